@@ -1,0 +1,68 @@
+#pragma once
+
+#include <fliptween/pose.h>
+
+#include <array>
+#include <variant>
+#include <vector>
+
+namespace fliptween {
+
+/// The pixels `source` of `Scene::sheets()[sheet]`.
+struct SpriteArt {
+    std::size_t sheet = 0;
+    PixelRect source;
+};
+
+struct ShapeArt {
+    ShapeKind kind = ShapeKind::Ellipse;
+    Color color;
+};
+
+/// Draw `art` into the rectangle from (0, 0) to `size`, under `transform`. Pivots, trimming and
+/// frames that lie rotated in their sheet are all in the transform.
+struct DrawItem {
+    std::string_view node;
+    std::size_t copy = 0;
+    std::variant<SpriteArt, ShapeArt> art;
+    Vec2 size;
+    Matrix transform;
+    /// Above 0 and up to 1, with the parents' multiplied in.
+    double opacity = 1;
+    /// Multiplies the art's colours.
+    Color tint;
+};
+
+struct PlacedPoint {
+    std::string_view node;
+    std::size_t copy = 0;
+    std::string_view name;
+    Vec2 position;
+};
+
+struct PlacedBox {
+    std::string_view node;
+    std::size_t copy = 0;
+    std::string_view name;
+    /// The top left of the upright box, then clockwise.
+    std::array<Vec2, 4> corners;
+};
+
+/// What to draw for a pose, back to front, with the points and boxes of its visible frames.
+/// Keep one and reuse it: only its first `build` for a scene allocates.
+class DrawList {
+public:
+    /// `placement` maps the scene's coordinates to yours.
+    void build(const Pose &pose, const Matrix &placement = {});
+
+    std::span<const DrawItem> items() const { return m_items; }
+    std::span<const PlacedPoint> points() const { return m_points; }
+    std::span<const PlacedBox> boxes() const { return m_boxes; }
+
+private:
+    std::vector<DrawItem> m_items;
+    std::vector<PlacedPoint> m_points;
+    std::vector<PlacedBox> m_boxes;
+};
+
+} // namespace fliptween

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <fliptween/scene.h>
+
+namespace fliptween {
+
+namespace detail {
+struct PoseData;
+}
+
+/// One node at one instant, in its parent, with its path, stretch and flips folded in.
+struct NodePose {
+    double x = 0;
+    double y = 0;
+    double rotation = 0;
+    double scaleX = 1;
+    double scaleY = 1;
+    /// As animated, so it may leave [0, 1]. The draw list clamps it.
+    double opacity = 1;
+    bool visible = true;
+    Color tint;
+    /// Empty if it shows none.
+    std::string_view frame;
+    /// Through all its parents, without its frame's pivot or the stage's origin.
+    Matrix world;
+
+    bool operator==(const NodePose &) const = default;
+};
+
+/// Every node of a scene at one instant. Allocates only when constructed. One thread at a time.
+class Pose {
+public:
+    /// The rest pose.
+    explicit Pose(Scene scene);
+    Pose(Pose &&other) noexcept;
+    Pose &operator=(Pose &&other) noexcept;
+    ~Pose();
+
+    /// Takes the pose of `animation` at `time`, which wraps or stops as the animation does.
+    void sample(std::string_view animation, double time);
+
+    /// Throws Error if there is no such node or copy.
+    const NodePose &node(std::string_view name, std::size_t copy = 0) const;
+    const Scene &scene() const;
+
+private:
+    friend struct detail::Access;
+    std::unique_ptr<detail::PoseData> m_data;
+};
+
+} // namespace fliptween

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <fliptween/geometry.h>
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace fliptween {
+
+namespace detail {
+struct SceneData;
+class CompiledCurve;
+struct Access;
+} // namespace detail
+
+/// The picture frame that the editor showed. `origin` is where (0, 0) lies in it.
+struct StageInfo {
+    int width = 320;
+    int height = 180;
+    Vec2 origin;
+    double fps = 60;
+    bool pixelArt = false;
+    std::optional<Color> background;
+
+    bool operator==(const StageInfo &) const = default;
+};
+
+struct SheetInfo {
+    std::string name;
+    /// UTF-8, relative to the scene's file.
+    std::string image;
+    /// To be drawn as transparent. Exports have it removed already.
+    std::optional<Color> colorKey;
+};
+
+/// A shared curve, for motion that the game applies itself. It may outlive its scene.
+class NamedCurve {
+public:
+    /// The value at any time, in seconds.
+    double operator()(double time) const;
+
+private:
+    friend class Scene;
+    explicit NamedCurve(std::shared_ptr<const detail::CompiledCurve> curve);
+
+    std::shared_ptr<const detail::CompiledCurve> m_curve;
+};
+
+/// A project compiled for playing. Immutable, cheap to copy, and safe to share among threads.
+/// Names and views that it hands out live as long as any copy of it.
+/// A function that takes a name throws Error if the scene lacks it.
+class Scene {
+public:
+    /// An empty scene.
+    Scene();
+
+    /// Throws Error, naming the file and every problem in it. Reads no images.
+    static Scene load(const std::filesystem::path &file);
+    static Scene parse(std::string_view json);
+
+    const StageInfo &stage() const;
+    std::span<const SheetInfo> sheets() const;
+    std::span<const std::string> nodes() const;
+    std::span<const std::string> animations() const;
+    std::span<const std::string> curves() const;
+
+    /// Seconds of one pass.
+    double duration(std::string_view animation) const;
+    /// How many times a node is drawn, counting the copies of its parents.
+    std::size_t copyCount(std::string_view node) const;
+    /// Throws Error too if the curve's keys are not numbers.
+    NamedCurve curve(std::string_view name) const;
+
+private:
+    friend struct detail::Access;
+    explicit Scene(std::shared_ptr<const detail::SceneData> data);
+
+    std::shared_ptr<const detail::SceneData> m_data;
+};
+
+} // namespace fliptween

@@ -1,0 +1,175 @@
+#include "runtime/json/read_motion.h"
+
+namespace fliptween {
+namespace {
+
+/// Text is a frame's name or a colour. `wanted` settles it for a frame named like a colour.
+KeyValue readValue(const Field &field, std::optional<ValueKind> wanted)
+{
+    const JsonValue &json = field.json;
+    KeyValue value;
+    if (json.type == JsonValue::Type::Boolean) {
+        value = false;
+    } else if (json.type == JsonValue::Type::String && wanted != ValueKind::Number) {
+        const bool looksLikeColor = json.text.starts_with('#') && !field.context.frames.contains(json.text);
+        value = (wanted ? wanted == ValueKind::Color : looksLikeColor) ? KeyValue(Color{}) : KeyValue(FrameId{});
+    }
+    std::visit([&](auto &held) { field.read(held); }, value);
+    return value;
+}
+
+KeyedCurve readKeys(ObjectReader &in, std::optional<ValueKind> wanted)
+{
+    std::vector<Key> keys = in.list("keys", [wanted](ObjectReader &item) {
+        Key key{item.newId<Key>()};
+        item.required("time", key.time);
+        if (const auto value = item.takeRequired("value"))
+            key.value = readValue(*value, wanted);
+        item.optional("ease", key.ease);
+        item.optional("in", key.in);
+        item.optional("out", key.out);
+        key.extras = item.finish();
+        return key;
+    });
+    if (!std::ranges::is_sorted(keys, {}, &Key::time))
+        std::ranges::stable_sort(keys, {}, &Key::time);
+    KeyedCurve curve{std::move(keys)};
+    in.optional("before", curve.before);
+    in.optional("after", curve.after);
+    return curve;
+}
+
+Wave readWave(ObjectReader &in)
+{
+    Wave wave;
+    in.required("shape", wave.shape);
+    in.optional("period", wave.period);
+    in.optional("ease", wave.ease);
+    return wave;
+}
+
+Bounce readBounce(ObjectReader &in)
+{
+    Bounce bounce;
+    in.required("height", bounce.height);
+    in.required("gravity", bounce.gravity);
+    in.required("restitution", bounce.restitution);
+    in.optional("restSpeed", bounce.restSpeed);
+    return bounce;
+}
+
+Noise readNoise(ObjectReader &in)
+{
+    Noise noise;
+    in.optional("seed", noise.seed);
+    in.optional("frequency", noise.frequency);
+    return noise;
+}
+
+Curve readCurveFor(ObjectReader &in, std::optional<ValueKind> wanted)
+{
+    in.requireOneOf({"keys", "wave", "bounce", "noise", "formula"});
+    Curve curve{Wave{}}; // Valid, so that a missing source is reported once.
+    const auto readObject = [&](std::string_view key, auto read) {
+        if (const auto field = in.take(key)) {
+            ObjectReader source(*field);
+            curve.source = read(source);
+            curve.sourceExtras = source.finish();
+        }
+    };
+    if (in.has("keys"))
+        curve.source = readKeys(in, wanted);
+    else
+        in.take("keys");
+    readObject("wave", readWave);
+    readObject("bounce", readBounce);
+    readObject("noise", readNoise);
+    if (const auto field = in.take("formula"))
+        field->read(curve.source.emplace<Formula>().text);
+    curve.extras = in.finish();
+    return curve;
+}
+
+Follow readFollow(const Field &field)
+{
+    ObjectReader in(field);
+    Follow follow{readLaw(in)};
+    in.optional("from", follow.from);
+    in.optional("velocity", follow.velocity);
+    follow.extras = in.finish();
+    return follow;
+}
+
+} // namespace
+
+Curve readCurve(ObjectReader &in)
+{
+    return readCurveFor(in, std::nullopt);
+}
+
+Law readLaw(ObjectReader &in)
+{
+    in.requireOneOf({"spring", "smooth", "tween"});
+    Law law;
+    if (const auto field = in.take("smooth"))
+        field->read(law.kind.emplace<Smoothing>().rate);
+    if (const auto field = in.take("tween")) {
+        ObjectReader tween(*field);
+        auto &out = law.kind.emplace<TweenLaw>();
+        tween.required("duration", out.duration);
+        tween.optional("ease", out.ease);
+        law.extras = tween.finish();
+    }
+    if (const auto field = in.take("spring")) {
+        ObjectReader spring(*field);
+        if (spring.has("duration") || spring.has("bounce")) {
+            auto &out = law.kind.emplace<TimedSpring>();
+            spring.required("duration", out.duration);
+            spring.optional("bounce", out.bounce);
+        } else {
+            auto &out = law.kind.emplace<Spring>();
+            spring.required("stiffness", out.stiffness);
+            spring.required("damping", out.damping);
+            spring.optional("mass", out.mass);
+        }
+        law.extras = spring.finish();
+    }
+    return law;
+}
+
+Track readTrack(ObjectReader &in)
+{
+    Track track{in.newId<Track>()};
+    in.required("node", track.node);
+    const std::size_t problemsBefore = in.context().problems.size();
+    in.required("property", track.property);
+    const bool knowsProperty = in.context().problems.size() == problemsBefore;
+
+    in.requireOneOf({"curve", "clip"});
+    track.source = Curve{Wave{}};
+    if (const auto field = in.take("clip"))
+        field->read(track.source.emplace<ClipId>());
+    if (const auto field = in.take("curve")) {
+        if (field->json.type == JsonValue::Type::String) {
+            field->read(track.source.emplace<CurveId>());
+        } else {
+            ObjectReader curve(*field);
+            track.source = readCurveFor(curve, knowsProperty ? std::optional(kindOf(track.property)) : std::nullopt);
+        }
+    }
+    in.optional("gain", track.gain);
+    in.optional("offset", track.offset);
+    in.optional("speed", track.speed);
+    in.optional("delay", track.delay);
+    in.optional("alternate", track.alternate);
+    in.optional("add", track.add);
+    in.optional("impacts", track.impacts);
+    in.optional("impactEvent", track.impactEvent);
+    in.optional("palette", track.palette);
+    if (const auto field = in.take("follow"))
+        track.follow = readFollow(*field);
+    track.extras = in.finish();
+    return track;
+}
+
+} // namespace fliptween

@@ -1,0 +1,288 @@
+#include "runtime/json/project_json.h"
+#include "runtime/json/read_motion.h"
+#include "runtime/model/validate.h"
+
+#include <fstream>
+#include <sstream>
+#include <unordered_set>
+
+namespace fliptween {
+namespace {
+
+/// Gives ids to the names in a list ahead of reading it, so that any part may name any other.
+void declare(const JsonValue &owner, std::string_view key, ReadContext::Names &names, ReadContext &context)
+{
+    const JsonValue *list = owner.find(key);
+    if (!list)
+        return;
+    for (const JsonValue &item : list->items) {
+        if (const JsonValue *name = item.find("name"))
+            names.emplace(name->text, ++context.lastId);
+    }
+}
+
+template<class Part>
+Part readNamed(ObjectReader &in, const ReadContext::Names &names)
+{
+    Part part;
+    in.required("name", part.name);
+    const auto declared = names.find(part.name);
+    part.id = declared != names.end() ? Id<Part>{declared->second} : in.newId<Part>();
+    return part;
+}
+
+std::string readPath(ObjectReader &in, std::string_view key, bool required)
+{
+    std::string path;
+    if (const auto field = required ? in.takeRequired(key) : in.take(key))
+        field->read(path);
+    std::ranges::replace(path, '\\', '/');
+    return path;
+}
+
+/// An object whose keys are the user's names.
+template<class Item, class Read>
+std::vector<Item> readNamedValues(ObjectReader &in, std::string_view key, Read read)
+{
+    std::vector<Item> items;
+    if (const auto field = in.take(key); field && field->expect(JsonValue::Type::Object)) {
+        for (const JsonValue &member : field->json.items) {
+            items.emplace_back().name = member.key;
+            read(Field{member, {field->place, member.key}, field->context}, items.back());
+        }
+    }
+    return items;
+}
+
+Frame readFrame(ObjectReader &in)
+{
+    auto frame = readNamed<Frame>(in, in.context().frames);
+    in.required("rect", frame.rect);
+    in.optional("rotated", frame.rotated);
+    in.optional("size", frame.size);
+    in.optional("offset", frame.offset);
+    in.optional("pivot", frame.pivot);
+    frame.points =
+        readNamedValues<NamedPoint>(in, "points", [](const Field &f, NamedPoint &point) { f.read(point.position); });
+    frame.boxes = readNamedValues<NamedBox>(in, "boxes", [](const Field &f, NamedBox &box) {
+        f.readTuple(box.position.x, box.position.y, box.size.x, box.size.y);
+    });
+    frame.extras = in.finish();
+    return frame;
+}
+
+/// Reads the optional object `key` with `read`, which fills in all but its extras.
+template<class Part, class Read>
+void readObject(ObjectReader &owner, std::string_view key, std::optional<Part> &out, Read read)
+{
+    if (const auto field = owner.take(key)) {
+        ObjectReader in(*field);
+        Part &part = out.emplace();
+        read(in, part);
+        part.extras = in.finish();
+    }
+}
+
+Sheet readSheet(ObjectReader &in)
+{
+    auto sheet = readNamed<Sheet>(in, {});
+    sheet.image = readPath(in, "image", true);
+    sheet.source = readPath(in, "source", false);
+    in.optional("colorKey", sheet.colorKey);
+    readObject(in, "slice", sheet.slice, [](ObjectReader &slice, Grid &grid) {
+        slice.required("cell", grid.cell);
+        slice.optional("margin", grid.margin);
+        slice.optional("spacing", grid.spacing);
+    });
+    sheet.frames = in.list("frames", readFrame);
+    sheet.extras = in.finish();
+    return sheet;
+}
+
+Clip readClip(ObjectReader &in)
+{
+    auto clip = readNamed<Clip>(in, in.context().clips);
+    in.optional("direction", clip.direction);
+    in.optional("repeat", clip.repeat);
+    clip.frames = in.list("frames", [](ObjectReader &item) {
+        ClipFrame entry;
+        item.required("frame", entry.frame);
+        item.required("duration", entry.duration);
+        item.optional("events", entry.events);
+        entry.extras = item.finish();
+        return entry;
+    });
+    clip.extras = in.finish();
+    return clip;
+}
+
+SharedCurve readSharedCurve(ObjectReader &in)
+{
+    auto shared = readNamed<SharedCurve>(in, in.context().curves);
+    shared.curve = readCurve(in);
+    return shared;
+}
+
+Node readNode(ObjectReader &in)
+{
+    auto node = readNamed<Node>(in, in.context().nodes);
+    in.optional("parent", node.parent);
+    in.optional("ride", node.ride);
+    for (const Property property : allProperties) {
+        if (const auto field = in.take(nameOf(property))) {
+            KeyValue value = node.rest.get(property);
+            std::visit([&](auto &held) { field->read(held); }, value);
+            node.rest.set(property, value);
+        }
+    }
+    in.optional("stretchRule", node.stretchRule);
+    in.optional("path", node.path);
+    in.optional("orient", node.orient);
+    readObject(in, "shape", node.shape, [](ObjectReader &object, Shape &shape) {
+        object.required("kind", shape.kind);
+        object.required("size", shape.size);
+        object.optional("color", shape.color);
+        object.optional("pivot", shape.pivot);
+    });
+    readObject(in, "copies", node.copies, [](ObjectReader &object, Copies &copies) {
+        object.required("count", copies.count);
+        object.optional("step", copies.step);
+        object.optional("scatter", copies.scatter);
+        object.optional("stagger", copies.stagger);
+        object.optional("phase", copies.phase);
+        object.optional("seed", copies.seed);
+    });
+    readObject(in, "chase", node.chase, [](ObjectReader &object, Chase &chase) {
+        chase.law = readLaw(object);
+        object.optional("moving", chase.moving);
+        object.optional("arrived", chase.arrived);
+        object.optional("faces", chase.faces);
+    });
+    node.extras = in.finish();
+    return node;
+}
+
+Animation readAnimation(ObjectReader &in)
+{
+    auto animation = readNamed<Animation>(in, in.context().animations);
+    in.optional("duration", animation.duration);
+    in.optional("loop", animation.loop);
+    in.optional("fade", animation.fade);
+    in.optional("next", animation.next);
+    animation.tracks = in.list("tracks", readTrack);
+    animation.events = in.list("events", [](ObjectReader &item) {
+        Marker marker{item.newId<Marker>()};
+        item.required("time", marker.time);
+        item.required("name", marker.name);
+        marker.extras = item.finish();
+        return marker;
+    });
+    animation.extras = in.finish();
+    return animation;
+}
+
+void readStage(const Field &field, Project &project)
+{
+    ObjectReader in(field);
+    in.optional("width", project.stage.width);
+    in.optional("height", project.stage.height);
+    in.optional("origin", project.stage.origin);
+    in.optional("fps", project.stage.fps);
+    in.optional("pixelArt", project.stage.pixelArt);
+    in.optional("background", project.stage.background);
+    project.stageExtras = in.finish();
+}
+
+/// Stops here if the file is not ours or is too new: its other keys would only give noise.
+void readHeader(ObjectReader &in)
+{
+    const auto format = in.take("format");
+    if (!format || format->json.text != "fliptween")
+        throw ProjectError({Problem{"format", R"(not a Fliptween project: it lacks "format": "fliptween")"}});
+    int version = formatVersion;
+    in.required("version", version);
+    if (version != formatVersion) {
+        throw ProjectError(
+            {Problem{"version", "the file has format version " + std::to_string(version)
+                                    + ", and this Fliptween reads version " + std::to_string(formatVersion)}});
+    }
+}
+
+/// Adds the model's problems, except at and inside places that could not be read.
+void addModelProblems(const Project &project, std::vector<Problem> &problems)
+{
+    std::unordered_set<std::string> unread;
+    for (const Problem &problem : problems)
+        unread.insert(problem.place);
+    for (Problem &problem : validate(project)) {
+        bool isEcho = unread.contains(problem.place);
+        for (auto end = problem.place.find('.'); end != std::string::npos; end = problem.place.find('.', end + 1))
+            isEcho = isEcho || unread.contains(problem.place.substr(0, end));
+        if (!isEcho)
+            problems.push_back(std::move(problem));
+    }
+}
+
+} // namespace
+
+Project readProject(std::string_view json)
+{
+    const JsonValue root = JsonValue::parse(json);
+    ReadContext context;
+    ObjectReader in({root, {}, context});
+    readHeader(in);
+
+    if (const JsonValue *sheets = root.find("sheets")) {
+        for (const JsonValue &sheet : sheets->items)
+            declare(sheet, "frames", context.frames, context);
+    }
+    declare(root, "clips", context.clips, context);
+    declare(root, "curves", context.curves, context);
+    declare(root, "nodes", context.nodes, context);
+    declare(root, "animations", context.animations, context);
+
+    Project project;
+    if (const auto stage = in.take("stage"))
+        readStage(*stage, project);
+    in.optional("fade", project.fade);
+    project.sheets = in.list("sheets", readSheet);
+    project.clips = in.list("clips", readClip);
+    project.curves = in.list("curves", readSharedCurve);
+    project.nodes = in.list("nodes", readNode);
+    project.animations = in.list("animations", readAnimation);
+    project.extras = in.finish();
+    project.lastId = context.lastId;
+
+    addModelProblems(project, context.problems);
+    if (!context.problems.empty())
+        throw ProjectError(std::move(context.problems));
+    return project;
+}
+
+Project readProjectFile(const std::filesystem::path &file)
+{
+    std::error_code error;
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream)
+        error.assign(errno, std::generic_category());
+    else if (std::filesystem::is_directory(file, error))
+        error = std::make_error_code(std::errc::is_a_directory);
+    if (!stream || error)
+        throw ProjectError({Problem{{}, "cannot be read: " + error.message()}}, pathText(file));
+
+    std::ostringstream content;
+    content << stream.rdbuf();
+    try {
+        return readProject(content.str());
+    } catch (const ProjectError &problems) {
+        throw ProjectError(problems.problems(), pathText(file));
+    }
+}
+
+std::string pathText(const std::filesystem::path &file)
+{
+    const std::u8string text = file.u8string();
+    return {text.begin(), text.end()};
+}
+
+} // namespace fliptween

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "runtime/model/follow.h"
+#include "runtime/model/property.h"
+
+namespace fliptween {
+
+using TrackSource = std::variant<Curve, CurveId, ClipId>;
+
+struct Track {
+    TrackId id = {};
+    NodeId node = {};
+    Property property = Property::X;
+    TrackSource source = {};
+    double gain = 1;
+    double offset = 0;
+    double speed = 1;
+    double delay = 0;
+    bool alternate = false;
+    bool add = false;
+    /// On a bounce: reads its impacts, each fading in this many seconds, in place of its height.
+    std::optional<double> impacts = {};
+    /// On a bounce: the event that each impact fires, if any.
+    std::string impactEvent = {};
+    /// On a tint: the colours that a number picks from.
+    std::vector<Color> palette = {};
+    std::optional<Follow> follow = {};
+    Extras extras = {};
+
+    bool operator==(const Track &) const = default;
+
+    /// Between the animation's time and that of the curve or clip.
+    double toCurveTime(double time) const { return speed * (time - delay); }
+    double fromCurveTime(double time) const { return speed == 0 ? delay : delay + time / speed; }
+};
+
+/// An event on an animation's timeline.
+struct Marker {
+    MarkerId id = {};
+    double time = 0;
+    std::string name = {};
+    Extras extras = {};
+
+    bool operator==(const Marker &) const = default;
+};
+
+enum class LoopMode { Once, Loop, PingPong };
+
+struct Animation {
+    AnimationId id = {};
+    std::string name = {};
+    /// Follows the tracks if absent.
+    std::optional<double> duration = {};
+    LoopMode loop = LoopMode::Once;
+    /// Seconds of cross-fade into it; the project's if absent.
+    std::optional<double> fade = {};
+    /// What plays when it finishes.
+    AnimationId next = {};
+    std::vector<Track> tracks = {};
+    SharedList<Marker> events = {};
+    Extras extras = {};
+
+    bool operator==(const Animation &) const = default;
+};
+
+} // namespace fliptween

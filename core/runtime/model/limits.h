@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+
+namespace fliptween::limits {
+
+/// Of JSON arrays and objects.
+inline constexpr std::size_t nesting = 256;
+/// Any number, either side of 0. Products of a few of them stay finite.
+inline constexpr double magnitude = 1e15;
+/// A side of a frame, an image or the stage.
+inline constexpr int pixels = 32768;
+/// The shortest frame, period or spring, in seconds: a thousand instants.
+inline constexpr double shortest = 1e-6;
+/// Nodes in a scene, counting every copy.
+inline constexpr std::size_t instances = 1'000'000;
+/// Events in one pass of an animation.
+inline constexpr std::size_t events = 1'000'000;
+/// Straight pieces in the target of one `follow`.
+inline constexpr std::size_t followPieces = 2'000'000;
+
+} // namespace fliptween::limits

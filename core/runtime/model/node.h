@@ -1,0 +1,73 @@
+#pragma once
+
+#include "runtime/model/follow.h"
+#include "runtime/model/property.h"
+
+namespace fliptween {
+
+struct Shape {
+    ShapeKind kind = ShapeKind::Ellipse;
+    Vec2 size = {16, 16};
+    Color color = {};
+    /// From the top left; the centre if absent.
+    std::optional<Vec2> pivot = {};
+    Extras extras = {};
+
+    bool operator==(const Shape &) const = default;
+};
+
+/// Draws a node, with its children, many times.
+struct Copies {
+    int count = 1;
+    /// From each copy to the next.
+    Vec2 step = {};
+    /// The size of the box, centred on its place, in which each copy lands at random.
+    Vec2 scatter = {};
+    /// Seconds that each copy lags the one before.
+    double stagger = 0;
+    /// The most seconds that each copy lags further, at random.
+    double phase = 0;
+    std::int64_t seed = 0;
+    Extras extras = {};
+
+    bool operator==(const Copies &) const = default;
+};
+
+enum class Facing { Either, Left, Right };
+
+/// How a node moves when a game gives it a target.
+struct Chase {
+    Law law = {};
+    /// Played on setting out, and on arriving.
+    AnimationId moving = {};
+    AnimationId arrived = {};
+    /// The way the art looks; it is flipped while heading the other way.
+    Facing faces = Facing::Either;
+    Extras extras = {};
+
+    bool operator==(const Chase &) const = default;
+};
+
+enum class StretchRule { Area, Linear };
+
+struct Node {
+    NodeId id = {};
+    std::string name = {};
+    NodeId parent = {};
+    /// The point of the parent's frame that it rides, if any.
+    std::string ride = {};
+    /// Drawn while the node has no frame.
+    std::optional<Shape> shape = {};
+    PropertyValues rest = {};
+    StretchRule stretchRule = StretchRule::Area;
+    /// SVG path data, if any.
+    std::string path = {};
+    bool orient = false;
+    std::optional<Copies> copies = {};
+    std::optional<Chase> chase = {};
+    Extras extras = {};
+
+    bool operator==(const Node &) const = default;
+};
+
+} // namespace fliptween

@@ -1,0 +1,354 @@
+#include "runtime/model/validate.h"
+
+#include "runtime/model/limits.h"
+#include "runtime/model/names.h"
+#include "runtime/motion/formula.h"
+#include "runtime/motion/path_data.h"
+#include "runtime/motion/scanner.h"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace fliptween {
+namespace {
+
+using NameSet = std::unordered_set<std::string_view>;
+
+class Validator {
+public:
+    explicit Validator(const Project &project) : m_project(project) {}
+
+    std::vector<Problem> run()
+    {
+        const Place top;
+        const Place stage(top, "stage");
+        inRange({stage, "width"}, m_project.stage.width, 1, limits::pixels);
+        inRange({stage, "height"}, m_project.stage.height, 1, limits::pixels);
+        inRange({stage, "fps"}, m_project.stage.fps, 1, 1000);
+        atLeast({top, "fade"}, m_project.fade, 0);
+
+        for (const Animation &animation : m_project.animations)
+            m_known.insert(animation.id.number);
+        for (const Node &node : m_project.nodes)
+            m_nodes.emplace(node.id.number, &node);
+        checkNamed(top, "sheets", m_project.sheets);
+        checkNamed(top, "clips", m_project.clips);
+        checkNamed(top, "curves", m_project.curves);
+        checkNamed(top, "nodes", m_project.nodes);
+        checkNamed(top, "animations", m_project.animations);
+        return std::move(m_problems);
+    }
+
+private:
+    void require(bool holds, const Place &place, std::string_view cause)
+    {
+        if (!holds)
+            m_problems.push_back({place.text(), std::string(cause)});
+    }
+
+    void inRange(const Place &place, double value, double low, double high)
+    {
+        if (value >= low && value <= high)
+            return;
+        const std::string range = high == limits::magnitude && value < low
+                                      ? numberText(low) + " or more"
+                                      : "from " + numberText(low) + " to " + numberText(high);
+        require(false, place, "must be " + range + ", not " + numberText(value));
+    }
+
+    void atLeast(const Place &place, double value, double low) { inRange(place, value, low, limits::magnitude); }
+    void finite(const Place &place, double value) { atLeast(place, value, -limits::magnitude); }
+
+    void positive(const Place &place, double value, double least = 1 / limits::magnitude)
+    {
+        if (value > 0)
+            atLeast(place, value, least);
+        else
+            require(false, place, "must be above 0, not " + numberText(value));
+    }
+
+    template<class Part>
+    void refers(const Place &place, Id<Part> id)
+    {
+        require(m_known.contains(id.number), place, "refers to something that is not in the project");
+    }
+
+    template<class Parse>
+    void parses(const Place &place, Parse parse)
+    {
+        try {
+            parse();
+        } catch (const Error &error) {
+            require(false, place, error.what());
+        }
+    }
+
+    template<class List>
+    void checkNamed(const Place &parent, std::string_view key, const List &parts, NameSet *wider = nullptr)
+    {
+        NameSet own;
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            const Place place(parent, key, i);
+            const std::string &name = parts[i].name;
+            require(!name.empty(), {place, "name"}, "must not be empty");
+            if (!name.empty() && !(wider ? *wider : own).insert(name).second)
+                require(false, {place, "name"}, inQuotes(name) + " is used twice");
+            if constexpr (requires { parts[i].id; }) {
+                m_known.insert(parts[i].id.number);
+                check(place, parts[i]);
+            }
+        }
+    }
+
+    void check(const Place &place, const Sheet &sheet)
+    {
+        require(!sheet.image.empty(), {place, "image"}, "must not be empty");
+        if (sheet.slice) {
+            const Place slice(place, "slice");
+            pixels({slice, "cell"}, sheet.slice->cell, 1);
+            pixels({slice, "margin"}, sheet.slice->margin, 0);
+            pixels({slice, "spacing"}, sheet.slice->spacing, 0);
+        }
+        checkNamed(place, "frames", sheet.frames, &m_frameNames);
+    }
+
+    void pixels(const Place &place, PixelPair pair, int least)
+    {
+        inRange(place, pair.x, least, limits::pixels);
+        if (pair.y != pair.x)
+            inRange(place, pair.y, least, limits::pixels);
+    }
+
+    void check(const Place &place, const Frame &frame)
+    {
+        pixels({place, "rect"}, {frame.rect.x, frame.rect.y}, 0);
+        pixels({place, "rect"}, {frame.rect.width, frame.rect.height}, 1);
+        if (frame.size)
+            pixels({place, "size"}, *frame.size, 1);
+        pixels({place, "offset"}, frame.offset, -limits::pixels);
+        checkNamed(place, "points", frame.points);
+        checkNamed(place, "boxes", frame.boxes);
+        for (const NamedBox &box : frame.boxes)
+            require(box.size.x >= 0 && box.size.y >= 0, {Place(place, "boxes"), box.name},
+                    "its size must not be negative");
+    }
+
+    void check(const Place &place, const Clip &clip)
+    {
+        atLeast({place, "repeat"}, clip.repeat, 0);
+        require(!clip.frames.empty(), {place, "frames"}, "a clip needs a frame");
+        for (std::size_t i = 0; i < clip.frames.size(); ++i) {
+            const Place entry(place, "frames", i);
+            refers({entry, "frame"}, clip.frames[i].frame);
+            positive({entry, "duration"}, clip.frames[i].duration, limits::shortest);
+            for (const std::string &event : clip.frames[i].events)
+                require(!event.empty(), {entry, "events"}, "an event needs a name");
+        }
+    }
+
+    void check(const Place &place, const SharedCurve &shared) { check(place, shared.curve); }
+
+    void check(const Place &place, const Curve &curve)
+    {
+        std::visit([&](const auto &source) { check(place, source); }, curve.source);
+    }
+
+    void check(const Place &place, const KeyedCurve &curve)
+    {
+        require(!curve.keys.empty(), {place, "keys"}, "a curve needs a key");
+        for (std::size_t i = 0; i < curve.keys.size(); ++i) {
+            const Place at(place, "keys", i);
+            const Key &key = curve.keys[i];
+            const bool isNumber = kindOf(key.value) == ValueKind::Number;
+            finite({at, "time"}, key.time);
+            finite({at, "value"}, key.number());
+            require(i == 0 || curve.keys[i - 1].time <= key.time, {at, "time"}, "is before the previous key");
+            require(kindOf(key.value) == kindOf(curve.keys[0].value), {at, "value"},
+                    "is of another kind than the first key's");
+            require(isNumber || !(key.in || key.out), at, "only numbers have handles");
+            require(!key.in || key.in->x <= 0, {at, "in"}, "must not point forward in time");
+            require(!key.out || key.out->x >= 0, {at, "out"}, "must not point back in time");
+            if (const auto *frame = std::get_if<FrameId>(&key.value))
+                refers({at, "value"}, *frame);
+        }
+        if (!curve.keys.empty() && kindOf(curve.keys[0].value) != ValueKind::Number) {
+            require(curve.before < Extrapolation::Offset, {place, "before"}, "only numbers can climb");
+            require(curve.after < Extrapolation::Offset, {place, "after"}, "only numbers can climb");
+        }
+    }
+
+    void check(const Place &place, const Wave &wave)
+    {
+        positive({Place(place, "wave"), "period"}, wave.period, limits::shortest);
+    }
+    void check(const Place &place, const Noise &noise)
+    {
+        positive({Place(place, "noise"), "frequency"}, noise.frequency);
+    }
+
+    void check(const Place &place, const Bounce &bounce)
+    {
+        const Place at(place, "bounce");
+        atLeast({at, "height"}, bounce.height, 0);
+        positive({at, "gravity"}, bounce.gravity);
+        inRange({at, "restitution"}, bounce.restitution, 0, 1);
+        atLeast({at, "restSpeed"}, bounce.restSpeed, 0);
+    }
+
+    void check(const Place &place, const Formula &formula)
+    {
+        parses({place, "formula"}, [&] { return Expression(formula.text, {}); });
+    }
+
+    void check(const Place &place, const Law &law)
+    {
+        const Place spring(place, "spring");
+        std::visit(Overloaded{[&](const TimedSpring &s) {
+                                  positive({spring, "duration"}, s.duration, limits::shortest);
+                                  require(s.bounce > -1 && s.bounce <= 1, {spring, "bounce"},
+                                          "must be above -1 and at most 1");
+                              },
+                              [&](const Spring &s) {
+                                  positive({spring, "stiffness"}, s.stiffness);
+                                  atLeast({spring, "damping"}, s.damping, 0);
+                                  positive({spring, "mass"}, s.mass);
+                              },
+                              [&](const Smoothing &s) { positive({place, "smooth"}, s.rate); },
+                              [&](const TweenLaw &s) {
+                                  positive({Place(place, "tween"), "duration"}, s.duration, limits::shortest);
+                              }},
+                   law.kind);
+    }
+
+    const Node *node(NodeId id) const
+    {
+        const auto found = m_nodes.find(id.number);
+        return found == m_nodes.end() ? nullptr : found->second;
+    }
+
+    /// Walks up only as far as a node that an earlier walk passed, so all walks together are linear.
+    void checkParents(const Place &place, const Node &start)
+    {
+        require(!start.parent || node(start.parent), place, "refers to something that is not in the project");
+        for (const Node *at = &start; at; at = node(at->parent)) {
+            const auto [visit, isNew] = m_walkedFrom.emplace(at, &start);
+            if (isNew)
+                continue;
+            if (visit->second == &start)
+                require(false, place, "the parents of " + inQuotes(at->name) + " lead back to it");
+            return;
+        }
+    }
+
+    void check(const Place &place, const Node &node)
+    {
+        checkParents({place, "parent"}, node);
+        require(node.ride.empty() || node.parent, {place, "ride"}, "needs a parent");
+        for (std::size_t i = 0; i < numberPropertyCount; ++i)
+            finite({place, nameOf(allProperties[i])}, node.rest.numbers[i]);
+        if (node.rest.frame)
+            refers({place, "frame"}, node.rest.frame);
+        require(!(node.shape && node.rest.frame), {place, "shape"}, "a node has a frame or a shape, not both");
+        if (node.shape)
+            positive({Place(place, "shape"), "size"}, std::min(node.shape->size.x, node.shape->size.y));
+        if (!node.path.empty())
+            parses({place, "path"}, [&] { return parsePathData(node.path); });
+        if (node.copies) {
+            const Place copies(place, "copies");
+            inRange({copies, "count"}, node.copies->count, 1, limits::instances);
+            atLeast({copies, "phase"}, node.copies->phase, 0);
+        }
+        if (node.chase) {
+            const Place chase(place, "chase");
+            check(chase, node.chase->law);
+            if (node.chase->moving)
+                refers({chase, "moving"}, node.chase->moving);
+            if (node.chase->arrived)
+                refers({chase, "arrived"}, node.chase->arrived);
+        }
+    }
+
+    void check(const Place &place, const Animation &animation)
+    {
+        atLeast({place, "duration"}, animation.duration.value_or(0), 0);
+        atLeast({place, "fade"}, animation.fade.value_or(0), 0);
+        if (animation.next)
+            refers({place, "next"}, animation.next);
+        for (std::size_t i = 0; i < animation.events.size(); ++i) {
+            const Place event(place, "events", i);
+            atLeast({event, "time"}, animation.events[i].time, 0);
+            require(!animation.events[i].name.empty(), {event, "name"}, "must not be empty");
+        }
+        for (std::size_t i = 0; i < animation.tracks.size(); ++i)
+            check({place, "tracks", i}, animation.tracks[i]);
+    }
+
+    void check(const Place &place, const Track &track)
+    {
+        refers({place, "node"}, track.node);
+        std::visit(Overloaded{[&](const Curve &curve) { check({place, "curve"}, curve); },
+                              [&](CurveId id) { refers({place, "curve"}, id); },
+                              [&](ClipId id) { refers({place, "clip"}, id); }},
+                   track.source);
+        finite({place, "gain"}, track.gain);
+        finite({place, "offset"}, track.offset);
+        finite({place, "speed"}, track.speed);
+        finite({place, "delay"}, track.delay);
+        if (track.impacts)
+            positive({place, "impacts"}, *track.impacts, limits::shortest);
+        if (track.follow) {
+            check({place, "follow"}, track.follow->law);
+            require(track.follow->law.dynamics().has_value(), {place, "follow"},
+                    "takes a spring or smoothing, not a tween");
+        }
+        if (std::holds_alternative<ClipId>(track.source)) {
+            require(track.property == Property::Frame, {place, "clip"}, "a clip can only drive \"frame\"");
+            checkOptions(place, track, nullptr);
+        } else if (const Curve *curve = m_project.curveOf(track);
+                   curve && !(curve->keyed() && curve->keyed()->keys.empty())) {
+            checkKind(place, track, curve->kind());
+            checkOptions(place, track, curve);
+        }
+    }
+
+    void checkKind(const Place &place, const Track &track, ValueKind given)
+    {
+        constexpr std::array wants{"numbers", "true or false, or numbers", "a clip, or keys that name frames",
+                                   "colours, or numbers with a palette"};
+        const ValueKind wanted = kindOf(track.property);
+        const bool numbersServe = wanted == ValueKind::Switch || (wanted == ValueKind::Color && !track.palette.empty());
+        if (given != wanted && !(given == ValueKind::Number && numbersServe))
+            require(false, {place, "curve"},
+                    inQuotes(nameOf(track.property)) + " takes " + wants.at(static_cast<std::size_t>(wanted)));
+    }
+
+    /// An option that would have no effect is a mistake worth hearing about.
+    void checkOptions(const Place &place, const Track &track, const Curve *curve)
+    {
+        const bool givesNumbers = curve && curve->kind() == ValueKind::Number;
+        const bool bounces = curve && std::holds_alternative<Bounce>(curve->source);
+        require(givesNumbers || (track.gain == 1 && track.offset == 0 && !track.alternate && !track.follow), place,
+                "gain, offset, alternate and follow need a curve of numbers");
+        require(!track.add || kindOf(track.property) == ValueKind::Number, {place, "add"},
+                "needs a property that is a number");
+        require(track.palette.empty() || (givesNumbers && track.property == Property::Tint), {place, "palette"},
+                "needs a curve of numbers on \"tint\"");
+        require(bounces || (!track.impacts && track.impactEvent.empty()), place, "impacts need a bounce curve");
+    }
+
+    const Project &m_project;
+    std::vector<Problem> m_problems;
+    std::unordered_set<std::uint32_t> m_known;
+    std::unordered_map<std::uint32_t, const Node *> m_nodes;
+    std::unordered_map<const Node *, const Node *> m_walkedFrom;
+    NameSet m_frameNames;
+};
+
+} // namespace
+
+std::vector<Problem> validate(const Project &project)
+{
+    return Validator(project).run();
+}
+
+} // namespace fliptween

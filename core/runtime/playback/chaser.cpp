@@ -1,0 +1,70 @@
+#include "runtime/playback/chaser.h"
+
+namespace fliptween {
+namespace {
+
+/// Pixels. A spring never quite arrives, so it counts as there once it stays this near.
+constexpr double arrivalDistance = 0.5;
+
+} // namespace
+
+Chaser::Chaser(const Node &node)
+    : m_chase(node.chase.value_or(Chase{})), m_rest{node.rest[Property::X], node.rest[Property::Y]},
+      m_axes{makeAxis(m_chase.law, m_rest.x), makeAxis(m_chase.law, m_rest.y)}
+{}
+
+Chaser::Axis Chaser::makeAxis(const Law &law, double start)
+{
+    if (const auto dynamics = law.dynamics())
+        return Follower(*dynamics, start);
+    const auto &tween = std::get<TweenLaw>(law.kind);
+    return Tween(tween.duration, Easing(easeText(tween.ease)), start);
+}
+
+Vec2 Chaser::position() const
+{
+    const auto value = [](const auto &axis) { return axis.value(); };
+    return {std::visit(value, m_axes[0]), std::visit(value, m_axes[1])};
+}
+
+bool Chaser::moveTo(Vec2 target)
+{
+    // Games often give the same target on every frame; that must not restart a tween.
+    const auto targetOf = [](const auto &axis) { return axis.target(); };
+    if (target == Vec2{std::visit(targetOf, m_axes[0]), std::visit(targetOf, m_axes[1])})
+        return false;
+
+    const double heading = target.x - position().x;
+    if (m_chase.faces != Facing::Either && std::abs(heading) > instant)
+        m_flipped = (heading > 0) == (m_chase.faces == Facing::Left);
+    const auto send = [](Axis &axis, double to) {
+        std::visit([to](auto &moving) { moving.retarget(to); }, axis);
+        return std::visit(Overloaded{[](const Follower &f) { return f.timeToSettle(arrivalDistance); },
+                                     [](const Tween &t) { return t.timeLeft(); }},
+                          axis);
+    };
+    m_timeLeft = std::max(send(m_axes[0], target.x), send(m_axes[1], target.y));
+    return true;
+}
+
+bool Chaser::advance(double seconds)
+{
+    for (Axis &axis : m_axes)
+        std::visit([seconds](auto &moving) { moving.advance(seconds); }, axis);
+    if (!m_timeLeft)
+        return false;
+    *m_timeLeft -= seconds;
+    if (*m_timeLeft <= instant)
+        m_timeLeft.reset();
+    return !m_timeLeft;
+}
+
+void Chaser::apply(PropertyValues &values) const
+{
+    const Vec2 moved = position() - m_rest;
+    values[Property::X] += moved.x;
+    values[Property::Y] += moved.y;
+    values.flipX = m_flipped.value_or(values.flipX);
+}
+
+} // namespace fliptween

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "runtime/model/node.h"
+
+namespace fliptween {
+
+/// One node on its way to the target that a game gave it.
+class Chaser {
+public:
+    explicit Chaser(const Node &node);
+
+    const Chase &chase() const { return m_chase; }
+    /// False if that was its target already.
+    bool moveTo(Vec2 target);
+    /// True if it arrives with this step.
+    bool advance(double seconds);
+    /// Absent unless it is under way.
+    std::optional<double> timeToArrive() const { return m_timeLeft; }
+    /// Moves the node from its rest position to the present one, and turns it.
+    void apply(PropertyValues &values) const;
+
+private:
+    using Axis = std::variant<Follower, Tween>;
+
+    static Axis makeAxis(const Law &law, double start);
+    Vec2 position() const;
+
+    Chase m_chase;
+    Vec2 m_rest;
+    std::array<Axis, 2> m_axes;
+    std::optional<double> m_timeLeft;
+    std::optional<bool> m_flipped;
+};
+
+} // namespace fliptween

@@ -1,0 +1,284 @@
+#include "runtime/playback/compile.h"
+
+#include "runtime/json/project_json.h"
+#include "runtime/model/limits.h"
+#include "runtime/model/problem.h"
+#include "runtime/playback/scene_data.h"
+
+#include <map>
+
+namespace fliptween {
+namespace {
+
+using detail::CompiledCurve;
+using detail::SceneData;
+
+/// Impacts weaker than this share of the first fire no event: a ball has endlessly many.
+constexpr double faintestImpact = 1e-3;
+
+[[noreturn]] void fail(const Place &place, const std::string &cause)
+{
+    throw ProjectError({Problem{place.text(), cause}});
+}
+
+[[noreturn]] void failTooManyEvents(const Place &place)
+{
+    fail(place, "fires more than " + std::to_string(limits::events) + " events in one pass");
+}
+
+Vec2 stageSize(const Project &project)
+{
+    return PixelPair{project.stage.width, project.stage.height}.toVec2();
+}
+
+void indexParts(SceneData &scene)
+{
+    const Project &project = scene.project;
+    const auto index = [&](const auto &parts) {
+        for (std::size_t i = 0; i < parts.size(); ++i)
+            scene.indexes.emplace(parts[i].id.number, i);
+    };
+    index(project.clips);
+    index(project.curves);
+    index(project.nodes);
+    index(project.animations);
+    scene.nodeNames.assign(project.nodes);
+    scene.animationNames.assign(project.animations);
+    scene.curveNames.assign(project.curves);
+    for (const Sheet &sheet : project.sheets) {
+        for (const Frame &frame : sheet.frames) {
+            scene.frames.emplace(frame.id.number, SceneData::PlacedFrame{scene.sheets.size(), &frame});
+            scene.mostPoints = std::max(scene.mostPoints, frame.points.size());
+            scene.mostBoxes = std::max(scene.mostBoxes, frame.boxes.size());
+        }
+        scene.sheets.push_back({sheet.name, sheet.image, sheet.colorKey});
+    }
+}
+
+void addInstances(SceneData &scene, std::size_t index)
+{
+    SceneData::CompiledNode &node = scene.nodes[index];
+    const Copies copies = scene.project.nodes[index].copies.value_or(Copies{});
+    const auto count = static_cast<std::size_t>(copies.count);
+    const SceneData::CompiledNode *parent = node.parent == noIndex ? nullptr : &scene.nodes[node.parent];
+    node.firstInstance = scene.instances.size();
+    node.instanceCount = count * (parent ? parent->instanceCount : 1);
+    if (node.firstInstance + node.instanceCount > limits::instances)
+        fail({Place(), "nodes", index},
+             "with its copies, the scene has more than " + std::to_string(limits::instances) + " nodes");
+
+    for (std::size_t i = 0; i < node.instanceCount; ++i) {
+        const auto random = [&](int draw) {
+            return seededRandom(copies.seed, 3 * static_cast<std::int64_t>(i) + draw);
+        };
+        const auto place = static_cast<double>(i % count);
+        const std::size_t owner = parent ? parent->firstInstance + i / count : noIndex;
+        const Vec2 scattered{copies.scatter.x * (random(0) - 0.5), copies.scatter.y * (random(1) - 0.5)};
+        const double lag =
+            place * copies.stagger + random(2) * copies.phase + (parent ? scene.instances[owner].lag : 0);
+        scene.instances.push_back({index, owner, copies.step * place + scattered, lag});
+    }
+}
+
+void compileNodes(SceneData &scene)
+{
+    const std::vector<Node> &nodes = scene.project.nodes;
+    std::vector<std::vector<std::size_t>> children(nodes.size());
+    std::vector<std::size_t> parentsFirst;
+    scene.nodes.resize(nodes.size());
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        scene.nodes[i].parent = scene.indexOf(nodes[i].parent);
+        (nodes[i].parent ? children[scene.nodes[i].parent] : parentsFirst).push_back(i);
+        if (!nodes[i].path.empty())
+            scene.nodes[i].path.emplace(parsePathData(nodes[i].path));
+    }
+    for (std::size_t i = 0; i < parentsFirst.size(); ++i) {
+        const std::size_t node = parentsFirst[i];
+        addInstances(scene, node);
+        parentsFirst.insert(parentsFirst.end(), children[node].begin(), children[node].end());
+    }
+}
+
+class AnimationCompiler {
+public:
+    AnimationCompiler(const SceneData &scene, std::size_t index)
+        : m_scene(scene), m_animation(scene.project.animations[index]), m_place(m_top, "animations", index)
+    {}
+
+    CompiledAnimation run()
+    {
+        m_out.duration = m_animation.duration ? *m_animation.duration : contentLength();
+        m_out.loop = m_animation.loop;
+        m_out.fade = m_animation.fade.value_or(m_scene.project.fade);
+        // Animations of no length that followed each other would never let time pass.
+        m_out.next = m_out.duration >= limits::shortest ? m_scene.indexOf(m_animation.next) : noIndex;
+        for (const Marker &marker : m_animation.events)
+            addCue(marker.time, marker.name, noIndex);
+
+        std::map<std::size_t, CompiledAnimation::NodeTracks> byNode;
+        for (const Track &track : m_animation.tracks) {
+            const std::size_t node = m_scene.indexOf(track.node);
+            CompiledAnimation::NodeTracks &group = byNode[node];
+            group.node = node;
+            group.tracks.push_back(m_out.tracks.size());
+            group.drives.set(static_cast<std::size_t>(track.property));
+            m_out.tracks.push_back(
+                {track.property, track.add, track.palette, source(track, {m_place, "tracks", m_out.tracks.size()})});
+        }
+        for (auto &[node, group] : byNode)
+            m_out.byNode.push_back(std::move(group));
+        orderCues();
+        return std::move(m_out);
+    }
+
+private:
+    const Clip *clipOf(const Track &track) const
+    {
+        const auto *id = std::get_if<ClipId>(&track.source);
+        return id ? &m_scene.project.clips[m_scene.indexOf(*id)] : nullptr;
+    }
+
+    const Curve &curveOf(const Track &track) const
+    {
+        const auto *id = std::get_if<CurveId>(&track.source);
+        return id ? m_scene.project.curves[m_scene.indexOf(*id)].curve : std::get<Curve>(track.source);
+    }
+
+    /// Up to the end of the longest clip or the last key, for the last copy if it plays once.
+    double contentLength() const
+    {
+        double length = 0;
+        for (const Track &track : m_animation.tracks) {
+            std::pair<double, double> span;
+            if (const Clip *clip = clipOf(track))
+                span = {track.speed < 0 && clip->repeat == 0 ? -ClipTiming(*clip, track).length() : 0,
+                        ClipTiming(*clip, track).length()};
+            else if (const KeyedCurve *keyed = curveOf(track).keyed())
+                span = {keyed->keys.front().time, keyed->keys.back().time};
+            else
+                continue;
+            const double end = track.fromCurveTime(track.speed < 0 ? span.first : span.second);
+            length = std::max(length, end + (m_animation.loop == LoopMode::Once ? longestLag(track.node) : 0));
+        }
+        return std::min(length, limits::magnitude);
+    }
+
+    double longestLag(NodeId id) const
+    {
+        const SceneData::CompiledNode &node = m_scene.nodes[m_scene.indexOf(id)];
+        const auto copies = std::span(m_scene.instances).subspan(node.firstInstance, node.instanceCount);
+        return std::ranges::max(copies, {}, &SceneData::Instance::lag).lag;
+    }
+
+    decltype(CompiledTrack::source) source(const Track &track, const Place &place)
+    {
+        if (const Clip *clip = clipOf(track)) {
+            ClipTiming timing(*clip, track);
+            addFrameCues(timing, track, place);
+            return timing;
+        }
+        const Curve &curve = curveOf(track);
+        const auto signal = [&](double Color::*channel) {
+            return Signal(std::make_shared<CompiledCurve>(curve, stageSize(m_scene.project), channel), track);
+        };
+        if (curve.kind() == ValueKind::Color)
+            return ColorSignal{signal(&Color::red), signal(&Color::green), signal(&Color::blue)};
+        if (!track.impactEvent.empty())
+            addImpactCues(std::get<Bounce>(curve.source), track, place);
+
+        const auto *shared = std::get_if<CurveId>(&track.source);
+        Signal target = shared ? Signal(m_scene.curves[m_scene.indexOf(*shared)], track) : signal(&Color::red);
+        if (!track.follow)
+            return target;
+        try {
+            return Following(std::move(target), *track.follow, m_out.duration, m_out.loop);
+        } catch (const Error &error) {
+            fail({place, "follow"}, error.what());
+        }
+    }
+
+    void addCue(double time, const std::string &name, std::size_t node)
+    {
+        if (m_out.cues.size() >= limits::events)
+            failTooManyEvents(m_place);
+        if (time >= -instant && time <= m_out.duration + instant)
+            m_out.cues.push_back({std::clamp(time, 0.0, m_out.duration), name, node});
+    }
+
+    void addFrameCues(const ClipTiming &timing, const Track &track, const Place &place)
+    {
+        if (std::ranges::all_of(timing.frames(), [](const ClipFrame &entry) { return entry.events.empty(); }))
+            return;
+        const auto showings = timing.showings(m_out.duration, limits::events);
+        if (!showings)
+            failTooManyEvents(place);
+        for (const ClipTiming::Showing &showing : *showings) {
+            for (const std::string &name : timing.frames()[showing.entry].events)
+                addCue(showing.start, name, m_scene.indexOf(track.node));
+        }
+    }
+
+    void addImpactCues(const Bounce &ball, const Track &track, const Place &place)
+    {
+        if (track.speed == 0)
+            return;
+        const double a = ball.lastImpact(track.toCurveTime(0));
+        const double b = ball.lastImpact(track.toCurveTime(m_out.duration));
+        const double first = std::max(0.0, std::min(a, b));
+        for (std::size_t i = 0; first + static_cast<double>(i) <= std::max(a, b); ++i) {
+            const double impact = first + static_cast<double>(i);
+            if (ball.impactStrength(impact) < faintestImpact)
+                break;
+            if (i > limits::events)
+                failTooManyEvents(place);
+            addCue(track.fromCurveTime(ball.impactTime(impact)), track.impactEvent, m_scene.indexOf(track.node));
+        }
+    }
+
+    void orderCues()
+    {
+        // Those of one instant keep the file's order, whatever rounding did to their times.
+        std::vector<Cue> &cues = m_out.cues;
+        std::ranges::stable_sort(cues, {}, [](const Cue &cue) { return std::round(cue.time / instant); });
+        for (std::size_t i = 1; i < cues.size(); ++i)
+            cues[i].time = std::max(cues[i].time, cues[i - 1].time);
+        if (m_out.loop != LoopMode::PingPong)
+            return;
+        for (std::size_t i = cues.size(); i-- > 0;) {
+            if (cues[i].time > instant && cues[i].time < m_out.duration - instant)
+                cues.push_back({m_out.period() - cues[i].time, cues[i].name, cues[i].node});
+        }
+    }
+
+    const SceneData &m_scene;
+    const Animation &m_animation;
+    Place m_top;
+    Place m_place;
+    CompiledAnimation m_out;
+};
+
+} // namespace
+
+Scene compile(Project project)
+{
+    auto scene = std::make_shared<SceneData>();
+    scene->project = std::move(project);
+    indexParts(*scene);
+    compileNodes(*scene);
+    for (const SharedCurve &shared : scene->project.curves)
+        scene->curves.push_back(std::make_shared<CompiledCurve>(shared.curve, stageSize(scene->project)));
+    for (std::size_t i = 0; i < scene->project.animations.size(); ++i)
+        scene->animations.push_back(AnimationCompiler(*scene, i).run());
+    return detail::Access::scene(std::move(scene));
+}
+
+Scene compile(Project project, const std::filesystem::path &file)
+{
+    try {
+        return compile(std::move(project));
+    } catch (const ProjectError &error) {
+        throw ProjectError(error.problems(), pathText(file));
+    }
+}
+
+} // namespace fliptween

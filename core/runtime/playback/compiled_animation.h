@@ -1,0 +1,64 @@
+#pragma once
+
+#include "runtime/playback/clip_timing.h"
+#include "runtime/playback/following.h"
+
+#include <bitset>
+
+namespace fliptween {
+
+inline constexpr std::size_t noIndex = static_cast<std::size_t>(-1);
+
+/// Red, green and blue.
+using ColorSignal = std::array<Signal, 3>;
+
+struct CompiledTrack {
+    Property property;
+    bool add;
+    std::vector<Color> palette;
+    std::variant<Signal, Following, ColorSignal, ClipTiming> source;
+
+    /// For a source that gives numbers, switches or keyed frames.
+    double numberAt(double time) const;
+    /// `time` is from 0 to `duration`.
+    void apply(double time, double duration, PropertyValues &values) const;
+};
+
+/// An event at one time of an animation.
+struct Cue {
+    double time;
+    std::string name;
+    /// `noIndex` for the animation's own.
+    std::size_t node;
+};
+
+struct CompiledAnimation {
+    struct NodeTracks {
+        std::size_t node;
+        std::vector<std::size_t> tracks;
+        std::bitset<propertyCount> drives;
+    };
+
+    double duration = 0;
+    LoopMode loop = LoopMode::Once;
+    double fade = 0;
+    std::size_t next = noIndex;
+    /// In the project's order.
+    std::vector<CompiledTrack> tracks;
+    /// In order of node.
+    std::vector<NodeTracks> byNode;
+    /// Over one period, in order: a ping-pong has its way back here too.
+    std::vector<Cue> cues;
+
+    /// Seconds until it repeats.
+    double period() const { return loop == LoopMode::PingPong ? 2 * duration : duration; }
+    bool repeats() const { return loop != LoopMode::Once && duration > instant; }
+    /// Any time, wrapped or clamped to [0, duration].
+    double localTime(double time) const;
+    /// Null if it drives nothing of that node.
+    const NodeTracks *tracksOf(std::size_t node) const;
+    /// Applies a node's tracks at any time.
+    void apply(const NodeTracks &node, double time, PropertyValues &values) const;
+};
+
+} // namespace fliptween

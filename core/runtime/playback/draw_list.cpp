@@ -1,0 +1,54 @@
+#include "runtime/playback/scene_data.h"
+
+#include <fliptween/draw_list.h>
+
+namespace fliptween {
+
+void DrawList::build(const Pose &pose, const Matrix &placement)
+{
+    const detail::SceneData &scene = detail::Access::data(pose.scene());
+    const auto &allPlaced = detail::Access::data(pose).placed;
+    m_items.clear();
+    m_points.clear();
+    m_boxes.clear();
+    m_items.reserve(allPlaced.size());
+    m_points.reserve(allPlaced.size() * scene.mostPoints);
+    m_boxes.reserve(allPlaced.size() * scene.mostBoxes);
+
+    for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
+        const Node &node = scene.project.nodes[index];
+        for (std::size_t copy = 0; copy < scene.nodes[index].instanceCount; ++copy) {
+            const detail::PoseData::Placed &placed = allPlaced[scene.nodes[index].firstInstance + copy];
+            if (!placed.shown)
+                continue;
+            const auto fromPivot = [&](Vec2 pivot) {
+                return placement * placed.pose.world * Matrix::translation(pivot * -1);
+            };
+            const auto draw = [&](const auto &art, Vec2 size, const Matrix &transform) {
+                if (placed.opacity > 0)
+                    m_items.push_back({node.name, copy, art, size, transform, placed.opacity, placed.pose.tint});
+            };
+
+            if (placed.frame) {
+                const Frame &frame = *placed.frame->frame;
+                const Matrix map = fromPivot(frame.pivotOrCentre());
+                draw(SpriteArt{placed.frame->sheet, frame.rect},
+                     PixelPair{frame.rect.width, frame.rect.height}.toVec2(), map * frame.toUpright());
+                for (const NamedPoint &point : frame.points)
+                    m_points.push_back({node.name, copy, point.name, map.map(point.position)});
+                for (const NamedBox &box : frame.boxes) {
+                    const auto corner = [&](double x, double y) {
+                        return map.map(box.position + Vec2{x * box.size.x, y * box.size.y});
+                    };
+                    m_boxes.push_back(
+                        {node.name, copy, box.name, {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)}});
+                }
+            } else if (const auto &shape = node.shape) {
+                draw(ShapeArt{shape->kind, shape->color}, shape->size,
+                     fromPivot(shape->pivot.value_or(shape->size * 0.5)));
+            }
+        }
+    }
+}
+
+} // namespace fliptween

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "runtime/playback/compiled_animation.h"
+
+#include <limits>
+
+namespace fliptween {
+
+/// A position in one animation, which finds the cues that it passes.
+class Playhead {
+public:
+    Playhead(const CompiledAnimation &animation, double time) : m_animation(&animation) { seek(time); }
+
+    /// In the animation's period, so on a ping-pong's way back it is past the duration.
+    double position() const { return m_position; }
+    double time() const { return m_animation->localTime(m_position); }
+    /// Whether a `once` animation stands at the end that it last ran into.
+    bool isFinished() const { return m_finished; }
+
+    /// The distance to the end that lies in `direction`. Infinite if there is none.
+    double distanceToEnd(double direction) const
+    {
+        if (m_animation->loop != LoopMode::Once)
+            return std::numeric_limits<double>::infinity();
+        return direction > 0 ? m_animation->duration - m_position : m_position;
+    }
+
+    void seek(double time)
+    {
+        m_position =
+            m_animation->repeats() ? splitCycles(time, m_animation->period()).remainder : m_animation->localTime(time);
+        m_finished = false;
+    }
+
+    /// Calls `fire(cue, distance)` for each cue that the move reaches, in order, until that
+    /// returns false.
+    template<class Fire>
+    void move(double by, Fire fire)
+    {
+        if (by == 0)
+            return;
+        const CompiledAnimation &animation = *m_animation;
+        const double to = animation.repeats() ? m_position + by : animation.localTime(m_position + by);
+        if (!animation.cues.empty()) {
+            if (by > 0)
+                fireForwards(to, fire);
+            else
+                fireBackwards(to, fire);
+        }
+        m_hasMoved = true;
+        // Not snapped to the period's start, so that many small steps sum as one large one does.
+        m_position = to - cycleOf(to) * animation.period();
+        m_finished = distanceToEnd(by) <= instant;
+    }
+
+private:
+    double cycleOf(double position) const
+    {
+        return m_animation->repeats() ? splitCycles(position, m_animation->period()).count : 0;
+    }
+
+    // A move covers the instant at which it ends, and not the one at which it starts; the first
+    // move covers both.
+
+    template<class Fire>
+    void fireForwards(double to, Fire &fire) const
+    {
+        const std::vector<Cue> &cues = m_animation->cues;
+        const double from = m_position + (m_hasMoved ? instant : -instant);
+        auto cue = std::ranges::upper_bound(cues, from, {}, &Cue::time);
+        for (double base = 0;; ++cue) {
+            if (cue == cues.end()) {
+                if (!m_animation->repeats())
+                    return;
+                base += m_animation->period();
+                cue = cues.begin();
+            }
+            if (base + cue->time > to + instant || !fire(*cue, base + cue->time - m_position))
+                return;
+        }
+    }
+
+    template<class Fire>
+    void fireBackwards(double to, Fire &fire) const
+    {
+        const std::vector<Cue> &cues = m_animation->cues;
+        const double from = m_position + (m_hasMoved ? -instant : instant);
+        auto after = std::ranges::lower_bound(cues, from, {}, &Cue::time);
+        for (double base = 0;; --after) {
+            if (after == cues.begin()) {
+                if (!m_animation->repeats())
+                    return;
+                base -= m_animation->period();
+                after = cues.end();
+            }
+            const double time = base + (after - 1)->time;
+            if (time < to - instant || (time < from && !fire(*(after - 1), m_position - time)))
+                return;
+        }
+    }
+
+    const CompiledAnimation *m_animation;
+    double m_position = 0;
+    bool m_hasMoved = false;
+    bool m_finished = false;
+};
+
+} // namespace fliptween

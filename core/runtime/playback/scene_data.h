@@ -1,0 +1,117 @@
+#pragma once
+
+#include "runtime/model/project.h"
+#include "runtime/motion/path.h"
+#include "runtime/playback/compiled_animation.h"
+
+#include <fliptween/pose.h>
+
+#include <unordered_map>
+
+namespace fliptween {
+
+/// Names in order, with a look-up that does not allocate.
+class NameTable {
+public:
+    NameTable() = default;
+    NameTable(const NameTable &) = delete;
+    NameTable &operator=(const NameTable &) = delete;
+
+    template<class List>
+    void assign(const List &parts)
+    {
+        for (const auto &part : parts)
+            m_names.push_back(part.name);
+        for (const std::string &name : m_names)
+            m_indexes.emplace(name, m_indexes.size());
+    }
+
+    const std::vector<std::string> &names() const { return m_names; }
+    /// Throws Error, calling it a `kind`, if it is not there.
+    std::size_t indexOf(std::string_view name, std::string_view kind) const;
+
+private:
+    std::vector<std::string> m_names;
+    std::unordered_map<std::string_view, std::size_t> m_indexes;
+};
+
+namespace detail {
+
+struct SceneData {
+    struct CompiledNode {
+        std::size_t parent = noIndex;
+        std::optional<MotionPath> path;
+        /// Its copies are `instances[firstInstance]` and the ones after it.
+        std::size_t firstInstance = 0;
+        std::size_t instanceCount = 1;
+    };
+
+    /// One copy of one node.
+    struct Instance {
+        std::size_t node;
+        /// An earlier instance, or `noIndex`.
+        std::size_t parent;
+        Vec2 offset;
+        /// Seconds, with its parents' included.
+        double lag;
+    };
+
+    struct PlacedFrame {
+        std::size_t sheet;
+        const Frame *frame;
+    };
+
+    /// `nodes`, `animations` and `curves` are in its order.
+    Project project;
+    std::vector<SheetInfo> sheets;
+    NameTable nodeNames, animationNames, curveNames;
+    std::vector<CompiledNode> nodes;
+    std::vector<Instance> instances;
+    std::vector<CompiledAnimation> animations;
+    std::vector<std::shared_ptr<const CompiledCurve>> curves;
+    /// By the number of their ids.
+    std::unordered_map<std::uint32_t, PlacedFrame> frames;
+    std::unordered_map<std::uint32_t, std::size_t> indexes;
+    std::size_t mostPoints = 0;
+    std::size_t mostBoxes = 0;
+
+    /// The position of a node, animation, clip or shared curve in its list; `noIndex` for none.
+    template<class Part>
+    std::size_t indexOf(Id<Part> id) const
+    {
+        const auto found = indexes.find(id.number);
+        return found == indexes.end() ? noIndex : found->second;
+    }
+
+    const PlacedFrame *frame(FrameId id) const { return id ? &frames.at(id.number) : nullptr; }
+};
+
+struct PoseData {
+    struct Placed {
+        NodePose pose;
+        const SceneData::PlacedFrame *frame = nullptr;
+        /// Both through all its parents.
+        double opacity = 1;
+        bool shown = true;
+    };
+
+    Scene scene;
+    /// One of each for every instance.
+    std::vector<PropertyValues> values;
+    std::vector<Placed> placed;
+
+    /// Works out `placed` from `values`.
+    void place();
+};
+
+/// The inside of the public types, for the runtime and the editor.
+struct Access {
+    static Scene scene(std::shared_ptr<const SceneData> data) { return Scene(std::move(data)); }
+    static const SceneData &data(const Scene &scene) { return *scene.m_data; }
+    static PoseData &data(Pose &pose) { return *pose.m_data; }
+    static const PoseData &data(const Pose &pose) { return *pose.m_data; }
+};
+
+} // namespace detail
+
+} // namespace fliptween

@@ -1,0 +1,100 @@
+#include "runtime/playback/signal.h"
+
+namespace fliptween {
+namespace {
+
+/// A formula's features are unknown, so it is looked at this often, in seconds.
+constexpr double formulaStep = 1.0 / 64;
+
+bool addMultiples(double step, double from, double to, std::size_t most, std::vector<double> &out)
+{
+    const double first = std::ceil(from / step);
+    const double count = to / step - first;
+    if (!(count <= static_cast<double>(most)))
+        return false;
+    for (int i = 0; i <= count; ++i)
+        out.push_back((first + i) * step);
+    return true;
+}
+
+bool addImpacts(const Bounce &ball, double from, double to, std::size_t most, std::vector<double> &out)
+{
+    const double first = std::max(0.0, ball.lastImpact(from));
+    const double count = ball.lastImpact(to) - first;
+    if (!(count <= static_cast<double>(most)))
+        return false;
+    out.push_back(0);
+    for (int i = 0; i <= count; ++i)
+        out.push_back(ball.impactTime(first + i));
+    return true;
+}
+
+} // namespace
+
+namespace detail {
+
+CompiledCurve::CompiledCurve(const Curve &curve, Vec2 stage, double Color::*channel)
+{
+    std::visit(Overloaded{[&](const KeyedCurve &keyed) { m_source.emplace<KeySpline>(keyed, channel); },
+                          [&](const Formula &formula) { m_source.emplace<Expression>(formula.text, stage); },
+                          [&](const auto &plain) { m_source = plain; }},
+               curve.source);
+}
+
+double CompiledCurve::at(double time) const
+{
+    return std::visit([time](const auto &source) { return source.at(time); }, m_source);
+}
+
+bool CompiledCurve::inOddCycle(double time) const
+{
+    if (const auto *wave = std::get_if<Wave>(&m_source))
+        return splitCycles(time, wave->period).isOdd();
+    const auto *spline = std::get_if<KeySpline>(&m_source);
+    return spline && spline->inOddCycle(time);
+}
+
+bool CompiledCurve::addBreaks(double from, double to, std::size_t most, std::vector<double> &out) const
+{
+    return std::visit(
+        Overloaded{[&](const KeySpline &spline) { return spline.addBreaks(from, to, most, out); },
+                   [&](const Wave &wave) { return addMultiples(wave.period / 2, from, to, most, out); },
+                   [&](const Bounce &ball) { return addImpacts(ball, from, to, most, out); },
+                   [&](const Noise &noise) { return addMultiples(1 / noise.frequency, from, to, most, out); },
+                   [&](const Expression &) { return addMultiples(formulaStep, from, to, most, out); }},
+        m_source);
+}
+
+} // namespace detail
+
+Signal::Signal(std::shared_ptr<const detail::CompiledCurve> curve, const Track &track)
+    : m_curve(std::move(curve)), m_gain(track.gain), m_offset(track.offset), m_speed(track.speed), m_delay(track.delay),
+      m_alternate(track.alternate), m_impacts(track.impacts)
+{}
+
+double Signal::at(double time) const
+{
+    const double curveTime = m_speed * (time - m_delay);
+    const double value = m_impacts ? m_curve->bounce()->impactPulse(curveTime, *m_impacts) : m_curve->at(curveTime);
+    const double sign = m_alternate && m_curve->inOddCycle(curveTime) ? -1 : 1;
+    return finiteOrZero(m_offset + m_gain * sign * value);
+}
+
+std::optional<std::vector<double>> Signal::breaks(double from, double to, std::size_t most) const
+{
+    const double a = m_speed * (from - m_delay);
+    const double b = m_speed * (to - m_delay);
+    std::vector<double> times;
+    if (m_speed != 0 && !m_curve->addBreaks(std::min(a, b), std::max(a, b), most, times))
+        return std::nullopt;
+    for (double &time : times)
+        time = m_delay + time / m_speed;
+    std::erase_if(times, [&](double time) { return !(time > from + instant && time < to - instant); });
+    times.push_back(from);
+    times.push_back(to);
+    std::ranges::sort(times);
+    times.erase(std::unique(times.begin(), times.end()), times.end());
+    return times;
+}
+
+} // namespace fliptween

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "runtime/model/animation.h"
+#include "runtime/motion/formula.h"
+#include "runtime/playback/key_spline.h"
+
+namespace fliptween {
+
+namespace detail {
+
+/// Any curve, ready to evaluate. Immutable.
+class CompiledCurve {
+public:
+    /// `curve` is valid. `stage` is the stage's size.
+    CompiledCurve(const Curve &curve, Vec2 stage, double Color::*channel = &Color::red);
+
+    double at(double time) const;
+    bool inOddCycle(double time) const;
+    /// Null for other kinds.
+    const Bounce *bounce() const { return std::get_if<Bounce>(&m_source); }
+
+    /// Appends times that split [from, to] into simple pieces. False if over `most`.
+    bool addBreaks(double from, double to, std::size_t most, std::vector<double> &out) const;
+
+private:
+    std::variant<Wave, Bounce, Noise, KeySpline, Expression> m_source;
+};
+
+} // namespace detail
+
+/// A curve as one track reads it, in the animation's time: with gain, offset, speed and delay.
+class Signal {
+public:
+    Signal(std::shared_ptr<const detail::CompiledCurve> curve, const Track &track);
+
+    /// Always finite.
+    double at(double time) const;
+
+    /// Rising times from `from` to `to`, between which it has no kink or jump that sampling
+    /// could miss. Absent if there would be more than `most`.
+    std::optional<std::vector<double>> breaks(double from, double to, std::size_t most) const;
+
+private:
+    std::shared_ptr<const detail::CompiledCurve> m_curve;
+    double m_gain;
+    double m_offset;
+    double m_speed;
+    double m_delay;
+    bool m_alternate;
+    std::optional<double> m_impacts;
+};
+
+} // namespace fliptween
