@@ -1,0 +1,157 @@
+#include "app/cli/command_line.h"
+
+#include "app/cli/commands.h"
+#include "authoring/export/export.h"
+#include "authoring/files/text.h"
+#include "runtime/model/limits.h"
+#include "runtime/motion/scanner.h"
+
+#include <CLI/CLI.hpp>
+
+#include <QFileInfo>
+
+namespace fliptween {
+namespace {
+
+/// Adds an option whose text `read` takes from a Scanner, and reports its errors as bad usage.
+template<class Read>
+CLI::Option *addScanned(CLI::App &command, const std::string &name, const std::string &help, Read read)
+{
+    const auto parse = [name, read](const std::string &text) {
+        try {
+            Scanner in(text);
+            read(in);
+            if (!in.atEnd())
+                in.fail("unexpected text");
+        } catch (const Error &error) {
+            throw CLI::ValidationError(name, inQuotes(text) + ": " + error.what());
+        }
+    };
+    return command.add_option_function<std::string>(name, parse, help);
+}
+
+/// `N` or `WxH`.
+PixelPair readPixels(Scanner &in, int least)
+{
+    const auto read = [&] {
+        const double value = in.expectNumber();
+        if (value != std::floor(value) || value < least || value > limits::pixels)
+            throw Error("expected whole numbers from " + std::to_string(least) + " to "
+                        + std::to_string(limits::pixels));
+        return static_cast<int>(value);
+    };
+    const int x = read();
+    return {x, in.take('x') || in.take('X') ? read() : x};
+}
+
+void define(CLI::App &app, ImportCommand &command)
+{
+    CLI::App &sub = *app.add_subcommand("import", "Make a project from sprite sheets");
+    ImportOptions &options = command.options;
+    sub.add_option("FILE", command.files, "PNG, JPEG, BMP or WebP sheets; several are one character")->required();
+    sub.add_option("-o,--output", command.output, "The project to write, NAME.flip.json")
+        ->required()
+        ->type_name("PROJECT");
+    auto *cell = addScanned(sub, "--cell", "Size of a cell; detected if not given",
+                            [&](Scanner &in) { options.cell = readPixels(in, 1); });
+    cell->type_name("WxH");
+    addScanned(sub, "--margin", "Pixels before the first cell",
+               [&](Scanner &in) { options.margin = readPixels(in, 0); })
+        ->type_name("N|XxY")
+        ->needs(cell);
+    addScanned(sub, "--spacing", "Pixels between cells", [&](Scanner &in) { options.spacing = readPixels(in, 0); })
+        ->type_name("N|XxY")
+        ->needs(cell);
+    sub.callback([&] { command.run(); });
+}
+
+void define(CLI::App &app, CheckCommand &command)
+{
+    CLI::App &sub = *app.add_subcommand("check", "Report every problem in a project and its images");
+    sub.add_option("PROJECT", command.project, "The project to check")->required();
+    sub.callback([&] { command.run(); });
+}
+
+void define(CLI::App &app, SampleCommand &command)
+{
+    CLI::App &sub = *app.add_subcommand("sample", "Print poses as JSON");
+    sub.add_option("PROJECT", command.project, "A project or a JSON export")->required();
+    sub.add_option_function<std::string>(
+           "--animation", [&](const std::string &name) { command.animation = name; }, "The first by default")
+        ->type_name("NAME");
+    const auto times = [&](SampleCommand::Mode mode) {
+        return [&command, mode](Scanner &in) {
+            command.mode = mode;
+            command.times = {in.expectNumber()};
+            while (in.take(','))
+                command.times.push_back(in.expectNumber());
+        };
+    };
+    auto *at = addScanned(sub, "--at", "Times, in seconds", times(SampleCommand::Mode::At))->type_name("T,T,...");
+    addScanned(sub, "--steps", "Steps of a player that starts at 0; adds events", times(SampleCommand::Mode::Steps))
+        ->type_name("DT,DT,...")
+        ->excludes(at);
+    sub.callback([&] {
+        if (command.times.empty())
+            throw CLI::RequiredError("--at or --steps");
+        command.run();
+    });
+}
+
+void define(CLI::App &app, ExportCommand &command)
+{
+    CLI::App &sub = *app.add_subcommand("export", "Write a project for a game");
+    std::vector<std::string> names;
+    std::string formats = "Formats:";
+    for (const ExportFormat &format : exportFormats()) {
+        names.emplace_back(format.name);
+        formats += "\n  " + (QString(format.name).leftJustified(8) + format.description).toStdString();
+    }
+    sub.add_option("PROJECT", command.project, "The project to export")->required();
+    sub.add_option("--format", command.format, "See below")->required()->check(CLI::IsMember(names));
+    sub.add_option("-o,--output", command.output, "The file or folder to write")->required()->type_name("PATH");
+    sub.footer(formats);
+    sub.callback([&] { command.run(); });
+}
+
+} // namespace
+
+std::variant<ExitStatus, OpenEditor> runCommandLine(const QStringList &arguments)
+{
+    CLI::App app("Fliptween: sprite animation with curves and springs, for 2D games.", "fliptween");
+    app.set_version_flag("--version", "fliptween " FLIPTWEEN_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer("Exit status: 0, 1 for bad input, 2 for bad usage.");
+    std::vector<std::string> files;
+    app.add_option("FILE", files, "Open the editor on a project or on sprite sheets");
+    std::tuple<ImportCommand, CheckCommand, SampleCommand, ExportCommand> commands;
+    std::apply([&](auto &...command) { (define(app, command), ...); }, commands);
+
+    std::vector<std::string> reversed;
+    for (qsizetype i = arguments.size() - 1; i > 0; --i)
+        reversed.push_back(arguments[i].toStdString());
+    try {
+        app.parse(reversed);
+        if (!app.get_subcommands().empty())
+            return ExitStatus::Success;
+        OpenEditor editor;
+        for (const std::string &file : files) {
+            const QFileInfo info(qString(file));
+            if (!info.exists() && info.suffix().isEmpty())
+                throw CLI::ValidationError(inQuotes(file) + " is neither a command nor a file");
+            if (!info.exists())
+                fail(info.filePath(), Text::tr("there is no such file"));
+            editor.files << info.filePath();
+        }
+        return editor;
+    } catch (const CLI::ParseError &error) {
+        return app.exit(error) == 0 ? ExitStatus::Success : ExitStatus::BadUsage;
+    } catch (const Error &error) {
+        std::cerr << error.what() << '\n';
+    } catch (const std::bad_alloc &) {
+        std::cerr << "there is not enough memory\n";
+    }
+    return ExitStatus::BadInput;
+}
+
+} // namespace fliptween

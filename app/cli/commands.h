@@ -1,0 +1,42 @@
+#pragma once
+
+#include "authoring/import/import.h"
+
+// What each command does once its arguments are read. All throw Error for bad input.
+
+namespace fliptween {
+
+struct ImportCommand {
+    std::vector<std::string> files;
+    std::string output;
+    ImportOptions options;
+
+    void run() const;
+};
+
+struct CheckCommand {
+    std::string project;
+
+    void run() const;
+};
+
+struct SampleCommand {
+    enum class Mode { At, Steps };
+
+    std::string project;
+    std::optional<std::string> animation;
+    Mode mode = Mode::At;
+    std::vector<double> times;
+
+    void run() const;
+};
+
+struct ExportCommand {
+    std::string project;
+    std::string format;
+    std::string output;
+
+    void run() const;
+};
+
+} // namespace fliptween

@@ -1,0 +1,8 @@
+find_path(STB_INCLUDE_DIR stb_rect_pack.h PATH_SUFFIXES stb REQUIRED)
+
+add_library(fliptween_authoring STATIC)
+fliptween_target(fliptween_authoring edit export files import render slice)
+target_include_directories(fliptween_authoring PUBLIC ${PROJECT_SOURCE_DIR}/core)
+target_include_directories(fliptween_authoring SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(fliptween_authoring PUBLIC Fliptween::Runtime Qt6::Gui)
+target_precompile_headers(fliptween_authoring PRIVATE <QCoreApplication> <QDir> <QImage> <QPainter>)

@@ -1,0 +1,85 @@
+#include "authoring/edit/clips.h"
+
+#include "authoring/edit/tidy.h"
+
+namespace fliptween::edit {
+namespace {
+
+bool plays(const Track &track, ClipId clip)
+{
+    return track.source == TrackSource(clip);
+}
+
+} // namespace
+
+std::vector<FrameId> frameIds(const Sheet &sheet)
+{
+    std::vector<FrameId> ids;
+    for (const Frame &frame : sheet.frames)
+        ids.push_back(frame.id);
+    return ids;
+}
+
+std::vector<ClipFrame> evenFrames(const std::vector<FrameId> &frames, double duration)
+{
+    std::vector<ClipFrame> entries;
+    entries.reserve(frames.size());
+    for (const FrameId frame : frames)
+        entries.push_back({frame, duration});
+    return entries;
+}
+
+ClipId addClip(Project &project, const std::string &name, const std::vector<FrameId> &frames)
+{
+    Clip clip{project.newId<Clip>(), freeNameIn(project.clips, name)};
+    clip.frames = evenFrames(frames, usualFrameDuration);
+    return project.clips.emplace_back(std::move(clip)).id;
+}
+
+AnimationId addClipAnimation(Project &project, ClipId clip, NodeId node)
+{
+    Animation animation{project.newId<Animation>(), freeNameIn(project.animations, partOf(project.clips, clip).name)};
+    animation.loop = LoopMode::Loop;
+    animation.tracks.push_back({project.newId<Track>(), node, Property::Frame, clip});
+    return project.animations.emplace_back(std::move(animation)).id;
+}
+
+void renameClip(Project &project, ClipId id, const std::string &name)
+{
+    Clip &clip = partOf(project.clips, id);
+    Animation *twin = findByName(project.animations, clip.name);
+    if (twin && !findByName(project.animations, name)
+        && std::ranges::any_of(twin->tracks, [id](const Track &t) { return plays(t, id); }))
+        twin->name = name;
+    clip.name = name;
+}
+
+void removeClip(Project &project, ClipId id)
+{
+    for (Animation &animation : project.animations)
+        std::erase_if(animation.tracks, [id](const Track &track) { return plays(track, id); });
+    std::erase_if(project.clips, [id](const Clip &clip) { return clip.id == id; });
+}
+
+double clipDuration(const Clip &clip)
+{
+    double sum = 0;
+    for (const ClipFrame &entry : clip.frames)
+        sum += entry.duration;
+    return tidy(sum);
+}
+
+void setClipDuration(Clip &clip, double seconds)
+{
+    const double factor = seconds / clipDuration(clip);
+    for (ClipFrame &entry : clip.frames.edit())
+        entry.duration = tidy(entry.duration * factor);
+}
+
+void setClipRate(Clip &clip, double framesPerSecond)
+{
+    for (ClipFrame &entry : clip.frames.edit())
+        entry.duration = 1 / framesPerSecond;
+}
+
+} // namespace fliptween::edit

@@ -1,0 +1,111 @@
+#include "authoring/files/project_file.h"
+
+#include "authoring/files/text.h"
+#include "runtime/json/project_json.h"
+#include "runtime/model/problem.h"
+#include "runtime/playback/compile.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QSaveFile>
+
+namespace fliptween {
+namespace {
+
+/// With links resolved, as ".." in a relative path is by the system.
+QDir folderOf(const QString &file)
+{
+    return {QFileInfo(file).absoluteDir().canonicalPath()};
+}
+
+template<class Change>
+void changePaths(Project &project, Change change)
+{
+    for (Sheet &sheet : project.sheets) {
+        for (std::string *path : {&sheet.image, &sheet.source}) {
+            if (!path->empty())
+                *path = change(qString(*path)).toStdString();
+        }
+    }
+}
+
+QByteArray readFile(const QString &path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        fail(path, Text::tr("cannot be read: %1").arg(file.errorString()));
+    return file.readAll();
+}
+
+void writeFile(const QString &path, const QByteArray &content)
+{
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
+        fail(path, Text::tr("cannot be written: %1").arg(file.errorString()));
+}
+
+/// Never over another file; an equal one is used as it is.
+QString copyInto(const QDir &folder, const QString &source)
+{
+    const QByteArray content = readFile(source);
+    const QFileInfo name(source);
+    QString target = folder.filePath(name.fileName());
+    for (int n = 2; QFileInfo::exists(target); ++n) {
+        if (readFile(target) == content)
+            return target;
+        target = folder.filePath(QString("%1-%2.%3").arg(name.completeBaseName(), QString::number(n), name.suffix()));
+    }
+    writeFile(target, content);
+    return target;
+}
+
+} // namespace
+
+Project loadProject(const QString &file)
+{
+    const QByteArray content = readFile(file);
+    try {
+        Project project = readProject({content.constData(), static_cast<std::size_t>(content.size())});
+        compile(project); // For the limits that only compiling finds.
+        const QDir folder = folderOf(file);
+        changePaths(project, [&](const QString &path) { return QDir::cleanPath(folder.absoluteFilePath(path)); });
+        return project;
+    } catch (const ProjectError &error) {
+        throw ProjectError(error.problems(), file.toStdString());
+    }
+}
+
+Project saveProject(Project project, const QString &file)
+{
+    if (!QFileInfo(file).absoluteDir().mkpath("."))
+        fail(file, Text::tr("its folder cannot be made"));
+    for (const QString &input : inputFiles(project)) {
+        if (QFileInfo::exists(file) && QFileInfo(input) == QFileInfo(file))
+            fail(file, Text::tr("is one of the project's images and would be overwritten; choose another name"));
+    }
+    const QDir folder = folderOf(file);
+    changePaths(project, [&](const QString &path) { return path.startsWith(":/") ? copyInto(folder, path) : path; });
+    Project stored = project;
+    changePaths(stored, [&](const QString &path) { return folder.relativeFilePath(path); });
+    writeFile(file, QByteArray::fromStdString(writeProject(stored)));
+    return project;
+}
+
+QStringList inputFiles(const Project &project)
+{
+    QStringList files;
+    for (const Sheet &sheet : project.sheets) {
+        files << qString(sheet.image);
+        if (!sheet.source.empty())
+            files << qString(sheet.source);
+    }
+    return files;
+}
+
+QString projectName(const QString &file)
+{
+    static const QRegularExpression ending(R"((\.flip)?\.json$)", QRegularExpression::CaseInsensitiveOption);
+    return QFileInfo(file).fileName().remove(ending);
+}
+
+} // namespace fliptween

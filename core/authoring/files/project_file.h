@@ -1,0 +1,25 @@
+#pragma once
+
+#include "runtime/model/project.h"
+
+#include <QStringList>
+
+// In a file, paths are relative to it. In memory they are absolute, so that a project can be
+// saved anywhere and still find its images.
+
+namespace fliptween {
+
+/// Throws Error, naming the file and every problem.
+Project loadProject(const QString &file);
+
+/// Replaces the file only once the new one is whole. Images of the built-in examples are copied
+/// beside it, and the project is returned as saved. Throws Error.
+Project saveProject(Project project, const QString &file);
+
+/// The images and sources that the project reads.
+QStringList inputFiles(const Project &project);
+
+/// `hero` for `art/hero.flip.json`.
+QString projectName(const QString &file);
+
+} // namespace fliptween

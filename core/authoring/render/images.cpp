@@ -1,0 +1,108 @@
+#include "authoring/render/images.h"
+
+#include "authoring/files/text.h"
+#include "authoring/render/paint.h"
+#include "runtime/model/limits.h"
+
+#include <QFileInfo>
+#include <QImageReader>
+
+namespace fliptween {
+namespace {
+
+/// A sheet of 16,384 × 16,384 pixels.
+constexpr qint64 mostPixels = qint64(1) << 28;
+
+} // namespace
+
+QColor toQColor(Color color)
+{
+    const auto byte = [](double channel) { return qRound(std::clamp(channel, 0.0, 1.0) * 255); };
+    return {byte(color.red), byte(color.green), byte(color.blue)};
+}
+
+Color toColor(const QColor &color)
+{
+    return {color.red() / 255.0, color.green() / 255.0, color.blue() / 255.0};
+}
+
+QImage readImage(const QString &file, std::optional<Color> colorKey)
+{
+    if (!QFileInfo(file).isFile())
+        fail(file, Text::tr("there is no such file"));
+    QImageReader::setAllocationLimit(0); // Checked below, with a clearer message.
+    QImageReader reader(file);
+    reader.setDecideFormatFromContent(true);
+    const QSize size = reader.size();
+    if (std::max(size.width(), size.height()) > limits::pixels || qint64(size.width()) * size.height() > mostPixels) {
+        fail(file, Text::tr("at %1 × %2 pixels it is too large: the limit is 16384 × 16384, or as many pixels with at "
+                            "most %3 a side")
+                       .arg(size.width())
+                       .arg(size.height())
+                       .arg(limits::pixels));
+    }
+    QImage image = reader.read().convertToFormat(QImage::Format_ARGB32);
+    if (image.isNull())
+        fail(file, Text::tr("not a readable image: %1").arg(reader.errorString()));
+    image.setDevicePixelRatio(1);
+
+    if (colorKey) {
+        const QRgb key = toQColor(*colorKey).rgb();
+        std::ranges::replace_if(pixelsOf(image), [key](QRgb pixel) { return (pixel | 0xff000000U) == key; }, 0);
+    }
+    return image;
+}
+
+QImage frameImage(const QImage &sheet, const Frame &frame)
+{
+    // Copying past an image's edge gives transparent pixels, which is the trimmed border.
+    const QImage upright = sheet.copy(toQRect(frame.rect)).transformed(toQTransform(frame.toUpright()));
+    return upright.copy(-frame.offset.x, -frame.offset.y, frame.fullSize().x, frame.fullSize().y);
+}
+
+std::pair<QString, QRgb> ImageStore::keyOf(const Sheet &sheet)
+{
+    return {qString(sheet.image), sheet.colorKey ? toQColor(*sheet.colorKey).rgb() : 0};
+}
+
+ImageStore::Entry ImageStore::get(const Sheet &sheet)
+{
+    const auto key = keyOf(sheet);
+    if (const auto found = m_entries.constFind(key); found != m_entries.constEnd())
+        return *found;
+    Entry entry;
+    try {
+        entry.exact = readImage(key.first, sheet.colorKey);
+        entry.forPainting = entry.exact.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    } catch (const Error &error) {
+        entry.error = qString(error.what());
+    }
+    return m_entries[key] = entry;
+}
+
+std::vector<Problem> ImageStore::problems(const Project &project)
+{
+    std::vector<Problem> found;
+    const Place top;
+    for (std::size_t s = 0; s < project.sheets.size(); ++s) {
+        const Sheet &sheet = project.sheets[s];
+        const Place place(top, "sheets", s);
+        const Entry image = get(sheet);
+        if (image.exact.isNull()) {
+            found.push_back({Place(place, "image").text(), image.error.toStdString()});
+            continue;
+        }
+        for (std::size_t f = 0; f < sheet.frames.size(); ++f) {
+            if (image.exact.rect().contains(toQRect(sheet.frames[f].rect)))
+                continue;
+            const QString cause = Text::tr("\"%3\" reaches outside its image, which is %1 × %2")
+                                      .arg(image.exact.width())
+                                      .arg(image.exact.height())
+                                      .arg(qString(sheet.frames[f].name));
+            found.push_back({Place(Place(place, "frames", f), "rect").text(), cause.toStdString()});
+        }
+    }
+    return found;
+}
+
+} // namespace fliptween

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <fliptween/draw_list.h>
+
+#include <QImage>
+#include <QTransform>
+
+class QPainter;
+
+namespace fliptween {
+
+class ImageStore;
+
+inline QTransform toQTransform(const Matrix &m)
+{
+    return {m.a, m.b, m.c, m.d, m.e, m.f};
+}
+
+inline QPointF toQPoint(Vec2 point)
+{
+    return {point.x, point.y};
+}
+
+inline Vec2 toVec2(QPointF point)
+{
+    return {point.x(), point.y()};
+}
+
+/// The one way from a draw list to pixels. It draws under the painter's transform and opacity.
+void paintDrawList(QPainter &painter, const DrawList &list, const Scene &scene, ImageStore &images);
+
+/// The stage's picture of a pose, on its background if it has one.
+QImage renderStage(const Pose &pose, ImageStore &images, int scale = 1);
+
+} // namespace fliptween

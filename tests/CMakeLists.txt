@@ -1,0 +1,32 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Threads REQUIRED)
+
+add_library(fliptween_test_support STATIC)
+fliptween_target(fliptween_test_support support)
+target_include_directories(fliptween_test_support PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core)
+target_compile_definitions(fliptween_test_support PUBLIC FLIPTWEEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(fliptween_test_support PUBLIC Fliptween::Runtime Qt6::Test)
+
+# One program for each folder, as linking is slow. Each NAME_test.cpp in it is one CTest test.
+function(fliptween_tests folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "LINK;HEADERS")
+    set(target ${folder}_tests)
+    add_executable(${target})
+    fliptween_target(${target} ${folder})
+    set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${target} PRIVATE fliptween_test_support ${arg_LINK})
+    target_precompile_headers(${target} PRIVATE <QTest> ${arg_HEADERS})
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -O0) # Halves the time to build them.
+    endif()
+    file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(suite ${suites})
+        get_filename_component(name ${suite} NAME_WE)
+        string(REGEX REPLACE "_test$" "" name ${name})
+        add_test(NAME ${folder}/${name} COMMAND ${target} ${name})
+        set_tests_properties(${folder}/${name} PROPERTIES LABELS ${arg_LABEL} TIMEOUT 300)
+    endforeach()
+endfunction()
+
+fliptween_tests(runtime LABEL runtime LINK Threads::Threads)
+fliptween_tests(authoring LABEL authoring LINK fliptween_authoring HEADERS <QImage>)
