@@ -212,10 +212,17 @@ void readHeader(ObjectReader &in)
 void addModelProblems(const Project &project, std::vector<Problem> &problems)
 {
     std::unordered_set<std::string> unread;
-    for (const Problem &problem : problems)
+    std::unordered_set<std::string> unknowable;
+    for (const Problem &problem : problems) {
         unread.insert(problem.place);
+        // Whether these suit a track cannot be told without its property.
+        if (problem.place.ends_with(".property")) {
+            for (const char *key : {"curve", "clip", "add", "palette"})
+                unknowable.insert(problem.place.substr(0, problem.place.rfind('.') + 1) + key);
+        }
+    }
     for (Problem &problem : validate(project)) {
-        bool isEcho = unread.contains(problem.place);
+        bool isEcho = unread.contains(problem.place) || unknowable.contains(problem.place);
         for (auto end = problem.place.find('.'); end != std::string::npos; end = problem.place.find('.', end + 1))
             isEcho = isEcho || unread.contains(problem.place.substr(0, end));
         if (!isEcho)

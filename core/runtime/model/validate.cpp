@@ -25,6 +25,7 @@ public:
         inRange({stage, "width"}, m_project.stage.width, 1, limits::pixels);
         inRange({stage, "height"}, m_project.stage.height, 1, limits::pixels);
         inRange({stage, "fps"}, m_project.stage.fps, 1, 1000);
+        finite({stage, "origin"}, m_project.stage.origin);
         atLeast({top, "fade"}, m_project.fade, 0);
 
         for (const Animation &animation : m_project.animations)
@@ -58,6 +59,14 @@ private:
 
     void atLeast(const Place &place, double value, double low) { inRange(place, value, low, limits::magnitude); }
     void finite(const Place &place, double value) { atLeast(place, value, -limits::magnitude); }
+
+    void finite(const Place &place, std::optional<Vec2> pair)
+    {
+        if (pair) {
+            finite(place, pair->x);
+            finite(place, pair->y);
+        }
+    }
 
     void positive(const Place &place, double value, double least = 1 / limits::magnitude)
     {
@@ -128,9 +137,16 @@ private:
         pixels({place, "offset"}, frame.offset, -limits::pixels);
         checkNamed(place, "points", frame.points);
         checkNamed(place, "boxes", frame.boxes);
-        for (const NamedBox &box : frame.boxes)
-            require(box.size.x >= 0 && box.size.y >= 0, {Place(place, "boxes"), box.name},
-                    "its size must not be negative");
+        finite({place, "pivot"}, frame.pivot);
+        const Place points(place, "points");
+        for (const NamedPoint &point : frame.points)
+            finite({points, point.name}, point.position);
+        const Place boxes(place, "boxes");
+        for (const NamedBox &box : frame.boxes) {
+            finite({boxes, box.name}, box.position);
+            finite({boxes, box.name}, box.size);
+            require(box.size.x >= 0 && box.size.y >= 0, {boxes, box.name}, "its size must not be negative");
+        }
     }
 
     void check(const Place &place, const Clip &clip)
@@ -162,6 +178,8 @@ private:
             const bool isNumber = kindOf(key.value) == ValueKind::Number;
             finite({at, "time"}, key.time);
             finite({at, "value"}, key.number());
+            finite({at, "in"}, key.in);
+            finite({at, "out"}, key.out);
             require(i == 0 || curve.keys[i - 1].time <= key.time, {at, "time"}, "is before the previous key");
             require(kindOf(key.value) == kindOf(curve.keys[0].value), {at, "value"},
                     "is of another kind than the first key's");
@@ -249,13 +267,21 @@ private:
         if (node.rest.frame)
             refers({place, "frame"}, node.rest.frame);
         require(!(node.shape && node.rest.frame), {place, "shape"}, "a node has a frame or a shape, not both");
-        if (node.shape)
-            positive({Place(place, "shape"), "size"}, std::min(node.shape->size.x, node.shape->size.y));
+        if (node.shape) {
+            const Place shape(place, "shape");
+            positive({shape, "size"}, node.shape->size.x);
+            if (node.shape->size.y != node.shape->size.x)
+                positive({shape, "size"}, node.shape->size.y);
+            finite({shape, "pivot"}, node.shape->pivot);
+        }
         if (!node.path.empty())
             parses({place, "path"}, [&] { return parsePathData(node.path); });
         if (node.copies) {
             const Place copies(place, "copies");
             inRange({copies, "count"}, node.copies->count, 1, limits::instances);
+            finite({copies, "step"}, node.copies->step);
+            finite({copies, "scatter"}, node.copies->scatter);
+            finite({copies, "stagger"}, node.copies->stagger);
             atLeast({copies, "phase"}, node.copies->phase, 0);
         }
         if (node.chase) {
@@ -297,9 +323,11 @@ private:
         if (track.impacts)
             positive({place, "impacts"}, *track.impacts, limits::shortest);
         if (track.follow) {
-            check({place, "follow"}, track.follow->law);
-            require(track.follow->law.dynamics().has_value(), {place, "follow"},
-                    "takes a spring or smoothing, not a tween");
+            const Place follow(place, "follow");
+            check(follow, track.follow->law);
+            require(track.follow->law.dynamics().has_value(), follow, "takes a spring or smoothing, not a tween");
+            finite({follow, "from"}, track.follow->from.value_or(0));
+            finite({follow, "velocity"}, track.follow->velocity.value_or(0));
         }
         if (std::holds_alternative<ClipId>(track.source)) {
             require(track.property == Property::Frame, {place, "clip"}, "a clip can only drive \"frame\"");

@@ -4,12 +4,28 @@
 #include <fliptween/error.h>
 
 #include <algorithm>
+#include <string>
 
 namespace fliptween {
+namespace {
+
+/// One NaN would spoil every later value.
+void requireFinite(std::initializer_list<double> numbers, const char *what)
+{
+    if (!std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); }))
+        throw Error(std::string(what) + " must be finite");
+}
+
+} // namespace
 
 Follower::Follower(std::variant<Spring, Smoothing> law, double value, double velocity)
     : m_law(law), m_from(value), m_velocity(velocity), m_target(value)
 {
+    requireFinite({value, velocity}, "a follower's value and velocity");
+    std::visit(
+        Overloaded{[](const Spring &s) { requireFinite({s.stiffness, s.damping, s.mass}, "a spring's numbers"); },
+                   [](const Smoothing &s) { requireFinite({s.rate}, "a smoothing rate"); }},
+        law);
     if (const auto *s = std::get_if<Spring>(&law); s && !(s->stiffness > 0 && s->mass > 0 && s->damping >= 0))
         throw Error("a spring needs stiffness and mass above 0, and damping of 0 or more");
     if (const auto *s = std::get_if<Smoothing>(&law); s && !(s->rate > 0))
@@ -18,6 +34,7 @@ Follower::Follower(std::variant<Spring, Smoothing> law, double value, double vel
 
 void Follower::retarget(double target)
 {
+    requireFinite({target}, "a target");
     const MotionState now{value(), velocity()};
     m_from = now.value;
     m_velocity = now.velocity;
@@ -27,6 +44,7 @@ void Follower::retarget(double target)
 
 void Follower::advance(double seconds)
 {
+    requireFinite({seconds}, "a step");
     m_elapsed += std::max(0.0, seconds);
 }
 
@@ -48,12 +66,17 @@ double Follower::timeToSettle(double distance) const
 Tween::Tween(double duration, Easing easing, double value)
     : m_duration(duration), m_easing(std::move(easing)), m_from(value), m_target(value), m_elapsed(duration)
 {
-    if (!(duration > 0))
+    requireFinite({duration, value}, "a tween's duration and value");
+    if (duration <= 0)
         throw Error("a tween needs a duration above 0");
 }
 
 void Tween::retarget(double target)
 {
+    requireFinite({target}, "a target");
+    // Games often give the same target on every frame; a trip that restarted would never end.
+    if (target == m_target)
+        return;
     const MotionState now{value(), velocity()};
     m_from = now.value;
     m_carried = now.velocity;
@@ -63,6 +86,7 @@ void Tween::retarget(double target)
 
 void Tween::advance(double seconds)
 {
+    requireFinite({seconds}, "a step");
     m_elapsed = std::min(m_duration, m_elapsed + std::max(0.0, seconds));
 }
 

@@ -29,7 +29,7 @@ Vec2 Chaser::position() const
 
 bool Chaser::moveTo(Vec2 target)
 {
-    // Games often give the same target on every frame; that must not restart a tween.
+    // Games often give the same target on every frame; that is no new trip.
     const auto targetOf = [](const auto &axis) { return axis.target(); };
     if (target == Vec2{std::visit(targetOf, m_axes[0]), std::visit(targetOf, m_axes[1])})
         return false;

@@ -23,12 +23,15 @@ double rangeOf(const Signal &signal, const std::vector<double> &breaks)
 {
     double low = signal.at(breaks.back());
     double high = low;
+    const auto include = [&](double time) {
+        const double value = signal.at(time);
+        low = std::min(low, value);
+        high = std::max(high, value);
+    };
     for (std::size_t i = 0; i + 1 < breaks.size(); ++i) {
-        for (const double share : probes) {
-            const double value = signal.at(std::lerp(breaks[i], breaks[i + 1], share));
-            low = std::min(low, value);
-            high = std::max(high, value);
-        }
+        include(breaks[i]); // A short pulse may be over before the first probe.
+        for (const double share : probes)
+            include(std::lerp(breaks[i], breaks[i + 1], share));
     }
     // Never finer than the values' own precision.
     return std::max(high - low, 1e-7 * std::max({std::abs(low), std::abs(high), 1.0}));

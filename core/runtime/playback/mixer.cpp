@@ -5,6 +5,9 @@ namespace {
 
 /// Room is made for this many at once, so that ordinary use never allocates again.
 constexpr std::size_t usualPlays = 16;
+/// A cross-fade restarts the fades of those that leave, so frequent ones would keep every play for
+/// ever. It drops those lighter than this.
+constexpr double faintestWeight = 1e-4;
 
 } // namespace
 
@@ -57,8 +60,8 @@ PlayId Mixer::crossFade(std::size_t animation, const PlayOptions &options)
         play.fade = Fade(play.fade.weight() / std::max(total, 1.0));
         interrupt(play, fade);
     }
-    std::erase_if(m_plays,
-                  [](const Play &play) { return play.state == Play::State::Leaving && play.fade.weight() == 0; });
+    std::erase_if(
+        m_plays, [](const Play &play) { return play.role == Play::Role::Base && play.fade.weight() < faintestWeight; });
 
     PlayOptions incoming = options;
     incoming.fade = total > 0 || options.fade ? fade : 0;
@@ -87,7 +90,8 @@ void Mixer::moveTo(std::size_t node, Vec2 target)
     auto found = std::ranges::find(m_chasers, node, &NodeChaser::node);
     if (found == m_chasers.end())
         found = m_chasers.insert(found, {node, Chaser(scene().project.nodes[node])});
-    if (found->chaser.moveTo(target))
+    // A target that creeps along within the arrival distance is no reason to set out.
+    if (found->chaser.moveTo(target) && found->chaser.timeToArrive() > 0.0)
         playUnlessPlaying(found->chaser.chase().moving);
 }
 

@@ -27,8 +27,11 @@ public:
 
     void seek(double time)
     {
-        m_position =
+        const double to =
             m_animation->repeats() ? splitCycles(time, m_animation->period()).remainder : m_animation->localTime(time);
+        // A new place is a new start, so a rewound play fires its cues at 0 again.
+        m_hasMoved = m_hasMoved && std::abs(to - m_position) <= instant;
+        m_position = to;
         m_finished = false;
     }
 
@@ -49,7 +52,7 @@ public:
         }
         m_hasMoved = true;
         // Not snapped to the period's start, so that many small steps sum as one large one does.
-        m_position = to - cycleOf(to) * animation.period();
+        m_position = std::clamp(to - cycleOf(to) * animation.period(), -instant, animation.period());
         m_finished = distanceToEnd(by) <= instant;
     }
 
@@ -60,7 +63,7 @@ private:
     }
 
     // A move covers the instant at which it ends, and not the one at which it starts; the first
-    // move covers both.
+    // move covers both. Laps are counted, as a sum of periods would drift by more than an instant.
 
     template<class Fire>
     void fireForwards(double to, Fire &fire) const
@@ -68,14 +71,15 @@ private:
         const std::vector<Cue> &cues = m_animation->cues;
         const double from = m_position + (m_hasMoved ? instant : -instant);
         auto cue = std::ranges::upper_bound(cues, from, {}, &Cue::time);
-        for (double base = 0;; ++cue) {
+        for (double laps = 0;; ++cue) {
             if (cue == cues.end()) {
                 if (!m_animation->repeats())
                     return;
-                base += m_animation->period();
+                ++laps;
                 cue = cues.begin();
             }
-            if (base + cue->time > to + instant || !fire(*cue, base + cue->time - m_position))
+            const double time = laps * m_animation->period() + cue->time;
+            if (time > to + instant || !fire(*cue, time - m_position))
                 return;
         }
     }
@@ -86,14 +90,14 @@ private:
         const std::vector<Cue> &cues = m_animation->cues;
         const double from = m_position + (m_hasMoved ? -instant : instant);
         auto after = std::ranges::lower_bound(cues, from, {}, &Cue::time);
-        for (double base = 0;; --after) {
+        for (double laps = 0;; --after) {
             if (after == cues.begin()) {
                 if (!m_animation->repeats())
                     return;
-                base -= m_animation->period();
+                --laps;
                 after = cues.end();
             }
-            const double time = base + (after - 1)->time;
+            const double time = laps * m_animation->period() + (after - 1)->time;
             if (time < to - instant || (time < from && !fire(*(after - 1), m_position - time)))
                 return;
         }

@@ -63,8 +63,8 @@ public:
     /// Starts at rest on `value`. Throws Error unless `duration` is above 0.
     explicit Tween(double duration, Easing easing = {}, double value = 0);
 
-    /// Starts a new trip. If one is under way, its velocity carries over and gives way to the
-    /// easing during the first half of the new trip.
+    /// Starts a new trip, unless `target` is the present one. The velocity of a trip under way
+    /// carries over, and gives way to the easing during the first half of the new trip.
     void retarget(double target);
     /// `seconds` below 0 count as 0.
     void advance(double seconds);
