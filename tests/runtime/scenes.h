@@ -64,7 +64,7 @@ inline NodePose nodeAt(const Scene &scene, double time, std::size_t copy = 0)
 
 inline QString qText(std::string_view text)
 {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromStdString(std::string(text));
 }
 
 /// Such as "step finished:run interrupted:idle arrived:hero".

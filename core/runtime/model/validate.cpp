@@ -345,7 +345,7 @@ private:
                                    "colours, or numbers with a palette"};
         const ValueKind wanted = kindOf(track.property);
         const bool numbersServe = wanted == ValueKind::Switch || (wanted == ValueKind::Color && !track.palette.empty());
-        if (given != wanted && !(given == ValueKind::Number && numbersServe))
+        if (given != wanted && (given != ValueKind::Number || !numbersServe))
             require(false, {place, "curve"},
                     inQuotes(nameOf(track.property)) + " takes " + wants.at(static_cast<std::size_t>(wanted)));
     }

@@ -26,9 +26,9 @@ Follower::Follower(std::variant<Spring, Smoothing> law, double value, double vel
         Overloaded{[](const Spring &s) { requireFinite({s.stiffness, s.damping, s.mass}, "a spring's numbers"); },
                    [](const Smoothing &s) { requireFinite({s.rate}, "a smoothing rate"); }},
         law);
-    if (const auto *s = std::get_if<Spring>(&law); s && !(s->stiffness > 0 && s->mass > 0 && s->damping >= 0))
+    if (const auto *s = std::get_if<Spring>(&law); s && (s->stiffness <= 0 || s->mass <= 0 || s->damping < 0))
         throw Error("a spring needs stiffness and mass above 0, and damping of 0 or more");
-    if (const auto *s = std::get_if<Smoothing>(&law); s && !(s->rate > 0))
+    if (const auto *s = std::get_if<Smoothing>(&law); s && s->rate <= 0)
         throw Error("smoothing needs a rate above 0");
 }
 

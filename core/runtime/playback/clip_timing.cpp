@@ -62,7 +62,8 @@ std::optional<std::vector<ClipTiming::Showing>> ClipTiming::showings(double dura
             const double a = m_delay + start / m_speed;
             const double b = m_delay + ((first + n) * cycle + m_starts[i + 1]) / m_speed;
             const Showing showing{m_order[i], std::min(a, b), std::max(a, b)};
-            if (showing.end > instant && showing.start < duration - instant && !(m_limit && start > *m_limit - instant))
+            if (showing.end > instant && showing.start < duration - instant
+                && (!m_limit || start <= *m_limit - instant))
                 result.push_back(showing);
         }
     }

@@ -50,9 +50,7 @@ PlayId Mixer::start(std::size_t animation, Play::Role role, const PlayOptions &o
 PlayId Mixer::crossFade(std::size_t animation, const PlayOptions &options)
 {
     const double fade = options.fade.value_or(scene().animations[animation].fade);
-    double total = 0;
-    for (const Play &play : m_plays)
-        total += play.role == Play::Role::Base ? play.fade.weight() : 0;
+    const double total = baseWeight(m_plays);
     for (Play &play : m_plays) {
         if (play.role != Play::Role::Base)
             continue;
@@ -81,7 +79,8 @@ void Mixer::playUnlessPlaying(AnimationId animation)
 {
     const std::size_t index = scene().indexOf(animation);
     const Play *playing = find(current);
-    if (index != noIndex && !(playing && playing->animation == index && playing->state == Play::State::Active))
+    const bool isPlaying = playing && playing->animation == index && playing->state == Play::State::Active;
+    if (index != noIndex && !isPlaying)
         crossFade(index, {});
 }
 

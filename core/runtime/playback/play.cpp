@@ -18,13 +18,19 @@ void addDifference(PropertyValues &sum, const PropertyValues &values, const Prop
 
 } // namespace
 
+double baseWeight(std::span<const Play> plays)
+{
+    double total = 0;
+    for (const Play &play : plays)
+        total += play.role == Play::Role::Base ? play.fade.weight() : 0;
+    return total;
+}
+
 PropertyValues mixPlays(const Scene &scene, std::span<const Play> plays, std::size_t node, double lag)
 {
     const detail::SceneData &data = detail::Access::data(scene);
     const PropertyValues &rest = data.project.nodes[node].rest;
-    double total = 0;
-    for (const Play &play : plays)
-        total += play.role == Play::Role::Base ? play.fade.weight() : 0;
+    const double total = baseWeight(plays);
 
     PropertyValues mixed = rest;
     std::array<double, propertyCount> heaviest{};

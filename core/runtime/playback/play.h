@@ -49,6 +49,9 @@ struct Play {
     State state = State::Active;
 };
 
+/// The sum of the weights of all but the layers.
+double baseWeight(std::span<const Play> plays);
+
 /// The values of one instance of `node`, lagging by `lag` seconds, under all of `plays`.
 PropertyValues mixPlays(const Scene &scene, std::span<const Play> plays, std::size_t node, double lag);
 

@@ -89,7 +89,7 @@ std::optional<std::vector<double>> Signal::breaks(double from, double to, std::s
         return std::nullopt;
     for (double &time : times)
         time = m_delay + time / m_speed;
-    std::erase_if(times, [&](double time) { return !(time > from + instant && time < to - instant); });
+    std::erase_if(times, [&](double time) { return time <= from + instant || time >= to - instant; });
     times.push_back(from);
     times.push_back(to);
     std::ranges::sort(times);

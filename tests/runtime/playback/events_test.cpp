@@ -9,7 +9,8 @@ namespace {
 Player markedPlayer(const std::string &loop)
 {
     return Player(sceneOf("'animations': [{'name': 'a', 'duration': 1, 'loop': '" + loop + R"(', 'events': [
-        {'time': 1, 'name': 'e'}, {'time': 0, 'name': 's'}, {'time': 0.5, 'name': 'm'}, {'time': 2, 'name': 'late'}]}])"));
+        {'time': 1, 'name': 'e'}, {'time': 0, 'name': 's'}, {'time': 0.5, 'name': 'm'},
+        {'time': 2, 'name': 'late'}]}])"));
 }
 
 } // namespace

@@ -67,7 +67,8 @@ private Q_SLOTS:
     void ridesAPointOfTheParentsFrame()
     {
         const Scene scene = sceneOf(R"('sheets': [{'name': 's', 'image': 's.png', 'frames': [
-            {'name': 'with', 'rect': [0, 0, 8, 8], 'points': {'hand': [7, 2]}}, {'name': 'without', 'rect': [0, 0, 8, 8]}]}],
+            {'name': 'with', 'rect': [0, 0, 8, 8], 'points': {'hand': [7, 2]}},
+            {'name': 'without', 'rect': [0, 0, 8, 8]}]}],
         'nodes': [{'name': 'p', 'flipX': true}, {'name': 'n', 'parent': 'p', 'ride': 'hand', 'x': 1}],
         'animations': [{'name': 'a', 'tracks': [{'node': 'p', 'property': 'frame', 'curve': {'keys': [
             {'time': 0, 'value': 'with'}, {'time': 1, 'value': 'without'}]}}]}])");
