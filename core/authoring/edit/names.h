@@ -35,14 +35,16 @@ auto &partOf(List &parts, Id<Part> id)
     return *part;
 }
 
-/// Moves a part to just before `before`, or to the end if that is no id.
+/// Moves a part to just before `target`, or just after it.
 template<class Part>
-void reorder(std::vector<Part> &parts, Id<Part> id, Id<Part> before)
+void reorder(std::vector<Part> &parts, Id<Part> id, Id<Part> target, bool after)
 {
-    const auto from = std::ranges::find(parts, id, &Part::id);
-    const auto to = std::ranges::find(parts, before, &Part::id);
-    if (from != parts.end() && from != to)
-        from < to ? std::rotate(from, from + 1, to) : std::rotate(to, from, from + 1);
+    const auto from = parts.begin() + (&partOf(parts, id) - parts.data());
+    const auto to = parts.begin() + (&partOf(parts, target) - parts.data()) + (after ? 1 : 0);
+    if (from < to)
+        std::rotate(from, from + 1, to);
+    else
+        std::rotate(to, from, from + 1);
 }
 
 } // namespace fliptween::edit

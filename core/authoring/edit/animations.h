@@ -1,0 +1,18 @@
+#pragma once
+
+#include "authoring/edit/names.h"
+
+namespace fliptween::edit {
+
+/// An empty loop of one second.
+AnimationId addAnimation(Project &project, const std::string &name);
+AnimationId duplicateAnimation(Project &project, AnimationId animation);
+/// Whatever named it as next, or in a chase, then names nothing.
+void removeAnimation(Project &project, AnimationId animation);
+
+/// Stretches all of it in time: keys, events, springs, and the speed of whatever it shares.
+void retimeAnimation(Project &project, AnimationId animation, double factor);
+
+MarkerId addMarker(Project &project, AnimationId animation, double time, const std::string &name);
+
+} // namespace fliptween::edit

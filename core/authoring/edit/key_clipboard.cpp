@@ -1,0 +1,125 @@
+#include "authoring/edit/key_clipboard.h"
+
+#include "authoring/edit/key_transform.h"
+#include "authoring/edit/tidy.h"
+#include "authoring/edit/tracks.h"
+#include "authoring/files/text.h"
+#include "runtime/json/project_json.h"
+
+namespace fliptween::edit {
+namespace {
+
+/// time' = timeShift + timeScale × time, and likewise the value.
+void remap(std::vector<Key> &keys, Vec2 scale, Vec2 shift)
+{
+    for (Key &key : keys) {
+        key.time = tidy(shift.x + scale.x * key.time);
+        if (kindOf(key.value) == ValueKind::Number)
+            key.value = tidy(shift.y + scale.y * key.number());
+        for (std::optional<Vec2> *handle : {&key.in, &key.out}) {
+            if (*handle)
+                *handle = Vec2{(*handle)->x * scale.x, (*handle)->y * scale.y};
+        }
+        if (scale.x < 0)
+            std::swap(key.in, key.out);
+    }
+    if (scale.x < 0)
+        std::ranges::reverse(keys);
+}
+
+bool takes(const Project &project, const Track &track, ValueKind kind)
+{
+    const Curve *curve = project.curveOf(track);
+    return curve && curve->keyed() && curve->kind() == kind && track.gain != 0 && track.speed != 0;
+}
+
+FrameId frameNamed(const Project &project, const std::string &name)
+{
+    for (const Sheet &sheet : project.sheets) {
+        if (const Frame *frame = findByName(sheet.frames, name))
+            return frame->id;
+    }
+    fail(Text::tr("This project has no frame named \"%1\".").arg(qString(name)));
+}
+
+TrackId destination(Project &project, const Project &copied, const Track &source, const PasteTarget &target)
+{
+    const ValueKind kind = copied.curveOf(source)->kind();
+    const Track *chosen = project.track(target.track);
+    if (copied.animations.front().tracks.size() == 1 && chosen && takes(project, *chosen, kind))
+        return chosen->id;
+
+    const std::string &name = partOf(copied.nodes, source.node).name;
+    const Node *node = copied.nodes.size() == 1 && target.node ? findById(project.nodes, target.node)
+                                                               : findByName(project.nodes, name);
+    if (!node)
+        fail(Text::tr("This project has no node named \"%1\".").arg(qString(name)));
+    std::vector<Track> &tracks = partOf(project.animations, target.animation).tracks;
+    for (const Track &track : tracks) {
+        if (track.node == node->id && track.property == source.property && track.add == source.add
+            && takes(project, track, kind))
+            return track.id;
+    }
+    Track made{project.newId<Track>(), node->id, source.property, Curve{KeyedCurve{}}};
+    made.add = source.add;
+    made.palette = source.palette;
+    return tracks.emplace_back(std::move(made)).id;
+}
+
+} // namespace
+
+std::string copyKeys(const Project &project, const KeySet &keys)
+{
+    Project copied;
+    Animation animation{{project.lastId + 1}, "keys"};
+    const double start = boundsOf(project, keys).value_or(KeyBounds{}).low.x;
+    for (const TrackId id : tracksOf(keys)) {
+        std::vector<Key> picked = keysIn(project, keys, id);
+        if (picked.empty())
+            continue;
+        const Track &track = *project.track(id);
+        remap(picked, {track.speed == 0 ? 1 : 1 / track.speed, track.gain}, {track.delay - start, track.offset});
+        if (!findById(copied.nodes, track.node))
+            copied.nodes.push_back({track.node, partOf(project.nodes, track.node).name});
+        if (track.property == Property::Frame)
+            copied.sheets = project.sheets;
+        Track copy{id, track.node, track.property, Curve{KeyedCurve{std::move(picked)}}};
+        copy.add = track.add;
+        copy.palette = track.palette;
+        animation.tracks.push_back(std::move(copy));
+    }
+    copied.animations.push_back(std::move(animation));
+    return writeProject(copied);
+}
+
+KeySet pasteKeys(Project &project, std::string_view text, const PasteTarget &target)
+{
+    const Project copied = [&] {
+        try {
+            return readProject(text);
+        } catch (const Error &) {
+            return Project();
+        }
+    }();
+    const auto hasKeys = [&](const Track &track) { return copied.curveOf(track) && copied.curveOf(track)->keyed(); };
+    if (copied.animations.size() != 1 || !std::ranges::all_of(copied.animations.front().tracks, hasKeys))
+        fail(Text::tr("The clipboard holds neither keys nor an easing."));
+
+    KeySet pasted;
+    for (const Track &source : copied.animations.front().tracks) {
+        const TrackId id = destination(project, copied, source, target);
+        const Track &track = trackOf(project, id);
+        std::vector<Key> keys = copied.curveOf(source)->keyed()->keys.items();
+        remap(keys, {track.speed, 1 / track.gain}, {track.toCurveTime(target.time), -track.offset / track.gain});
+        for (Key &key : keys) {
+            key.id = project.newId<Key>();
+            if (const auto *frame = std::get_if<FrameId>(&key.value))
+                key.value = frameNamed(project, copied.frame(*frame)->name);
+            pasted.emplace(key.id, id);
+        }
+        mergeKeys(keysOf(project, id), std::move(keys));
+    }
+    return pasted;
+}
+
+} // namespace fliptween::edit

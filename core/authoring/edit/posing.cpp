@@ -1,0 +1,122 @@
+#include "authoring/edit/posing.h"
+
+#include "authoring/edit/key_transform.h"
+#include "authoring/edit/tidy.h"
+#include "authoring/edit/tracks.h"
+#include "runtime/playback/scene_data.h"
+
+namespace fliptween::edit {
+namespace {
+
+template<class Wanted>
+const Track *lastTrack(const Project &project, const Moment &moment, Property property, Wanted wanted)
+{
+    const Track *last = nullptr;
+    if (const Animation *animation = findById(project.animations, moment.animation)) {
+        for (const Track &track : animation->tracks)
+            last = track.node == moment.node && track.property == property && wanted(track) ? &track : last;
+    }
+    return last;
+}
+
+TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property property)
+{
+    const Track *track = keyedTrack(project, moment, property);
+    return track ? track->id : addTrack(project, moment.animation, moment.node, property);
+}
+
+KeySet setKeyAtMoment(Project &project, const Moment &moment, Property property, const KeyValue &from, KeyValue to,
+                      const Ease &ease)
+{
+    const TrackId id = keyedOrNewTrack(project, moment, property);
+    const Track &track = trackOf(project, id);
+    KeyedCurve &curve = keysOf(project, id);
+    const double time = track.toCurveTime(moment.time);
+    if (kindOf(to) == ValueKind::Number) {
+        const KeySpline spline(curve);
+        const double gain = track.gain * (track.alternate && spline.inOddCycle(time) ? -1 : 1);
+        to = tidy(spline.at(time) + (std::get<double>(to) - std::get<double>(from)) / gain);
+    }
+    return {{setKey(project, curve, time, to, ease), id}};
+}
+
+void shiftMotion(Project &project, const Moment &moment, Property property, double by)
+{
+    const Track *replacing = lastTrack(project, moment, property, [](const Track &track) { return !track.add; });
+    if (!replacing) {
+        double &rest = partOf(project.nodes, moment.node).rest[property];
+        rest = tidy(rest + by);
+        return;
+    }
+    Track &track = trackOf(project, replacing->id);
+    auto *own = std::get_if<Curve>(&track.source);
+    if (own && own->keyed() && track.gain == 1 && !track.alternate) {
+        for (Key &key : keysOf(project, track.id).keys.edit())
+            key.value = tidy(key.number() + by);
+    } else {
+        track.offset = tidy(track.offset + by);
+    }
+    if (track.follow && track.follow->from)
+        *track.follow->from += by;
+}
+
+} // namespace
+
+PropertyValues valuesAt(const Scene &scene, const Moment &moment)
+{
+    const detail::SceneData &data = detail::Access::data(scene);
+    const std::size_t node = data.indexOf(moment.node);
+    if (node == noIndex)
+        return {};
+    PropertyValues values = data.project.nodes[node].rest;
+    if (const std::size_t index = data.indexOf(moment.animation); index != noIndex) {
+        // Not wrapped, so that at a loop's end it is the last key that shows.
+        const CompiledAnimation &animation = data.animations[index];
+        if (const auto *own = animation.tracksOf(node)) {
+            for (const std::size_t track : own->tracks)
+                animation.tracks[track].apply(std::clamp(moment.time, 0.0, animation.duration), animation.duration,
+                                              values);
+        }
+    }
+    return values;
+}
+
+const Track *keyedTrack(const Project &project, const Moment &moment, Property property)
+{
+    const Track *track = lastTrack(project, moment, property, [](const Track &) { return true; });
+    const Curve *curve = track ? project.curveOf(*track) : nullptr;
+    return curve && curve->keyed() && curve->kind() == kindOf(property) && track->gain != 0 ? track : nullptr;
+}
+
+KeySet setShownValue(Project &project, const Moment &moment, Property property, const KeyValue &from,
+                     const KeyValue &to, Keying keying, const Ease &ease)
+{
+    if (from == to)
+        return {};
+    const Track *keyed = keyedTrack(project, moment, property);
+    const bool isNumber = kindOf(property) == ValueKind::Number;
+    const bool isOnKey = keyed && keyAt(*project.curveOf(*keyed)->keyed(), keyed->toCurveTime(moment.time));
+    if (isOnKey || (keyed && !isNumber) || (keying == Keying::Auto && moment.animation))
+        return setKeyAtMoment(project, moment, property, from, to, ease);
+    if (isNumber)
+        shiftMotion(project, moment, property, std::get<double>(to) - std::get<double>(from));
+    else
+        partOf(project.nodes, moment.node).rest.set(property, to);
+    return {};
+}
+
+KeySet toggleKey(Project &project, const Moment &moment, Property property, const KeyValue &shown, const Ease &ease)
+{
+    const bool hadTrack = keyedTrack(project, moment, property) != nullptr;
+    const TrackId id = keyedOrNewTrack(project, moment, property);
+    KeyedCurve &curve = keysOf(project, id);
+    const double time = trackOf(project, id).toCurveTime(moment.time);
+    if (const Key *key = keyAt(curve, time); key && hadTrack) {
+        removeKeys(project, {{key->id, id}});
+        return {};
+    }
+    const bool holdsShown = !hadTrack && kindOf(property) != ValueKind::Number && shown != KeyValue(FrameId{});
+    return {{holdsShown ? setKey(project, curve, time, shown, ease) : insertKey(project, curve, time, ease), id}};
+}
+
+} // namespace fliptween::edit

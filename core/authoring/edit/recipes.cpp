@@ -1,0 +1,221 @@
+#include "authoring/edit/recipes.h"
+
+#include "authoring/edit/tidy.h"
+#include "authoring/edit/tracks.h"
+#include "authoring/files/text.h"
+
+namespace fliptween::edit {
+
+/// Adds curves and tracks for one node, with times given as shares of the animation.
+class RecipeWriter {
+public:
+    struct Step {
+        double share;
+        double value;
+        Ease ease = {};
+    };
+
+    RecipeWriter(Project &project, AnimationId animation, NodeId node, RecipeResult earlier)
+        : m_project(project), m_animation(partOf(project.animations, animation)),
+          m_node(partOf(project.nodes, node).id), m_duration(durationOf(project, animation)),
+          m_earlier(std::move(earlier))
+    {
+        if (m_duration == 0)
+            m_animation.duration = m_duration = 1;
+    }
+
+    Curve wave(WaveShape shape, double cycles, const Ease &ease = ease::Linear{}) const
+    {
+        return {Wave{shape, tidy(m_duration / cycles), ease}};
+    }
+
+    Curve keys(const std::vector<Step> &steps)
+    {
+        KeyedCurve curve;
+        for (const Step &step : steps)
+            curve.keys.edit().push_back(
+                {m_project.newId<Key>(), tidy(step.share * m_duration), tidy(step.value), step.ease});
+        return {std::move(curve)};
+    }
+
+    CurveId share(const std::string &name, const Curve &curve)
+    {
+        SharedCurve *shared = reused(m_project.curves, m_earlier.curves, m_result.curves.size());
+        if (!shared)
+            shared = &m_project.curves.emplace_back(
+                SharedCurve{m_project.newId<SharedCurve>(), freeNameIn(m_project.curves, name)});
+        shared->curve = curve;
+        return m_result.curves.emplace_back(shared->id);
+    }
+
+    /// The reference lasts until the next call.
+    Track &add(Property property, const TrackSource &source, double gain = 1)
+    {
+        Track *track = reused(m_animation.tracks, m_earlier.tracks, m_result.tracks.size());
+        if (!track)
+            track = &m_animation.tracks.emplace_back(Track{m_project.newId<Track>()});
+        *track = {m_result.tracks.emplace_back(track->id), m_node, property, source, tidy(gain)};
+        track->add = true;
+        return *track;
+    }
+
+    double rest(Property property) const { return partOf(m_project.nodes, m_node).rest[property]; }
+    double duration() const { return m_duration; }
+    const RecipeResult &result() const { return m_result; }
+
+private:
+    template<class Part>
+    static Part *reused(std::vector<Part> &parts, const std::vector<Id<Part>> &earlier, std::size_t index)
+    {
+        return index < earlier.size() ? findById(parts, earlier[index]) : nullptr;
+    }
+
+    Project &m_project;
+    Animation &m_animation;
+    NodeId m_node;
+    double m_duration;
+    RecipeResult m_earlier;
+    RecipeResult m_result;
+};
+
+namespace {
+
+using Values = std::span<const double>;
+using enum Property;
+
+/// Thrown up and falling: together, a parabola.
+const Ease rise = ease::Classic{ease::Side::Out, ease::Family::Quad};
+const Ease fall = ease::Classic{ease::Side::In, ease::Family::Quad};
+
+/// Squashed on the ground and stretched in the air, about the rest shape.
+CurveId addHops(RecipeWriter &out, double height, double hops, double squash)
+{
+    const CurveId hop = out.share("hop", out.wave(WaveShape::Triangle, hops, rise));
+    out.add(Y, hop, -height);
+    out.add(Stretch, hop, 1.5 * squash / 100).offset = tidy(-squash / 100);
+    return hop;
+}
+
+void hop(RecipeWriter &out, Values v)
+{
+    addHops(out, v[0], v[1], v[2]);
+}
+
+void walk(RecipeWriter &out, Values v)
+{
+    out.add(Rotation, addHops(out, v[0], v[1], v[3]), v[2]).alternate = true;
+}
+
+void sway(RecipeWriter &out, Values v)
+{
+    out.add(Rotation, out.wave(WaveShape::Sine, v[1]), 2 * v[0]).offset = -v[0];
+}
+
+void breathe(RecipeWriter &out, Values v)
+{
+    out.add(Stretch, out.wave(WaveShape::Sine, v[1]), v[0] / 100);
+}
+
+void popIn(RecipeWriter &out, Values v)
+{
+    out.add(Scale, out.keys({{0, -out.rest(Scale), ease::Spring{v[1]}}, {v[0] / 100, 0}}));
+}
+
+void shake(RecipeWriter &out, Values v)
+{
+    // Each swing is smaller than the last, and x and y are out of step.
+    const int swings = static_cast<int>(v[1]);
+    for (const Property axis : {X, Y}) {
+        std::vector<RecipeWriter::Step> steps{{0, 0}};
+        for (int i = 1; i <= swings; ++i) {
+            const double left = 1 - (i - 1.0) / swings;
+            const double side = axis == X ? (i % 2 == 0 ? -1 : 1) : seededRandom(1, i) - 0.5;
+            steps.push_back({i / (swings + 1.0), std::round(100 * v[0] * left * left * side) / 100});
+        }
+        steps.push_back({1, 0});
+        out.add(axis, out.keys(steps));
+    }
+}
+
+void land(RecipeWriter &out, Values v)
+{
+    const double squash = v[1] / 100;
+    out.add(Y, out.keys({{0, -v[0], fall}, {0.35, 0}}));
+    out.add(Stretch, out.keys({{0, 0, fall}, {0.35, squash / 2, rise}, {0.42, -squash, ease::Spring{v[2]}}, {1, 0}}));
+}
+
+void coinJump(RecipeWriter &out, Values v)
+{
+    const double crouch = v[1] / 100;
+    out.add(Y, out.keys({{0, 0, ease::Hold{}}, {0.2, 0, rise}, {0.42, -v[0], fall}, {0.64, 0}}));
+    out.add(Stretch, out.keys({{0, 0},
+                               {0.18, -crouch, rise},
+                               {0.26, 0.7 * crouch},
+                               {0.42, 0, fall},
+                               {0.64, 0.4 * crouch, rise},
+                               {0.69, -crouch, ease::Spring{v[2]}},
+                               {1, 0}}));
+}
+
+} // namespace
+
+std::span<const Recipe> recipes()
+{
+    const auto height = [](double share) {
+        return Recipe::Slider{Text::tr("Height"), " px", share, 0, 4 * std::max(share, 0.25), 1, true};
+    };
+    const auto count = [](const QString &name, double usual, double step) {
+        return Recipe::Slider{name, "", usual, step, 8 * step, step};
+    };
+    const auto percent = [](const QString &name, double usual) { return Recipe::Slider{name, "%", usual, 0, 60, 1}; };
+    const auto angle = [](const QString &name) { return Recipe::Slider{name, "°", 8, 0, 45, 1}; };
+    const auto springy = [](const QString &name) { return Recipe::Slider{name, "", 0.6, 0, 0.9, 0.01}; };
+    static const std::array all{
+        Recipe{Text::tr("Hop"), {height(0.5), count(Text::tr("Hops"), 1, 1), percent(Text::tr("Squash"), 15)}, hop},
+        Recipe{Text::tr("Walk"),
+               {height(0.2), count(Text::tr("Steps"), 2, 2), angle(Text::tr("Tilt")), percent(Text::tr("Squash"), 12)},
+               walk},
+        Recipe{Text::tr("Sway"), {angle(Text::tr("Angle")), count(Text::tr("Sways"), 1, 1)}, sway},
+        Recipe{Text::tr("Breathe"), {percent(Text::tr("Depth"), 6), count(Text::tr("Breaths"), 1, 1)}, breathe},
+        Recipe{Text::tr("Pop In"), {{Text::tr("Time"), "%", 70, 10, 100, 1}, springy(Text::tr("Bounce"))}, popIn},
+        Recipe{Text::tr("Shake"),
+               {{Text::tr("Strength"), " px", 0.2, 0, 1, 1, true}, {Text::tr("Swings"), "", 8, 2, 24, 1}},
+               shake},
+        Recipe{Text::tr("Land with Squash"),
+               {height(1), percent(Text::tr("Squash"), 35), springy(Text::tr("Wobble"))},
+               land},
+        Recipe{Text::tr("Coin Jump"),
+               {height(1.2), percent(Text::tr("Crouch"), 30), springy(Text::tr("Wobble"))},
+               coinJump},
+    };
+    return all;
+}
+
+std::vector<Recipe::Slider> slidersFor(const Project &project, const Recipe &recipe, NodeId id)
+{
+    const Node &node = partOf(project.nodes, id);
+    const auto *frame = project.frame(node.rest.frame);
+    const double plain = node.shape ? node.shape->size.y : project.stage.height / 4.0;
+    const double height = (frame ? frame->fullSize().y : plain) * std::abs(node.rest[Scale]);
+    std::vector<Recipe::Slider> sliders = recipe.sliders;
+    for (Recipe::Slider &slider : sliders) {
+        if (slider.scalesWithNode) {
+            slider.usual = std::ceil(slider.usual * height);
+            slider.most = std::ceil(slider.most * height) + 1;
+        }
+    }
+    return sliders;
+}
+
+RecipeResult applyRecipe(Project &project, const Recipe &recipe, std::span<const double> values, AnimationId animation,
+                         NodeId node, const RecipeResult &earlier)
+{
+    RecipeWriter out(project, animation, node, earlier);
+    recipe.write(out, values);
+    // An animation that followed its tracks must not now shrink to the recipe's last key, or to none.
+    if (durationOf(project, animation) != out.duration())
+        partOf(project.animations, animation).duration = out.duration();
+    return out.result();
+}
+
+} // namespace fliptween::edit

@@ -1,0 +1,60 @@
+#include "authoring/edit/track_shape.h"
+
+namespace fliptween::edit {
+
+std::optional<TrackShape> TrackShape::of(const Scene &scene, TrackId id)
+{
+    const detail::SceneData &data = detail::Access::data(scene);
+    for (std::size_t a = 0; a < data.animations.size(); ++a) {
+        const std::vector<Track> &tracks = data.project.animations[a].tracks;
+        const Track *track = findById(tracks, id);
+        const Curve *curve = track ? data.project.curveOf(*track) : nullptr;
+        if (!curve || curve->kind() == ValueKind::Color || curve->kind() == ValueKind::Frame)
+            continue;
+        TrackShape shape;
+        shape.m_track = track;
+        shape.m_keys = curve->keyed();
+        shape.m_animation = &data.animations[a];
+        shape.m_compiled = &data.animations[a].tracks[static_cast<std::size_t>(track - tracks.data())];
+        return shape;
+    }
+    return std::nullopt;
+}
+
+const Signal &TrackShape::target() const
+{
+    const auto *following = std::get_if<Following>(&m_compiled->source);
+    return following ? following->target() : std::get<Signal>(m_compiled->source);
+}
+
+double TrackShape::at(double time) const
+{
+    return m_compiled->numberAt(std::clamp(time, 0.0, m_animation->duration));
+}
+
+double TrackShape::speedAt(double time, End side) const
+{
+    const double h = side == End::First ? 1e-6 : -1e-6;
+    return (at(time + 2 * h) - at(time + h)) / h;
+}
+
+std::vector<double> TrackShape::breaks(double from, double to, std::size_t most) const
+{
+    return target().breaks(from, to, most).value_or(std::vector{from, to});
+}
+
+std::pair<double, double> TrackShape::range() const
+{
+    constexpr int samples = 400;
+    std::vector<double> times = breaks(0, m_animation->duration, 20'000);
+    for (int i = 0; i < samples; ++i)
+        times.push_back(m_animation->duration * i / samples);
+    std::pair range(at(0), at(0));
+    for (const double time : times) {
+        for (const double value : {at(time), target().at(time)})
+            range = {std::min(range.first, value), std::max(range.second, value)};
+    }
+    return range;
+}
+
+} // namespace fliptween::edit

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "runtime/playback/scene_data.h"
+
+namespace fliptween::edit {
+
+/// A track beside its compiled form: the curve that it really plays. It points into the scene.
+class TrackShape {
+public:
+    /// Absent unless the track is there and gives numbers or switches.
+    static std::optional<TrackShape> of(const Scene &scene, TrackId track);
+
+    const Track &track() const { return *m_track; }
+    const CompiledAnimation &animation() const { return *m_animation; }
+    /// Null for a curve without keys.
+    const KeyedCurve *keys() const { return m_keys; }
+    /// Before `follow`.
+    const Signal &target() const;
+
+    /// From 0 to the duration, where it gives the value that the loop's end runs into.
+    double at(double time) const;
+    /// Per second, just after `time` or just before.
+    double speedAt(double time, End side = End::First) const;
+    /// Lowest and highest over the animation.
+    std::pair<double, double> range() const;
+    /// As `Signal::breaks`, and just the ends if there would be more than `most`.
+    std::vector<double> breaks(double from, double to, std::size_t most) const;
+
+private:
+    const Track *m_track = nullptr;
+    const KeyedCurve *m_keys = nullptr;
+    const CompiledTrack *m_compiled = nullptr;
+    const CompiledAnimation *m_animation = nullptr;
+};
+
+} // namespace fliptween::edit
