@@ -1,16 +1,9 @@
 #include "authoring/edit/clips.h"
 
 #include "authoring/edit/tidy.h"
+#include "authoring/edit/tracks.h"
 
 namespace fliptween::edit {
-namespace {
-
-bool plays(const Track &track, ClipId clip)
-{
-    return track.source == TrackSource(clip);
-}
-
-} // namespace
 
 std::vector<FrameId> frameIds(const Sheet &sheet)
 {

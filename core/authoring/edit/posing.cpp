@@ -98,10 +98,14 @@ KeySet setShownValue(Project &project, const Moment &moment, Property property, 
     const bool isOnKey = keyed && keyAt(*project.curveOf(*keyed)->keyed(), keyed->toCurveTime(moment.time));
     if (isOnKey || (keyed && !isNumber) || (keying == Keying::Auto && moment.animation))
         return setKeyAtMoment(project, moment, property, from, to, ease);
-    if (isNumber)
+    if (isNumber) {
         shiftMotion(project, moment, property, std::get<double>(to) - std::get<double>(from));
-    else
-        partOf(project.nodes, moment.node).rest.set(property, to);
+        return {};
+    }
+    Node &node = partOf(project.nodes, moment.node);
+    node.rest.set(property, to);
+    if (node.rest.frame)
+        node.shape.reset();
     return {};
 }
 

@@ -205,7 +205,7 @@ std::vector<TrackId> usersOf(const Project &project, CurveId curve)
     std::vector<TrackId> users;
     for (const Animation &animation : project.animations) {
         for (const Track &track : animation.tracks) {
-            if (const auto *used = std::get_if<CurveId>(&track.source); used && *used == curve)
+            if (plays(track, curve))
                 users.push_back(track.id);
         }
     }

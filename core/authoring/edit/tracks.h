@@ -4,6 +4,14 @@
 
 namespace fliptween::edit {
 
+/// Whether the track plays that clip or shared curve.
+template<class Part>
+bool plays(const Track &track, Id<Part> source)
+{
+    const auto *played = std::get_if<Id<Part>>(&track.source);
+    return played && *played == source;
+}
+
 /// These throw Error if the track is gone.
 Track &trackOf(Project &project, TrackId track);
 Animation &animationOf(Project &project, TrackId track);

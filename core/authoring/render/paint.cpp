@@ -43,7 +43,7 @@ void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape)
 
 } // namespace
 
-void paintDrawList(QPainter &painter, const DrawList &list, const Scene &scene, ImageStore &images)
+void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Scene &scene, ImageStore &images)
 {
     std::vector<QImage> sheets;
     for (const Sheet &sheet : detail::Access::data(scene).project.sheets)
@@ -55,7 +55,7 @@ void paintDrawList(QPainter &painter, const DrawList &list, const Scene &scene, 
     painter.save();
     painter.setPen(Qt::NoPen);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, smooth);
-    for (const DrawItem &item : list.items()) {
+    for (const DrawItem &item : items) {
         const QTransform transform = toQTransform(item.transform) * view;
         if (!QRectF(-farthest, -farthest, 2 * farthest, 2 * farthest)
                  .contains(transform.mapRect(QRectF(0, 0, item.size.x, item.size.y))))
@@ -81,7 +81,7 @@ QImage renderStage(const Pose &pose, ImageStore &images, int scale)
     list.build(pose, Matrix::translation(stage.origin));
     QPainter painter(&image);
     painter.scale(scale, scale);
-    paintDrawList(painter, list, pose.scene(), images);
+    paintDrawItems(painter, list.items(), pose.scene(), images);
     return image;
 }
 

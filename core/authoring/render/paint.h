@@ -27,7 +27,7 @@ inline Vec2 toVec2(QPointF point)
 }
 
 /// The one way from a draw list to pixels. It draws under the painter's transform and opacity.
-void paintDrawList(QPainter &painter, const DrawList &list, const Scene &scene, ImageStore &images);
+void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Scene &scene, ImageStore &images);
 
 /// The stage's picture of a pose, on its background if it has one.
 QImage renderStage(const Pose &pose, ImageStore &images, int scale = 1);

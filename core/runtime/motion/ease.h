@@ -100,6 +100,9 @@ enum class End { First, Last };
 /// The derivative at one end. Jumps and vertical tangents count as flat.
 double easeSlope(const Ease &ease, End end);
 
+/// Every ease that a bare name stands for.
+std::vector<Ease> namedEases();
+
 /// Throws Error with the cause.
 Ease parseEase(std::string_view text);
 /// Text that `parseEase` reads back as an equal ease.

@@ -25,7 +25,6 @@ struct Keyword {
     std::string lowerName = asciiLower(name);
 };
 
-/// Every ease that a bare name stands for.
 const std::vector<Keyword> &keywords()
 {
     static const std::vector<Keyword> all = [] {
@@ -201,6 +200,13 @@ std::string call(std::string name, std::initializer_list<double> arguments)
 }
 
 } // namespace
+
+std::vector<Ease> namedEases()
+{
+    std::vector<Ease> all;
+    std::ranges::transform(keywords(), std::back_inserter(all), &Keyword::ease);
+    return all;
+}
 
 Ease parseEase(std::string_view text)
 {

@@ -1,0 +1,15 @@
+add_library(fliptween_widgets STATIC)
+fliptween_target(fliptween_widgets common curves document inspector preview scene slicer timeline)
+set_target_properties(fliptween_widgets PROPERTIES AUTOMOC ON)
+target_include_directories(fliptween_widgets PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(fliptween_widgets PUBLIC fliptween_authoring Qt6::Widgets PRIVATE Qt6::Svg)
+target_precompile_headers(fliptween_widgets PRIVATE
+    <QAction> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QListWidget> <QMenu> <QMouseEvent> <QPainter> <QPainterPath>
+    <QTimer> <QToolButton> <QUndoStack> <bitset> <filesystem> <set> <span>)
+if(NOT MSVC)
+    # Mostly the building of layouts, which gains nothing from more and compiles a third faster.
+    target_compile_options(fliptween_widgets PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+qt_add_resources(fliptween_widgets resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})

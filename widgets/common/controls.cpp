@@ -1,0 +1,171 @@
+#include "widgets/common/controls.h"
+
+#include <QAbstractItemView>
+#include <QPainter>
+#include <QStyle>
+#include <QWheelEvent>
+
+#include <array>
+
+namespace fliptween {
+namespace {
+
+class QuietCombo : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent *event) override { event->ignore(); }
+};
+
+/// Its dock sizes it by its hint alone.
+class HeaderBar : public QWidget {
+public:
+    using QWidget::QWidget;
+    QSize sizeHint() const override { return {QWidget::minimumSizeHint().width(), 32}; }
+    QSize minimumSizeHint() const override { return sizeHint(); }
+};
+
+QToolButton *plainButton(Role role)
+{
+    auto *button = new QToolButton;
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setIconSize({16, 16});
+    setRole(button, role);
+    return button;
+}
+
+void addAll(QBoxLayout *layout, std::initializer_list<QWidget *> widgets)
+{
+    for (QWidget *widget : widgets) {
+        if (widget)
+            layout->addWidget(widget);
+        else
+            layout->addStretch();
+    }
+}
+
+} // namespace
+
+void setRole(QWidget *widget, Role role)
+{
+    constexpr std::array names{"plain", "header", "rule", "title",   "dim", "warning",
+                               "flat",  "link",   "tab",  "primary", "rows"};
+    widget->setProperty("role", names.at(static_cast<std::size_t>(role)));
+    if (widget->testAttribute(Qt::WA_WState_Polished))
+        widget->style()->polish(widget);
+}
+
+QLabel *makeLabel(const QString &text, Role role)
+{
+    auto *label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    setRole(label, role);
+    return label;
+}
+
+QToolButton *makeButton(QAction *action, Role role)
+{
+    QToolButton *button = plainButton(role);
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->iconText());
+    return button;
+}
+
+QToolButton *makeButton(const QString &text, const QString &tip, Role role)
+{
+    QToolButton *button = plainButton(role);
+    button->setText(text);
+    button->setToolTip(tip);
+    button->setAccessibleName(text);
+    return button;
+}
+
+QToolButton *makeMenuButton(const QString &text, const QString &tip, QMenu *menu, Role role)
+{
+    QToolButton *button = makeButton(text, tip, role);
+    button->setAccessibleName(tip);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
+QComboBox *makeCombo(const QString &name)
+{
+    auto *combo = new QuietCombo;
+    combo->setAccessibleName(name);
+    combo->setFocusPolicy(Qt::TabFocus);
+    combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    combo->setMinimumContentsLength(2);
+    combo->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    combo->setMaxVisibleItems(18);
+    return combo;
+}
+
+void setItems(QComboBox *combo, const QStringList &items, int current)
+{
+    if (combo->property("items").toStringList() != items) {
+        combo->setProperty("items", items);
+        combo->clear();
+        combo->addItems(items);
+        combo->view()->setMinimumWidth(combo->view()->sizeHintForColumn(0) + 24);
+    }
+    combo->setCurrentIndex(current);
+}
+
+QWidget *makeRule()
+{
+    auto *rule = new QWidget;
+    rule->setFixedHeight(1);
+    setRole(rule, Role::Rule);
+    return rule;
+}
+
+QHBoxLayout *makeRow(std::initializer_list<QWidget *> widgets, int spacing)
+{
+    auto *row = new QHBoxLayout;
+    row->setContentsMargins({});
+    row->setSpacing(spacing);
+    addAll(row, widgets);
+    return row;
+}
+
+ElidedLabel::ElidedLabel(Role role)
+{
+    setRole(this, role);
+    setTextFormat(Qt::PlainText);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QSizePolicy policy = sizePolicy();
+    policy.setHorizontalStretch(1);
+    setSizePolicy(policy);
+}
+
+void ElidedLabel::paintEvent(QPaintEvent * /*event*/)
+{
+    QPainter(this).drawText(contentsRect(), static_cast<int>(alignment()),
+                            fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
+}
+
+Panel::Panel(const QString &title)
+    : m_header(new HeaderBar(this)), m_title(makeLabel(title, Role::Title)), m_body(new QVBoxLayout(this))
+{
+    setWindowTitle(title);
+    setRole(m_header, Role::Header);
+    m_header->setLayout(makeRow({m_title}, 4));
+    m_header->layout()->setContentsMargins(12, 0, 8, 0);
+    m_title->setContentsMargins(0, 0, 6, 0);
+    m_body->setContentsMargins({});
+    m_body->setSpacing(0);
+}
+
+void Panel::addToHeader(std::initializer_list<QWidget *> widgets)
+{
+    addAll(static_cast<QBoxLayout *>(m_header->layout()), widgets);
+}
+
+QString formatNumber(double value, int decimals)
+{
+    const double scale = std::pow(10.0, decimals);
+    const double rounded = std::round(value * scale) / scale + 0.0;
+    return QString::number(rounded, std::abs(rounded) < 1e12 ? 'f' : 'g', QLocale::FloatingPointShortest)
+        .replace('-', u'−');
+}
+
+} // namespace fliptween

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "widgets/common/binding.h"
+#include "widgets/common/number_field.h"
+
+class QCheckBox;
+class QComboBox;
+class QToolButton;
+
+namespace fliptween {
+
+class Document;
+
+/// One entry of a list whose entries depend on the project.
+struct Option {
+    QString text;
+    bool isCurrent = false;
+    std::function<void(Project &, Selection &)> choose;
+};
+/// No entries hide the list.
+using Options = std::function<std::vector<Option>(const Project &, const Selection &)>;
+
+/// Makes controls that show values of the document and edit them, each edit one undo step.
+/// `name` labels the step, and names the control for screen readers.
+class Fields : public QObject {
+    Q_OBJECT
+
+public:
+    /// Follows the document while `owner` is visible.
+    Fields(Document &document, QWidget *owner);
+
+    NumberField *number(const QString &name, const NumberSpec &spec, const Binding<double> &binding);
+    /// A slider beside a field. `spec` gives the range anew whenever the document changes.
+    QWidget *slider(const QString &name, const std::function<NumberSpec()> &spec, const Binding<double> &binding);
+    QLineEdit *text(const QString &name, const Binding<std::string> &binding, const QString &placeholder = {});
+    QCheckBox *check(const QString &name, const Binding<bool> &binding);
+    QComboBox *choice(const QString &name, const Options &options);
+    /// The value is an index into `items`.
+    QComboBox *choice(const QString &name, const QStringList &items, const Binding<int> &binding);
+    QToolButton *color(const QString &name, const Binding<Color> &binding);
+
+    /// Calls `update` on every change, and shows `widget` while that returns true.
+    void keepFresh(QWidget *widget, std::function<bool(const Project &, const Selection &)> update);
+    void refresh();
+    Document &document() const { return m_document; }
+
+Q_SIGNALS:
+    void refreshed();
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    template<class T, class Show>
+    void follow(QWidget *widget, const Binding<T> &binding, Show show);
+    template<class T>
+    void apply(const QString &name, const Binding<T> &binding, const T &value);
+    template<class T>
+    void preview(const Binding<T> &binding, const T &value);
+
+    Document &m_document;
+    QWidget *m_owner;
+    std::vector<std::function<void()>> m_updates;
+};
+
+} // namespace fliptween

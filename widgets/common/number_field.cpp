@@ -1,0 +1,163 @@
+#include "widgets/common/number_field.h"
+
+#include "authoring/edit/tidy.h"
+#include "runtime/motion/formula.h"
+#include "widgets/common/controls.h"
+
+#include <fliptween/error.h>
+
+#include <QMouseEvent>
+
+namespace fliptween {
+
+NumberField::NumberField(const QString &name, NumberSpec spec) : m_spec(std::move(spec))
+{
+    setAccessibleName(name);
+    setToolTip(tr("%1: type a number, or drag sideways").arg(name));
+    setCursor(Qt::SizeHorCursor);
+    setFocusPolicy(Qt::TabFocus);
+    showValue();
+}
+
+void NumberField::setValue(double value)
+{
+    m_value = value;
+    if (!isModified() && !m_typing)
+        showValue();
+}
+
+void NumberField::setSpec(NumberSpec spec)
+{
+    m_spec = std::move(spec);
+}
+
+void NumberField::showValue()
+{
+    const QString number = formatNumber(m_value * m_spec.shownScale, m_spec.decimals);
+    if (const QString shown = m_typing ? number : number + m_spec.unit; shown != text() || isModified()) {
+        setText(shown);
+        setCursorPosition(0);
+    }
+    if (m_typing)
+        selectAll();
+}
+
+double NumberField::valueOf(double shown) const
+{
+    return edit::tidy(std::clamp(m_spec.decimals == 0 ? std::round(shown) : shown, m_spec.least, m_spec.most)
+                      / m_spec.shownScale);
+}
+
+void NumberField::takeText()
+{
+    if (!isModified())
+        return;
+    const QString typed = text().trimmed();
+    QString arithmetic = typed.chopped(typed.endsWith(m_spec.unit.trimmed()) ? m_spec.unit.trimmed().size() : 0);
+    setModified(false);
+    try {
+        // As a formula, so that 1/12 is exact.
+        Q_EMIT entered(valueOf(Expression(arithmetic.replace(',', '.').replace(u'−', '-').toStdString(), {}).at(0)));
+    } catch (const Error &) {
+        Q_EMIT unreadable(typed);
+    }
+}
+
+bool NumberField::event(QEvent *event)
+{
+    if (event->type() == QEvent::ShortcutOverride) {
+        // Undo belongs to the project until something is typed, and nothing interrupts a drag.
+        const auto *key = static_cast<QKeyEvent *>(event);
+        if (m_drag || (!isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))) {
+            event->setAccepted(m_drag.has_value());
+            m_typing = m_typing && m_drag;
+            return true;
+        }
+    }
+    return QLineEdit::event(event);
+}
+
+void NumberField::mousePressEvent(QMouseEvent *event)
+{
+    if (hasFocus() || event->button() != Qt::LeftButton) {
+        QLineEdit::mousePressEvent(event);
+        return;
+    }
+    m_drag = {event->position().x(), m_value * m_spec.shownScale, std::nullopt};
+    setFocus(Qt::MouseFocusReason); // For Escape.
+}
+
+void NumberField::mouseMoveEvent(QMouseEvent *event)
+{
+    if (!m_drag) {
+        QLineEdit::mouseMoveEvent(event);
+        return;
+    }
+    const double pixels = std::round(event->position().x() - m_drag->fromX);
+    if (!m_drag->reached && std::abs(pixels) < 3)
+        return;
+    const double step = m_spec.step * (event->modifiers().testFlag(Qt::ShiftModifier) ? 0.1 : 1);
+    m_drag->reached = valueOf((std::round(m_drag->fromValue / step) + pixels) * step);
+    Q_EMIT scrubbed(*m_drag->reached);
+}
+
+void NumberField::mouseReleaseEvent(QMouseEvent *event)
+{
+    const std::optional<Drag> drag = std::exchange(m_drag, std::nullopt);
+    if (!drag) {
+        QLineEdit::mouseReleaseEvent(event);
+    } else if (drag->reached) {
+        Q_EMIT entered(*drag->reached);
+        clearFocus();
+    } else {
+        m_typing = true;
+        setCursor(Qt::IBeamCursor);
+        showValue();
+    }
+}
+
+void NumberField::keyPressEvent(QKeyEvent *event)
+{
+    const int key = event->key();
+    if (key == Qt::Key_Escape) {
+        setModified(false);
+        if (std::exchange(m_drag, std::nullopt))
+            Q_EMIT scrubCancelled();
+        clearFocus();
+        event->setAccepted(!window()->isModal());
+    } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        clearFocus();
+        event->ignore(); // A dialog's default button acts on it too.
+    } else if (!m_drag && (key == Qt::Key_Up || key == Qt::Key_Down)) {
+        takeText();
+        const double step = m_spec.decimals == 0 ? std::max(1.0, m_spec.step) : m_spec.step;
+        Q_EMIT entered(valueOf(m_value * m_spec.shownScale + (key == Qt::Key_Up ? step : -step)));
+        showValue();
+    } else if (!m_drag) {
+        QLineEdit::keyPressEvent(event);
+    }
+}
+
+void NumberField::focusInEvent(QFocusEvent *event)
+{
+    QLineEdit::focusInEvent(event);
+    if (!m_drag && !isModified()) {
+        m_typing = true;
+        showValue();
+    }
+}
+
+void NumberField::focusOutEvent(QFocusEvent *event)
+{
+    QLineEdit::focusOutEvent(event);
+    if (event->reason() == Qt::PopupFocusReason)
+        return;
+    if (std::exchange(m_drag, std::nullopt))
+        Q_EMIT scrubCancelled();
+    m_typing = false;
+    takeText();
+    setCursor(Qt::SizeHorCursor);
+    showValue();
+}
+
+} // namespace fliptween

@@ -1,0 +1,258 @@
+#include "widgets/common/row_list.h"
+
+#include "widgets/common/controls.h"
+#include "widgets/common/theme.h"
+
+#include <QLineEdit>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+#include <QToolTip>
+
+namespace fliptween {
+namespace {
+
+constexpr int indent = 16;
+constexpr int switchSide = 20;
+
+} // namespace
+
+class RowList::Delegate : public QStyledItemDelegate {
+public:
+    Delegate(RowList *list, int height) : QStyledItemDelegate(list), m_list(*list), m_height(height) {}
+
+    QSize sizeHint(const QStyleOptionViewItem & /*option*/, const QModelIndex & /*index*/) const override
+    {
+        return {0, m_height};
+    }
+
+    void setModelData(QWidget *editor, QAbstractItemModel * /*model*/, const QModelIndex &index) const override
+    {
+        Q_EMIT m_list.renamed(rowAt(index).id, static_cast<QLineEdit *>(editor)->text().trimmed());
+    }
+
+    void updateEditorGeometry(QWidget *editor, const QStyleOptionViewItem &option,
+                              const QModelIndex & /*index*/) const override
+    {
+        editor->setGeometry(option.rect.adjusted(4, 1, -4, -1));
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const Row &row = rowAt(index);
+        const bool isHovered = option.state.testFlag(QStyle::State_MouseOver);
+        const bool isSelected = option.state.testFlag(QStyle::State_Selected);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(isSelected && m_list.hasFocus() ? theme::faded(theme::accent, 0.5) : QColor(Qt::transparent));
+        painter->setBrush(isSelected ? theme::selected : isHovered ? theme::header : theme::panel);
+        painter->drawRoundedRect(QRectF(option.rect).adjusted(4.5, 1.5, -4.5, -1.5), 4, 4);
+
+        QRect room = option.rect.adjusted(12 + indent * row.depth, 0, -12, 0);
+        for (std::size_t i = 0; i < row.switches.size(); ++i) {
+            if (!isHovered && !row.switches[i].isOn)
+                continue;
+            const QRect box = m_list.switchRect(static_cast<std::size_t>(index.row()), i);
+            painter->setOpacity(row.switches[i].isOn ? 1 : 0.45);
+            theme::icon(row.switches[i].icon).paint(painter, box.adjusted(2, 2, -2, -2));
+            room.setRight(std::min(room.right(), box.left() - 4));
+        }
+        painter->setOpacity(row.isDimmed ? 0.45 : 1);
+        paintLead(*painter, row, room);
+        paintWords(*painter, row, room, option.font);
+        painter->restore();
+    }
+
+private:
+    const Row &rowAt(const QModelIndex &index) const { return m_list.m_rows.at(static_cast<std::size_t>(index.row())); }
+
+    void paintLead(QPainter &painter, const Row &row, QRect &room) const
+    {
+        const double middle = QRectF(room).center().y();
+        if (row.picture) {
+            const int side = m_height > 28 ? 24 : 16;
+            row.picture(painter, {static_cast<double>(room.left()), middle - side / 2.0, 1.0 * side, 1.0 * side});
+            room.setLeft(room.left() + side + 8);
+            return;
+        }
+        if (row.stripe.isValid()) {
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(row.stripe);
+            painter.drawRoundedRect(QRectF(room.left(), middle - 8, 3, 16), 1.5, 1.5);
+        }
+        room.setLeft(room.left() + 12);
+    }
+
+    static void paintWords(QPainter &painter, const Row &row, QRect room, QFont font)
+    {
+        painter.setFont(font);
+        painter.setPen(theme::text);
+        const QString text = painter.fontMetrics().elidedText(row.text, Qt::ElideMiddle, room.width());
+        painter.drawText(room, Qt::AlignVCenter, text);
+        room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(text) + 10);
+        font.setPixelSize(12);
+        painter.setFont(font);
+        painter.setPen(theme::dim);
+        if (room.width() > 24)
+            painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight,
+                             painter.fontMetrics().elidedText(row.detail, Qt::ElideRight, room.width()));
+    }
+
+    RowList &m_list;
+    int m_height;
+};
+
+RowList::RowList(const QString &name, int rowHeight, Abilities abilities) : m_abilities(abilities)
+{
+    setAccessibleName(name);
+    setRole(this, Role::Rows);
+    setItemDelegate(new Delegate(this, rowHeight));
+    setUniformItemSizes(true);
+    setEditTriggers(NoEditTriggers);
+    setVerticalScrollMode(ScrollPerPixel);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_Hover);
+    connect(this, &QListWidget::itemSelectionChanged, this, [this] {
+        if (!m_isFilling && !selectedItems().isEmpty())
+            Q_EMIT picked(m_rows.at(static_cast<std::size_t>(row(selectedItems().first()))).id);
+    });
+}
+
+void RowList::setRows(std::vector<Row> rows, std::uint32_t current)
+{
+    const QScopedValueRollback filling(m_isFilling, true);
+    while (static_cast<std::size_t>(count()) > rows.size())
+        delete takeItem(count() - 1);
+    m_rows = std::move(rows);
+    int currentIndex = -1;
+    for (int i = 0; i < std::ssize(m_rows); ++i) {
+        const Row &shown = m_rows[static_cast<std::size_t>(i)];
+        if (i == count()) {
+            auto *added = new QListWidgetItem(this);
+            added->setFlags(added->flags() | Qt::ItemIsEditable);
+        }
+        item(i)->setText(shown.text);
+        currentIndex = shown.id == current ? i : currentIndex;
+    }
+    if (currentIndex < 0)
+        clearSelection();
+    else if (!item(currentIndex)->isSelected())
+        setCurrentRow(currentIndex);
+    viewport()->update();
+}
+
+void RowList::setAdvice(const QString &text)
+{
+    m_advice = text;
+    viewport()->update();
+}
+
+void RowList::renameCurrent()
+{
+    if (m_abilities.testFlag(Ability::Rename) && !selectedItems().isEmpty())
+        editItem(selectedItems().first());
+}
+
+QRect RowList::switchRect(std::size_t row, std::size_t index) const
+{
+    const QRect whole = rowRect(row);
+    return {whole.right() - 8 - switchSide * static_cast<int>(index + 1), whole.center().y() - switchSide / 2 + 1,
+            switchSide, switchSide};
+}
+
+std::optional<std::pair<std::size_t, std::size_t>> RowList::switchAt(QPoint at) const
+{
+    const auto row = static_cast<std::size_t>(indexAt(at).row());
+    for (std::size_t i = 0; row < m_rows.size() && i < m_rows[row].switches.size(); ++i) {
+        if (switchRect(row, i).contains(at))
+            return std::pair(row, i);
+    }
+    return std::nullopt;
+}
+
+bool RowList::viewportEvent(QEvent *event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QListWidget::viewportEvent(event);
+    const auto *help = static_cast<QHelpEvent *>(event);
+    const auto found = switchAt(help->pos());
+    QToolTip::showText(help->globalPos(), found ? m_rows[found->first].switches[found->second].name : QString(), this);
+    return true;
+}
+
+void RowList::paintEvent(QPaintEvent *event)
+{
+    QListWidget::paintEvent(event);
+    QPainter painter(viewport());
+    if (m_rows.empty()) {
+        painter.setPen(theme::dim);
+        painter.drawText(viewport()->rect().adjusted(12, 8, -12, 0), Qt::TextWordWrap, m_advice);
+    }
+    if (!m_drag || !m_drag->target || m_drag->target->first >= m_rows.size())
+        return;
+    const auto [row, where] = *m_drag->target;
+    const QRectF box = QRectF(rowRect(row)).adjusted(5, 1, -5, -1);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme::accent, 2));
+    if (where == Drop::Onto)
+        painter.drawRoundedRect(box, 4, 4);
+    else
+        painter.drawLine(QLineF(box.left() + indent * m_rows[row].depth, 0, box.right(), 0)
+                             .translated(0, where == Drop::Before ? box.top() : box.bottom()));
+}
+
+void RowList::mousePressEvent(QMouseEvent *event)
+{
+    if (const auto found = switchAt(event->pos()); found && event->button() == Qt::LeftButton) {
+        Q_EMIT switched(m_rows[found->first].id, found->second);
+        return;
+    }
+    const auto row = static_cast<std::size_t>(indexAt(event->pos()).row());
+    const std::uint32_t id = row < m_rows.size() ? m_rows[row].id : 0;
+    if (id != 0 && event->button() == Qt::LeftButton && m_abilities.testFlag(Ability::Reorder))
+        m_drag = {id, event->pos(), std::nullopt};
+    if (id == 0 || !item(static_cast<int>(row))->isSelected())
+        Q_EMIT picked(id);
+}
+
+void RowList::mouseDoubleClickEvent(QMouseEvent *event)
+{
+    if (switchAt(event->pos()) || !indexAt(event->pos()).isValid())
+        mousePressEvent(event);
+    else
+        renameCurrent();
+}
+
+void RowList::mouseMoveEvent(QMouseEvent *event)
+{
+    if (!m_drag || m_rows.empty() || (!m_drag->target && (event->pos() - m_drag->start).manhattanLength() < 6))
+        return;
+    const double place = static_cast<double>(event->pos().y() - rowRect(0).top()) / rowRect(0).height();
+    const auto row =
+        static_cast<std::size_t>(std::clamp(std::floor(place), 0.0, static_cast<double>(m_rows.size() - 1)));
+    const double within = place - static_cast<double>(row);
+    const double edge = m_abilities.testFlag(Ability::Nest) ? 0.25 : 0.5;
+    m_drag->target = {row, within < edge ? Drop::Before : within < 1 - edge ? Drop::Onto : Drop::After};
+    scrollToItem(item(static_cast<int>(row)));
+    viewport()->update();
+}
+
+void RowList::mouseReleaseEvent(QMouseEvent * /*event*/)
+{
+    const std::optional<Drag> drag = std::exchange(m_drag, std::nullopt);
+    if (drag && drag->target && drag->target->first < m_rows.size() && m_rows[drag->target->first].id != drag->id)
+        Q_EMIT dropped(drag->id, m_rows[drag->target->first].id, drag->target->second);
+    viewport()->update();
+}
+
+void RowList::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_Escape && std::exchange(m_drag, std::nullopt))
+        viewport()->update();
+    else
+        QListWidget::keyPressEvent(event);
+}
+
+} // namespace fliptween

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <QListWidget>
+
+#include <functional>
+#include <optional>
+
+namespace fliptween {
+
+struct Row {
+    struct Switch {
+        const char *icon;
+        QString name;
+        /// Only one that is on shows without the pointer over it.
+        bool isOn;
+    };
+
+    /// The number of the id that it stands for.
+    std::uint32_t id = 0;
+    QString text = {};
+    QString detail = {};
+    int depth = 0;
+    /// Paints the picture before the text, in a square.
+    std::function<void(QPainter &, const QRectF &)> picture = {};
+    /// A bar in place of a picture.
+    QColor stripe = {};
+    bool isDimmed = false;
+    std::vector<Switch> switches = {};
+};
+
+/// The list that nodes, animations and tracks are shown in. It changes nothing itself: it says
+/// what the user did, and is given new rows.
+class RowList : public QListWidget {
+    Q_OBJECT
+
+public:
+    enum class Drop { Before, Onto, After };
+    enum class Ability { Rename = 1, Reorder = 2, Nest = 4 };
+    Q_DECLARE_FLAGS(Abilities, Ability)
+
+    RowList(const QString &name, int rowHeight, Abilities abilities);
+
+    /// `current` is an id, or 0.
+    void setRows(std::vector<Row> rows, std::uint32_t current);
+    const std::vector<Row> &rows() const { return m_rows; }
+    /// Shown while there are no rows.
+    void setAdvice(const QString &text);
+    void renameCurrent();
+
+    QRect rowRect(std::size_t row) const { return visualItemRect(item(static_cast<int>(row))); }
+    QRect switchRect(std::size_t row, std::size_t index) const;
+    QSize sizeHint() const override { return {210, 160}; }
+    QSize minimumSizeHint() const override { return {150, 50}; }
+
+Q_SIGNALS:
+    /// 0 for a click below the rows.
+    void picked(std::uint32_t id);
+    void renamed(std::uint32_t id, const QString &name);
+    void switched(std::uint32_t id, std::size_t index);
+    void dropped(std::uint32_t id, std::uint32_t target, fliptween::RowList::Drop where);
+
+protected:
+    bool viewportEvent(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    class Delegate;
+
+    struct Drag {
+        std::uint32_t id;
+        QPoint start;
+        std::optional<std::pair<std::size_t, Drop>> target;
+    };
+
+    std::optional<std::pair<std::size_t, std::size_t>> switchAt(QPoint at) const;
+
+    std::vector<Row> m_rows;
+    Abilities m_abilities;
+    QString m_advice;
+    std::optional<Drag> m_drag;
+    bool m_isFilling = false;
+};
+
+Q_DECLARE_OPERATORS_FOR_FLAGS(RowList::Abilities)
+
+} // namespace fliptween

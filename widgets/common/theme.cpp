@@ -1,0 +1,96 @@
+#include "widgets/common/theme.h"
+
+#include "runtime/model/property.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QPainter>
+
+namespace fliptween::theme {
+
+QColor colorOf(Property property)
+{
+    constexpr std::array<QRgb, propertyCount> colors{0xff6b6b, 0x69db8b, 0x5aa9ff, 0xffa05c, 0xff8fc7,
+                                                     0x4fd8d0, 0xffc857, 0xaab2c0, 0xb5e04f, 0xe98bff,
+                                                     0x9aa5ff, 0xd9a58a, 0x8fc9a8, 0xe6e0a8};
+    return colors.at(static_cast<std::size_t>(property));
+}
+
+QColor faded(QColor color, double opacity)
+{
+    color.setAlphaF(static_cast<float>(opacity));
+    return color;
+}
+
+QFont smallFont()
+{
+    QFont font = QApplication::font();
+    font.setPixelSize(11);
+    return font;
+}
+
+QIcon icon(const char *name)
+{
+    return QIcon(QString(":/icons/%1.svg").arg(name));
+}
+
+QBrush checkers()
+{
+    constexpr int square = 8;
+    QImage tile(2 * square, 2 * square, QImage::Format_RGB32);
+    tile.fill(0x343944);
+    QPainter painter(&tile);
+    painter.fillRect(0, 0, square, square, QColor(0x3f4552));
+    painter.fillRect(square, square, square, square, QColor(0x3f4552));
+    painter.end();
+    return tile;
+}
+
+void drawDiamond(QPainter &painter, QPointF centre, double radius, const QColor &fill, const QColor &outline)
+{
+    const std::array corners{centre + QPointF(0, -radius), centre + QPointF(radius, 0), centre + QPointF(0, radius),
+                             centre + QPointF(-radius, 0)};
+    painter.setPen(outline.alpha() == 0 ? QPen(Qt::NoPen) : QPen(outline, 1));
+    painter.setBrush(fill);
+    painter.drawConvexPolygon(corners.data(), 4);
+}
+
+void install()
+{
+    QApplication::setStyle("Fusion");
+    QFont font = QApplication::font();
+    font.setFamilies({"Inter", font.family()});
+    font.setPixelSize(13);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    QApplication::setFont(font);
+    QApplication::setWindowIcon(icon("fliptween"));
+
+    QPalette palette(control, panel);
+    palette.setColor(QPalette::Base, canvas);
+    palette.setColor(QPalette::AlternateBase, panel);
+    palette.setColor(QPalette::Highlight, selected);
+    palette.setColor(QPalette::PlaceholderText, faded(dim, 0.6));
+    palette.setColor(QPalette::Link, accent);
+    for (const auto role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText, QPalette::HighlightedText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, faded(dim, 0.6));
+    }
+    QApplication::setPalette(palette);
+
+    QFile file(":/theme.qss");
+    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    for (const auto &[name, color] : {std::pair("@canvas", canvas),
+                                      {"@panel", panel},
+                                      {"@header", header},
+                                      {"@control", control},
+                                      {"@hover", hover},
+                                      {"@selected", selected},
+                                      {"@accent", accent},
+                                      {"@text", text},
+                                      {"@dim", dim},
+                                      {"@warning", warning}})
+        sheet.replace(name, color.name());
+    qApp->setStyleSheet(sheet);
+}
+
+} // namespace fliptween::theme

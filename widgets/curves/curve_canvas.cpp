@@ -1,0 +1,262 @@
+#include "widgets/curves/curve_canvas.h"
+
+#include "authoring/edit/key_transform.h"
+#include "widgets/common/theme.h"
+#include "widgets/curves/curve_painter.h"
+#include "widgets/timeline/key_gestures.h"
+
+#include <QPainter>
+
+namespace fliptween {
+namespace {
+
+constexpr double curveReach = 6;
+constexpr std::size_t crowd = 8;
+
+} // namespace
+
+CurveCanvas::CurveCanvas(Workspace &workspace, TimeAxis &axis) : KeyCanvas(tr("Curves"), workspace, axis)
+{
+    connect(&workspace.document, &Document::changed, this, &CurveCanvas::followDocument);
+    connect(&workspace.document, &Document::wasReset, this, &CurveCanvas::fitAll);
+    connect(&workspace, &Workspace::trackViewChanged, this, &CurveCanvas::invalidate);
+    workspace.commands.watch({Command::Normalise, Command::SpeedGraph}, this, [this] { fitAll(); });
+}
+
+void CurveCanvas::followDocument()
+{
+    const Selection &selection = document().selection();
+    const NodeId node = workspace().commands.isOn(Command::AllNodes) ? NodeId{} : selection.node;
+    if (std::exchange(m_subject, {selection.animation, node}) != m_subject)
+        m_values.reset();
+    invalidate();
+}
+
+void CurveCanvas::invalidate()
+{
+    m_plots.reset();
+    refresh();
+}
+
+const std::vector<Plot> &CurveCanvas::plots() const
+{
+    if (m_plots)
+        return *m_plots;
+    const Commands &commands = workspace().commands;
+    m_plotted = document().scene();
+    std::vector<Plot> &plots = m_plots.emplace();
+    for (const Track *track : workspace().shownTracks()) {
+        const auto shape = edit::TrackShape::of(m_plotted, track->id);
+        if (shape && document().project().curveOf(*track)->kind() == ValueKind::Number) {
+            plots.push_back({*shape,
+                             commands.isOn(Command::SpeedGraph) ? Graph::Speed : Graph::Value,
+                             {},
+                             track->id == document().selection().track,
+                             workspace().has(track->id, TrackFlag::Locked)});
+        }
+    }
+    std::ranges::stable_partition(plots, [](const Plot &plot) { return !plot.isCurrent; });
+    m_values.place(plots, document().project(), commands.isOn(Command::Normalise), document().isPreviewing(), height());
+    return plots;
+}
+
+const Plot *CurveCanvas::plotOf(TrackId track) const
+{
+    const auto found = std::ranges::find(plots(), track, &Plot::id);
+    return found == plots().end() ? nullptr : &*found;
+}
+
+std::optional<ValueMap> CurveCanvas::valueMap(TrackId track) const
+{
+    const Plot *plot = plotOf(track);
+    return plot && plot->graph == Graph::Value ? std::optional(plot->map) : std::nullopt;
+}
+
+std::vector<KeySpot> CurveCanvas::rowSpots() const
+{
+    std::vector<KeySpot> spots;
+    const Track *track = document().track();
+    const Curve *curve = track ? document().project().curveOf(*track) : nullptr;
+    if (!curve || curve->kind() == ValueKind::Number || std::ranges::count(workspace().editableTracks(), track) == 0)
+        return spots;
+    for (const Key &key : curve->keyed()->keys) {
+        const Vec2 shown = edit::shownAt(*track, key);
+        spots.push_back({track->id, key.id, shown, {axis().toX(shown.x), height() - 16.0}});
+    }
+    return spots;
+}
+
+std::vector<KeySpot> CurveCanvas::keySpots() const
+{
+    std::vector<KeySpot> spots;
+    for (const Plot &plot : plots()) {
+        if (!plot.isLocked)
+            std::ranges::copy(plot.keySpots(axis()), std::back_inserter(spots));
+    }
+    std::ranges::copy(rowSpots(), std::back_inserter(spots));
+    return spots;
+}
+
+std::vector<CurveControl> CurveCanvas::controls() const
+{
+    std::vector<CurveControl> all;
+    for (const Plot &plot : plots()) {
+        if (plot.isCurrent || plots().size() <= crowd)
+            std::ranges::copy(controlsOf(plot, axis(), document().selection().keys), std::back_inserter(all));
+    }
+    return all;
+}
+
+void CurveCanvas::paintContent(QPainter &painter)
+{
+    axis().paintGrid(painter, height());
+    const std::vector<KeySpot> row = rowSpots();
+    if (!plots().empty())
+        paintValueGrid(painter, plots().back(), size());
+    else if (row.empty())
+        paintAdvice(painter, emptyAdvice());
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Plot &plot : plots())
+        paintPlot(painter, plot, axis(), size(), plots().size() > crowd);
+    paintSelectionBox(painter);
+    const auto colorOf = [this](TrackId track) { return theme::colorOf(document().project().track(track)->property); };
+    for (const CurveControl &control : controls())
+        paintControl(painter, control, colorOf(control.track));
+    for (const Plot &plot : plots()) {
+        const QColor color = theme::faded(colorOf(plot.id()), plot.isLocked ? 0.4 : 1);
+        for (const KeySpot &spot : plot.keySpots(axis()))
+            paintKey(painter, spot, color, plot.isCurrent ? 6 : 4.5);
+    }
+    if (!row.empty())
+        painter.fillRect(QRectF(0, row.front().at.y() - 11, width(), 22),
+                         theme::faded(colorOf(row.front().track), 0.1));
+    for (const KeySpot &spot : row)
+        paintKey(painter, spot, colorOf(spot.track), 6);
+}
+
+std::optional<CurveControl> CurveCanvas::controlAt(QPointF at) const
+{
+    // A key wins over a handle that lies on it.
+    const auto key = keyAt(at);
+    double nearest = key ? QLineF(key->at, at).length() - 1 : 20;
+    std::optional<CurveControl> best;
+    for (const CurveControl &control : controls()) {
+        const double reach = std::holds_alternative<SeamControl>(control.kind) ? 16 : 8;
+        if (const double distance = QLineF(control.at, at).length(); distance <= std::min(reach, nearest)) {
+            nearest = distance;
+            best = control;
+        }
+    }
+    return best;
+}
+
+const Plot *CurveCanvas::plotAt(QPointF at) const
+{
+    for (auto plot = plots().rbegin(); plot != plots().rend(); ++plot) {
+        // The span of y that it covers a few pixels either side, so that steep parts are hit too.
+        const auto y = [&](double dx) { return plot->map.toY(plot->valueAt(axis().toTime(at.x() + dx))); };
+        const auto [top, bottom] = std::minmax({y(-curveReach / 2), y(0), y(curveReach / 2)});
+        if (at.y() >= top - curveReach && at.y() <= bottom + curveReach)
+            return &*plot;
+    }
+    return nullptr;
+}
+
+std::unique_ptr<Gesture> CurveCanvas::press(const Pointer &pointer)
+{
+    if (const auto control = controlAt(pointer.at))
+        return controlGesture(*control, *plotOf(control->track), *this);
+    return KeyCanvas::press(pointer);
+}
+
+std::unique_ptr<Gesture> CurveCanvas::doublePress(const Pointer &pointer)
+{
+    const TrackId track = document().selection().track;
+    if (!track || keyAt(pointer.at) || controlAt(pointer.at))
+        return press(pointer);
+    const auto map = valueMap(track);
+    const Plot *under = plotAt(pointer.at);
+    if (!map || (under && under->isCurrent))
+        return addKey(track, pointer);
+    return addKey(track, pointer, snapValue(map->toValue(pointer.at.y()), *map, workspace().snaps(pointer.modifiers)));
+}
+
+void CurveCanvas::clickEmpty(QPointF at)
+{
+    const Plot *plot = plotAt(at);
+    if (!plot)
+        return;
+    // A click on a segment selects the key that shapes it.
+    edit::KeySet keys;
+    const TrackId track = plot->id();
+    if (const KeyedCurve *curve = plot->shape.keys(); curve && !plot->isLocked) {
+        const auto next = std::ranges::upper_bound(curve->keys, plot->toCurve(axis(), at).x, {}, &Key::time);
+        if (next != curve->keys.begin() && next != curve->keys.end())
+            keys.emplace((next - 1)->id, track);
+    }
+    document().select([&](Selection &selection) {
+        selection.pickTrack(document().project(), track);
+        selection.pickKeys(document().project(), keys);
+    });
+}
+
+Canvas::Hover CurveCanvas::hover(QPointF at)
+{
+    const auto control = controlAt(at);
+    if (!control)
+        return KeyCanvas::hover(at);
+    return {std::visit(
+                Overloaded{
+                    [](const HandleControl &) {
+                        return tr("Drag the handle to shape the curve.  Press 3 to move the key's handles apart, 1 to "
+                                  "reset them.");
+                    },
+                    [](KnobControl) { return tr("Drag up or down to tune this easing."); },
+                    [](const SeamControl &seam) {
+                        return seam.seam == edit::Seam::ValueJumps
+                                   ? tr("The value jumps where the loop starts over.  Click to close the seam.")
+                                   : tr("The speed changes abruptly where the loop starts over.  Click to smooth it.");
+                    }},
+                control->kind),
+            Qt::PointingHandCursor};
+}
+
+void CurveCanvas::pan(QPointF pixels)
+{
+    KeyCanvas::pan(pixels);
+    m_values.pan(pixels.y());
+    invalidate();
+}
+
+void CurveCanvas::zoom(QPointF at, QPointF factor)
+{
+    KeyCanvas::zoom(at, factor);
+    m_values.zoom(at.y(), factor.y());
+    invalidate();
+}
+
+void CurveCanvas::resizeEvent(QResizeEvent * /*event*/)
+{
+    invalidate();
+}
+
+void CurveCanvas::fitAll()
+{
+    m_values.reset();
+    invalidate();
+}
+
+void CurveCanvas::fitSelection()
+{
+    QPolygonF points;
+    for (const KeySpot &spot : keySpots()) {
+        if (document().selection().keys.contains(spot.key) && plotOf(spot.track))
+            points << spot.at;
+    }
+    if (!points.isEmpty())
+        m_values.fit(points.boundingRect().top(), points.boundingRect().bottom());
+    invalidate();
+}
+
+} // namespace fliptween

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "widgets/curves/curve_controls.h"
+#include "widgets/curves/value_axis.h"
+
+namespace fliptween {
+
+/// The graph of the listed tracks. A selected track of frames, switches or colours has its keys
+/// in a row along the bottom.
+class CurveCanvas : public KeyCanvas {
+    Q_OBJECT
+
+public:
+    CurveCanvas(Workspace &workspace, TimeAxis &axis);
+
+    std::vector<KeySpot> keySpots() const override;
+    std::optional<ValueMap> valueMap(TrackId track) const override;
+    std::vector<CurveControl> controls() const;
+
+    void fitAll();
+    void fitSelection();
+
+protected:
+    void paintContent(QPainter &painter) override;
+    std::unique_ptr<Gesture> press(const Pointer &pointer) override;
+    std::unique_ptr<Gesture> doublePress(const Pointer &pointer) override;
+    void clickEmpty(QPointF at) override;
+    Hover hover(QPointF at) override;
+    void pan(QPointF pixels) override;
+    void zoom(QPointF at, QPointF factor) override;
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    void followDocument();
+    void invalidate();
+    /// The selected track's is last.
+    const std::vector<Plot> &plots() const;
+    const Plot *plotOf(TrackId track) const;
+    const Plot *plotAt(QPointF at) const;
+    std::optional<CurveControl> controlAt(QPointF at) const;
+    std::vector<KeySpot> rowSpots() const;
+
+    // Worked out when first asked for, as listeners hear of a change in no set order.
+    mutable ValueAxis m_values;
+    mutable std::optional<std::vector<Plot>> m_plots;
+    /// Keeps what the plots point into alive.
+    mutable Scene m_plotted;
+    std::pair<AnimationId, NodeId> m_subject;
+};
+
+} // namespace fliptween

@@ -1,0 +1,169 @@
+#include "widgets/curves/curve_controls.h"
+
+#include "authoring/edit/eases.h"
+#include "authoring/edit/key_transform.h"
+#include "widgets/common/controls.h"
+
+namespace fliptween {
+namespace {
+
+Vec2 pointOf(const Key &key)
+{
+    return {key.time, key.number()};
+}
+
+/// A drag in the units of a curve. It holds no pointer into the scene, which each preview replaces.
+class CurveDrag : public EditGesture {
+public:
+    CurveDrag(KeyCanvas &canvas, const QString &label, const Plot &plot)
+        : EditGesture(canvas.document(), label), m_canvas(canvas), m_track(plot.id()), m_curve(*plot.shape.keys()),
+          m_perPixel(plot.toCurve(canvas.axis(), {1, 1}) - plot.toCurve(canvas.axis(), {0, 0}))
+    {}
+
+protected:
+    Vec2 travelOf(const Pointer &pointer) const
+    {
+        return {pointer.lockedTravel().x() * m_perPixel.x, pointer.lockedTravel().y() * m_perPixel.y};
+    }
+
+    KeyCanvas &m_canvas;
+    TrackId m_track;
+    /// As it was at the press.
+    KeyedCurve m_curve;
+    Vec2 m_perPixel;
+};
+
+class MoveHandle : public CurveDrag {
+public:
+    MoveHandle(KeyCanvas &canvas, const Plot &plot, HandleControl handle)
+        : CurveDrag(canvas, KeyCanvas::tr("Move Handle"), plot), m_handle(handle),
+          m_mode(canvas.workspace().handleMode(m_curve, handle.key))
+    {}
+
+    void drag(const Pointer &pointer) override
+    {
+        Vec2 to = edit::handleOf(m_curve, m_handle.key, m_handle.side).value_or(Vec2{}) + travelOf(pointer);
+        if (m_canvas.workspace().snaps(pointer.modifiers) && std::abs(to.y) < 3 * std::abs(m_perPixel.y))
+            to.y = 0;
+        // No more digits than a pixel can tell apart.
+        const auto rounded = [](double value, double pixel) {
+            const double step = std::pow(10.0, std::floor(std::log10(std::max(std::abs(pixel), 1e-9))));
+            return std::round(value / step) * step;
+        };
+        to = {rounded(to.x, m_perPixel.x), rounded(to.y, m_perPixel.y)};
+        document().preview([&](Project &project, Selection &) {
+            edit::moveHandle(edit::keysOf(project, m_track), m_handle.key, m_handle.side, to, m_mode);
+        });
+    }
+
+private:
+    HandleControl m_handle;
+    edit::HandleMode m_mode;
+};
+
+class TuneEase : public CurveDrag {
+public:
+    TuneEase(KeyCanvas &canvas, const Plot &plot, KnobControl knob)
+        : CurveDrag(canvas, KeyCanvas::tr("Tune Easing"), plot), m_key(knob.key)
+    {}
+
+    void drag(const Pointer &pointer) override
+    {
+        const Key &from = m_curve.keys[m_key];
+        const double rise = m_curve.keys[m_key + 1].number() - from.number();
+        m_ease = edit::withKnobPointAt(from.ease,
+                                       edit::knobPoint(from.ease).value_or(Vec2{}).y + travelOf(pointer).y / rise);
+        document().preview(
+            [&](Project &project, Selection &) { edit::keysOf(project, m_track).keys.edit()[m_key].ease = m_ease; });
+        Q_EMIT m_canvas.hinted(QString::fromStdString(easeText(m_ease)));
+    }
+
+    void finish() override
+    {
+        m_canvas.workspace().lastEase = m_ease;
+        CurveDrag::finish();
+    }
+
+private:
+    std::size_t m_key;
+    Ease m_ease;
+};
+
+class CloseSeam : public Gesture {
+public:
+    CloseSeam(Document &document, TrackId track) : m_document(document), m_track(track) {}
+
+    void drag(const Pointer & /*pointer*/) override {}
+
+    void click(const Pointer & /*pointer*/) override
+    {
+        m_document.apply(KeyCanvas::tr("Close Loop Seam"),
+                         [this](Project &project, Selection &) { edit::closeSeam(project, m_track); });
+    }
+
+private:
+    Document &m_document;
+    TrackId m_track;
+};
+
+void addSegmentControls(const Plot &plot, const TimeAxis &axis, std::size_t first, std::vector<CurveControl> &out)
+{
+    const KeyedCurve &curve = *plot.shape.keys();
+    const Key &from = curve.keys[first];
+    const Key &to = curve.keys[first + 1];
+    if (const auto handles = edit::segmentHandles(curve, first)) {
+        const auto add = [&](std::size_t key, edit::Side side, Vec2 handle, bool isAutomatic) {
+            const Vec2 point = pointOf(curve.keys[key]);
+            out.push_back({plot.id(), plot.toCanvas(axis, point + handle),
+                           HandleControl{key, side, plot.toCanvas(axis, point), isAutomatic}});
+        };
+        add(first, edit::Side::Out, handles->out, !from.out);
+        add(first + 1, edit::Side::In, handles->in, !to.in);
+    } else if (const auto knob = edit::knobPoint(from.ease); knob && from.number() != to.number()) {
+        const Vec2 point{std::lerp(from.time, to.time, knob->x), std::lerp(from.number(), to.number(), knob->y)};
+        out.push_back({plot.id(), plot.toCanvas(axis, point), KnobControl{first}});
+    }
+}
+
+} // namespace
+
+std::vector<CurveControl> controlsOf(const Plot &plot, const TimeAxis &axis, const edit::KeySet &selected)
+{
+    std::vector<CurveControl> controls;
+    if (plot.graph != Graph::Value || plot.isLocked)
+        return controls;
+    const edit::Seam seam = edit::seamOf(plot.shape);
+    // A kink is often meant, as in a hop, so it is marked on the selected curve alone.
+    if (seam == edit::Seam::ValueJumps || (seam == edit::Seam::SpeedJumps && plot.isCurrent)) {
+        const double duration = plot.shape.animation().duration;
+        const QPointF end(axis.toX(duration), plot.map.toY(plot.valueAt(duration)));
+        const QPointF restart(end.x(), plot.map.toY(plot.valueAt(0)));
+        controls.push_back({plot.id(), (end + restart) / 2 + QPointF(30, 0), SeamControl{seam, restart}});
+    }
+
+    const KeyedCurve *curve = plot.shape.keys();
+    const auto isSelected = [&](std::size_t i) {
+        const auto found = selected.find(curve->keys[i].id);
+        return found != selected.end() && found->second == plot.id();
+    };
+    for (std::size_t i = 0; curve && !selected.empty() && i + 1 < curve->keys.size(); ++i) {
+        if (isSelected(i) || isSelected(i + 1))
+            addSegmentControls(plot, axis, i, controls);
+    }
+    return controls;
+}
+
+std::unique_ptr<Gesture> controlGesture(const CurveControl &control, const Plot &plot, KeyCanvas &canvas)
+{
+    using Result = std::unique_ptr<Gesture>;
+    return std::visit(
+        Overloaded{
+            [&](const HandleControl &handle) -> Result { return std::make_unique<MoveHandle>(canvas, plot, handle); },
+            [&](KnobControl knob) -> Result { return std::make_unique<TuneEase>(canvas, plot, knob); },
+            [&](const SeamControl &) -> Result {
+                return std::make_unique<CloseSeam>(canvas.document(), control.track);
+            }},
+        control.kind);
+}
+
+} // namespace fliptween

@@ -1,0 +1,72 @@
+#include "widgets/curves/plot.h"
+
+#include "authoring/edit/key_transform.h"
+
+namespace fliptween {
+namespace {
+
+/// Not wrapped at the very end, so that the curve runs into its last key.
+double shownTime(const CompiledAnimation &animation, double time)
+{
+    return animation.repeats() && (time < 0 || time > animation.duration) ? animation.localTime(time) : time;
+}
+
+} // namespace
+
+double Plot::targetAt(double time) const
+{
+    return shape.target().at(shownTime(shape.animation(), time));
+}
+
+double Plot::valueAt(double time) const
+{
+    const double duration = shape.animation().duration;
+    const double local = shownTime(shape.animation(), time);
+    if (graph == Graph::Speed)
+        return shape.speedAt(local, local > duration - 1e-5 ? End::Last : End::First);
+    return shape.track().follow
+               ? shape.at(local)
+               : shape.target().at(std::abs(local - duration) < instant ? duration - 4 * instant : local);
+}
+
+std::pair<double, double> Plot::range() const
+{
+    constexpr int speedSamples = 300;
+    std::pair<double, double> result = graph == Graph::Value ? shape.range() : std::pair(0.0, 0.0);
+    const auto include = [&](double value) {
+        result = {std::min(result.first, value), std::max(result.second, value)};
+    };
+    if (graph == Graph::Speed) {
+        // Between round times, where jumps and vertical tangents lie.
+        for (int i = 0; i < speedSamples; ++i)
+            include(valueAt(shape.animation().duration * (i + 0.41) / speedSamples));
+    } else if (shape.keys()) {
+        for (const Key &key : shape.keys()->keys)
+            include(edit::shownAt(shape.track(), key).y);
+    }
+    return result;
+}
+
+QPointF Plot::toCanvas(const TimeAxis &axis, Vec2 point) const
+{
+    const Vec2 shown = edit::shownAt(shape.track(), {{}, point.x, point.y});
+    return {axis.toX(shown.x), map.toY(graph == Graph::Value ? shown.y : valueAt(shown.x))};
+}
+
+Vec2 Plot::toCurve(const TimeAxis &axis, QPointF at) const
+{
+    return {shape.track().toCurveTime(axis.toTime(at.x())), edit::curveValue(shape.track(), map.toValue(at.y()))};
+}
+
+std::vector<KeySpot> Plot::keySpots(const TimeAxis &axis) const
+{
+    std::vector<KeySpot> spots;
+    if (shape.keys()) {
+        for (const Key &key : shape.keys()->keys)
+            spots.push_back(
+                {id(), key.id, edit::shownAt(shape.track(), key), toCanvas(axis, {key.time, key.number()})});
+    }
+    return spots;
+}
+
+} // namespace fliptween

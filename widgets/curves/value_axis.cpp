@@ -1,0 +1,88 @@
+#include "widgets/curves/value_axis.h"
+
+#include "authoring/edit/tracks.h"
+
+namespace fliptween {
+namespace {
+
+/// Pixels above and below a fitted curve.
+constexpr double headroom = 26;
+
+/// So that on a `y` curve, up on the graph is up on the stage.
+double signOf(const Plot &plot)
+{
+    return plot.shape.track().property == Property::Y ? -1 : 1;
+}
+
+} // namespace
+
+void ValueAxis::update(Scale &scale, std::pair<double, double> range, double usualHalf, bool frozen)
+{
+    const auto [low, high] = range;
+    const double half = (high - low) / 2;
+    const bool fits = low >= scale.middle - 1.15 * scale.half && high <= scale.middle + 1.15 * scale.half;
+    const bool shrank = half < scale.fitted / 3;
+    if (scale.half > 0 && (frozen || (fits && !shrank)))
+        return;
+    const bool isFlat = half < 1e-9 * std::max(1.0, std::abs(high));
+    scale = {(low + high) / 2, isFlat ? usualHalf : half, isFlat ? 0 : half};
+}
+
+void ValueAxis::place(std::vector<Plot> &plots, const Project &project, bool normalise, bool frozen, int height)
+{
+    m_height = height;
+    std::optional<std::pair<double, double>> all;
+    double usualForAll = 0;
+    for (const Plot &plot : plots) {
+        Scale &own = m_scales[normalise ? plot.id() : TrackId{}];
+        if (frozen && own.half > 0)
+            continue;
+        const auto [low, high] = plot.range();
+        const std::pair range = signOf(plot) > 0 ? std::pair(low, high) : std::pair(-high, -low);
+        const double usual = 1.5 * std::abs(edit::usualSwing(project, plot.shape.track().property));
+        if (normalise)
+            update(own, range, usual, frozen);
+        all = {std::min(range.first, all.value_or(range).first), std::max(range.second, all.value_or(range).second)};
+        usualForAll = std::max(usualForAll, usual);
+    }
+    if (all && !normalise)
+        update(m_scales[{}], *all, usualForAll, frozen);
+
+    for (Plot &plot : plots) {
+        const Scale &scale = m_scales[normalise ? plot.id() : TrackId{}];
+        plot.map = {height / 2.0 + (m_centre + scale.middle / scale.half) * pixelsPerUnit(),
+                    -signOf(plot) * pixelsPerUnit() / scale.half};
+    }
+}
+
+double ValueAxis::pixelsPerUnit() const
+{
+    return m_zoom * std::max(m_height / 2.0 - headroom, 10.0);
+}
+
+void ValueAxis::reset()
+{
+    *this = {};
+}
+
+void ValueAxis::pan(double pixels)
+{
+    m_centre += pixels / pixelsPerUnit();
+}
+
+void ValueAxis::zoom(double y, double factor)
+{
+    const double above = m_height / 2.0 - y;
+    const double fixed = m_centre + above / pixelsPerUnit();
+    m_zoom = std::clamp(m_zoom * factor, 1e-3, 1e4);
+    m_centre = fixed - above / pixelsPerUnit();
+}
+
+void ValueAxis::fit(double top, double bottom)
+{
+    pan((m_height - top - bottom) / 2);
+    if (bottom - top > 1)
+        zoom(m_height / 2.0, std::max(m_height - 2 * headroom, 20.0) / (bottom - top));
+}
+
+} // namespace fliptween

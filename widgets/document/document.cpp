@@ -1,0 +1,156 @@
+#include "widgets/document/document.h"
+
+#include "authoring/files/project_file.h"
+#include "authoring/files/text.h"
+#include "runtime/model/validate.h"
+#include "runtime/playback/compile.h"
+#include "runtime/playback/scene_data.h"
+
+#include <QRegularExpression>
+
+namespace fliptween {
+namespace {
+
+/// In the editor the place is plain from what was just done, so only its last word is kept.
+QString sentenceFor(const Problem &problem)
+{
+    static const QRegularExpression allButLastWord(R"(^.*\.|\[\d+\]$)");
+    const QString word = qString(problem.place).remove(allButLastWord);
+    return word.left(1).toUpper() + word.mid(1) + ": " + qString(problem.cause);
+}
+
+} // namespace
+
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document &document, const QString &label, State before, State after)
+        : QUndoCommand(label), m_document(document), m_before(std::move(before)), m_after(std::move(after))
+    {}
+
+    void undo() override { restore(m_before); }
+    void redo() override { restore(m_after); }
+
+private:
+    void restore(const State &state)
+    {
+        m_document.m_base.reset();
+        m_document.show(state);
+    }
+
+    Document &m_document;
+    State m_before;
+    State m_after;
+};
+
+Document::Document() = default;
+
+Document::~Document()
+{
+    // The stack announces that it is emptied, to listeners that may be half destroyed.
+    m_undoStack.blockSignals(true);
+}
+
+const CompiledAnimation *Document::compiledAnimation() const
+{
+    const detail::SceneData &data = detail::Access::data(m_scene);
+    const std::size_t index = data.indexOf(selection().animation);
+    return index == noIndex ? nullptr : &data.animations[index];
+}
+
+void Document::show(State state)
+{
+    if (!state.project.isIdentical(detail::Access::data(m_scene).project))
+        m_scene = compile(state.project);
+    // Ids that an undone step used stay used, so that a hidden track's id never names another.
+    state.project.lastId = std::max(state.project.lastId, m_base ? 0 : m_now.project.lastId);
+    m_now = std::move(state);
+    m_now.selection.settle(m_now.project);
+    Q_EMIT changed();
+}
+
+bool Document::preview(const Edit &edit)
+{
+    State next = m_base.value_or(m_now);
+    m_baseScene = committedScene();
+    try {
+        edit(next.project, next.selection);
+        if (const auto problems = validate(next.project); !problems.empty())
+            throw ProjectError(problems);
+        m_scene = compile(next.project);
+    } catch (const ProjectError &error) {
+        Q_EMIT refused(sentenceFor(error.problems().front()));
+        return false;
+    } catch (const Error &error) {
+        Q_EMIT refused(qString(error.what()));
+        return false;
+    }
+    if (!m_base)
+        m_base = m_now;
+    show(std::move(next));
+    return true;
+}
+
+void Document::commit(const QString &label)
+{
+    const std::optional<State> base = std::exchange(m_base, std::nullopt);
+    if (base && !base->project.isIdentical(m_now.project))
+        m_undoStack.push(new Step(*this, label, *base, m_now));
+    else if (base)
+        Q_EMIT changed();
+}
+
+void Document::cancel()
+{
+    if (std::optional<State> base = std::exchange(m_base, std::nullopt))
+        show(std::move(*base));
+}
+
+bool Document::apply(const QString &label, const Edit &edit)
+{
+    if (preview(edit)) {
+        commit(label);
+        return true;
+    }
+    // Also has each field show the project's value again.
+    show(std::exchange(m_base, std::nullopt).value_or(m_now));
+    return false;
+}
+
+void Document::select(const std::function<void(Selection &)> &change)
+{
+    cancel();
+    Selection next = m_now.selection;
+    change(next);
+    next.settle(project());
+    if (std::exchange(m_now.selection, next) != next)
+        Q_EMIT changed();
+}
+
+void Document::reset(Project project, const QString &file)
+{
+    State state{std::move(project), {}};
+    if (!state.project.nodes.empty())
+        state.selection.node = state.project.nodes.back().id;
+    if (!state.project.animations.empty()) {
+        const Animation &first = state.project.animations.front();
+        state.selection.node = first.tracks.empty() ? state.selection.node : first.tracks.front().node;
+        state.selection.pickAnimation(state.project, first.id);
+    }
+    m_base.reset();
+    m_file = file;
+    m_images.clear();
+    m_undoStack.clear();
+    show(std::move(state));
+    Q_EMIT wasReset();
+}
+
+void Document::save(const QString &file)
+{
+    cancel();
+    Project saved = saveProject(m_now.project, file);
+    m_file = file;
+    m_undoStack.setClean();
+    show({std::move(saved), m_now.selection});
+}
+
+} // namespace fliptween

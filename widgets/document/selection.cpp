@@ -1,0 +1,118 @@
+#include "widgets/document/selection.h"
+
+#include "authoring/edit/key_transform.h"
+
+namespace fliptween {
+namespace {
+
+template<class Part>
+void keepOrFirst(Id<Part> &id, const std::vector<Part> &parts)
+{
+    if (!findById(parts, id))
+        id = parts.empty() ? Id<Part>{} : parts.front().id;
+}
+
+} // namespace
+
+void Selection::pickAnimation(const Project &project, AnimationId id)
+{
+    animation = id;
+    markers.clear();
+    const Animation *picked = findById(project.animations, id);
+    const bool keepsNode =
+        !picked || picked->tracks.empty() || std::ranges::count(picked->tracks, node, &Track::node) > 0;
+    pickNode(project, keepsNode ? node : picked->tracks.front().node);
+}
+
+void Selection::pickNode(const Project &project, NodeId id)
+{
+    node = id;
+    recipe.reset();
+    track = {};
+    keys.clear();
+    const Node *picked = findById(project.nodes, id);
+    if (const Sheet *own = picked ? project.sheetOf(picked->rest.frame) : nullptr)
+        sheet = own->id;
+    const Animation *shown = findById(project.animations, animation);
+    if (!shown)
+        return;
+    // A track with keys is the likeliest to be worked on.
+    bool hasKeys = false;
+    for (const Track &candidate : shown->tracks) {
+        if (candidate.node != id)
+            continue;
+        if (const Clip *played = project.clipOf(candidate)) {
+            pickClip(project, played->id);
+        } else if (const bool keyed = project.curveOf(candidate)->keyed(); !track || (keyed && !hasKeys)) {
+            track = candidate.id;
+            hasKeys = keyed;
+        }
+    }
+}
+
+void Selection::pickTrack(const Project &project, TrackId id)
+{
+    track = id;
+    std::erase_if(keys, [id](const auto &entry) { return entry.second != id; });
+    if (const Track *picked = project.track(id)) {
+        node = node ? picked->node : node;
+        if (const Clip *played = project.clipOf(*picked))
+            pickClip(project, played->id);
+    }
+}
+
+void Selection::pickKeys(const Project &project, edit::KeySet picked)
+{
+    if (!picked.empty() && std::ranges::none_of(picked, [this](const auto &entry) { return entry.second == track; }))
+        pickTrack(project, picked.begin()->second);
+    keys = std::move(picked);
+    markers.clear();
+    if (!keys.empty()) {
+        clipEntry.reset();
+        recipe.reset(); // Its sliders would undo what is done to the keys.
+    }
+}
+
+void Selection::pickClip(const Project &project, ClipId id)
+{
+    if (clip != id)
+        clipEntry.reset();
+    clip = id;
+    if (const Clip *picked = findById(project.clips, id))
+        sheet = project.sheetOf(picked->frames.front().frame)->id;
+}
+
+void Selection::settle(const Project &project)
+{
+    keepOrFirst(animation, project.animations);
+    keepOrFirst(sheet, project.sheets);
+    keepOrFirst(clip, project.clips);
+    if (!findById(project.nodes, node))
+        node = {};
+
+    const Animation *shown = findById(project.animations, animation);
+    if (!shown || !findById(shown->tracks, track))
+        track = {};
+    std::erase_if(markers, [&](MarkerId id) { return !shown || !findById(shown->events, id); });
+    const auto isOwnTrack = [&](TrackId id) {
+        return shown && findById(shown->tracks, id) && project.track(id)->node == node;
+    };
+    if (recipe && !std::ranges::all_of(recipe->result.tracks, isOwnTrack))
+        recipe.reset();
+    edit::KeySet alive;
+    for (const TrackId owner : edit::tracksOf(keys)) {
+        if (shown && findById(shown->tracks, owner)) {
+            for (const Key &key : edit::keysIn(project, keys, owner))
+                alive.emplace(key.id, owner);
+        }
+    }
+    keys = std::move(alive);
+
+    const Sheet *open = findById(project.sheets, sheet);
+    std::erase_if(frames, [&](FrameId id) { return !open || !findById(open->frames, id); });
+    const Clip *chosen = findById(project.clips, clip);
+    if (clipEntry && (!chosen || *clipEntry >= chosen->frames.size()))
+        clipEntry.reset();
+}
+
+} // namespace fliptween

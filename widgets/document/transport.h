@@ -1,0 +1,77 @@
+#pragma once
+
+#include "runtime/model/value_types.h"
+
+#include <fliptween/pose.h>
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QTimer>
+
+namespace fliptween {
+
+class Document;
+
+struct TimeRange {
+    double from = 0;
+    double to = 0;
+
+    bool operator==(const TimeRange &) const = default;
+};
+
+/// The playhead in the document's selected animation, and the pose there.
+class Transport : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Transport(Document &document);
+
+    /// From 0 to the duration.
+    double time() const;
+    /// As `time`, but on a ping-pong's way back it runs on past the duration.
+    double position() const { return m_position; }
+    double duration() const;
+    /// Seconds of one of the stage's frames.
+    double frameDuration() const;
+    double nearestFrame(double time) const;
+    const Pose &pose();
+
+    bool isPlaying() const { return m_timer.isActive(); }
+    void setPlaying(bool playing);
+    void seek(double time);
+    void stepFrames(int count);
+    /// Moves on as playing for that long does. The clock calls it.
+    void advance(double seconds);
+
+    double speed() const { return m_speed; }
+    void setSpeed(double speed);
+    /// Whether playback starts over at the end, even if the animation itself does not.
+    void setLooping(bool looping) { m_looping = looping; }
+    /// The part that plays, if not all.
+    std::optional<TimeRange> range() const;
+    void setRange(std::optional<TimeRange> range);
+
+Q_SIGNALS:
+    void timeChanged();
+    /// Of playing, the speed or the range.
+    void stateChanged();
+    void eventFired(const QString &name);
+
+private:
+    void followDocument();
+    void moveTo(double position);
+    void fireBetween(double from, double to);
+
+    Document &m_document;
+    AnimationId m_animation;
+    double m_position = 0;
+    double m_speed = 1;
+    bool m_looping = true;
+    std::optional<TimeRange> m_range;
+    std::optional<Pose> m_pose;
+    bool m_poseIsStale = true;
+    QTimer m_timer;
+    QElapsedTimer m_clock;
+};
+
+} // namespace fliptween

@@ -1,0 +1,94 @@
+#include "widgets/document/workspace.h"
+
+namespace fliptween {
+
+Workspace::Workspace()
+{
+    connect(&document, &Document::wasReset, this, [this] {
+        m_flags.clear();
+        m_freedKeys.clear();
+        Q_EMIT trackViewChanged();
+    });
+    commands.watch({Command::AllNodes}, this, [this] { keepSelectionEditable(); });
+}
+
+std::vector<const Track *> Workspace::listedTracks() const
+{
+    std::vector<const Track *> tracks;
+    if (const Animation *animation = document.animation()) {
+        const NodeId only = commands.isOn(Command::AllNodes) ? NodeId{} : document.selection().node;
+        for (const Track &track : animation->tracks) {
+            if (!only || track.node == only)
+                tracks.push_back(&track);
+        }
+    }
+    return tracks;
+}
+
+std::vector<const Track *> Workspace::shownTracks() const
+{
+    std::vector<const Track *> tracks = listedTracks();
+    const bool anySolo =
+        std::ranges::any_of(tracks, [this](const Track *track) { return has(track->id, TrackFlag::Solo); });
+    std::erase_if(tracks, [&](const Track *track) {
+        return anySolo ? !has(track->id, TrackFlag::Solo) : has(track->id, TrackFlag::Hidden);
+    });
+    return tracks;
+}
+
+std::vector<const Track *> Workspace::editableTracks() const
+{
+    std::vector<const Track *> tracks = shownTracks();
+    std::erase_if(tracks, [this](const Track *track) { return has(track->id, TrackFlag::Locked); });
+    return tracks;
+}
+
+void Workspace::toggle(TrackId track, TrackFlag flag)
+{
+    if (!m_flags.emplace(track, flag).second)
+        m_flags.erase({track, flag});
+    keepSelectionEditable();
+}
+
+void Workspace::keepSelectionEditable()
+{
+    std::set<TrackId> editable;
+    for (const Track *track : editableTracks())
+        editable.insert(track->id);
+    document.select([&](Selection &selection) {
+        std::erase_if(selection.keys, [&](const auto &key) { return !editable.contains(key.second); });
+    });
+    Q_EMIT trackViewChanged();
+}
+
+edit::HandleMode Workspace::handleMode(const KeyedCurve &curve, std::size_t key) const
+{
+    const edit::HandleMode mode = edit::handleMode(curve, key);
+    return mode == edit::HandleMode::Aligned && m_freedKeys.contains(curve.keys[key].id) ? edit::HandleMode::Free
+                                                                                         : mode;
+}
+
+void Workspace::setHandleMode(edit::HandleMode mode)
+{
+    for (const auto &[key, track] : document.selection().keys) {
+        if (mode == edit::HandleMode::Free)
+            m_freedKeys.insert(key);
+        else
+            m_freedKeys.erase(key);
+    }
+    document.apply(tr("Change Handles"), [mode](Project &project, const Selection &selection) {
+        for (const auto &[key, track] : selection.keys) {
+            KeyedCurve &curve = edit::keysOf(project, track);
+            edit::setHandleMode(curve, edit::indexOfKey(curve, key).value_or(0), mode);
+        }
+    });
+}
+
+void Workspace::setEase(const Ease &ease)
+{
+    lastEase = ease;
+    document.apply(tr("Change Easing"),
+                   [&](Project &project, const Selection &selection) { edit::setEase(project, selection.keys, ease); });
+}
+
+} // namespace fliptween

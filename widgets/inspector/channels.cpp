@@ -1,0 +1,133 @@
+#include "authoring/files/text.h"
+#include "runtime/model/names.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/theme.h"
+#include "widgets/document/workspace.h"
+#include "widgets/inspector/sections.h"
+
+#include <QAbstractButton>
+#include <QCheckBox>
+#include <QPainter>
+
+namespace fliptween {
+namespace {
+
+/// Dim without keys, in outline with them, and solid on one.
+class KeyButton : public QAbstractButton {
+public:
+    KeyButton(Workspace &workspace, Property property) : m_workspace(workspace), m_property(property)
+    {
+        setFixedSize(20, 22);
+        setFocusPolicy(Qt::TabFocus);
+        setAttribute(Qt::WA_Hover);
+        setAccessibleName(tr("Key %1").arg(qString(nameOf(property))));
+        setToolTip(tr("Add or remove a key at the playhead"));
+        connect(this, &QAbstractButton::clicked, this, [this] { toggleKey(); });
+    }
+
+protected:
+    void paintEvent(QPaintEvent * /*event*/) override
+    {
+        const Project &project = m_workspace.document.project();
+        const edit::Moment moment = m_workspace.moment();
+        const Track *track = edit::keyedTrack(project, moment, m_property);
+        const bool isOnKey = track && edit::keyAt(*project.curveOf(*track)->keyed(), track->toCurveTime(moment.time));
+        const QColor color = theme::colorOf(m_property);
+        const QColor idle = underMouse() || hasFocus() ? theme::dim : theme::hover;
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        theme::drawDiamond(painter, QRectF(rect()).center(), 5,
+                           isOnKey ? color
+                           : track ? theme::panel
+                                   : idle,
+                           track ? color : idle);
+    }
+
+private:
+    void toggleKey()
+    {
+        m_workspace.transport.setPlaying(false);
+        const KeyValue shown = edit::valuesAt(m_workspace.document.scene(), m_workspace.moment()).get(m_property);
+        m_workspace.document.apply(tr("Add or Remove Key"), [&](Project &project, Selection &selection) {
+            if (!selection.animation)
+                fail(tr("Add an animation first."));
+            selection.pickKeys(project,
+                               edit::toggleKey(project, m_workspace.moment(), m_property, shown, m_workspace.lastEase));
+        });
+    }
+
+    Workspace &m_workspace;
+    Property m_property;
+};
+
+template<class T>
+Binding<T> channel(Workspace &workspace, Property property)
+{
+    return {[&workspace, property](const Project &, const Selection &selection) -> std::optional<T> {
+                if (!selection.node)
+                    return std::nullopt;
+                return std::get<T>(edit::valuesAt(workspace.document.scene(), workspace.moment()).get(property));
+            },
+            [&workspace, property](Project &project, Selection &selection, const T &value) {
+                if (workspace.keying() == edit::Keying::Auto)
+                    workspace.transport.setPlaying(false);
+                // From the committed project, as a scrub previews many values in turn.
+                const KeyValue from =
+                    edit::valuesAt(workspace.document.committedScene(), workspace.moment()).get(property);
+                const edit::KeySet keys = edit::setShownValue(project, workspace.moment(), property, from, value,
+                                                              workspace.keying(), workspace.lastEase);
+                if (!keys.empty())
+                    selection.pickKeys(project, keys);
+            }};
+}
+
+NumberSpec specOf(Property property)
+{
+    if (property == Property::X || property == Property::Y)
+        return {0.5, {}, -1e9, 1e9, 2};
+    if (property == Property::Rotation)
+        return {0.5, "°", -1e9, 1e9, 1};
+    if (property == Property::Opacity || property == Property::Progress)
+        return {1, "%", 0, 100, 1, 100};
+    return {0.01};
+}
+
+QWidget *makeControl(InspectorPage &page, Property property)
+{
+    const QString name = qString(nameOf(property));
+    switch (kindOf(property)) {
+    case ValueKind::Switch: {
+        QCheckBox *box = page.fields.check(name, channel<bool>(page.workspace, property));
+        box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        return box;
+    }
+    case ValueKind::Color: return page.fields.color(name, channel<Color>(page.workspace, property));
+    case ValueKind::Frame:
+        return page.fields.choice(name, frameOptions(channel<FrameId>(page.workspace, property), true));
+    case ValueKind::Number: break;
+    }
+    return page.fields.number(name, specOf(property), channel<double>(page.workspace, property));
+}
+
+} // namespace
+
+void addChannels(InspectorPage &page, Section &section, std::initializer_list<Property> properties)
+{
+    for (const Property property : properties) {
+        QWidget *control = makeControl(page, property);
+        auto *button = new KeyButton(page.workspace, property);
+        auto *stripe = new QWidget;
+        stripe->setFixedSize(3, 16);
+        stripe->setStyleSheet(QString("background: %1; border-radius: 1px").arg(theme::colorOf(property).name()));
+        QLabel *label = makeLabel(qString(nameOf(property)));
+        label->setFixedWidth(73);
+        label->setIndent(5);
+        section.addRow({}, {control, button});
+        auto *row = static_cast<QBoxLayout *>(control->parentWidget()->layout());
+        row->insertWidget(0, stripe);
+        row->insertWidget(1, label);
+        QObject::connect(&page.fields, &Fields::refreshed, button, qOverload<>(&QWidget::update));
+    }
+}
+
+} // namespace fliptween

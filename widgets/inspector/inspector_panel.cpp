@@ -1,0 +1,136 @@
+#include "widgets/inspector/inspector_panel.h"
+
+#include "authoring/files/text.h"
+#include "widgets/document/workspace.h"
+#include "widgets/inspector/sections.h"
+
+#include <QButtonGroup>
+#include <QScrollArea>
+#include <QStackedWidget>
+
+namespace fliptween {
+namespace {
+
+void addAdviceWithoutNode(InspectorPage &page)
+{
+    page.add(fliptween::tr("No node selected"))
+        .remark({}, {[](const Project &, const Selection &selection) -> std::optional<QString> {
+                         return selection.node || selection.track
+                                    ? QString()
+                                    : fliptween::tr("Click a node on the stage or in the scene.");
+                     },
+                     {}});
+}
+
+void fillMotionTab(InspectorPage &page)
+{
+    using enum Property;
+    addAdviceWithoutNode(page);
+    Section &node = page.add({});
+    node.setTitle([](const Project &project, const Selection &selection) {
+        const auto *shown = findById(project.nodes, selection.node);
+        return shown ? qString(shown->name) : QString();
+    });
+    addChannels(page, node, {X, Y, Rotation, Scale, Stretch, Opacity});
+    addRecipeSection(page);
+    addMomentSections(page);
+    addKeySections(page);
+    addTrackSections(page);
+}
+
+} // namespace
+
+InspectorPage::InspectorPage(Workspace &shared, QWidget *widget)
+    : workspace(shared), fields(*new Fields(shared.document, widget)), m_layout(new QVBoxLayout(widget))
+{
+    m_layout->setContentsMargins({});
+    m_layout->setSpacing(0);
+    m_layout->addStretch(1);
+
+    // Values follow the playhead, though no faster than they can be read.
+    auto *pace = new QTimer(widget);
+    pace->setSingleShot(true);
+    pace->setInterval(120);
+    QObject::connect(pace, &QTimer::timeout, &fields, &Fields::refresh);
+    QObject::connect(&shared.transport, &Transport::timeChanged, &fields, [pace, &shared, own = &fields] {
+        if (!shared.transport.isPlaying())
+            own->refresh();
+        else if (!pace->isActive())
+            pace->start();
+    });
+}
+
+Section &InspectorPage::add(const QString &title)
+{
+    auto *section = new Section(fields, title);
+    m_layout->insertWidget(m_layout->count() - 1, section);
+    return *section;
+}
+
+InspectorPanel::InspectorPanel(Workspace &workspace)
+    : Panel(tr("Inspector")), m_workspace(workspace), m_tabs(new QButtonGroup(this)), m_tabRow(makeRow({}, 2)),
+      m_pages(new QStackedWidget)
+{
+    addToHeader({nullptr});
+    setMinimumWidth(268);
+    m_tabRow->setContentsMargins(8, 6, 8, 6);
+    body()->addLayout(m_tabRow);
+    body()->addWidget(makeRule());
+    body()->addWidget(m_pages);
+    addTab(tr("Motion"), tr("Values, keys and the selected track"), fillMotionTab);
+    addTab(tr("Node"), tr("Its look, path, copies and chase"), [](InspectorPage &page) {
+        addAdviceWithoutNode(page);
+        addNodeSections(page);
+    });
+    addTab(tr("Animation"), tr("Its length, looping and fades"), addAnimationSections);
+    addTab(tr("Project"), tr("The stage and the shared curves"), addStageSections);
+    showTab(Tab::Motion);
+    connect(m_tabs, &QButtonGroup::idClicked, m_pages, &QStackedWidget::setCurrentIndex);
+
+    const auto reveal = [this](Tab tab) {
+        showTab(tab);
+        if (QWidget *dock = parentWidget())
+            dock->show();
+    };
+    workspace.commands.handle(Command::StageSettings, this, [reveal] { reveal(Tab::Project); });
+    // Picking a key, an event, a frame or a recipe asks for its fields.
+    connect(&workspace.document, &Document::changed, this, [this, before = Selection()]() mutable {
+        const Selection &now = m_workspace.document.selection();
+        const bool picksMore =
+            (now.keys != before.keys && !now.keys.empty()) || (now.markers != before.markers && !now.markers.empty())
+            || (now.clipEntry && now.clipEntry != before.clipEntry) || (now.recipe && !before.recipe)
+            || (now.track && now.track != before.track && now.node == before.node && now.animation == before.animation);
+        // Not under a field of this panel that is being used.
+        if (picksMore && !m_workspace.document.isPreviewing() && !underMouse())
+            showTab(Tab::Motion);
+        if (!m_workspace.document.isPreviewing())
+            before = now;
+    });
+}
+
+void InspectorPanel::addTab(const QString &name, const QString &tip, const std::function<void(InspectorPage &)> &fill)
+{
+    QToolButton *tab = makeButton(name, tip, Role::Tab);
+    tab->setCheckable(true);
+    tab->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    m_tabs->addButton(tab, m_pages->count());
+    m_tabRow->addWidget(tab);
+
+    auto *content = new QWidget;
+    InspectorPage page(m_workspace, content);
+    fill(page);
+    auto *scroller = new QScrollArea;
+    scroller->setWidget(content);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_pages->addWidget(scroller);
+}
+
+void InspectorPanel::showTab(Tab tab)
+{
+    m_tabs->button(static_cast<int>(tab))->setChecked(true);
+    m_pages->setCurrentIndex(static_cast<int>(tab));
+}
+
+} // namespace fliptween

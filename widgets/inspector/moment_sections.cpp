@@ -1,0 +1,105 @@
+#include "authoring/edit/clips.h"
+#include "authoring/files/text.h"
+#include "widgets/document/workspace.h"
+#include "widgets/inspector/sections.h"
+
+namespace fliptween {
+namespace {
+
+Binding<ClipFrame> selectedClipFrame()
+{
+    return {[](const Project &project, const Selection &selection) -> std::optional<ClipFrame> {
+                if (!selection.clipEntry)
+                    return std::nullopt;
+                return edit::partOf(project.clips, selection.clip).frames[*selection.clipEntry];
+            },
+            [](Project &project, Selection &selection, const ClipFrame &entry) {
+                if (selection.clipEntry)
+                    edit::partOf(project.clips, selection.clip).frames.edit()[*selection.clipEntry] = entry;
+            }};
+}
+
+Binding<Marker> selectedMarker()
+{
+    return {[](const Project &project, const Selection &selection) -> std::optional<Marker> {
+                if (selection.markers.empty())
+                    return std::nullopt;
+                return edit::partOf(edit::partOf(project.animations, selection.animation).events,
+                                    *selection.markers.begin());
+            },
+            [](Project &project, Selection &selection, const Marker &marker) {
+                edit::partOf(edit::partOf(project.animations, selection.animation).events.edit(), marker.id) = marker;
+            }};
+}
+
+std::string joinNames(const std::vector<std::string> &names)
+{
+    std::string text;
+    for (const std::string &name : names)
+        text += (text.empty() ? "" : ", ") + name;
+    return text;
+}
+
+void splitNames(std::vector<std::string> &names, const std::string &text)
+{
+    names.clear();
+    for (const QString &name : qString(text).split(',')) {
+        if (!name.trimmed().isEmpty())
+            names.push_back(name.trimmed().toStdString());
+    }
+}
+
+Binding<double> recipeValue(const edit::Recipe &recipe, std::size_t index)
+{
+    return {[&recipe, index](const Project &, const Selection &selection) {
+                return selection.recipe && selection.recipe->recipe == &recipe
+                           ? std::optional(selection.recipe->values[index])
+                           : std::nullopt;
+            },
+            [&recipe, index](Project &project, Selection &selection, double value) {
+                if (!selection.recipe)
+                    return;
+                RecipeInUse &use = *selection.recipe;
+                use.values[index] = value;
+                use.result =
+                    edit::applyRecipe(project, recipe, use.values, selection.animation, selection.node, use.result);
+            }};
+}
+
+} // namespace
+
+void addRecipeSection(InspectorPage &page)
+{
+    const Document &document = page.workspace.document;
+    Section &section = page.add({});
+    section.setTitle([](const Project &, const Selection &selection) {
+        return selection.recipe ? selection.recipe->recipe->name : QString();
+    });
+    for (const edit::Recipe &recipe : edit::recipes()) {
+        for (std::size_t i = 0; i < recipe.sliders.size(); ++i) {
+            const auto spec = [&document, &recipe, i] {
+                const edit::Recipe::Slider slider =
+                    edit::slidersFor(document.project(), recipe, document.selection().node)[i];
+                return NumberSpec{slider.step, slider.unit, slider.least, slider.most, slider.step < 1 ? 2 : 0};
+            };
+            section.addRow(recipe.sliders[i].name, {page.fields.slider(recipe.name + ' ' + recipe.sliders[i].name, spec,
+                                                                       recipeValue(recipe, i))});
+        }
+    }
+}
+
+void addMomentSections(InspectorPage &page)
+{
+    Section &event = page.add(tr("Event"));
+    event.text(tr("Event name"), selectedMarker()[&Marker::name]);
+    event.number(tr("Event time"), NumberSpec::seconds(), selectedMarker()[&Marker::time]);
+
+    Section &frame = page.add(tr("Frame of the clip"));
+    const Binding<ClipFrame> entry = selectedClipFrame();
+    frame.choice(tr("Picture"), frameOptions(entry[&ClipFrame::frame], false));
+    frame.number(tr("Shows for"), {1, " ms", 1, 1e9, 2, 1000}, entry[&ClipFrame::duration]);
+    frame.text(tr("Fires"), entry[&ClipFrame::events].as<std::string>(joinNames, splitNames),
+               tr("events, such as step"));
+}
+
+} // namespace fliptween

@@ -1,0 +1,152 @@
+#include "authoring/edit/nodes.h"
+#include "authoring/files/text.h"
+#include "runtime/model/limits.h"
+#include "widgets/document/workspace.h"
+#include "widgets/inspector/sections.h"
+
+namespace fliptween {
+namespace {
+
+std::vector<Option> parentOptions(const Project &project, const Selection &selection)
+{
+    std::vector<Option> options;
+    const Node *node = findById(project.nodes, selection.node);
+    if (!node)
+        return options;
+    const auto add = [&](const QString &name, NodeId parent) {
+        options.push_back({name, node->parent == parent,
+                           [parent](Project &p, Selection &s) { edit::reparentNode(p, s.node, parent); }});
+    };
+    add(tr("None"), {});
+    const std::set<NodeId> family = edit::familyOf(project, node->id);
+    for (const Node &other : project.nodes) {
+        if (!family.contains(other.id))
+            add(qString(other.name), other.id);
+    }
+    return options;
+}
+
+/// The pivot of the node's rest frame. Setting it sets all the sheet's frames of that size, so
+/// that a clip does not jitter.
+Binding<Vec2> spritePivot()
+{
+    const auto frameOf = [](const Project &project, const Selection &selection) {
+        const Node *node = findById(project.nodes, selection.node);
+        return node ? project.frame(node->rest.frame) : nullptr;
+    };
+    return {[frameOf](const Project &project, const Selection &selection) {
+                const Frame *frame = frameOf(project, selection);
+                return frame ? std::optional(frame->pivotOrCentre()) : std::nullopt;
+            },
+            [frameOf](Project &project, Selection &selection, Vec2 pivot) {
+                const Frame own = *frameOf(project, selection);
+                for (Frame &frame : edit::partOf(project.sheets, project.sheetOf(own.id)->id).frames.edit()) {
+                    if (frame.fullSize() == own.fullSize() && frame.pivot == own.pivot)
+                        frame.pivot = pivot;
+                }
+            }};
+}
+
+void addLookRows(InspectorPage &page)
+{
+    using enum Property;
+    const Binding<Node> node = selectedNode();
+    Section &section = page.add(tr("Node"));
+    section.text(tr("Node name"), node[&Node::name]);
+    section.choice(tr("Parent"), parentOptions);
+    section.choice(tr("Shape"), {tr("None"), tr("Ellipse"), tr("Rectangle")},
+                   node.as<int>([](const Node &n) { return n.shape ? 1 + static_cast<int>(n.shape->kind) : 0; },
+                                [](Node &n, int index) {
+                                    if (index == 0) {
+                                        n.shape.reset();
+                                        return;
+                                    }
+                                    n.rest.frame = {};
+                                    n.shape = n.shape.value_or(Shape{});
+                                    n.shape->kind = static_cast<ShapeKind>(index - 1);
+                                }));
+    const Binding<Shape> shape = present(node[&Node::shape]);
+    section.pair(tr("Shape size"), {0.5, {}, 0.01},
+                 shape.as<Vec2>([](const Shape &s) { return s.size; },
+                                [](Shape &s, Vec2 size) {
+                                    if (s.pivot)
+                                        s.pivot = Vec2{s.pivot->x * size.x / s.size.x, s.pivot->y * size.y / s.size.y};
+                                    s.size = size;
+                                }));
+    section.pair(tr("Shape pivot"), {0.5},
+                 shape.as<Vec2>([](const Shape &s) { return s.pivot.value_or(s.size * 0.5); },
+                                [](Shape &s, Vec2 pivot) { s.pivot = pivot; }));
+    section.color(tr("Colour"), shape[&Shape::color]);
+    section.pair(tr("Pivot"), {0.25}, spritePivot(),
+                 tr("The point of the frames that it stands on, turns and scales about"));
+    section.choice(tr("Stretching"), {tr("Keeps its area"), tr("Linear")}, node[&Node::stretchRule]);
+    addChannels(page, section, {Frame, ScaleX, ScaleY, Tint, FlipX, FlipY, Visible});
+}
+
+void addPathRows(InspectorPage &page)
+{
+    const Binding<Node> node = selectedNode();
+    const Binding<Node> pathed = node.where([](const Project &, const Node &n) { return !n.path.empty(); });
+    Section &section = page.add(tr("Path"));
+    section.check(
+        tr("Has a path"),
+        {node.as<bool>([](const Node &n) { return !n.path.empty(); }, [](Node &, bool) {}).get,
+         [](Project &project, Selection &selection, bool on) {
+             if (on)
+                 edit::addPath(project, selection.node, selection.animation);
+             else
+                 edit::partOf(project.nodes, selection.node).path.clear();
+         }},
+        tr("The node travels it at constant speed as progress goes from 0 to 1. Drag its points on the stage."));
+    section.text(tr("SVG data"), pathed[&Node::path]);
+    section.check(tr("Orient"), pathed[&Node::orient], tr("Turns the node along the path"));
+    addChannels(page, section, {Property::Progress});
+}
+
+void addCopyRows(InspectorPage &page)
+{
+    const Binding<std::optional<Copies>> maybe = selectedNode()[&Node::copies];
+    const Binding<Copies> copies = present(maybe);
+    Section &section = page.add(tr("Copies"));
+    section.number(tr("Copies"), NumberSpec::whole(1, limits::instances),
+                   maybe.as<double>([](const std::optional<Copies> &c) { return c ? c->count : 1; },
+                                    [](std::optional<Copies> &c, double count) {
+                                        c = c.value_or(Copies{1, {16, 0}});
+                                        c->count = static_cast<int>(count);
+                                        if (c->count == 1)
+                                            c.reset();
+                                    }),
+                   tr("Draws the node, with its children, this many times"));
+    section.pair(tr("Step"), {0.25}, copies[&Copies::step], tr("From each copy to the next"));
+    section.pair(tr("Scatter"), {0.5, {}, 0}, copies[&Copies::scatter],
+                 tr("The box in which each copy lands at random"));
+    section.number(tr("Stagger"), {0.002, " s"}, copies[&Copies::stagger], tr("How far each copy lags the one before"));
+    section.number(tr("Random lag"), NumberSpec::seconds(), copies[&Copies::phase],
+                   tr("The most that each copy lags further, at random"));
+    section.number(tr("Seed"), NumberSpec::whole(0), copies[&Copies::seed].cast<double>());
+}
+
+void addChaseRows(InspectorPage &page)
+{
+    const Binding<std::optional<Chase>> maybe = selectedNode()[&Node::chase];
+    const Binding<Chase> chase = present(maybe);
+    Section &section = page.add(tr("Chase"));
+    section.setNote([](const Project &, const Selection &) { return tr("try it with Interact"); });
+    addLawRows(section, tr("To a target"), lawOf(maybe), true);
+    section.choice(tr("On the way"), animationOptions(chase[&Chase::moving]), tr("Plays when it sets out"));
+    section.choice(tr("On arrival"), animationOptions(chase[&Chase::arrived]));
+    section.choice(tr("Art faces"), {tr("Never flip"), tr("Left"), tr("Right")}, chase[&Chase::faces],
+                   tr("It flips while heading the other way"));
+}
+
+} // namespace
+
+void addNodeSections(InspectorPage &page)
+{
+    addLookRows(page);
+    addPathRows(page);
+    addCopyRows(page);
+    addChaseRows(page);
+}
+
+} // namespace fliptween

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "widgets/inspector/section.h"
+
+#include <QCoreApplication>
+
+// The inspector's content. Each function adds sections to a page.
+
+class QVBoxLayout;
+
+namespace fliptween {
+
+class Workspace;
+
+/// For the functions below, which belong to no class.
+inline QString tr(const char *text)
+{
+    return QCoreApplication::translate("", text);
+}
+
+class InspectorPage {
+public:
+    InspectorPage(Workspace &shared, QWidget *widget);
+
+    Section &add(const QString &title);
+
+    Workspace &workspace;
+    Fields &fields;
+
+private:
+    QVBoxLayout *m_layout;
+};
+
+/// The selected node's properties at the playhead, each with the button that keys it.
+void addChannels(InspectorPage &page, Section &section, std::initializer_list<Property> properties);
+
+void addRecipeSection(InspectorPage &page);
+void addKeySections(InspectorPage &page);
+/// The selected event, and the selected frame of a clip.
+void addMomentSections(InspectorPage &page);
+void addTrackSections(InspectorPage &page);
+void addNodeSections(InspectorPage &page);
+void addAnimationSections(InspectorPage &page);
+void addStageSections(InspectorPage &page);
+
+/// The choice of a spring, smoothing or tween, with its numbers. No value means none.
+void addLawRows(Section &section, const QString &label, const Binding<std::optional<Law>> &law, bool allowsTween);
+/// The law of an optional follow or chase, which comes and goes with it.
+template<class Owner>
+Binding<std::optional<Law>> lawOf(const Binding<std::optional<Owner>> &owner)
+{
+    using Maybe = std::optional<Law>;
+    return owner.template as<Maybe>(
+        [](const std::optional<Owner> &o) {
+            return std::optional<Maybe>(std::in_place, o ? Maybe(o->law) : std::nullopt);
+        },
+        [](std::optional<Owner> &o, const Maybe &law) {
+            o = law ? std::optional(o.value_or(Owner{})) : std::nullopt;
+            if (law)
+                o->law = *law;
+        });
+}
+
+/// An easing, picked from the named ones or typed.
+void addEaseRow(Section &section, const QString &label, const Binding<Ease> &ease);
+Binding<std::string> easeAsText(const Binding<Ease> &ease);
+
+} // namespace fliptween

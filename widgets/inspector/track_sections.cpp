@@ -1,0 +1,215 @@
+#include "authoring/edit/tracks.h"
+#include "authoring/files/text.h"
+#include "runtime/model/names.h"
+#include "widgets/common/controls.h"
+#include "widgets/document/workspace.h"
+#include "widgets/inspector/sections.h"
+
+#include <QCheckBox>
+
+namespace fliptween {
+namespace {
+
+constexpr std::size_t mostSwatches = 16;
+
+bool givesNumbers(const Project &project, const Track &track)
+{
+    const Curve *curve = project.curveOf(track);
+    return curve && curve->kind() == ValueKind::Number;
+}
+
+bool playsBounce(const Project &project, const Track &track)
+{
+    const Curve *curve = project.curveOf(track);
+    return curve && std::holds_alternative<Bounce>(curve->source);
+}
+
+bool isShared(const Project & /*project*/, const Track &track)
+{
+    return std::holds_alternative<CurveId>(track.source);
+}
+
+std::vector<Option> sourceOptions(const Project &project, const Selection &selection)
+{
+    std::vector<Option> options;
+    const Track *track = project.track(selection.track);
+    if (!track)
+        return options;
+    const QStringList kinds{tr("Keys"), tr("Wave"), tr("Bounce"), tr("Noise"), tr("Formula")};
+    const auto *own = std::get_if<Curve>(&track->source);
+    const bool isFrame = track->property == Property::Frame;
+    for (int i = 0; i < (isFrame ? 1 : kinds.size()); ++i) {
+        options.push_back({kinds[i], own && static_cast<int>(own->source.index()) == i, [i](Project &p, Selection &s) {
+                               edit::setCurveKind(p, s.track, static_cast<edit::CurveKind>(i));
+                           }});
+    }
+    const auto addNamed = [&](const QString &text, auto id) {
+        options.push_back({text, edit::plays(*track, id), [id](Project &p, Selection &s) {
+                               edit::setSource(p, s.track, id);
+                               s.pickTrack(p, s.track);
+                           }});
+    };
+    for (const SharedCurve &shared : project.curves) {
+        if (shared.curve.kind() == kindOf(track->property) || (shared.curve.kind() == ValueKind::Number && !isFrame))
+            addNamed(tr("Shared: %1").arg(qString(shared.name)), shared.id);
+    }
+    for (const Clip &clip : project.clips) {
+        if (isFrame)
+            addNamed(tr("Clip: %1").arg(qString(clip.name)), clip.id);
+    }
+    return options;
+}
+
+Binding<SharedCurve> selectedSharedCurve()
+{
+    return bindPart<SharedCurve>([](auto &project, const Selection &selection) {
+        const Track *track = project.track(selection.track);
+        const auto *id = track ? std::get_if<CurveId>(&track->source) : nullptr;
+        return findById(project.curves, id ? *id : CurveId{});
+    });
+}
+
+QString describeUsers(const Project &project, CurveId curve)
+{
+    QStringList users;
+    for (const Animation &animation : project.animations) {
+        for (const Track &track : animation.tracks) {
+            if (edit::plays(track, curve))
+                users << QString("%1 · %2 (%3)")
+                             .arg(qString(edit::partOf(project.nodes, track.node).name),
+                                  qString(nameOf(track.property)), qString(animation.name));
+        }
+    }
+    return users.isEmpty() ? tr("no track") : users.join('\n');
+}
+
+void addSharingRows(Section &section)
+{
+    section.text(tr("Curve name"), selectedSharedCurve()[&SharedCurve::name]);
+    section.remark(tr("Used by"), {[](const Project &project, const Selection &selection) -> std::optional<QString> {
+                                       const auto shared = selectedSharedCurve().get(project, selection);
+                                       return shared ? std::optional(describeUsers(project, shared->id)) : std::nullopt;
+                                   },
+                                   {}});
+    const auto isOwn = [](const Project &, const Track &track) { return std::holds_alternative<Curve>(track.source); };
+    section.addRow(" ", {section.button(tr("Make Unique"), tr("Give this track its own copy of the curve"),
+                                        offer(selectedTrack().where(isShared),
+                                              [](Project &p, Selection &s) { edit::makeCurveUnique(p, s.track); }))});
+    section.addRow(
+        " ", {section.button(
+                 tr("Share Curve"), tr("Name this curve, so that other tracks and the game's code can use it"),
+                 offer(selectedTrack().where(isOwn), [](Project &p, Selection &s) { edit::shareCurve(p, s.track); }))});
+}
+
+void addCurveRows(Section &section)
+{
+    const Binding<CurveSource> source = selectedCurve()[&Curve::source];
+    const QStringList ends{tr("Hold"), tr("Loop"), tr("Ping-pong"), tr("Loop and climb"), tr("Straight on")};
+    section.choice(tr("Before keys"), ends, holding<KeyedCurve>(source)[&KeyedCurve::before]);
+    section.choice(tr("After keys"), ends, holding<KeyedCurve>(source)[&KeyedCurve::after]);
+
+    const Binding<Wave> wave = holding<Wave>(source);
+    section.choice(tr("Wave shape"), {tr("Sine"), tr("Triangle"), tr("Saw"), tr("Square")}, wave[&Wave::shape]);
+    section.number(tr("Wave period"), NumberSpec::seconds(0.001), wave[&Wave::period]);
+    addEaseRow(section, tr("Wave ease"), wave[&Wave::ease]);
+
+    const Binding<Bounce> ball = holding<Bounce>(source);
+    section.number(tr("Drop height"), {0.5, {}, 0}, ball[&Bounce::height]);
+    section.number(tr("Gravity"), {5, {}, 0.001}, ball[&Bounce::gravity], tr("Pixels a second, per second"));
+    section.slider(tr("Restitution"), {0.01, {}, 0, 1, 2}, ball[&Bounce::restitution],
+                   tr("The share of its speed that it keeps at each impact"));
+    section.number(tr("Rest speed"), {0.5, {}, 0}, ball[&Bounce::restSpeed],
+                   tr("It rests once it would leave the ground slower than this"));
+
+    section.number(tr("Frequency"), {0.05, " Hz", 0.001}, holding<Noise>(source)[&Noise::frequency]);
+    section.number(tr("Noise seed"), NumberSpec::whole(0), holding<Noise>(source)[&Noise::seed].cast<double>());
+
+    const Binding<Formula> formula = holding<Formula>(source);
+    section.addRow({}, {section.fields().text(tr("Formula"), formula[&Formula::text])});
+    section.remark(
+        {}, described(formula, [](const Formula &) {
+            return tr("Use t, pi, width, height, + − * / % ^ and sin, cos, abs, min, max, floor, pingpong and others.");
+        }));
+}
+
+void addPaletteRows(Section &section)
+{
+    const Binding<std::vector<Color>> palette =
+        selectedTrack().where([](const Project &, const Track &t) { return !t.palette.empty(); })[&Track::palette];
+    section.number(tr("Palette size"), NumberSpec::whole(1, mostSwatches),
+                   palette.as<double>(
+                       [](const std::vector<Color> &colors) { return static_cast<double>(colors.size()); },
+                       [](std::vector<Color> &colors, double size) { colors.resize(static_cast<std::size_t>(size)); }),
+                   tr("The whole part of the track's value picks a colour, going round"));
+    for (std::size_t i = 0; i < mostSwatches; ++i) {
+        section.color(tr("Colour %1").arg(i),
+                      palette.as<Color>(
+                          [i](const std::vector<Color> &colors) {
+                              return i < colors.size() ? std::optional(colors[i]) : std::nullopt;
+                          },
+                          [i](std::vector<Color> &colors, Color color) { colors.at(i) = color; }));
+    }
+}
+
+void addReadingRows(Section &section)
+{
+    const Binding<Track> track = selectedTrack();
+    const Binding<Track> numeric = track.where(givesNumbers);
+    const Binding<Track> bouncing = track.where(playsBounce);
+    section.number(tr("Gain"), {0.05}, numeric[&Track::gain], tr("Multiplies the curve"));
+    section.number(tr("Offset"), {0.05}, numeric[&Track::offset], tr("Is added after the gain"));
+    section.number(tr("Speed"), {0.01, "×"}, track[&Track::speed]);
+    section.number(tr("Delay"), NumberSpec::seconds(-1e9), track[&Track::delay]);
+    section.check(tr("Alternate"), numeric[&Track::alternate], tr("Negates every other cycle"));
+    section.check(tr("Add"), track.where([](const Project &, const Track &t) {
+        return kindOf(t.property) == ValueKind::Number;
+    })[&Track::add],
+                  tr("Adds to the rest value and the tracks above, in place of replacing them"));
+    section.check(tr("Impacts"),
+                  bouncing.as<bool>([](const Track &t) { return t.impacts.has_value(); },
+                                    [](Track &t, bool on) {
+                                        t.impacts = on ? std::optional(0.12) : std::nullopt;
+                                        if (on && t.property == Property::Stretch) {
+                                            t.gain = -0.4;
+                                            t.offset = t.add ? 0 : 1;
+                                        }
+                                    }),
+                  tr("Reads the strength of each impact in place of the height: on stretch, a squash"));
+    section.number(tr("Recovery"), NumberSpec::seconds(0.001), present(bouncing[&Track::impacts]),
+                   tr("How long each impact takes to fade"));
+    section.text(tr("Impact event"), bouncing[&Track::impactEvent], tr("none"));
+}
+
+void addFollowRows(Section &section)
+{
+    const Binding<std::optional<Follow>> follow = selectedTrack().where(givesNumbers)[&Track::follow];
+    addLawRows(section, tr("Follow"), lawOf(follow), false);
+    const Binding<Follow> following = present(follow);
+    section.check(
+        tr("Own start"),
+        following.as<bool>([](const Follow &f) { return f.from || f.velocity; },
+                           [](Follow &f, bool on) { f.from = f.velocity = on ? std::optional(0.0) : std::nullopt; }),
+        tr("Starts from a given value and velocity, rather than on its target"));
+    section.number(tr("Start value"), {0.1}, present(following[&Follow::from]));
+    section.number(tr("Start speed"), {1, "/s"}, present(following[&Follow::velocity]));
+}
+
+} // namespace
+
+void addTrackSections(InspectorPage &page)
+{
+    Section &track = page.add(tr("Track"));
+    track.setNote([](const Project &project, const Selection &selection) {
+        const Track *shown = project.track(selection.track);
+        return shown ? qString(edit::partOf(project.nodes, shown->node).name) + " · " + qString(nameOf(shown->property))
+                     : QString();
+    });
+    track.choice(tr("Curve"), sourceOptions);
+    addCurveRows(track);
+    addSharingRows(track);
+    addPaletteRows(track);
+    addReadingRows(track);
+    addFollowRows(track);
+}
+
+} // namespace fliptween

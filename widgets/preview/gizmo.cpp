@@ -1,0 +1,141 @@
+#include "widgets/preview/gizmo.h"
+
+#include "authoring/edit/nodes.h"
+#include "authoring/render/paint.h"
+#include "runtime/playback/scene_data.h"
+#include "widgets/common/theme.h"
+#include "widgets/document/workspace.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace fliptween {
+namespace {
+
+constexpr double handleReach = 7;
+
+bool isNear(QPointF a, QPointF b)
+{
+    return QLineF(a, b).length() <= handleReach;
+}
+
+/// In the node's own space. Empty if it draws nothing itself.
+QRectF artOf(const Node &node, const detail::PoseData::Placed &placed)
+{
+    if (placed.frame)
+        return QRectF(QPointF(), toQPoint(placed.frame->frame->fullSize().toVec2()))
+            .translated(-toQPoint(placed.frame->frame->pivotOrCentre()));
+    if (node.shape)
+        return QRectF(QPointF(), toQPoint(node.shape->size))
+            .translated(-toQPoint(node.shape->pivot.value_or(node.shape->size * 0.5)));
+    return {};
+}
+
+} // namespace
+
+std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view)
+{
+    const Node *node = workspace.document.node();
+    if (!node)
+        return std::nullopt;
+    const Pose &pose = workspace.transport.pose();
+    const detail::SceneData &scene = detail::Access::data(pose.scene());
+    const auto placedOf = [&](NodeId id) -> auto & {
+        return detail::Access::data(pose).placed[scene.nodes[scene.indexOf(id)].firstInstance];
+    };
+    const QTransform world = toQTransform(placedOf(node->id).pose.world);
+
+    Gizmo gizmo;
+    gizmo.fromNode = world * view;
+    gizmo.fromParent = node->parent ? toQTransform(placedOf(node->parent).pose.world) * view : view;
+    QRectF art = artOf(*node, placedOf(node->id));
+    if (art.isEmpty()) {
+        for (const NodeId member : edit::familyOf(scene.project, node->id)) {
+            const QTransform toNode = toQTransform(placedOf(member).pose.world) * world.inverted();
+            art |= toNode.mapRect(artOf(scene.project.nodes[scene.indexOf(member)], placedOf(member)));
+        }
+    }
+    if (art.isEmpty())
+        art = QRectF(QPointF(-16, -16) / view.m11(), QPointF(16, 16) / view.m11());
+    gizmo.corners = gizmo.fromNode.map(QPolygonF({art.topLeft(), art.topRight(), art.bottomRight(), art.bottomLeft()}));
+
+    const detail::SceneData::CompiledNode &compiled = scene.nodes[scene.indexOf(node->id)];
+    if (compiled.path && workspace.commands.isOn(Command::Trail)) {
+        const NodePose &local = placedOf(node->id).pose;
+        const double progress = detail::Access::data(pose).values[compiled.firstInstance][Property::Progress];
+        const Vec2 origin = Vec2{local.x, local.y} - compiled.path->at(progress).position;
+        gizmo.fromPath = QTransform::fromTranslate(origin.x, origin.y) * gizmo.fromParent;
+        gizmo.path = compiled.path->outline();
+    }
+    return gizmo;
+}
+
+QPointF Gizmo::rotationHandle() const
+{
+    const QPointF top = (corners[0] + corners[1]) / 2;
+    const QLineF up((corners[2] + corners[3]) / 2, top);
+    return top + (up.length() > 0.01 ? QPointF(up.dx(), up.dy()) / up.length() : QPointF(0, -1)) * 24;
+}
+
+bool Gizmo::isOnRotationHandle(QPointF at) const
+{
+    return isNear(rotationHandle(), at);
+}
+
+bool Gizmo::isOnCorner(QPointF at) const
+{
+    return std::ranges::any_of(corners, [at](QPointF corner) { return isNear(corner, at); });
+}
+
+std::optional<edit::PathPoint> Gizmo::pathPointAt(QPointF at) const
+{
+    for (const edit::PathPoint &point : edit::pathPoints(path.value_or(PathOutline{}))) {
+        if (isNear(fromPath.map(toQPoint(point.position)), at))
+            return point;
+    }
+    return std::nullopt;
+}
+
+void Gizmo::paint(QPainter &painter) const
+{
+    if (!QRectF(-1e5, -1e5, 2e5, 2e5).contains(corners.boundingRect().adjusted(0, 0, 1, 1)))
+        return;
+    painter.setPen(theme::accent);
+    painter.setBrush(Qt::NoBrush);
+    painter.drawPolygon(corners);
+    painter.drawLine((corners[0] + corners[1]) / 2, rotationHandle());
+    painter.setPen(theme::selected);
+    painter.setBrush(Qt::white);
+    painter.drawEllipse(rotationHandle(), 4.5, 4.5);
+    for (const QPointF corner : corners)
+        painter.drawRect(QRectF(corner - QPointF(4, 4), QSizeF(8, 8)));
+    painter.setPen(QPen(theme::colorOf(Property::Stretch), 2));
+    painter.drawLine(pivot() - QPointF(7, 0), pivot() + QPointF(7, 0));
+    painter.drawLine(pivot() - QPointF(0, 7), pivot() + QPointF(0, 7));
+}
+
+void Gizmo::paintPath(QPainter &painter) const
+{
+    if (!path)
+        return;
+    const QColor color = theme::colorOf(Property::Progress);
+    const auto at = [this](double x, double y) { return fromPath.map(QPointF(x, y)); };
+    QPainterPath line;
+    painter.setPen(theme::faded(color, 0.6));
+    for (const auto &[x, y, isLine] : path->segments) {
+        line.moveTo(at(x.p0, y.p0));
+        line.cubicTo(at(x.p1, y.p1), at(x.p2, y.p2), at(x.p3, y.p3));
+        if (!isLine) {
+            painter.drawLine(at(x.p0, y.p0), at(x.p1, y.p1));
+            painter.drawLine(at(x.p3, y.p3), at(x.p2, y.p2));
+        }
+    }
+    painter.strokePath(line, QPen(color, 1.5));
+    for (const edit::PathPoint &point : edit::pathPoints(*path)) {
+        painter.setPen(point.isEnd() ? theme::canvas : color);
+        painter.setBrush(point.isEnd() ? color : theme::canvas);
+        painter.drawEllipse(at(point.position.x, point.position.y), point.isEnd() ? 5 : 3.5, point.isEnd() ? 5 : 3.5);
+    }
+}
+
+} // namespace fliptween

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "authoring/edit/path_points.h"
+#include "widgets/common/canvas.h"
+
+#include <QPolygonF>
+#include <QTransform>
+
+#include <optional>
+
+namespace fliptween {
+
+class Workspace;
+
+/// The selected node's handles on the stage, in the canvas's pixels. For a node with copies,
+/// they are on the first.
+struct Gizmo {
+    /// From the node's own space, and from its parent's.
+    QTransform fromNode;
+    QTransform fromParent;
+    /// From the space of its path, if it has one.
+    QTransform fromPath;
+    std::optional<PathOutline> path;
+    /// Clockwise from the top left: around its art, or its children's.
+    QPolygonF corners;
+
+    /// Absent if no node is selected.
+    static std::optional<Gizmo> of(Workspace &workspace, const QTransform &view);
+
+    QPointF pivot() const { return fromNode.map(QPointF()); }
+    QPointF rotationHandle() const;
+    std::optional<edit::PathPoint> pathPointAt(QPointF at) const;
+    bool isOnRotationHandle(QPointF at) const;
+    bool isOnCorner(QPointF at) const;
+
+    void paint(QPainter &painter) const;
+    void paintPath(QPainter &painter) const;
+};
+
+std::unique_ptr<Gesture> moveNodeGesture(Workspace &workspace, const Gizmo &gizmo);
+std::unique_ptr<Gesture> rotateNodeGesture(Workspace &workspace, const Gizmo &gizmo);
+std::unique_ptr<Gesture> scaleNodeGesture(Workspace &workspace, const Gizmo &gizmo);
+std::unique_ptr<Gesture> movePathPointGesture(Workspace &workspace, const Gizmo &gizmo, const edit::PathPoint &point);
+
+} // namespace fliptween

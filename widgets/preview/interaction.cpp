@@ -1,0 +1,180 @@
+#include "widgets/preview/interaction.h"
+
+#include "authoring/files/text.h"
+#include "authoring/render/paint.h"
+#include "runtime/playback/scene_data.h"
+#include "widgets/document/workspace.h"
+
+namespace fliptween {
+namespace {
+
+Vec2 restOf(const Node &node)
+{
+    return {node.rest[Property::X], node.rest[Property::Y]};
+}
+
+} // namespace
+
+Interaction::Interaction(Workspace &workspace) : m_workspace(workspace)
+{
+    m_timer.setTimerType(Qt::PreciseTimer);
+    setFrameRate(m_frameRate);
+    connect(&m_timer, &QTimer::timeout, this, [this] {
+        const double seconds = static_cast<double>(m_clock.nsecsElapsed()) * 1e-9;
+        m_clock.start();
+        advance(std::min(seconds, 1.0));
+    });
+    QAction *mode = workspace.commands[Command::Interact];
+    connect(mode, &QAction::toggled, this, &Interaction::setRunning);
+    connect(&workspace.document, &Document::wasReset, this, [mode] { mode->setChecked(false); });
+    connect(&workspace.transport, &Transport::stateChanged, this, [this, mode] {
+        if (m_workspace.transport.isPlaying())
+            mode->setChecked(false);
+    });
+    connect(&workspace.document, &Document::changed, this, [this] {
+        const Document &document = m_workspace.document;
+        if (isRunning() && !document.project().isIdentical(detail::Access::data(m_scene).project))
+            restart();
+        if (std::exchange(m_animation, document.selection().animation) != m_animation && isRunning()
+            && document.animation())
+            trigger(document.animation()->name);
+    });
+}
+
+void Interaction::setRunning(bool running)
+{
+    Transport &transport = m_workspace.transport;
+    if (running) {
+        m_wasPlaying = transport.isPlaying();
+        transport.setPlaying(false);
+        m_offset = {};
+        restart();
+        m_clock.start();
+        m_timer.start();
+    } else {
+        m_timer.stop();
+        m_player.reset();
+        transport.setPlaying(m_wasPlaying || transport.isPlaying());
+    }
+    Q_EMIT frameShown();
+}
+
+void Interaction::restart()
+{
+    const Document &document = m_workspace.document;
+    m_scene = document.scene();
+    m_player.emplace(m_scene);
+    m_plays.clear();
+    // A chaser's own animations leave its position to the chase; another may move it too.
+    const std::vector<const Node *> nodes = chasers();
+    const Chase chase = nodes.empty() ? Chase{} : nodes.front()->chase.value_or(Chase{});
+    const AnimationId own = chase.arrived ? chase.arrived : chase.moving;
+    if (const Animation *first = findById(document.project().animations, own ? own : document.selection().animation))
+        trigger(first->name);
+    sendChasers();
+}
+
+std::vector<const Node *> Interaction::chasers() const
+{
+    const Document &document = m_workspace.document;
+    std::vector<const Node *> nodes;
+    for (const Node &node : document.project().nodes) {
+        if (node.chase)
+            nodes.insert(&node == document.node() ? nodes.begin() : nodes.end(), &node);
+    }
+    if (nodes.empty() && document.node())
+        nodes.push_back(document.node());
+    return nodes;
+}
+
+Matrix Interaction::spaceOf(const Node &node)
+{
+    const Node *parent = findById(m_workspace.document.project().nodes, node.parent);
+    return parent ? pose().node(parent->name).world : Matrix{};
+}
+
+void Interaction::sendChasers()
+{
+    for (const Node *node : chasers())
+        m_player->moveTo(node->name, restOf(*node) + m_offset);
+    notePlay(m_player->current());
+    Q_EMIT frameShown();
+}
+
+void Interaction::moveTarget(Vec2 to)
+{
+    if (const auto nodes = chasers(); !nodes.empty()) {
+        m_offset = toVec2(toQTransform(spaceOf(*nodes.front())).inverted().map(toQPoint(to))) - restOf(*nodes.front());
+        sendChasers();
+    }
+}
+
+void Interaction::stepTarget(Vec2 steps)
+{
+    m_offset = m_offset + steps * (m_scene.stage().width / 10.0);
+    sendChasers();
+}
+
+std::vector<Vec2> Interaction::targets()
+{
+    std::vector<Vec2> points;
+    for (const Node *node : chasers())
+        points.push_back(spaceOf(*node).map(restOf(*node) + m_offset));
+    return points;
+}
+
+void Interaction::notePlay(PlayId play)
+{
+    if (std::ranges::count(m_plays, play) == 0)
+        m_plays.push_back(play);
+    std::erase_if(m_plays, [this](PlayId id) { return m_player->animation(id).empty(); });
+}
+
+void Interaction::trigger(const std::string &animation, Mix mix)
+{
+    if (mix == Mix::CrossFade) {
+        notePlay(m_player->play(animation));
+        return;
+    }
+    // A second press takes a blend or a layer out again.
+    const auto playing = std::ranges::find_if(
+        m_plays, [&](PlayId id) { return id != m_player->current() && m_player->animation(id) == animation; });
+    if (playing != m_plays.end())
+        m_player->stop(*playing, m_workspace.document.project().fade);
+    else
+        notePlay(mix == Mix::Blend ? m_player->blend(animation) : m_player->layer(animation));
+}
+
+std::vector<std::pair<std::string_view, double>> Interaction::weights() const
+{
+    std::vector<std::pair<std::string_view, double>> all;
+    all.reserve(m_plays.size());
+    for (const PlayId play : m_plays)
+        all.emplace_back(m_player->animation(play), m_player->weight(play));
+    return all;
+}
+
+void Interaction::setFrameRate(int framesPerSecond)
+{
+    m_frameRate = framesPerSecond;
+    m_timer.setInterval(std::max(2, 500 / framesPerSecond));
+}
+
+void Interaction::advance(double seconds)
+{
+    const double frame = 1.0 / m_frameRate;
+    m_owed += seconds;
+    if (m_owed < frame - instant)
+        return;
+    while (m_owed >= frame - instant) {
+        m_owed -= frame;
+        for (const Event &event : m_player->advance(frame * m_workspace.transport.speed())) {
+            if (event.kind == EventKind::Named || event.kind == EventKind::Arrived)
+                Q_EMIT eventFired(event.kind == EventKind::Named ? qString(event.name) : tr("arrived"));
+        }
+        notePlay(m_player->current());
+    }
+    Q_EMIT frameShown();
+}
+
+} // namespace fliptween

@@ -1,0 +1,101 @@
+#include "widgets/preview/stage_aids.h"
+
+#include "authoring/edit/nodes.h"
+#include "authoring/render/paint.h"
+#include "runtime/playback/scene_data.h"
+#include "widgets/document/workspace.h"
+
+#include <QPainter>
+
+namespace fliptween {
+namespace {
+
+constexpr int mostDots = 600;
+/// Poses of single nodes that a trail may cost, so that a crowd does not slow a drag.
+constexpr std::size_t trailBudget = 30'000;
+
+} // namespace
+
+void StageAids::invalidate()
+{
+    m_scratch.reset();
+    m_trail.reset();
+}
+
+Pose &StageAids::scratch()
+{
+    return m_scratch ? *m_scratch : m_scratch.emplace(m_workspace.document.scene());
+}
+
+void StageAids::pin(bool pinned)
+{
+    m_pinned.reset();
+    if (const Animation *animation = m_workspace.document.animation(); pinned && animation)
+        m_pinned = {Pose(m_workspace.document.scene()), animation->name};
+}
+
+void StageAids::paintGhost(QPainter &painter, const Pose &pose, double opacity, Color tint)
+{
+    Document &document = m_workspace.document;
+    const Project &project = detail::Access::data(pose.scene()).project;
+    std::set<std::string_view> names;
+    if (findById(project.nodes, document.selection().node)) {
+        for (const NodeId member : edit::familyOf(project, document.selection().node))
+            names.insert(edit::partOf(project.nodes, member).name);
+    }
+    m_list.build(pose);
+    std::vector<DrawItem> items;
+    for (DrawItem item : m_list.items()) {
+        item.tint = tint;
+        item.opacity *= opacity;
+        if (names.empty() || names.contains(item.node))
+            items.push_back(item);
+    }
+    paintDrawItems(painter, items, pose.scene(), document.images());
+}
+
+void StageAids::paintOnionSkins(QPainter &painter)
+{
+    const CompiledAnimation *animation = m_workspace.document.compiledAnimation();
+    if (!animation)
+        return;
+    const double gap = std::clamp(animation->duration / 8, m_workspace.transport.frameDuration(), 0.1);
+    for (const int steps : {-2, 2, -1, 1}) {
+        const double time = m_workspace.transport.position() + steps * gap;
+        if (!animation->repeats() && (time < 0 || time > animation->duration))
+            continue;
+        scratch().sample(m_workspace.document.animation()->name, time);
+        paintGhost(painter, scratch(), 0.4 / std::abs(steps), steps < 0 ? Color{1, 0.5, 0.5} : Color{0.5, 0.8, 1});
+    }
+}
+
+void StageAids::paintPinned(QPainter &painter)
+{
+    if (m_pinned) {
+        m_pinned->pose.sample(m_pinned->animation, m_workspace.transport.position());
+        paintGhost(painter, m_pinned->pose, 0.5, {1, 0.85, 0.45});
+    }
+}
+
+const QPolygonF &StageAids::trail()
+{
+    if (m_trail)
+        return *m_trail;
+    QPolygonF &dots = m_trail.emplace();
+    const Document &document = m_workspace.document;
+    if (!document.node() || !document.animation())
+        return dots;
+    const double frames =
+        std::floor((m_workspace.transport.duration() + instant) / m_workspace.transport.frameDuration());
+    const std::size_t affordable = trailBudget / detail::Access::data(document.scene()).instances.size();
+    const double stride =
+        std::ceil(std::max(1.0, frames / static_cast<double>(std::clamp<std::size_t>(affordable, 1, mostDots))));
+    for (int i = 0; affordable > 1 && i * stride <= frames; ++i) {
+        scratch().sample(document.animation()->name, i * stride * m_workspace.transport.frameDuration());
+        const Matrix &world = scratch().node(document.node()->name).world;
+        dots << QPointF(world.e, world.f);
+    }
+    return dots;
+}
+
+} // namespace fliptween

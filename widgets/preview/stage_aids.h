@@ -1,0 +1,48 @@
+#pragma once
+
+#include <fliptween/draw_list.h>
+
+#include <QPolygonF>
+
+#include <optional>
+
+class QPainter;
+
+namespace fliptween {
+
+class Workspace;
+
+/// What the stage shows besides the pose: onion skins, the pinned ghost and the motion trail.
+/// All paint in the scene's coordinates.
+class StageAids {
+public:
+    explicit StageAids(Workspace &workspace) : m_workspace(workspace) {}
+
+    /// After any change of the document.
+    void invalidate();
+    /// Keeps the selected animation as it is now, or lets go of it.
+    void pin(bool pinned);
+
+    void paintOnionSkins(QPainter &painter);
+    void paintPinned(QPainter &painter);
+    /// Where the selected node is at each frame.
+    const QPolygonF &trail();
+
+private:
+    struct Pinned {
+        Pose pose;
+        std::string animation;
+    };
+
+    Pose &scratch();
+    /// The selected node and its children alone, if one is selected: scenery would hide all.
+    void paintGhost(QPainter &painter, const Pose &pose, double opacity, Color tint);
+
+    Workspace &m_workspace;
+    std::optional<Pose> m_scratch;
+    std::optional<QPolygonF> m_trail;
+    std::optional<Pinned> m_pinned;
+    DrawList m_list;
+};
+
+} // namespace fliptween

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "widgets/common/picture_view.h"
+#include "widgets/preview/gizmo.h"
+#include "widgets/preview/interaction.h"
+#include "widgets/preview/stage_aids.h"
+#include "widgets/preview/stage_overlay.h"
+
+namespace fliptween {
+
+/// The pose at the playhead, or the player's in Interact mode.
+class StageCanvas : public Canvas {
+    Q_OBJECT
+
+public:
+    explicit StageCanvas(Workspace &workspace);
+
+    const Pose &pose();
+    /// From the scene's coordinates.
+    QTransform toCanvas() const { return m_view.toCanvas(); }
+    std::optional<Gizmo> gizmo() const { return Gizmo::of(m_workspace, toCanvas()); }
+    Interaction &interaction() { return m_interaction; }
+    const EventFlashes &flashes() const { return m_flashes; }
+
+    double zoomFactor() const { return m_view.zoom(); }
+    void setZoomFactor(double zoom);
+    void fitAll();
+    void fitSelection();
+
+Q_SIGNALS:
+    void viewChanged();
+
+protected:
+    void paintContent(QPainter &painter) override;
+    void paintOverlay(QPainter &painter) override;
+    std::unique_ptr<Gesture> press(const Pointer &pointer) override;
+    Hover hover(QPointF at) override;
+    void pan(QPointF pixels) override;
+    void zoom(QPointF at, QPointF factor) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    void followDocument();
+    void showView();
+    QRectF stageRect() const;
+    QBrush background() const;
+    void paintScene(QPainter &painter);
+    /// The topmost with a visible pixel there.
+    NodeId nodeAt(QPointF at);
+    /// The one that a press there drags.
+    NodeId grabbedAt(QPointF at);
+
+    Workspace &m_workspace;
+    PictureView m_view;
+    StageAids m_aids;
+    Interaction m_interaction;
+    EventFlashes m_flashes;
+    DrawList m_list;
+};
+
+} // namespace fliptween

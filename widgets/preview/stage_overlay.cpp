@@ -1,0 +1,109 @@
+#include "widgets/preview/stage_overlay.h"
+
+#include "authoring/files/text.h"
+#include "authoring/render/paint.h"
+#include "widgets/common/theme.h"
+#include "widgets/preview/interaction.h"
+
+#include <QPainter>
+
+namespace fliptween {
+namespace {
+
+constexpr int flashMilliseconds = 450;
+constexpr std::size_t mostFlashes = 4;
+
+void paintChip(QPainter &painter, const QRectF &box)
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme::faded(theme::canvas, 0.88));
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2);
+}
+
+} // namespace
+
+EventFlashes::EventFlashes()
+{
+    m_timer.setInterval(33);
+    connect(&m_timer, &QTimer::timeout, this, [this] {
+        std::erase_if(m_flashes, [](const auto &flash) { return flash.second.hasExpired(flashMilliseconds); });
+        if (m_flashes.empty())
+            m_timer.stop();
+        Q_EMIT changed();
+    });
+}
+
+void EventFlashes::flash(const QString &name)
+{
+    auto same = std::ranges::find_if(m_flashes, [&](const auto &flash) { return flash.first == name; });
+    if (same == m_flashes.end())
+        same = m_flashes.insert(same, {name, {}});
+    same->second.start();
+    if (m_flashes.size() > mostFlashes)
+        m_flashes.pop_front();
+    if (!m_timer.isActive())
+        m_timer.start();
+}
+
+QStringList EventFlashes::names() const
+{
+    QStringList all;
+    for (const auto &[name, age] : m_flashes)
+        all << name;
+    return all;
+}
+
+void EventFlashes::paint(QPainter &painter) const
+{
+    double top = 10;
+    for (const auto &[name, age] : m_flashes) {
+        const QRectF box(10, std::exchange(top, top + 26), painter.fontMetrics().horizontalAdvance(name) + 34, 22);
+        painter.setOpacity(std::clamp(1.2 - 1.2 * static_cast<double>(age.elapsed()) / flashMilliseconds, 0.0, 1.0));
+        paintChip(painter, box);
+        theme::drawDiamond(painter, {box.left() + 13, box.center().y()}, 4.5, theme::event);
+        painter.setPen(theme::text);
+        painter.drawText(box.adjusted(23, 0, 0, 0), Qt::AlignVCenter, name);
+    }
+    painter.setOpacity(1);
+}
+
+void paintInteraction(QPainter &painter, Interaction &interaction, const QTransform &view, QSize size)
+{
+    painter.setBrush(Qt::NoBrush);
+    for (const Vec2 target : interaction.targets()) {
+        for (const QPen &pen : {QPen(theme::faded(theme::canvas, 0.6), 4), QPen(Qt::white, 1.6)}) {
+            painter.setPen(pen);
+            painter.drawEllipse(view.map(toQPoint(target)), 7, 7);
+            painter.drawPoint(view.map(toQPoint(target)));
+        }
+    }
+    double top = 10;
+    for (const auto &[name, weight] : interaction.weights()) {
+        const QRectF box(size.width() - 130, std::exchange(top, top + 26), 120, 22);
+        paintChip(painter, box);
+        painter.setBrush(theme::selected);
+        painter.drawRoundedRect(QRectF(box.topLeft(), QSizeF(box.width() * std::min(weight, 1.0), box.height())), 11,
+                                11);
+        painter.setPen(theme::text);
+        painter.drawText(box.adjusted(10, 0, 0, 0), Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(qString(name), Qt::ElideRight, 66));
+        painter.drawText(box.adjusted(0, 0, -10, 0), Qt::AlignVCenter | Qt::AlignRight,
+                         QString("%1%").arg(qRound(100 * weight)));
+    }
+}
+
+void paintAttachments(QPainter &painter, const DrawList &list, const QTransform &view)
+{
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(theme::faded(theme::warning, 0.8));
+    for (const PlacedBox &box : list.boxes()) {
+        QPolygonF corners;
+        for (const Vec2 corner : box.corners)
+            corners << view.map(toQPoint(corner));
+        painter.drawPolygon(corners);
+    }
+    for (const PlacedPoint &point : list.points())
+        painter.drawEllipse(view.map(toQPoint(point.position)), 3, 3);
+}
+
+} // namespace fliptween

@@ -1,0 +1,115 @@
+#include "widgets/scene/animations_panel.h"
+
+#include "authoring/edit/animations.h"
+#include "authoring/files/text.h"
+#include "widgets/common/number_prompt.h"
+#include "widgets/common/row_list.h"
+#include "widgets/common/theme.h"
+#include "widgets/common/thumbnail.h"
+#include "widgets/document/workspace.h"
+
+namespace fliptween {
+namespace {
+
+/// A frame that stands for the animation, if it shows any.
+FrameId emblemOf(const Project &project, const Animation &animation)
+{
+    for (const Track &track : animation.tracks) {
+        if (const Clip *clip = project.clipOf(track))
+            return clip->frames.front().frame;
+    }
+    return animation.tracks.empty() ? FrameId{} : edit::partOf(project.nodes, animation.tracks.front().node).rest.frame;
+}
+
+} // namespace
+
+AnimationsPanel::AnimationsPanel(Workspace &workspace)
+    : Panel(tr("Animations")), m_workspace(workspace),
+      m_list(new RowList(tr("Animations"), 34, RowList::Ability::Rename | RowList::Ability::Reorder))
+{
+    using enum Command;
+    const Commands &commands = workspace.commands;
+    Document &document = workspace.document;
+    addToHeader({nullptr, makeButton(commands[AddAnimation], Role::Flat)});
+    body()->addSpacing(4);
+    body()->addWidget(m_list);
+    m_list->setAdvice(tr("Press + for an empty animation. Each new clip gets one too."));
+    m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_list->addActions({commands[Rename], commands[Duplicate], commands[Retime], commands[Delete]});
+
+    connect(&document, &Document::changed, this, &AnimationsPanel::showAnimations);
+    connect(m_list, &RowList::picked, this, [&document](std::uint32_t id) {
+        if (id != 0)
+            document.select([&](Selection &selection) { selection.pickAnimation(document.project(), {id}); });
+    });
+    connect(m_list, &RowList::renamed, this, [&document](std::uint32_t id, const QString &name) {
+        document.apply(tr("Rename Animation"), [&](Project &project, Selection &) {
+            edit::partOf(project.animations, AnimationId{id}).name = name.toStdString();
+        });
+    });
+    connect(m_list, &RowList::dropped, this, [&document](std::uint32_t id, std::uint32_t target, RowList::Drop where) {
+        document.apply(tr("Reorder Animations"), [=](Project &project, Selection &) {
+            edit::reorder(project.animations, {id}, {target}, where == RowList::Drop::After);
+        });
+    });
+    commands.handle(AddAnimation, this, [&document] {
+        document.apply(tr("Add Animation"), [](Project &project, Selection &selection) {
+            selection.pickAnimation(project, edit::addAnimation(project, "animation"));
+        });
+    });
+    commands.handle(Retime, this, [this] { retime(); });
+}
+
+void AnimationsPanel::showAnimations()
+{
+    Document &document = m_workspace.document;
+    std::vector<Row> rows;
+    for (const Animation &animation : document.project().animations) {
+        Row &row = rows.emplace_back(Row{animation.id.number, qString(animation.name),
+                                         tr("%1 s").arg(formatNumber(document.scene().duration(animation.name), 2))});
+        row.picture = [&document, frame = emblemOf(document.project(), animation)](QPainter &painter,
+                                                                                   const QRectF &box) {
+            if (frame)
+                paintThumbnail(painter, box, document, frame);
+            else
+                theme::icon("motion").paint(&painter, box.toRect().adjusted(3, 3, -3, -3));
+        };
+    }
+    m_list->setRows(std::move(rows), document.selection().animation.number);
+    m_workspace.commands[Command::Retime]->setEnabled(m_workspace.transport.duration() > 0);
+}
+
+void AnimationsPanel::retime()
+{
+    const double duration = m_workspace.transport.duration();
+    promptForNumber(this, m_workspace.document,
+                    {tr("Retime Animation"), tr("New length"), NumberSpec::seconds(0.01), duration},
+                    [duration](Project &project, Selection &selection, double length) {
+                        edit::retimeAnimation(project, selection.animation, length / duration);
+                        return tr("Keys, events, clips and springs all play at %1% of their speed.")
+                            .arg(formatNumber(100 * duration / length, 0));
+                    });
+}
+
+bool AnimationsPanel::perform(Command command)
+{
+    Document &document = m_workspace.document;
+    if (!document.animation())
+        return false;
+    if (command == Command::Rename) {
+        m_list->renameCurrent();
+    } else if (command == Command::Delete) {
+        document.apply(tr("Delete Animation"), [](Project &project, const Selection &selection) {
+            edit::removeAnimation(project, selection.animation);
+        });
+    } else if (command == Command::Duplicate) {
+        document.apply(tr("Duplicate Animation"), [](Project &project, Selection &selection) {
+            selection.pickAnimation(project, edit::duplicateAnimation(project, selection.animation));
+        });
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace fliptween

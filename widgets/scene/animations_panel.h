@@ -1,0 +1,27 @@
+#pragma once
+
+#include "widgets/common/controls.h"
+#include "widgets/document/commands.h"
+
+namespace fliptween {
+
+class RowList;
+class Workspace;
+
+class AnimationsPanel : public Panel, public EditTarget {
+    Q_OBJECT
+
+public:
+    explicit AnimationsPanel(Workspace &workspace);
+
+    bool perform(Command command) override;
+
+private:
+    void showAnimations();
+    void retime();
+
+    Workspace &m_workspace;
+    RowList *m_list;
+};
+
+} // namespace fliptween

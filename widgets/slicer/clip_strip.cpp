@@ -1,0 +1,142 @@
+#include "widgets/slicer/clip_strip.h"
+
+#include "runtime/playback/compiled_animation.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/theme.h"
+#include "widgets/common/thumbnail.h"
+#include "widgets/document/workspace.h"
+
+#include <QPainter>
+
+namespace fliptween {
+namespace {
+
+constexpr double cardSide = 52;
+constexpr double cardPitch = 58;
+constexpr double stripMargin = 12;
+
+class ReorderEntry : public EditGesture {
+public:
+    ReorderEntry(Document &document, const ClipStrip &strip, std::size_t entry)
+        : EditGesture(document, ClipStrip::tr("Reorder Clip")), m_strip(strip), m_entry(entry)
+    {}
+
+    void drag(const Pointer &pointer) override
+    {
+        document().preview([&](Project &project, Selection &selection) {
+            std::vector<ClipFrame> &frames = edit::partOf(project.clips, selection.clip).frames.edit();
+            const ClipFrame moved = frames[m_entry];
+            selection.clipEntry = m_strip.entryNear(pointer.at.x());
+            frames.erase(frames.begin() + static_cast<std::ptrdiff_t>(m_entry));
+            frames.insert(frames.begin() + static_cast<std::ptrdiff_t>(*selection.clipEntry), moved);
+        });
+    }
+
+private:
+    const ClipStrip &m_strip;
+    std::size_t m_entry;
+};
+
+} // namespace
+
+ClipStrip::ClipStrip(Workspace &workspace) : Canvas(tr("Frames of the clip")), m_workspace(workspace)
+{
+    setFixedHeight(76);
+    connect(&workspace.document, &Document::changed, this, [this] { pan({}); });
+    connect(&workspace.transport, &Transport::timeChanged, this, [this] {
+        if (std::exchange(m_playing, playingEntry()) != m_playing)
+            update();
+    });
+}
+
+std::optional<std::size_t> ClipStrip::playingEntry() const
+{
+    const Document &document = m_workspace.document;
+    const CompiledAnimation *compiled = document.compiledAnimation();
+    for (std::size_t i = 0; compiled && document.clip() && i < compiled->tracks.size(); ++i) {
+        if (document.project().clipOf(document.animation()->tracks[i]) == document.clip())
+            return std::get<ClipTiming>(compiled->tracks[i].source)
+                .entryAt(m_workspace.transport.time(), compiled->duration);
+    }
+    return std::nullopt;
+}
+
+QRectF ClipStrip::cardRect(std::size_t entry) const
+{
+    return {stripMargin + static_cast<double>(entry) * cardPitch - m_scroll, 3, cardSide, cardSide};
+}
+
+std::size_t ClipStrip::entryNear(double x) const
+{
+    const auto last = static_cast<double>(m_workspace.document.clip()->frames.size() - 1);
+    return static_cast<std::size_t>(std::clamp((x + m_scroll - stripMargin + 3) / cardPitch, 0.0, last));
+}
+
+void ClipStrip::paintContent(QPainter &painter)
+{
+    Document &document = m_workspace.document;
+    painter.fillRect(rect(), theme::panel);
+    const Clip *clip = document.clip();
+    if (!clip) {
+        paintAdvice(painter, tr("Select frames above, then press New clip."));
+        return;
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (std::size_t i = entryNear(0); i <= entryNear(width()); ++i) {
+        const ClipFrame &entry = clip->frames[i];
+        const QRectF card = cardRect(i);
+        const bool isSelected = document.selection().clipEntry == i;
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(isSelected ? QBrush(theme::selected) : theme::checkers());
+        painter.drawRoundedRect(card, 4, 4);
+        paintThumbnail(painter, card.adjusted(2, 2, -2, -2), document, entry.frame);
+        if (!entry.events.empty())
+            theme::drawDiamond(painter, card.topRight() + QPointF(-7, 7), 4, theme::event);
+        painter.setPen(isSelected ? theme::text : theme::dim);
+        painter.drawText(QRectF(card.left() - 3, card.bottom() + 2, cardPitch, 16), Qt::AlignCenter,
+                         tr("%1 ms").arg(formatNumber(entry.duration * 1000, 0)));
+    }
+}
+
+void ClipStrip::paintOverlay(QPainter &painter)
+{
+    if (const auto entry = playingEntry()) {
+        painter.setPen(QPen(theme::accent, 2));
+        painter.drawRoundedRect(cardRect(*entry), 4, 4);
+    }
+}
+
+std::unique_ptr<Gesture> ClipStrip::press(const Pointer &pointer)
+{
+    Document &document = m_workspace.document;
+    if (!document.clip())
+        return nullptr;
+    const std::size_t entry = entryNear(pointer.at.x());
+    const bool isHit = pointer.at.x() < cardRect(entry).right() + 3;
+    document.select([&](Selection &selection) {
+        selection.clipEntry = isHit ? std::optional(entry) : std::nullopt;
+        selection.keys.clear();
+        selection.markers.clear();
+    });
+    return isHit ? std::make_unique<ReorderEntry>(document, *this, entry) : nullptr;
+}
+
+Canvas::Hover ClipStrip::hover(QPointF /*at*/)
+{
+    return {tr("Click a frame to set its duration and events in the inspector.  Drag to reorder; the wheel scrolls.")};
+}
+
+void ClipStrip::pan(QPointF pixels)
+{
+    const Clip *clip = m_workspace.document.clip();
+    const double length = 2 * stripMargin + cardPitch * static_cast<double>(clip ? clip->frames.size() : 0);
+    m_scroll = std::round(std::clamp(m_scroll - pixels.x() - pixels.y(), 0.0, std::max(0.0, length - width())));
+    refresh();
+}
+
+void ClipStrip::zoom(QPointF /*at*/, QPointF factor)
+{
+    pan({std::log(factor.x() * factor.y()) * 2 * cardPitch, 0});
+}
+
+} // namespace fliptween

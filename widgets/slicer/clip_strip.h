@@ -1,0 +1,36 @@
+#pragma once
+
+#include "widgets/common/canvas.h"
+
+namespace fliptween {
+
+class Workspace;
+
+/// The selected clip's frames in a row, with their durations. They are reordered by dragging.
+class ClipStrip : public Canvas {
+    Q_OBJECT
+
+public:
+    explicit ClipStrip(Workspace &workspace);
+
+    QRectF cardRect(std::size_t entry) const;
+    /// Clamped to the clip, which must exist.
+    std::size_t entryNear(double x) const;
+
+protected:
+    void paintContent(QPainter &painter) override;
+    void paintOverlay(QPainter &painter) override;
+    std::unique_ptr<Gesture> press(const Pointer &pointer) override;
+    Hover hover(QPointF at) override;
+    void pan(QPointF pixels) override;
+    void zoom(QPointF at, QPointF factor) override;
+
+private:
+    std::optional<std::size_t> playingEntry() const;
+
+    Workspace &m_workspace;
+    double m_scroll = 0;
+    std::optional<std::size_t> m_playing;
+};
+
+} // namespace fliptween

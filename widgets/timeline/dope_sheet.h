@@ -1,0 +1,32 @@
+#pragma once
+
+#include "widgets/timeline/key_canvas.h"
+
+namespace fliptween {
+
+class RowList;
+
+/// Keys by time alone, in rows that line up with the list of tracks.
+class DopeSheet : public KeyCanvas {
+    Q_OBJECT
+
+public:
+    DopeSheet(Workspace &workspace, TimeAxis &axis, RowList &tracks);
+
+    std::vector<KeySpot> keySpots() const override;
+    std::optional<ValueMap> valueMap(TrackId /*track*/) const override { return std::nullopt; }
+
+protected:
+    void paintContent(QPainter &painter) override;
+    void clickEmpty(QPointF at) override;
+    std::unique_ptr<Gesture> doublePress(const Pointer &pointer) override;
+    void pan(QPointF pixels) override;
+
+private:
+    std::vector<KeySpot> spotsInRow(std::size_t row) const;
+    TrackId trackAt(QPointF at) const;
+
+    RowList &m_tracks;
+};
+
+} // namespace fliptween

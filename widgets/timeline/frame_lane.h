@@ -1,0 +1,38 @@
+#pragma once
+
+#include "widgets/timeline/time_canvas.h"
+
+namespace fliptween {
+
+/// The track that the lane of frames shows: the last of those listed that drives the selected
+/// node's frame, or any node's if none is selected. Null if there is none.
+const Track *laneTrack(const Workspace &workspace);
+
+/// Sprite frames as thumbnails in time, whose edges drag to retime them.
+class FrameLane : public TimeCanvas {
+    Q_OBJECT
+
+public:
+    struct Block {
+        FrameId frame;
+        double start;
+        double end;
+        /// The index in the clip, or among the keys.
+        std::size_t index;
+        /// How often the clip has shown this entry so far, this time included.
+        int occurrence;
+    };
+
+    FrameLane(Workspace &workspace, TimeAxis &axis);
+
+protected:
+    void paintContent(QPainter &painter) override;
+    std::unique_ptr<Gesture> press(const Pointer &pointer) override;
+    Hover hover(QPointF at) override;
+
+private:
+    std::vector<Block> blocks() const;
+    std::optional<Block> blockEndingAt(QPointF at) const;
+};
+
+} // namespace fliptween

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "widgets/timeline/time_canvas.h"
+
+namespace fliptween {
+
+/// From a track's value to y.
+struct ValueMap {
+    double origin = 0;
+    double slope = -1;
+
+    double toY(double value) const { return origin + slope * value; }
+    double toValue(double y) const { return (y - origin) / slope; }
+};
+
+struct KeySpot {
+    TrackId track;
+    KeyId key;
+    /// Its time and value as the track shows them.
+    Vec2 shown;
+    QPointF at;
+};
+
+/// What the curves and the dope sheet share: keys that are picked, moved and scaled.
+class KeyCanvas : public TimeCanvas {
+    Q_OBJECT
+
+public:
+    KeyCanvas(const QString &name, Workspace &workspace, TimeAxis &axis);
+
+    /// Those that are drawn and not locked; later ones lie on top.
+    virtual std::vector<KeySpot> keySpots() const = 0;
+    /// Absent where dragging up and down does not change the track's values.
+    virtual std::optional<ValueMap> valueMap(TrackId track) const = 0;
+
+    /// Around the selected keys, if there are several.
+    std::optional<QRectF> selectionBox() const;
+    /// Where the box is grabbed to scale from that side. Absent if it cannot be.
+    std::optional<QPointF> grip(const QRectF &box, Qt::Edge edge) const;
+
+protected:
+    /// A click on no key.
+    virtual void clickEmpty(QPointF at) = 0;
+    std::unique_ptr<Gesture> press(const Pointer &pointer) override;
+    Hover hover(QPointF at) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
+
+    std::optional<KeySpot> keyAt(QPointF at) const;
+    /// Adds a key that keeps the curve's shape, or one with `shown` as its value; and grabs it.
+    std::unique_ptr<Gesture> addKey(TrackId track, const Pointer &pointer, std::optional<double> shown = {});
+    void paintKey(QPainter &painter, const KeySpot &spot, const QColor &color, double radius) const;
+    void paintSelectionBox(QPainter &painter) const;
+    /// What to say when there is nothing to draw.
+    QString emptyAdvice() const;
+
+private:
+    std::optional<Qt::Edge> gripAt(QPointF at) const;
+};
+
+} // namespace fliptween

@@ -1,0 +1,253 @@
+#include "widgets/timeline/key_commands.h"
+
+#include "authoring/edit/animations.h"
+#include "authoring/edit/convert.h"
+#include "authoring/edit/eases.h"
+#include "authoring/edit/key_clipboard.h"
+#include "authoring/edit/key_transform.h"
+#include "authoring/edit/track_shape.h"
+#include "authoring/files/text.h"
+#include "widgets/common/number_prompt.h"
+#include "widgets/timeline/key_canvas.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QRegularExpression>
+
+namespace fliptween {
+namespace {
+
+const KeyedCurve *keyedCurveOf(const Project &project, const Track *track)
+{
+    const Curve *curve = track ? project.curveOf(*track) : nullptr;
+    return curve ? curve->keyed() : nullptr;
+}
+
+/// Also from a whole declaration, as it is copied out of a style sheet.
+std::optional<Ease> easeIn(QString text)
+{
+    static const QRegularExpression declaration(R"(^\s*[\w-]+\s*:|;\s*$)");
+    try {
+        return parseEase(text.remove(declaration).toStdString());
+    } catch (const Error &) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+KeyCommands::KeyCommands(Workspace &workspace, KeyCanvas &curves)
+    : QObject(&curves), m_workspace(workspace), m_curves(curves)
+{
+    using enum Command;
+    const Commands &commands = workspace.commands;
+    Document &document = workspace.document;
+    commands.handle(AddKey, this, [this] { addKey(); });
+    commands.handle(PreviousKey, this, [this] { jumpToKey(-1); });
+    commands.handle(NextKey, this, [this] { jumpToKey(1); });
+    commands.handle(NudgeLeft, this, [this] { nudge(-1, 0); });
+    commands.handle(NudgeRight, this, [this] { nudge(1, 0); });
+    commands.handle(NudgeUp, this, [this] { nudge(0, 1); });
+    commands.handle(NudgeDown, this, [this] { nudge(0, -1); });
+    commands.handle(AutomaticHandles, this, [&workspace] { workspace.setHandleMode(edit::HandleMode::Automatic); });
+    commands.handle(AlignedHandles, this, [&workspace] { workspace.setHandleMode(edit::HandleMode::Aligned); });
+    commands.handle(FreeHandles, this, [&workspace] { workspace.setHandleMode(edit::HandleMode::Free); });
+    commands.handle(CopyCss, this, [this] { copyCss(); });
+    commands.handle(ConvertToKeys, this, [this] { convertToKeys(); });
+    commands.handle(ReverseKeys, this, [&document] {
+        document.apply(tr("Reverse Keys"), [](Project &project, const Selection &selection) {
+            edit::reverseKeys(project, selection.keys);
+        });
+    });
+    commands.handle(FlipKeys, this, [&document] {
+        document.apply(tr("Flip Keys"),
+                       [](Project &project, const Selection &selection) { edit::flipKeys(project, selection.keys); });
+    });
+    commands.handle(CloseSeam, this, [&document] {
+        document.apply(tr("Close Loop Seam"),
+                       [](Project &project, const Selection &selection) { edit::closeSeam(project, selection.track); });
+    });
+    connect(&document, &Document::changed, this, &KeyCommands::enable);
+}
+
+void KeyCommands::enable()
+{
+    using enum Command;
+    const Document &document = m_workspace.document;
+    const Commands &commands = m_workspace.commands;
+    for (const Command command : {TypeValue, AutomaticHandles, AlignedHandles, FreeHandles, ReverseKeys, FlipKeys,
+                                  CopyCss, NudgeLeft, NudgeRight, NudgeUp, NudgeDown})
+        commands[command]->setEnabled(!document.selection().keys.empty());
+    for (const Command command :
+         {AddEvent, Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart, LoopFromHere, LoopToHere})
+        commands[command]->setEnabled(document.animation() != nullptr);
+    const auto shape = edit::TrackShape::of(document.scene(), document.selection().track);
+    commands[ConvertToKeys]->setEnabled(shape && kindOf(shape->track().property) == ValueKind::Number);
+    commands[CloseSeam]->setEnabled(shape && edit::seamOf(*shape) != edit::Seam::Smooth);
+}
+
+void KeyCommands::addKey()
+{
+    const Transport &transport = m_workspace.transport;
+    const double time = transport.isPlaying() ? transport.nearestFrame(transport.time()) : transport.time();
+    m_workspace.document.apply(tr("Add Key"), [&](Project &project, Selection &selection) {
+        if (!selection.track)
+            fail(tr("Select a track first, or press + Track."));
+        if (m_workspace.has(selection.track, TrackFlag::Locked))
+            fail(tr("This track is locked."));
+        KeyedCurve &curve = edit::keysOf(project, selection.track);
+        const KeyId key =
+            edit::insertKey(project, curve, project.track(selection.track)->toCurveTime(time), m_workspace.lastEase);
+        selection.pickKeys(project, {{key, selection.track}});
+    });
+}
+
+void KeyCommands::jumpToKey(double direction)
+{
+    Transport &transport = m_workspace.transport;
+    transport.setPlaying(false);
+    double best = direction > 0 ? transport.duration() : 0;
+    for (const Track *track : m_workspace.shownTracks()) {
+        const KeyedCurve *curve = keyedCurveOf(m_workspace.document.project(), track);
+        for (const Key &key : curve ? curve->keys : SharedList<Key>()) {
+            const double time = track->fromCurveTime(key.time);
+            if ((time - transport.time()) * direction > instant && (best - time) * direction > 0)
+                best = time;
+        }
+    }
+    transport.seek(best);
+}
+
+void KeyCommands::nudge(double frames, double pixelsUp)
+{
+    const double seconds = frames * m_workspace.transport.frameDuration();
+    m_workspace.document.apply(tr("Nudge Keys"), [&](Project &project, const Selection &selection) {
+        edit::transformKeys(project, selection.keys, [&](const Track &track) {
+            const auto map = m_curves.valueMap(track.id);
+            const double step = map ? std::copysign(roundStep(2.5 / std::abs(map->slope)), -map->slope) : 0;
+            return edit::KeyChange{{seconds}, {pixelsUp * step}};
+        });
+    });
+}
+
+void KeyCommands::remove()
+{
+    const bool isEvents = m_workspace.document.selection().keys.empty();
+    m_workspace.document.apply(
+        isEvents ? tr("Delete Events") : tr("Delete Keys"), [](Project &project, const Selection &selection) {
+            edit::removeKeys(project, selection.keys);
+            if (!selection.markers.empty()) {
+                std::erase_if(edit::partOf(project.animations, selection.animation).events.edit(),
+                              [&](const Marker &marker) { return selection.markers.contains(marker.id); });
+            }
+        });
+}
+
+void KeyCommands::duplicate()
+{
+    const Transport &transport = m_workspace.transport;
+    // To the playhead, unless that is where they are or it is moving: then just after themselves.
+    const auto shiftFor = [&](double first, double last) {
+        const bool toPlayhead = !transport.isPlaying() && std::abs(transport.time() - first) > instant;
+        return toPlayhead ? transport.time() - first : last - first + 3 * transport.frameDuration();
+    };
+    m_workspace.document.apply(tr("Duplicate"), [&](Project &project, Selection &selection) {
+        if (const auto bounds = edit::boundsOf(project, selection.keys)) {
+            selection.keys = edit::duplicateKeys(project, selection.keys, shiftFor(bounds->low.x, bounds->high.x));
+            return;
+        }
+        std::vector<Marker> markers = edit::partOf(project.animations, selection.animation).events.items();
+        std::erase_if(markers, [&](const Marker &marker) { return !selection.markers.contains(marker.id); });
+        std::ranges::sort(markers, {}, &Marker::time);
+        selection.markers.clear();
+        for (const Marker &marker : markers)
+            selection.markers.insert(edit::addMarker(project, selection.animation,
+                                                     marker.time + shiftFor(markers.front().time, markers.back().time),
+                                                     marker.name));
+    });
+}
+
+void KeyCommands::paste()
+{
+    Document &document = m_workspace.document;
+    const QString text = QGuiApplication::clipboard()->text();
+    if (const auto ease = easeIn(text)) {
+        if (document.selection().keys.empty())
+            Q_EMIT document.refused(tr("Select a key to paste this easing onto."));
+        else
+            m_workspace.setEase(*ease);
+        return;
+    }
+    const double time = m_workspace.transport.isPlaying() ? 0 : m_workspace.transport.time();
+    document.apply(tr("Paste Keys"), [&](Project &project, Selection &selection) {
+        if (!selection.animation)
+            selection.animation = edit::addAnimation(project, "animation");
+        const TrackId into = m_workspace.has(selection.track, TrackFlag::Locked) ? TrackId{} : selection.track;
+        selection.pickKeys(
+            project, edit::pasteKeys(project, text.toStdString(), {selection.animation, selection.node, into, time}));
+        if (std::ranges::any_of(selection.keys,
+                                [&](const auto &key) { return m_workspace.has(key.second, TrackFlag::Locked); }))
+            fail(tr("This track is locked."));
+    });
+}
+
+void KeyCommands::copyCss()
+{
+    Document &document = m_workspace.document;
+    const std::vector<Key> keys =
+        edit::keysIn(document.project(), document.selection().keys, document.selection().track);
+    if (keys.empty())
+        return;
+    const KeyedCurve &curve = *keyedCurveOf(document.project(), document.track());
+    try {
+        const QString css = qString(
+            edit::cssEasing(curve, edit::segmentOf(curve, edit::indexOfKey(curve, keys.front().id).value_or(0))));
+        QGuiApplication::clipboard()->setText(css);
+        Q_EMIT m_workspace.notice(tr("Copied %1").arg(css));
+    } catch (const Error &error) {
+        Q_EMIT document.refused(qString(error.what()));
+    }
+}
+
+void KeyCommands::convertToKeys()
+{
+    Document &document = m_workspace.document;
+    const double usual = roundStep(edit::usualTolerance(document.project(), document.selection().track) / 2);
+    promptForNumber(&m_curves, document,
+                    {tr("Convert to Keys"), tr("Largest error"), {usual / 10, {}, 1e-6, 1e9, 6}, usual},
+                    [](Project &project, const Selection &selection, double tolerance) {
+                        edit::convertToKeys(project, selection.track, tolerance);
+                        return tr("The track becomes %1 keys.").arg(edit::keysOf(project, selection.track).keys.size());
+                    });
+}
+
+bool KeyCommands::perform(Command command)
+{
+    Document &document = m_workspace.document;
+    const Selection &selection = document.selection();
+    const bool hasPicked = !selection.keys.empty() || !selection.markers.empty();
+    if (command == Command::Paste) {
+        paste();
+    } else if (command == Command::SelectAll) {
+        edit::KeySet keys;
+        for (const Track *track : m_workspace.editableTracks()) {
+            const KeyedCurve *curve = keyedCurveOf(document.project(), track);
+            for (const Key &key : curve ? curve->keys : SharedList<Key>())
+                keys.emplace(key.id, track->id);
+        }
+        document.select([&](Selection &picked) { picked.pickKeys(document.project(), keys); });
+    } else if ((command == Command::Copy || command == Command::Cut) && !selection.keys.empty()) {
+        QGuiApplication::clipboard()->setText(qString(edit::copyKeys(document.project(), selection.keys)));
+        if (command == Command::Cut)
+            remove();
+    } else if (command == Command::Delete && hasPicked) {
+        remove();
+    } else if (command == Command::Duplicate && hasPicked) {
+        duplicate();
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace fliptween

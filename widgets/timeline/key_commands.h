@@ -1,0 +1,35 @@
+#pragma once
+
+#include "widgets/document/commands.h"
+
+namespace fliptween {
+
+class KeyCanvas;
+class Workspace;
+
+/// The commands on the selected keys, events and track.
+class KeyCommands : public QObject, public EditTarget {
+    Q_OBJECT
+
+public:
+    /// `curves` says how far a nudge of one pixel is.
+    KeyCommands(Workspace &workspace, KeyCanvas &curves);
+
+    bool perform(Command command) override;
+
+private:
+    void enable();
+    void addKey();
+    void jumpToKey(double direction);
+    void nudge(double frames, double pixelsUp);
+    void remove();
+    void duplicate();
+    void paste();
+    void copyCss();
+    void convertToKeys();
+
+    Workspace &m_workspace;
+    KeyCanvas &m_curves;
+};
+
+} // namespace fliptween

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "widgets/common/controls.h"
+#include "widgets/document/commands.h"
+
+namespace fliptween {
+
+class CurveCanvas;
+class EventLane;
+class KeyCommands;
+class TimeAxis;
+class TrackList;
+class TransportBar;
+class Workspace;
+
+/// Frames, events and curves on one axis, under the transport.
+class TimelinePanel : public Panel, public EditTarget {
+    Q_OBJECT
+
+public:
+    explicit TimelinePanel(Workspace &workspace);
+
+    bool perform(Command command) override;
+    /// For the Animation menu.
+    QList<QMenu *> menus() const;
+
+private:
+    void buildHeader();
+    QWidget *buildTrackHeader();
+    QWidget *buildLaneNames();
+
+    Workspace &m_workspace;
+    TimeAxis *m_axis;
+    TransportBar *m_transport;
+    TrackList *m_tracks;
+    EventLane *m_events;
+    CurveCanvas *m_curves;
+    KeyCommands *m_keyCommands;
+    QWidget *m_laneNames = nullptr;
+};
+
+} // namespace fliptween

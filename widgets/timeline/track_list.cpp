@@ -1,0 +1,145 @@
+#include "widgets/timeline/track_list.h"
+
+#include "authoring/edit/animations.h"
+#include "authoring/edit/tracks.h"
+#include "authoring/files/text.h"
+#include "runtime/model/names.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/theme.h"
+#include "widgets/timeline/frame_lane.h"
+
+namespace fliptween {
+namespace {
+
+/// From the right of a row.
+constexpr std::array switchFlags{TrackFlag::Locked, TrackFlag::Solo, TrackFlag::Hidden};
+
+void ensureAnimation(Project &project, Selection &selection)
+{
+    if (!selection.animation)
+        selection.animation = edit::addAnimation(project, "animation");
+}
+
+} // namespace
+
+QString describeSource(const Project &project, const Track &track)
+{
+    if (const Clip *clip = project.clipOf(track))
+        return qString(clip->name);
+    QString text = std::visit(Overloaded{[](const KeyedCurve &c) {
+                                             return c.keys.size() == 1 ? TrackList::tr("1 key")
+                                                                       : TrackList::tr("%1 keys").arg(c.keys.size());
+                                         },
+                                         [](const Wave &wave) { return qString(nameOf(wave.shape)); },
+                                         [](const Bounce &) { return TrackList::tr("bounce"); },
+                                         [](const Noise &) { return TrackList::tr("noise"); },
+                                         [](const Formula &) { return TrackList::tr("formula"); }},
+                              project.curveOf(track)->source);
+    if (const auto *shared = std::get_if<CurveId>(&track.source))
+        text = qString(edit::partOf(project.curves, *shared).name);
+    if (track.impacts)
+        text = TrackList::tr("impacts");
+    if (track.gain != 1 || track.alternate)
+        text += " × " + (track.alternate ? "±" + formatNumber(std::abs(track.gain), 2) : formatNumber(track.gain, 2));
+    return track.follow ? TrackList::tr("follows %1").arg(text) : text;
+}
+
+TrackList::TrackList(Workspace &workspace)
+    : RowList(tr("Tracks"), 26, Ability::Reorder), m_workspace(workspace),
+      m_trackMenu(new QMenu(tr("Add &Track"), this)), m_recipeMenu(new QMenu(tr("Add &Recipe"), this))
+{
+    Document &document = workspace.document;
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    for (const Command command : {Command::Duplicate, Command::Delete, Command::ConvertToKeys, Command::CloseSeam})
+        addAction(workspace.commands[command]);
+    connect(&document, &Document::changed, this, &TrackList::showTracks);
+    connect(&workspace, &Workspace::trackViewChanged, this, &TrackList::showTracks);
+    connect(this, &RowList::picked, this, [&document](std::uint32_t id) {
+        document.select([&](Selection &selection) { selection.pickTrack(document.project(), {id}); });
+    });
+    connect(this, &RowList::switched, this,
+            [&workspace](std::uint32_t id, std::size_t index) { workspace.toggle({id}, switchFlags.at(index)); });
+    connect(this, &RowList::dropped, this, [&document](std::uint32_t id, std::uint32_t target, Drop where) {
+        document.apply(tr("Reorder Tracks"), [=](Project &project, Selection &) {
+            edit::reorder(edit::animationOf(project, {id}).tracks, {id}, {target}, where == Drop::After);
+        });
+    });
+    fillMenus();
+}
+
+void TrackList::fillMenus()
+{
+    Document &document = m_workspace.document;
+    for (const Property property : allProperties) {
+        if (property == Property::Tint)
+            m_trackMenu->addSeparator();
+        QPixmap stripe(6, 28);
+        stripe.fill(theme::colorOf(property));
+        m_trackMenu->addAction(stripe, qString(nameOf(property)), this, [&document, property] {
+            document.apply(tr("Add Track"), [property](Project &project, Selection &selection) {
+                ensureAnimation(project, selection);
+                selection.recipe.reset();
+                selection.clipEntry.reset();
+                selection.pickTrack(project, edit::addTrack(project, selection.animation, selection.node, property));
+            });
+        });
+    }
+    for (const edit::Recipe &recipe : edit::recipes()) {
+        m_recipeMenu->addAction(recipe.name, this, [this, &document, &recipe] {
+            document.apply(tr("Add %1").arg(recipe.name), [&recipe](Project &project, Selection &selection) {
+                ensureAnimation(project, selection);
+                RecipeInUse use{&recipe, {}, {}};
+                for (const edit::Recipe::Slider &slider : edit::slidersFor(project, recipe, selection.node))
+                    use.values.push_back(slider.usual);
+                use.result = edit::applyRecipe(project, recipe, use.values, selection.animation, selection.node);
+                selection.pickTrack(project, use.result.tracks.front());
+                selection.recipe = std::move(use);
+            });
+            m_workspace.transport.setPlaying(true);
+        });
+    }
+}
+
+void TrackList::showTracks()
+{
+    const Document &document = m_workspace.document;
+    const Project &project = document.project();
+    const std::vector<const Track *> shown = m_workspace.shownTracks();
+    const Track *inLane = laneTrack(m_workspace);
+    std::vector<Row> listed;
+    for (const Track *track : m_workspace.listedTracks()) {
+        if (track == inLane && project.clipOf(*track))
+            continue;
+        QString name = qString(nameOf(track->property)) + (track->add ? " +" : "");
+        if (!document.node() || m_workspace.commands.isOn(Command::AllNodes))
+            name.prepend(qString(edit::partOf(project.nodes, track->node).name) + " · ");
+        Row &row = listed.emplace_back(Row{track->id.number, name, describeSource(project, *track)});
+        const auto has = [&](TrackFlag flag) { return m_workspace.has(track->id, flag); };
+        row.stripe = theme::colorOf(track->property);
+        row.isDimmed = std::ranges::count(shown, track) == 0;
+        row.switches = {{"lock", tr("Lock its keys"), has(TrackFlag::Locked)},
+                        {"solo", tr("Show only this curve"), has(TrackFlag::Solo)},
+                        {has(TrackFlag::Hidden) ? "eye-closed" : "eye", tr("Hide its curve"), has(TrackFlag::Hidden)}};
+    }
+    setRows(std::move(listed), document.selection().track.number);
+    m_trackMenu->menuAction()->setEnabled(document.node() != nullptr);
+    m_recipeMenu->menuAction()->setEnabled(document.node() != nullptr);
+}
+
+bool TrackList::perform(Command command)
+{
+    Document &document = m_workspace.document;
+    if (!document.track() || (command != Command::Delete && command != Command::Duplicate))
+        return false;
+    if (command == Command::Delete)
+        document.apply(tr("Delete Track"), [](Project &project, const Selection &selection) {
+            edit::removeTrack(project, selection.track);
+        });
+    else
+        document.apply(tr("Duplicate Track"), [](Project &project, Selection &selection) {
+            selection.pickTrack(project, edit::duplicateTrack(project, selection.track));
+        });
+    return true;
+}
+
+} // namespace fliptween

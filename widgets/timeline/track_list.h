@@ -1,0 +1,37 @@
+#pragma once
+
+#include "widgets/common/row_list.h"
+#include "widgets/document/commands.h"
+
+namespace fliptween {
+
+class Workspace;
+struct Project;
+struct Track;
+
+/// Such as "hop × −10" or "4 keys".
+QString describeSource(const Project &project, const Track &track);
+
+/// The tracks beside the curves, with hide, solo and lock. Later tracks apply after earlier ones.
+class TrackList : public RowList, public EditTarget {
+    Q_OBJECT
+
+public:
+    explicit TrackList(Workspace &workspace);
+
+    bool perform(Command command) override;
+
+    /// For the selected node.
+    QMenu *trackMenu() const { return m_trackMenu; }
+    QMenu *recipeMenu() const { return m_recipeMenu; }
+
+private:
+    void showTracks();
+    void fillMenus();
+
+    Workspace &m_workspace;
+    QMenu *m_trackMenu;
+    QMenu *m_recipeMenu;
+};
+
+} // namespace fliptween

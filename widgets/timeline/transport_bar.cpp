@@ -1,0 +1,94 @@
+#include "widgets/timeline/transport_bar.h"
+
+#include "widgets/common/controls.h"
+#include "widgets/common/number_field.h"
+#include "widgets/common/theme.h"
+#include "widgets/document/workspace.h"
+
+#include <QActionGroup>
+
+namespace fliptween {
+
+TransportBar::TransportBar(Workspace &workspace)
+    : m_workspace(workspace), m_speedMenu(new QMenu(tr("Playback Spee&d"), this))
+{
+    using enum Command;
+    const Commands &commands = workspace.commands;
+    Transport &transport = workspace.transport;
+    Document &document = workspace.document;
+
+    auto *speeds = new QActionGroup(this);
+    for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0}) {
+        QAction *choice = speeds->addAction(m_speedMenu->addAction(formatNumber(speed) + "×", this,
+                                                                   [&transport, speed] { transport.setSpeed(speed); }));
+        choice->setCheckable(true);
+        choice->setChecked(speed == transport.speed());
+    }
+    QToolButton *speed = makeMenuButton("1×", tr("Playback speed"), m_speedMenu);
+
+    auto *rates = new QMenu(this);
+    for (const int fps : {12, 24, 30, 50, 60, 120}) {
+        rates->addAction(tr("%1 fps").arg(fps), this, [&document, fps] {
+            document.apply(tr("Change Frame Rate"), [fps](Project &project, Selection &) { project.stage.fps = fps; });
+        });
+    }
+    QToolButton *rate = makeMenuButton({}, tr("The frame rate that times snap to"), rates);
+    connect(&document, &Document::changed, rate,
+            [rate, &document] { rate->setText(tr("%1 fps").arg(formatNumber(document.project().stage.fps))); });
+    connect(&transport, &Transport::stateChanged, this, [speed, &transport, &commands] {
+        speed->setText(formatNumber(transport.speed()) + "×");
+        commands[Play]->setIcon(theme::icon(transport.isPlaying() ? "pause" : "play"));
+        commands[ClearLoopRange]->setEnabled(transport.range().has_value());
+    });
+
+    setLayout(makeRow({makeButton(commands[PreviousKey], Role::Flat), makeButton(commands[Play], Role::Flat),
+                       makeButton(commands[NextKey], Role::Flat), makeClock(), makeButton(commands[Loop]), speed, rate,
+                       makeButton(commands[AutoKey])},
+                      4));
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    handleCommands();
+}
+
+QWidget *TransportBar::makeClock()
+{
+    Transport &transport = m_workspace.transport;
+    auto *seconds = new NumberField(tr("Playhead"), NumberSpec::seconds());
+    auto *frame = new NumberField(tr("Playhead frame"), {0.25, {}, 0, 1e9, 0});
+    seconds->setFixedWidth(70);
+    frame->setFixedWidth(44);
+    const auto seek = [&transport](double time) {
+        transport.setPlaying(false);
+        transport.seek(time);
+    };
+    for (const auto signal : {&NumberField::entered, &NumberField::scrubbed}) {
+        connect(seconds, signal, this, seek);
+        connect(frame, signal, this, [&transport, seek](double number) { seek(number * transport.frameDuration()); });
+    }
+    connect(&transport, &Transport::timeChanged, this, [=, &transport] {
+        seconds->setValue(transport.time());
+        frame->setValue(std::floor((transport.time() + instant) / transport.frameDuration()));
+    });
+    auto *clock = new QWidget;
+    clock->setLayout(makeRow({seconds, frame}, 2));
+    clock->layout()->setContentsMargins(6, 0, 9, 0);
+    return clock;
+}
+
+void TransportBar::handleCommands()
+{
+    using enum Command;
+    const Commands &commands = m_workspace.commands;
+    Transport &transport = m_workspace.transport;
+    const auto range = [&transport] { return transport.range().value_or(TimeRange{0, transport.duration()}); };
+    const auto now = [&transport] { return transport.nearestFrame(transport.time()); };
+    commands.handle(Play, this, [&transport] { transport.setPlaying(!transport.isPlaying()); });
+    commands.handle(StepBack, this, [&transport] { transport.stepFrames(-1); });
+    commands.handle(StepForward, this, [&transport] { transport.stepFrames(1); });
+    commands.handle(GoToStart, this, [&transport, range] { transport.seek(range().from); });
+    commands.handle(LoopFromHere, this, [&transport, range, now] { transport.setRange(TimeRange{now(), range().to}); });
+    commands.handle(LoopToHere, this, [&transport, range, now] { transport.setRange(TimeRange{range().from, now()}); });
+    commands.handle(ClearLoopRange, this, [&transport] { transport.setRange(std::nullopt); });
+    commands.watch({Loop}, this, [&transport](bool on) { transport.setLooping(on); });
+}
+
+} // namespace fliptween
