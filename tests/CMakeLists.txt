@@ -30,3 +30,10 @@ endfunction()
 
 fliptween_tests(runtime LABEL runtime LINK Threads::Threads)
 fliptween_tests(authoring LABEL authoring LINK fliptween_authoring HEADERS <QImage>)
+fliptween_tests(widgets LABEL widgets LINK fliptween_window HEADERS <QtWidgets>)
+fliptween_tests(app LABEL cli LINK Qt6::Gui)
+
+foreach(target widgets_tests app_tests)
+    add_dependencies(${target} fliptween)
+    target_compile_definitions(${target} PRIVATE FLIPTWEEN_PROGRAM="$<TARGET_FILE:fliptween>")
+endforeach()

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QObject>
+
+class QMenu;
+
+namespace fliptween {
+
+struct Example;
+class Workspace;
+
+/// New, open, add, save and export, with their questions and messages.
+class FileFlows : public QObject {
+    Q_OBJECT
+
+public:
+    FileFlows(Workspace &workspace, QWidget *window);
+
+    /// A project, or art for a new one. False if nothing was opened.
+    bool open(const QStringList &files);
+    /// Art joins the open project, unless that is an untouched example.
+    void drop(const QStringList &files);
+    void openExample(const Example &example);
+    /// Asks about unsaved work. False if the user would rather stay.
+    bool mayDiscard();
+
+    /// For the title bar.
+    QString documentName() const;
+    void fillRecentMenu(QMenu &menu);
+
+Q_SIGNALS:
+    void ownWorkOpened();
+
+private:
+    void newProject();
+    void addArt(const QStringList &files);
+    bool save();
+    bool saveAs();
+    bool saveTo(const QString &file);
+    void exportForGame();
+    /// Where its file is, or else its art, or else the last project.
+    QString folder() const;
+    /// A name for files that are made from the project.
+    QString stem() const;
+    void remember(const QString &file);
+    void complain(const QString &what, const QString &cause);
+
+    Workspace &m_workspace;
+    QWidget *m_window;
+    /// Null unless the project is an example that has not been saved.
+    const Example *m_example = nullptr;
+    QString m_lastExport;
+};
+
+} // namespace fliptween

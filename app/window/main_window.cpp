@@ -1,0 +1,233 @@
+#include "app/window/main_window.h"
+
+#include "app/window/edit_router.h"
+#include "app/window/examples.h"
+#include "app/window/file_flows.h"
+#include "app/window/help.h"
+#include "app/window/menus.h"
+#include "app/window/start_panel.h"
+#include "app/window/status_line.h"
+#include "authoring/import/import.h"
+#include "widgets/document/workspace.h"
+#include "widgets/inspector/inspector_panel.h"
+#include "widgets/preview/stage_panel.h"
+#include "widgets/scene/animations_panel.h"
+#include "widgets/scene/scene_panel.h"
+#include "widgets/slicer/sheet_panel.h"
+#include "widgets/timeline/timeline_panel.h"
+
+#include <QDockWidget>
+#include <QDragEnterEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedLayout>
+#include <QUndoView>
+
+namespace fliptween {
+namespace {
+
+QStringList localFiles(const QMimeData &data)
+{
+    QStringList files;
+    for (const QUrl &url : data.urls()) {
+        if (url.isLocalFile())
+            files << url.toLocalFile();
+    }
+    return files;
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : m_workspace(std::make_unique<Workspace>()), m_files(new FileFlows(*m_workspace, this)), m_title(makeLabel({}))
+{
+    using enum Command;
+    Workspace &shared = *m_workspace;
+    const Commands &commands = shared.commands;
+    setAcceptDrops(true);
+    setDockOptions(AllowNestedDocks | AllowTabbedDocks);
+    setStatusBar(new StatusLine(shared));
+
+    auto *scene = new ScenePanel(shared);
+    auto *stage = new StagePanel(shared);
+    auto *timeline = new TimelinePanel(shared);
+    m_docks = {makeDock("scene", scene),
+               makeDock("animations", new AnimationsPanel(shared)),
+               makeDock("stage", stage),
+               makeDock("sheet", makeSheetOrStart(new SheetPanel(shared))),
+               makeDock("timeline", timeline),
+               makeDock("inspector", new InspectorPanel(shared)),
+               makeDock("history", makeHistoryPanel())};
+    new EditRouter(shared, this, *timeline, *stage, *scene);
+
+    QList<QAction *> panels;
+    for (const QDockWidget *dock : findChildren<QDockWidget *>())
+        panels << dock->toggleViewAction();
+    buildMenus(*this, commands, {*m_files, timeline->menus(), panels});
+    auto *corner = new QWidget;
+    corner->setLayout(makeRow({makeButton(commands[Export], Role::Primary)}));
+    corner->layout()->setContentsMargins(0, 2, 6, 2);
+    menuBar()->setCornerWidget(corner);
+    m_title->setParent(menuBar());
+    m_title->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_title->setAlignment(Qt::AlignCenter);
+
+    commands.handle(Quit, this, [this] { close(); });
+    commands.handle(Shortcuts, this, [this] { showKeysAndMouse(*this); });
+    commands.handle(About, this, [this] { showAbout(*this); });
+    commands.handle(ResetLayout, this, [this] {
+        arrangeDocks();
+        sizeDocks();
+    });
+    connect(&shared.document, &Document::changed, this, &MainWindow::showTitle);
+    connect(&shared.document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+
+    shared.document.reset(blankProject());
+    shared.commands.restoreSettings();
+    arrangeDocks();
+    const QSettings settings;
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    m_hasOwnLayout = restoreState(settings.value("window/docks").toByteArray());
+}
+
+MainWindow::~MainWindow()
+{
+    // The panels use the workspace to their last moment, so they go first.
+    m_workspace->document.blockSignals(true);
+    qDeleteAll(findChildren<EditRouter *>());
+    qDeleteAll(findChildren<QDockWidget *>());
+}
+
+void MainWindow::start(const QStringList &files)
+{
+    if (!m_hasOwnLayout)
+        sizeDocks();
+    if (!m_files->open(files))
+        m_files->openExample(examples().front());
+}
+
+QDockWidget *MainWindow::makeDock(const char *name, Panel *panel)
+{
+    auto *dock = new QDockWidget(panel->windowTitle(), this);
+    dock->setObjectName(name);
+    dock->setTitleBarWidget(panel->header());
+    dock->setWidget(panel);
+    dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
+    return dock;
+}
+
+Panel *MainWindow::makeHistoryPanel()
+{
+    auto *steps = new QUndoView(&m_workspace->document.undoStack());
+    steps->setAccessibleName(tr("Undo history"));
+    steps->setEmptyLabel(tr("As opened"));
+    auto *panel = new Panel(tr("History"));
+    panel->header()->layout()->addItem(new QSpacerItem(0, 0, QSizePolicy::Expanding));
+    panel->layout()->addWidget(steps);
+    return panel;
+}
+
+Panel *MainWindow::makeSheetOrStart(Panel *sheet)
+{
+    auto *start = new StartPanel(m_workspace->commands);
+    auto *both = new Panel(sheet->windowTitle());
+    auto *headers = new QStackedLayout;
+    auto *bodies = new QStackedLayout;
+    both->header()->findChild<QLabel *>()->hide();
+    both->header()->layout()->setContentsMargins({});
+    static_cast<QBoxLayout *>(both->header()->layout())->addLayout(headers);
+    static_cast<QBoxLayout *>(both->layout())->addLayout(bodies);
+    for (Panel *panel : std::initializer_list<Panel *>{start, sheet}) {
+        headers->addWidget(panel->header());
+        bodies->addWidget(panel);
+    }
+    connect(bodies, &QStackedLayout::currentChanged, headers, &QStackedLayout::setCurrentIndex);
+
+    const auto showSheet = [bodies, sheet] { bodies->setCurrentWidget(sheet); };
+    connect(start, &StartPanel::dismissed, this, showSheet);
+    connect(start, &StartPanel::exampleChosen, m_files, &FileFlows::openExample);
+    connect(m_files, &FileFlows::ownWorkOpened, this, showSheet);
+    m_workspace->commands.handle(Command::NewClip, this, showSheet);
+    m_workspace->commands.handle(Command::ShowStart, this, [this, bodies, start] {
+        bodies->setCurrentWidget(start);
+        m_docks.sheet->show();
+    });
+    return both;
+}
+
+void MainWindow::arrangeDocks()
+{
+    const auto [scene, animations, stage, sheet, timeline, inspector, history] = m_docks;
+    for (QDockWidget *dock : findChildren<QDockWidget *>())
+        removeDockWidget(dock);
+    addDockWidget(Qt::LeftDockWidgetArea, scene);
+    splitDockWidget(scene, inspector, Qt::Horizontal);
+    splitDockWidget(inspector, history, Qt::Vertical);
+    splitDockWidget(scene, timeline, Qt::Vertical);
+    splitDockWidget(scene, stage, Qt::Horizontal);
+    splitDockWidget(stage, sheet, Qt::Horizontal);
+    splitDockWidget(scene, animations, Qt::Vertical);
+    for (QDockWidget *dock : findChildren<QDockWidget *>())
+        dock->setVisible(dock != history);
+}
+
+void MainWindow::sizeDocks()
+{
+    constexpr int lists = 218;
+    constexpr int inspector = 280;
+    const int middle = width() - lists - inspector - 9;
+    const int sheet = std::clamp(middle * 2 / 5, 360, 520);
+    const int top = (height() - 60) * 55 / 100;
+    resizeDocks({m_docks.scene, m_docks.animations, m_docks.stage, m_docks.sheet, m_docks.timeline, m_docks.inspector},
+                {lists, lists, middle - sheet, sheet, width() - inspector - 3, inspector}, Qt::Horizontal);
+    resizeDocks({m_docks.scene, m_docks.animations, m_docks.stage, m_docks.sheet, m_docks.timeline},
+                {top / 2, top / 2, top, top, height() - 60 - top}, Qt::Vertical);
+}
+
+void MainWindow::showTitle()
+{
+    const bool isModified = m_workspace->document.isModified();
+    setWindowTitle(tr("%1[*] — Fliptween").arg(m_files->documentName()));
+    setWindowModified(isModified);
+    m_title->setText(m_title->fontMetrics().elidedText(m_files->documentName(), Qt::ElideMiddle, 240)
+                     + (isModified ? " •" : ""));
+}
+
+void MainWindow::resizeEvent(QResizeEvent *event)
+{
+    QMainWindow::resizeEvent(event);
+    m_title->setGeometry(std::max(width() / 2 - 130, 480), 0, 260, menuBar()->sizeHint().height());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (!localFiles(*event->mimeData()).isEmpty()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    // Never a move, after which the file manager would delete the art.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    // Later, so that a question or a message does not hold up the program that dragged.
+    QTimer::singleShot(0, this, [this, files = localFiles(*event->mimeData())] { m_files->drop(files); });
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    event->setAccepted(m_files->mayDiscard());
+    if (!event->isAccepted())
+        return;
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    settings.setValue("window/docks", saveState());
+    m_workspace->commands.saveSettings();
+}
+
+} // namespace fliptween

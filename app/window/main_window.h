@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include <memory>
+
+class QLabel;
+
+namespace fliptween {
+
+class FileFlows;
+class Panel;
+class Workspace;
+
+/// The docks and menus around one workspace.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    /// Opens these files, or an example beside the start screen if there are none.
+    void start(const QStringList &files);
+    Workspace &workspace() { return *m_workspace; }
+
+protected:
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+    void closeEvent(QCloseEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    struct Docks {
+        QDockWidget *scene, *animations, *stage, *sheet, *timeline, *inspector, *history;
+    };
+
+    QDockWidget *makeDock(const char *name, Panel *panel);
+    Panel *makeHistoryPanel();
+    Panel *makeSheetOrStart(Panel *sheet);
+    void arrangeDocks();
+    void sizeDocks();
+    void showTitle();
+
+    std::unique_ptr<Workspace> m_workspace;
+    FileFlows *m_files;
+    Docks m_docks{};
+    QLabel *m_title;
+    bool m_hasOwnLayout = false;
+};
+
+} // namespace fliptween

@@ -1,0 +1,67 @@
+#include "app/window/menus.h"
+
+#include "app/window/examples.h"
+#include "app/window/file_flows.h"
+#include "widgets/document/commands.h"
+
+#include <QMainWindow>
+#include <QMenuBar>
+
+namespace fliptween {
+
+void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &parts)
+{
+    using enum Command;
+    // Each list is a group, with a line before it.
+    const auto fill = [&commands](QMenu *menu, std::initializer_list<std::initializer_list<Command>> groups) {
+        menu->setToolTipsVisible(true);
+        for (const auto &group : groups) {
+            menu->addSeparator();
+            for (const Command command : group)
+                menu->addAction(commands[command]);
+        }
+        return menu;
+    };
+    QMenuBar &bar = *window.menuBar();
+    FileFlows &files = parts.files;
+
+    QMenu *file = fill(bar.addMenu(QMenuBar::tr("&File")), {{New, Open}});
+    QMenu *recent = file->addMenu(QMenuBar::tr("Open &Recent"));
+    QObject::connect(recent, &QMenu::aboutToShow, &files, [&files, recent] { files.fillRecentMenu(*recent); });
+    QMenu *exampleMenu = fill(file->addMenu(QMenuBar::tr("Open E&xample")), {});
+    for (const Example &example : examples())
+        exampleMenu->addAction(example.title, &files, [&files, &example] { files.openExample(example); })
+            ->setToolTip(example.about);
+    fill(file, {{AddArt}, {Save, SaveAs, Export}, {Quit}});
+
+    fill(bar.addMenu(QMenuBar::tr("&Edit")),
+         {{Undo, Redo}, {Cut, Copy, Paste}, {Duplicate, Rename, Delete}, {SelectAll}});
+    fill(bar.addMenu(QMenuBar::tr("&Sheet")), {{AddArt, DetectGrid, RemoveSheet}, {NewClip, DeleteClip}});
+    fill(bar.addMenu(QMenuBar::tr("S&cene")), {{AddSprite, AddEllipse, AddRectangle, AddGroup}, {StageSettings}});
+
+    QMenu *animation = fill(bar.addMenu(QMenuBar::tr("&Animation")), {{AddAnimation, Retime, AddEvent}});
+    for (QMenu *submenu : parts.animation)
+        animation->addMenu(submenu);
+    fill(animation, {{Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart},
+                     {Loop, LoopFromHere, LoopToHere, ClearLoopRange},
+                     {Interact}});
+
+    QMenu *keys = fill(bar.addMenu(QMenuBar::tr("&Keys")),
+                       {{AddKey, TypeValue}, {AutomaticHandles, AlignedHandles, FreeHandles}, {ReverseKeys, FlipKeys}});
+    fill(keys->addMenu(QMenuBar::tr("N&udge")), {{NudgeLeft, NudgeRight, NudgeUp, NudgeDown}});
+    fill(keys->addMenu(QMenuBar::tr("Scale A&bout")), {{ScaleAboutEdge, ScaleAboutCentre, ScaleAboutPlayhead}});
+    fill(keys, {{CopyCss, ConvertToKeys, CloseSeam}, {AutoKey, Snap}});
+
+    QMenu *view = fill(bar.addMenu(QMenuBar::tr("&View")), {{FitSelection, FitAll},
+                                                            {DopeSheet, Normalise, SpeedGraph, RulerInFrames, AllNodes},
+                                                            {Onion, Trail, Compare, GamePixels}});
+    fill(view->addMenu(QMenuBar::tr("Stage &Background")),
+         {{ProjectBackground, CheckerBackground, DarkBackground, LightBackground}});
+    view->addSeparator();
+    view->addMenu(QMenuBar::tr("Pan&els"))->addActions(parts.panels);
+    view->addAction(commands[ResetLayout]);
+
+    fill(bar.addMenu(QMenuBar::tr("&Help")), {{ShowStart, Shortcuts}, {About}});
+}
+
+} // namespace fliptween
