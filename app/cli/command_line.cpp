@@ -127,6 +127,12 @@ std::variant<ExitStatus, OpenEditor> runCommandLine(const QStringList &arguments
     std::tuple<ImportCommand, CheckCommand, SampleCommand, ExportCommand> commands;
     std::apply([&](auto &...command) { (define(app, command), ...); }, commands);
 
+    // Before any command runs, or the files would be ignored in silence.
+    app.parse_complete_callback([&] {
+        if (!files.empty() && !app.get_subcommands().empty())
+            throw CLI::ValidationError(inQuotes(files.front()) + " comes before the command");
+    });
+
     std::vector<std::string> reversed;
     for (qsizetype i = arguments.size() - 1; i > 0; --i)
         reversed.push_back(arguments[i].toStdString());

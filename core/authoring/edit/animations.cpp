@@ -2,6 +2,7 @@
 
 #include "authoring/edit/tidy.h"
 #include "authoring/edit/tracks.h"
+#include "authoring/files/text.h"
 
 namespace fliptween::edit {
 namespace {
@@ -76,6 +77,8 @@ void removeAnimation(Project &project, AnimationId id)
 
 void retimeAnimation(Project &project, AnimationId id, double factor)
 {
+    if (!std::isfinite(factor) || factor <= 0)
+        fail(Text::tr("An animation can only be retimed to a length above 0."));
     Animation &animation = partOf(project.animations, id);
     if (animation.duration)
         stretch(*animation.duration, factor);

@@ -26,6 +26,31 @@ double heightOf(const TrackShape &shape)
     return high - low;
 }
 
+/// Seconds before the end at which no slow wave has started over yet.
+constexpr double lastMoment = 1e-7;
+
+/// The value that a loop runs into, just before it starts over.
+double arrivingValue(const TrackShape &shape)
+{
+    const double duration = shape.animation().duration;
+    const double limit = 2 * shape.at(duration - lastMoment) - shape.at(duration - 2 * lastMoment);
+    return std::abs(limit - shape.at(duration)) < 1e-6 ? shape.at(duration) : limit;
+}
+
+/// Turns the events of a track's impacts into the animation's own.
+void keepImpactEvents(Project &project, TrackId id, double duration)
+{
+    Project alone = project;
+    Animation only{animationOf(project, id).id, "only", duration};
+    only.tracks = {trackOf(project, id)};
+    alone.animations = {only};
+    for (Node &node : alone.nodes)
+        node.chase.reset();
+    const Scene scene = compile(alone);
+    for (const Cue &cue : detail::Access::data(scene).animations.front().cues)
+        animationOf(project, id).events.edit().push_back({project.newId<Marker>(), tidy(cue.time), cue.name});
+}
+
 bool retimeWave(Project &project, TrackId id, double duration)
 {
     Project retimed = project;
@@ -41,6 +66,15 @@ bool retimeWave(Project &project, TrackId id, double duration)
         return false;
     project = std::move(retimed);
     return true;
+}
+
+/// Cuts a segment into Béziers if a single one would lose its bounces, swings or steps.
+void keepDetail(Project &project, KeyedCurve &curve, std::size_t first)
+{
+    const Ease &own = curve.keys[first].ease;
+    if (!segmentHandles(curve, first) && !std::holds_alternative<ease::Linear>(own)
+        && !std::holds_alternative<ease::Hold>(own))
+        insertKey(project, curve, (curve.keys[first].time + curve.keys[first + 1].time) / 2, {});
 }
 
 /// Gives a key a handle with that slope, making its segment a Bézier if it is not one.
@@ -74,22 +108,24 @@ void convertToKeys(Project &project, TrackId id, double tolerance)
     const Scene scene = compile(project);
     const TrackShape shape = numberShape(scene, id);
     const double duration = shape.animation().duration;
-    // Just short of the end, where a wave would already have started over.
-    const auto function = [&](double time) { return shape.at(std::min(time, duration - 4 * instant)); };
+    // A loop never shows its very end, where a wave would already have started over.
+    const bool loops = shape.animation().loop == LoopMode::Loop;
+    const auto function = [&](double time) {
+        return loops && time > duration - lastMoment ? arrivingValue(shape) : shape.at(time);
+    };
     std::vector<Key> keys = fitKeys(function, shape.breaks(0, duration, 200'000), tolerance);
     for (Key &key : keys)
         key.id = project.newId<Key>();
 
-    Animation &animation = animationOf(project, id);
-    for (const Cue &cue : shape.animation().cues) {
-        if (cue.name == shape.track().impactEvent && cue.node != noIndex && cue.time <= duration)
-            animation.events.edit().push_back({project.newId<Marker>(), tidy(cue.time), cue.name});
-    }
+    if (!shape.track().impactEvent.empty())
+        keepImpactEvents(project, id, duration);
     Track &track = trackOf(project, id);
     Track plain{track.id, track.node, track.property, Curve{KeyedCurve{std::move(keys)}}};
     plain.add = track.add;
     plain.extras = track.extras;
     track = std::move(plain);
+    if (Animation &animation = animationOf(project, id); durationOf(project, animation.id) > duration + instant)
+        animation.duration = tidy(duration);
 }
 
 Seam seamOf(const TrackShape &shape)
@@ -99,7 +135,7 @@ Seam seamOf(const TrackShape &shape)
         || kindOf(shape.track().property) != ValueKind::Number)
         return Seam::Smooth;
     const double height = std::max(heightOf(shape), 1e-6);
-    double gap = shape.at(duration - 4 * instant) - shape.at(0);
+    double gap = arrivingValue(shape) - shape.at(0);
     if (shape.track().property == Property::Rotation)
         gap = std::remainder(gap, 360);
     if (std::abs(gap) > height * 2e-3)
@@ -127,11 +163,22 @@ void closeSeam(Project &project, TrackId id)
     KeyedCurve &curve = keysOf(project, id);
     const KeyId start = insertKey(project, curve, 0, {});
     insertKey(project, curve, duration, {});
-    const std::size_t first = indexOfKey(curve, start).value_or(0);
-    const auto last = static_cast<std::size_t>(std::ranges::lower_bound(curve.keys, duration - instant, {}, &Key::time)
-                                               - curve.keys.begin());
-    curve.keys.edit()[last].value = curve.keys[first].value;
+    const auto endIndex = [&] {
+        return static_cast<std::size_t>(std::ranges::lower_bound(curve.keys, duration - instant, {}, &Key::time)
+                                        - curve.keys.begin());
+    };
+    // A spin keeps its whole turns.
+    const double from = findById(curve.keys, start)->number();
+    const double turn = 360 / trackOf(project, id).gain;
+    const double turns =
+        was.property == Property::Rotation ? std::round((curve.keys[endIndex()].number() - from) / turn) : 0;
+    const std::size_t end = endIndex();
+    curve.keys.edit()[end].value = tidy(from + turns * turn);
 
+    keepDetail(project, curve, end - 1);
+    keepDetail(project, curve, indexOfKey(curve, start).value_or(0));
+    const std::size_t first = indexOfKey(curve, keyAt(curve, 0)->id).value_or(0);
+    const std::size_t last = endIndex();
     const KeySpline spline(curve);
     const double h = duration * 1e-6;
     const double leaving = (spline.at(2 * h) - spline.at(h)) / h;

@@ -8,7 +8,8 @@
 namespace fliptween::edit {
 namespace {
 
-constexpr int samplesPerEase = 1000;
+/// So many because a circular ease ends vertically.
+constexpr int samplesPerEase = 100'000;
 
 double roundedTo(double value, double steps)
 {
@@ -16,9 +17,9 @@ double roundedTo(double value, double steps)
 }
 
 /// Douglas-Peucker: adds the stops after sample `from`, up to and including `to`.
-void addStops(const Ease &ease, int from, int to, std::vector<ease::Stop> &stops)
+void addStops(const std::vector<double> &samples, int from, int to, std::vector<ease::Stop> &stops)
 {
-    const auto at = [&](int i) { return applyEase(ease, static_cast<double>(i) / samplesPerEase); };
+    const auto at = [&](int i) { return samples[static_cast<std::size_t>(i)]; };
     int worst = from;
     double error = 0.0015;
     for (int i = from + 1; i < to; ++i) {
@@ -29,10 +30,10 @@ void addStops(const Ease &ease, int from, int to, std::vector<ease::Stop> &stops
         }
     }
     if (worst == from) {
-        stops.push_back({roundedTo(at(to), 1e4), roundedTo(100.0 * to / samplesPerEase, 10)});
+        stops.push_back({roundedTo(at(to), 1e4), roundedTo(100.0 * to / samplesPerEase, 1000)});
     } else {
-        addStops(ease, from, worst, stops);
-        addStops(ease, worst, to, stops);
+        addStops(samples, from, worst, stops);
+        addStops(samples, worst, to, stops);
     }
 }
 
@@ -157,7 +158,10 @@ std::string cssEasing(const KeyedCurve &curve, std::size_t first)
     if (isCss)
         return easeText(from.ease);
     ease::Stops sampled{{{0, 0}}};
-    addStops(from.ease, 0, samplesPerEase, sampled.stops);
+    std::vector<double> samples;
+    for (int i = 0; i <= samplesPerEase; ++i)
+        samples.push_back(applyEase(from.ease, static_cast<double>(i) / samplesPerEase));
+    addStops(samples, 0, samplesPerEase, sampled.stops);
     return easeText(sampled);
 }
 

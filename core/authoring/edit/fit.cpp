@@ -5,6 +5,7 @@
 #include "runtime/motion/basics.h"
 #include "runtime/motion/bezier.h"
 
+#include <limits>
 #include <span>
 
 namespace fliptween::edit {
@@ -15,6 +16,8 @@ using Samples = std::span<const Vec2>;
 constexpr std::size_t mostSamples = 2'000'000;
 /// The share of the tolerance that goes to sampling; the rest goes to fitting.
 constexpr double samplingShare = 0.1;
+/// In sampling tolerances. A smaller step is not worth two keys.
+constexpr double smallestJump = 5;
 
 /// Turns a function into runs of (time, value) samples, with a jump between each run and the next.
 class Sampler {
@@ -28,6 +31,7 @@ public:
         const double whole = breaks.back() - breaks.front();
         m_runs = {{at(breaks.front())}};
         for (std::size_t i = 0; i + 1 < breaks.size(); ++i) {
+            m_piece = {breaks[i], breaks[i + 1]};
             const int pieces =
                 2 * static_cast<int>(std::ceil(256 * (breaks[i + 1] - breaks[i]) / std::max(whole, instant)));
             for (int n = 1; n <= pieces; ++n)
@@ -44,27 +48,45 @@ private:
         if (++m_count > mostSamples)
             fail(Text::tr("The curve has too much detail for that tolerance."));
         const Vec2 from = m_runs.back().back();
+        if (to.x <= std::max(from.x + instant, m_resume))
+            return;
         const Vec2 middle = at((from.x + to.x) / 2);
-        if (std::abs(middle.y - (from.y + to.y) / 2) <= m_tolerance / 2) {
-            m_runs.back().push_back(to);
-        } else if (to.x - from.x > 8 * instant) {
+        const bool isStraight = std::abs(middle.y - (from.y + to.y) / 2) <= m_tolerance / 2;
+        if (!isStraight && to.x - from.x > 8 * instant) {
             extend(middle);
             extend(to);
+        } else if (isStraight || std::abs(to.y - from.y) <= m_tolerance * smallestJump) {
+            m_runs.back().push_back(to);
         } else {
-            // Bisection stops a few instants short; a jump nearly always lies on a round time.
-            const double round = std::round(to.x * 1e6) / 1e6;
-            const double time = std::abs(round - to.x) < 16 * instant ? round : to.x;
+            const double time = jumpTime(from.x);
             while (m_runs.back().size() > 1 && m_runs.back().back().x > time - 32 * instant)
                 m_runs.back().pop_back();
             if (time > m_runs.back().back().x)
                 m_runs.back().push_back({time, from.y});
             m_runs.push_back({{time, to.y}});
+            m_resume = time + 64 * instant;
         }
+    }
+
+    /// Bisection stops a few instants short. A jump nearly always lies on a break, on a round
+    /// time or on a frame of a usual rate, and that very time must show the later value.
+    double jumpTime(double justBefore) const
+    {
+        const auto nearest = [=](double perSecond) { return std::round(justBefore * perSecond) / perSecond; };
+        for (const double time : {m_piece.first, m_piece.second, nearest(1e6), nearest(2520e3)}) {
+            if (std::abs(time - justBefore) < 16 * instant)
+                return time;
+        }
+        return justBefore;
     }
 
     const std::function<double(double)> &m_function;
     double m_tolerance;
     std::vector<std::vector<Vec2>> m_runs;
+    /// The breaks on either side.
+    std::pair<double, double> m_piece;
+    /// Samples up to this time could fall on either side of the last jump.
+    double m_resume = -std::numeric_limits<double>::infinity();
     std::size_t m_count = 0;
 };
 
@@ -82,8 +104,11 @@ Fit measured(Samples samples, double out, double in)
     const Vec2 b = samples.back();
     const Cubic curve{a.y, a.y + out, b.y + in, b.y};
     Fit fit{out, in, 0, samples.size() / 2};
+    const auto off = [&](Vec2 point) { return std::abs(curve.at((point.x - a.x) / (b.x - a.x)) - point.y); };
     for (std::size_t i = 1; i + 1 < samples.size(); ++i) {
-        const double error = std::abs(curve.at((samples[i].x - a.x) / (b.x - a.x)) - samples[i].y);
+        // Between samples too: where they are uneven, a cubic can meet them all and still swing wide.
+        const double error = std::max(
+            {off(samples[i]), off((samples[i - 1] + samples[i]) * 0.5), off((samples[i] + samples[i + 1]) * 0.5)});
         if (error > fit.error)
             fit = {out, in, error, i};
     }

@@ -64,10 +64,6 @@ HandleMode handleMode(const KeyedCurve &curve, std::size_t key)
 
 void setHandleMode(KeyedCurve &curve, std::size_t key, HandleMode mode)
 {
-    if (mode == HandleMode::Automatic) {
-        curve.keys.edit()[key].in = curve.keys.edit()[key].out = std::nullopt;
-        return;
-    }
     auto in = handleOf(curve, key, Side::In);
     auto out = handleOf(curve, key, Side::Out);
     if (mode == HandleMode::Aligned && in && out && out->x > in->x) {
@@ -79,6 +75,9 @@ void setHandleMode(KeyedCurve &curve, std::size_t key, HandleMode mode)
         storeHandle(curve, key, Side::In, *in);
     if (out)
         storeHandle(curve, key, Side::Out, *out);
+    // After storing, which turns a `cubic-bezier()` beside the key into handles.
+    if (mode == HandleMode::Automatic)
+        curve.keys.edit()[key].in = curve.keys.edit()[key].out = std::nullopt;
 }
 
 void moveHandle(KeyedCurve &curve, std::size_t key, Side side, Vec2 handle, HandleMode mode)

@@ -1,5 +1,6 @@
 #include "authoring/edit/key_clipboard.h"
 
+#include "authoring/edit/key_order.h"
 #include "authoring/edit/key_transform.h"
 #include "authoring/edit/tidy.h"
 #include "authoring/edit/tracks.h"
@@ -24,7 +25,7 @@ void remap(std::vector<Key> &keys, Vec2 scale, Vec2 shift)
             std::swap(key.in, key.out);
     }
     if (scale.x < 0)
-        std::ranges::reverse(keys);
+        reverseOrder(keys);
 }
 
 bool takes(const Project &project, const Track &track, ValueKind kind)
@@ -102,7 +103,8 @@ KeySet pasteKeys(Project &project, std::string_view text, const PasteTarget &tar
         }
     }();
     const auto hasKeys = [&](const Track &track) { return copied.curveOf(track) && copied.curveOf(track)->keyed(); };
-    if (copied.animations.size() != 1 || !std::ranges::all_of(copied.animations.front().tracks, hasKeys))
+    if (copied.animations.size() != 1 || copied.animations.front().tracks.empty()
+        || !std::ranges::all_of(copied.animations.front().tracks, hasKeys))
         fail(Text::tr("The clipboard holds neither keys nor an easing."));
 
     KeySet pasted;

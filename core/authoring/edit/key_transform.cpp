@@ -1,6 +1,6 @@
 #include "authoring/edit/key_transform.h"
 
-#include "authoring/edit/eases.h"
+#include "authoring/edit/key_order.h"
 #include "authoring/edit/tidy.h"
 
 #include <set>
@@ -23,16 +23,6 @@ void changeKey(Key &key, const Track &track, const KeyChange &change)
     }
     if (change.time.scale < 0)
         std::swap(key.in, key.out);
-}
-
-/// After their times were mirrored: each segment's ease goes to the key that now starts it.
-void reverseOrder(std::vector<Key> &keys)
-{
-    std::ranges::reverse(keys);
-    const Ease onward = keys.front().ease;
-    for (std::size_t i = 0; i + 1 < keys.size(); ++i)
-        keys[i].ease = reversedEase(keys[i + 1].ease);
-    keys.back().ease = onward;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "authoring/edit/keys.h"
 
+#include "authoring/edit/cycle.h"
 #include "authoring/edit/fit.h"
 #include "authoring/edit/handles.h"
 #include "authoring/edit/tidy.h"
@@ -42,8 +43,8 @@ void turnSegmentIntoBeziers(Project &project, KeyedCurve &curve, std::size_t fir
     const auto shape = [&](double time) {
         return std::lerp(from.number(), to.number(), applyEase(from.ease, (time - from.time) / (to.time - from.time)));
     };
-    std::vector<Key> fitted =
-        fitKeys(shape, {from.time, to.time}, std::max(1e-9, cutTolerance * std::abs(to.number() - from.number())));
+    const double tolerance = std::max(1e-9, cutTolerance * std::abs(to.number() - from.number()));
+    std::vector<Key> fitted = fitKeys(shape, {from.time, to.time}, tolerance);
     for (Key &key : fitted)
         key.id = project.newId<Key>();
 
@@ -51,34 +52,55 @@ void turnSegmentIntoBeziers(Project &project, KeyedCurve &curve, std::size_t fir
     keys[first].ease = fitted.front().ease;
     keys[first].out = fitted.front().out;
     keys[first + 1].in = fitted.back().in;
-    // An ease that starts with a jump needs its first fitted key too.
-    const bool jumps = std::abs(fitted.front().number() - from.number()) > 1e-6;
-    keys.insert(keys.begin() + static_cast<std::ptrdiff_t>(first) + 1, fitted.begin() + (jumps ? 0 : 1),
-                fitted.end() - 1);
+    // An ease that starts or ends with a jump needs that fitted key too.
+    const auto skipped = [&](const Key &end, const Key &own) {
+        return std::abs(end.number() - own.number()) <= tolerance / 100 ? 1 : 0;
+    };
+    keys.insert(keys.begin() + static_cast<std::ptrdiff_t>(first) + 1, fitted.begin() + skipped(fitted.front(), from),
+                fitted.end() - skipped(fitted.back(), to));
     keepHandles(curve, before);
 }
 
-/// De Casteljau's construction at the parameter of `time`.
-KeyId cutBezier(Project &project, KeyedCurve &curve, std::size_t first, double time, SegmentHandles handles)
+/// De Casteljau's construction at the parameter of `time`. If that would leave a handle longer
+/// than its segment, it cuts at the middle parameter instead: those halves can be cut anywhere.
+void cutBezier(Project &project, KeyedCurve &curve, std::size_t first, double time, SegmentHandles handles)
 {
     const KeyedCurve before = curve;
     const Vec2 p0{before.keys[first].time, before.keys[first].number()};
     const Vec2 p3{before.keys[first + 1].time, before.keys[first + 1].number()};
     const double width = p3.x - p0.x;
-    const double s = bezierParameter(handles.out.x / width, 1 + handles.in.x / width, (time - p0.x) / width);
+    const double wanted = bezierParameter(handles.out.x / width, 1 + handles.in.x / width, (time - p0.x) / width);
+    const bool fits =
+        p0.x + handles.out.x * wanted <= time + instant && p3.x + handles.in.x * (1 - wanted) >= time - instant;
+    const double s = fits ? wanted : 0.5;
     const auto mix = [s](Vec2 a, Vec2 b) { return a + (b - a) * s; };
     const Vec2 middle = mix(p0 + handles.out, p3 + handles.in);
     const Vec2 left = mix(p0 + handles.out * s, middle);
     const Vec2 right = mix(middle, p3 + handles.in * (1 - s));
     const Vec2 cut = mix(left, right);
 
-    const KeyId id = setKey(project, curve, time, tidy(cut.y), ease::Handles{});
+    setKey(project, curve, fits ? time : cut.x, tidy(cut.y), ease::Handles{});
     curve.keys.edit()[first].ease = ease::Handles{};
     keepHandles(curve, before);
     requireHandle(curve, first, Side::Out, handles.out * s);
     requireHandle(curve, first + 1, Side::In, {std::min(0.0, left.x - cut.x), left.y - cut.y});
     requireHandle(curve, first + 1, Side::Out, {std::max(0.0, right.x - cut.x), right.y - cut.y});
     requireHandle(curve, first + 2, Side::In, handles.in * (1 - s));
+}
+
+/// A key before the first or after the last, on the straight line that the curve follows there.
+KeyId extendCurve(Project &project, KeyedCurve &curve, double time, const Ease &ease)
+{
+    const KeyedCurve before = curve;
+    const bool isEarly = time < curve.keys.front().time;
+    const KeyId id = setKey(project, curve, time, valueAt(curve, time), ease);
+    std::vector<Key> &keys = curve.keys.edit();
+    const std::size_t first = isEarly ? 0 : keys.size() - 2;
+    // The old end may still have a handle for a key that was removed.
+    keys[first].out = keys[first + 1].in = std::nullopt;
+    if (keys[first].value != keys[first + 1].value && kindOf(keys[first].value) == ValueKind::Number)
+        keys[first].ease = ease::Linear{};
+    keepHandles(curve, before);
     return id;
 }
 
@@ -120,22 +142,24 @@ KeyId setKey(Project &project, KeyedCurve &curve, double time, const KeyValue &v
 
 KeyId insertKey(Project &project, KeyedCurve &curve, double time, const Ease &ease)
 {
+    time = timeInCycle(curve, time);
     if (const Key *existing = keyAt(curve, time))
         return existing->id;
     const std::size_t count = keysUpTo(curve, time);
-    const bool isInside = count > 0 && count < curve.keys.size();
-    const Ease own = isInside ? curve.keys[count - 1].ease : ease;
+    if (count == 0 || count == curve.keys.size())
+        return extendCurve(project, curve, time, ease);
+    const Ease own = curve.keys[count - 1].ease;
     const bool cutsPlainly = std::holds_alternative<ease::Linear>(own) || std::holds_alternative<ease::Hold>(own);
-    if (!isInside || cutsPlainly || kindOf(curve.keys.front().value) != ValueKind::Number) {
+    if (cutsPlainly || kindOf(curve.keys.front().value) != ValueKind::Number) {
         const KeyedCurve before = curve;
         const KeyId id = setKey(project, curve, time, valueAt(curve, time), own);
-        if (isInside)
-            keepHandles(curve, before);
+        keepHandles(curve, before);
         return id;
     }
     if (const auto handles = segmentHandles(curve, count - 1))
-        return cutBezier(project, curve, count - 1, time, *handles);
-    turnSegmentIntoBeziers(project, curve, count - 1);
+        cutBezier(project, curve, count - 1, time, *handles);
+    else
+        turnSegmentIntoBeziers(project, curve, count - 1);
     return insertKey(project, curve, time, ease);
 }
 

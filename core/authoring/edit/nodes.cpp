@@ -74,19 +74,22 @@ void reparentNode(Project &project, NodeId id, NodeId parent)
     Node &node = partOf(project.nodes, id);
     if (node.parent == parent)
         return;
+    if (parent)
+        partOf(project.nodes, parent);
     if (familyOf(project, id).contains(parent))
         fail(Text::tr("A node cannot go inside itself."));
 
-    const Pose rest(compile(project));
-    const auto spaceOf = [&](NodeId owner) {
-        return owner ? toQTransform(rest.node(partOf(project.nodes, owner).name).world) : QTransform();
-    };
-    const QPointF place = (spaceOf(node.parent) * spaceOf(parent).inverted())
-                              .map(QPointF(node.rest[Property::X], node.rest[Property::Y]));
-    node.rest[Property::X] = tidy(place.x());
-    node.rest[Property::Y] = tidy(place.y());
+    const Matrix was = Pose(compile(project)).node(node.name).world;
     node.parent = parent;
     node.ride.clear();
+    // By how far it moved, as its path and its copies add to x and y.
+    const Pose moved(compile(project));
+    const QTransform space = parent ? toQTransform(moved.node(partOf(project.nodes, parent).name).world) : QTransform();
+    if (!space.isInvertible())
+        return;
+    const QPointF place = space.inverted().map(QPointF(was.e, was.f));
+    node.rest[Property::X] = tidy(node.rest[Property::X] + place.x() - moved.node(node.name).x);
+    node.rest[Property::Y] = tidy(node.rest[Property::Y] + place.y() - moved.node(node.name).y);
 }
 
 void reorderNode(Project &project, NodeId node, NodeId before)

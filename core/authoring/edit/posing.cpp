@@ -1,8 +1,10 @@
 #include "authoring/edit/posing.h"
 
+#include "authoring/edit/cycle.h"
 #include "authoring/edit/key_transform.h"
 #include "authoring/edit/tidy.h"
 #include "authoring/edit/tracks.h"
+#include "authoring/files/text.h"
 #include "runtime/playback/scene_data.h"
 
 namespace fliptween::edit {
@@ -21,21 +23,31 @@ const Track *lastTrack(const Project &project, const Moment &moment, Property pr
 
 TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property property)
 {
-    const Track *track = keyedTrack(project, moment, property);
-    return track ? track->id : addTrack(project, moment.animation, moment.node, property);
+    if (const Track *track = keyedTrack(project, moment, property))
+        return track->id;
+    const TrackId id = addTrack(project, moment.animation, moment.node, property);
+    // A new progress track travels its path, but keying must not move anything.
+    std::vector<Key> &keys = keysOf(project, id).keys.edit();
+    keys.back().value = keys.front().value;
+    return id;
 }
 
 KeySet setKeyAtMoment(Project &project, const Moment &moment, Property property, const KeyValue &from, KeyValue to,
                       const Ease &ease)
 {
+    if (to == KeyValue(FrameId{}))
+        fail(Text::tr("A key needs a frame. To show nothing, key the node's visibility."));
     const TrackId id = keyedOrNewTrack(project, moment, property);
     const Track &track = trackOf(project, id);
     KeyedCurve &curve = keysOf(project, id);
-    const double time = track.toCurveTime(moment.time);
+    const double shownTime = track.toCurveTime(moment.time);
+    const double time = timeInCycle(curve, shownTime);
     if (kindOf(to) == ValueKind::Number) {
         const KeySpline spline(curve);
-        const double gain = track.gain * (track.alternate && spline.inOddCycle(time) ? -1 : 1);
-        to = tidy(spline.at(time) + (std::get<double>(to) - std::get<double>(from)) / gain);
+        const double sign = track.alternate && spline.inOddCycle(shownTime) ? -1 : 1;
+        const double wanted = sign * spline.at(time) + (std::get<double>(to) - std::get<double>(from)) / track.gain;
+        // A key at the shown time itself lies in the first cycle, which is never negated.
+        to = tidy(time == shownTime ? wanted : sign * wanted);
     }
     return {{setKey(project, curve, time, to, ease), id}};
 }
@@ -114,7 +126,7 @@ KeySet toggleKey(Project &project, const Moment &moment, Property property, cons
     const bool hadTrack = keyedTrack(project, moment, property) != nullptr;
     const TrackId id = keyedOrNewTrack(project, moment, property);
     KeyedCurve &curve = keysOf(project, id);
-    const double time = trackOf(project, id).toCurveTime(moment.time);
+    const double time = timeInCycle(curve, trackOf(project, id).toCurveTime(moment.time));
     if (const Key *key = keyAt(curve, time); key && hadTrack) {
         removeKeys(project, {{key->id, id}});
         return {};

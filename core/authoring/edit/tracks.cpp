@@ -161,8 +161,14 @@ void setCurveKind(Project &project, TrackId id, CurveKind kind)
 void setSource(Project &project, TrackId id, const TrackSource &source)
 {
     Track &track = trackOf(project, id);
+    Animation &animation = animationOf(project, id);
+    const double duration = durationOf(project, animation.id);
     track.source = source;
     const Curve *curve = project.curveOf(track);
+    const ValueKind given = curve ? curve->kind() : ValueKind::Frame;
+    if (given != kindOf(track.property) && (given != ValueKind::Number || track.property == Property::Frame))
+        fail(
+            Text::tr("That cannot drive \"%1\": its values are of another kind.").arg(qString(nameOf(track.property))));
     if (!curve || curve->kind() != ValueKind::Number) {
         track.follow.reset();
         resetReading(track);
@@ -173,6 +179,8 @@ void setSource(Project &project, TrackId id, const TrackSource &source)
         track.impacts.reset();
         track.impactEvent.clear();
     }
+    if (duration > 0 && durationOf(project, animation.id) == 0)
+        animation.duration = duration;
 }
 
 CurveId shareCurve(Project &project, TrackId id)

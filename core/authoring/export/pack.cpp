@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace {
 
@@ -31,9 +32,13 @@ Packing pack(const std::vector<QSize> &sizes, int gap, int side)
         left.push_back({static_cast<int>(left.size()), size.width() + gap, size.height() + gap, 0, 0, 0});
 
     while (!left.empty()) {
+        // Those too large for a page wait, so that they enlarge no page but their own.
+        const auto large = std::ranges::stable_partition(
+            left, [&](const stbrp_rect &rect) { return std::max(rect.w, rect.h) <= side + gap; });
+        const std::span batch(left.begin(), large.size() == left.size() ? left.end() : large.begin());
         double area = 0;
         QSize largest(0, 0);
-        for (const stbrp_rect &rect : left) {
+        for (const stbrp_rect &rect : batch) {
             area += static_cast<double>(rect.w) * rect.h;
             largest = largest.expandedTo({rect.w, rect.h});
         }
@@ -43,7 +48,7 @@ Packing pack(const std::vector<QSize> &sizes, int gap, int side)
         stbrp_context context{};
         stbrp_init_target(&context, width, std::max(largest.height(), side + gap), nodes.data(), width);
         stbrp_setup_heuristic(&context, STBRP_HEURISTIC_Skyline_BL_sortHeight);
-        stbrp_pack_rects(&context, left.data(), static_cast<int>(left.size()));
+        stbrp_pack_rects(&context, batch.data(), static_cast<int>(batch.size()));
 
         QSize used(0, 0);
         for (const stbrp_rect &rect : left) {

@@ -34,7 +34,7 @@ void fitStage(StageInfo &stage, PixelPair frame)
     stage.origin = PixelPair{4 * unit, 5 * unit}.toVec2();
 }
 
-const Sheet &addSheet(Project &project, const QString &file, ImageStore &images, const ImportOptions &options)
+Sheet &addSheet(Project &project, const QString &file, ImageStore &images, const ImportOptions &options)
 {
     const QFileInfo info(file);
     const std::string name = info.completeBaseName().isEmpty() ? "sheet" : info.completeBaseName().toStdString();
@@ -77,8 +77,8 @@ Imported importArt(Project &project, const QStringList &files, ImageStore &image
     const bool wasEmpty = project.nodes.empty() && project.sheets.empty();
     Imported first;
     for (const QString &file : files) {
-        const Sheet &sheet = addSheet(project, file, images, options);
-        const Frame &frame = sheet.frames.front();
+        Sheet &sheet = addSheet(project, file, images, options);
+        const Frame frame = sheet.frames.front();
         Imported added{sheet.id, edit::addClip(project, sheet.name, edit::frameIds(sheet)), first.node, {}};
         if (!first.sheet && wasEmpty) {
             fitStage(project.stage, frame.fullSize());
@@ -86,6 +86,12 @@ Imported importArt(Project &project, const QStringList &files, ImageStore &image
         }
         if (!added.node && wears(project, wearer, frame.fullSize()))
             added.node = wearer;
+        // One character has one pivot, or it would shift between its clips.
+        if (wears(project, added.node, frame.fullSize())) {
+            const auto pivot = project.frame(findById(project.nodes, added.node)->rest.frame)->pivot;
+            for (Frame &own : sheet.frames.edit())
+                own.pivot = pivot;
+        }
         if (!added.node) {
             Node node{project.newId<Node>(), edit::freeNameIn(project.nodes, sheet.name)};
             node.rest.frame = frame.id;

@@ -1,0 +1,231 @@
+#include "authoring/edit/posing.h"
+#include "authoring/edit/recipes.h"
+#include "authoring/edit/tracks.h"
+#include "tests/authoring/projects.h"
+
+using namespace fliptween;
+using namespace fliptween::edit;
+using namespace fliptween::test;
+
+class TracksTest : public QObject {
+    Q_OBJECT
+
+    static Project still()
+    {
+        return projectOf(
+            lettersSheet()
+            + "'nodes': [{'name': 'n', 'x': 3, 'frame': 'B'}], 'animations': [{'name': 'a', 'duration': 2}]");
+    }
+
+    static Moment at(const Project &project, double time)
+    {
+        return {project.animations.front().id, project.nodes.front().id, time};
+    }
+
+    static KeyValue shown(const Project &project, Property property, double time)
+    {
+        return valuesAt(checkedScene(project), at(project, time)).get(property);
+    }
+
+    static KeySet show(Project &project, Property property, double time, const KeyValue &to, Keying keying)
+    {
+        return setShownValue(project, at(project, time), property, shown(project, property, time), to, keying, {});
+    }
+
+    static RecipeResult cook(Project &project, const QString &name, const std::vector<double> &values,
+                             const RecipeResult &earlier = {})
+    {
+        const auto recipe = std::ranges::find(recipes(), name, &Recipe::name);
+        return applyRecipe(project, *recipe, values, project.animations.front().id, project.nodes.front().id, earlier);
+    }
+
+private Q_SLOTS:
+    void aNewTrackChangesNothing()
+    {
+        Project project = still();
+        const PropertyValues rest = project.nodes.front().rest;
+        for (int round = 0; round < 2; ++round) {
+            for (const Property property : allProperties) {
+                if (property != Property::Progress)
+                    addTrack(project, project.animations.front().id, project.nodes.front().id, property);
+            }
+            QCOMPARE(valuesAt(checkedScene(project), at(project, 0.7)), rest);
+        }
+    }
+
+    void aDraggedValueShows_data()
+    {
+        QTest::addColumn<QString>("track");
+        const QString keys = "'curve': {%1'keys': [{'time': 0, 'value': 1}, {'time': 0.5, 'value': 5}]}";
+        QTest::newRow("keys") << keys.arg("");
+        QTest::newRow("scaled") << "'gain': -2, 'offset': 3, 'speed': 0.5, 'delay': 0.1, " + keys.arg("");
+        QTest::newRow("added") << "'add': true, " + keys.arg("");
+        QTest::newRow("alternate") << "'alternate': true, " + keys.arg("");
+        QTest::newRow("alternate loop") << "'alternate': true, " + keys.arg("'after': 'loop', ");
+        QTest::newRow("pingpong") << keys.arg("'after': 'pingpong', ");
+        QTest::newRow("offset") << keys.arg("'after': 'offset', ");
+        QTest::newRow("wave") << "'gain': 4, 'curve': {'wave': {'shape': 'sine'}}";
+    }
+    void aDraggedValueShows()
+    {
+        QFETCH(QString, track);
+        for (const Keying keying : {Keying::Off, Keying::Auto}) {
+            Project project = projectWithX(track.toStdString());
+            const TimeFunction was = motionOf(project);
+            QCOMPARE(show(project, Property::X, 0.7, 42.0, keying).size(), keying == Keying::Auto ? 1U : 0U);
+            const TimeFunction now = motionOf(project);
+            COMPARE_NEAR(now(0.7), 42, 1e-9);
+            COMPARE_NEAR(now(0) - was(0), keying == Keying::Auto ? 0 : 42 - was(0.7), 1e-9);
+        }
+    }
+
+    void autoKeyWorksOnEveryProperty()
+    {
+        for (const Property property : allProperties) {
+            Project project = still();
+            const PropertyValues rest = project.nodes.front().rest;
+            const std::array<KeyValue, 4> values{0.25, property != Property::Visible, project.sheets[0].frames[3].id,
+                                                 Color{1, 0, 0}};
+            const KeyValue value = values.at(static_cast<std::size_t>(kindOf(property)));
+            show(project, property, 1, value, Keying::Auto);
+            QCOMPARE(shown(project, property, 1), value);
+            QCOMPARE(shown(project, property, 0), rest.get(property));
+            QCOMPARE(project.nodes.front().rest, rest);
+        }
+    }
+
+    void withoutAutoKeyItChangesTheKeyThereOrTheRestValue()
+    {
+        Project keyed = projectWithKeys("{'time': 0, 'value': 1}, {'time': 1, 'value': 5}");
+        show(keyed, Property::X, 1, 9.0, Keying::Off);
+        QCOMPARE(keysText(curveAt(keyed)), "0:1 1:9");
+
+        Project project = still();
+        show(project, Property::X, 1, 9.0, Keying::Off);
+        show(project, Property::FlipX, 1, true, Keying::Off);
+        QCOMPARE(project.nodes.front().rest[Property::X], 9);
+        QVERIFY(project.nodes.front().rest.flipX && project.animations.front().tracks.empty());
+    }
+
+    void togglingAddsAKeyAndRemovesItAgain()
+    {
+        for (const Property property : allProperties) {
+            Project project = still();
+            const KeyValue value = shown(project, property, 0.5);
+            QCOMPARE(toggleKey(project, at(project, 0.5), property, value, {}).size(), 1U);
+            QVERIFY(keyAt(curveAt(project), 0.5));
+            QCOMPARE(shown(project, property, 0.5), value);
+            QVERIFY(toggleKey(project, at(project, 0.5), property, value, {}).empty());
+            QVERIFY(!keyAt(curveAt(project), 0.5));
+        }
+    }
+
+    void everyKindOfCurveMovesAtOnce()
+    {
+        for (const CurveKind kind : {CurveKind::Wave, CurveKind::Bounce, CurveKind::Noise, CurveKind::Formula}) {
+            Project project = projectWithKeys("{'time': 0, 'value': 0}, {'time': 2, 'value': 0}", "'loop': 'once'");
+            setCurveKind(project, trackAt(project).id, kind);
+            QCOMPARE(durationOf(project, project.animations.front().id), 2);
+            const TimeFunction was = motionOf(project);
+            const double swing = largestGap(was, [](double) { return 0; }, 0, 2);
+            QVERIFY(swing > 5);
+            setCurveKind(project, trackAt(project).id, CurveKind::Keys);
+            COMPARE_NEAR(largestGap(motionOf(project), was, 0, 2), 0, swing / 50);
+        }
+    }
+
+    void aSharedCurveMovesAllItsUsersUntilMadeUnique()
+    {
+        Project project = projectWithKeys("{'time': 0, 'value': 1}");
+        const CurveId shared = shareCurve(project, trackAt(project).id);
+        const TrackId twin = duplicateTrack(project, trackAt(project).id);
+        trackOf(project, twin).property = Property::Y;
+        QCOMPARE(namesText(project.curves), "n-x");
+        QCOMPARE(usersOf(project, shared), (std::vector{trackAt(project).id, twin}));
+
+        setKey(project, curveAt(project), 0, 2.0, {});
+        QCOMPARE(motionOf(project, &NodePose::y)(0), 2);
+        makeCurveUnique(project, twin);
+        setKey(project, curveAt(project), 0, 3.0, {});
+        removeSharedCurve(project, shared);
+        QVERIFY(project.curves.empty());
+        QCOMPARE(motionOf(project)(0), 3);
+        QCOMPARE(motionOf(project, &NodePose::y)(0), 2);
+    }
+
+    void aSourceMustSuitItsProperty()
+    {
+        Project project =
+            projectOf("'curves': [{'name': 'w', 'wave': {'shape': 'saw', 'period': 4}}, {'name': 'on', 'keys': "
+                      "[{'time': 0, 'value': true}]}], "
+                      + oneTrack("'property': 'x', 'curve': {'keys': [{'time': 2, 'value': 0}]}", "'loop': 'once'"));
+        Project refused = project;
+        VERIFY_MENTIONS(errorOf([&] { setSource(refused, trackAt(refused).id, refused.curves[1].id); }),
+                        "cannot drive");
+        setSource(project, trackAt(project).id, project.curves[0].id);
+        COMPARE_NEAR(motionOf(project)(2), 0.5, 1e-9);
+    }
+
+    void everyRecipeMovesAndCanBeTunedAfterwards()
+    {
+        QCOMPARE(recipes().size(), 8U);
+        for (const Recipe &recipe : recipes()) {
+            const auto valuesOf = [&](double Recipe::Slider::*which) {
+                std::vector<double> values;
+                const Project project = still();
+                for (const Recipe::Slider &slider : slidersFor(project, recipe, project.nodes.front().id))
+                    values.push_back(slider.*which);
+                return values;
+            };
+            Project direct = still();
+            cook(direct, recipe.name, valuesOf(&Recipe::Slider::usual));
+            const Scene scene = checkedScene(direct);
+            QVERIFY2(nodeAt(scene, 0.1).world != nodeAt(scene, 0.8).world, qPrintable(recipe.name));
+
+            Project tuned = still();
+            const RecipeResult first = cook(tuned, recipe.name, valuesOf(&Recipe::Slider::least));
+            QVERIFY(validate(tuned).empty());
+            QCOMPARE(cook(tuned, recipe.name, valuesOf(&Recipe::Slider::most), first), first);
+            QVERIFY(validate(tuned).empty());
+            cook(tuned, recipe.name, valuesOf(&Recipe::Slider::usual), first);
+            QCOMPARE(tuned, direct);
+        }
+    }
+
+    void recipesReachWhatTheirSlidersSay_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QList<double>>("values");
+        QTest::addColumn<double>("time");
+        QTest::addColumn<QList<double>>("expected"); // x, y, rotation, scaleY
+        using L = QList<double>;
+        QTest::newRow("hop lands") << "Hop" << L{8, 2, 20} << 1.0 << L{3, 0, 0, 0.8};
+        QTest::newRow("hop is a parabola") << "Hop" << L{8, 2, 0} << 0.25 << L{3, -6, 0, 1};
+        QTest::newRow("first step") << "Walk" << L{4, 2, 9, 0} << 0.5 << L{3, -4, 9, 1};
+        QTest::newRow("second step") << "Walk" << L{4, 2, 9, 0} << 1.5 << L{3, -4, -9, 1};
+        QTest::newRow("sway") << "Sway" << L{9, 1} << 1.0 << L{3, 0, 9, 1};
+        QTest::newRow("breathe") << "Breathe" << L{10, 1} << 1.0 << L{3, 0, 0, 1.1};
+        QTest::newRow("pop starts") << "Pop In" << L{50, 0.5} << 0.0 << L{3, 0, 0, 0};
+        QTest::newRow("pop ends") << "Pop In" << L{50, 0.5} << 1.0 << L{3, 0, 0, 1};
+        QTest::newRow("shake ends") << "Shake" << L{5, 8} << 2.0 << L{3, 0, 0, 1};
+        QTest::newRow("land starts") << "Land with Squash" << L{20, 30, 0.5} << 0.0 << L{3, -20, 0, 1};
+        QTest::newRow("land squashes") << "Land with Squash" << L{20, 30, 0.5} << 0.84 << L{3, 0, 0, 0.7};
+        QTest::newRow("coin peaks") << "Coin Jump" << L{20, 30, 0.5} << 0.84 << L{3, -20, 0, 1};
+    }
+    void recipesReachWhatTheirSlidersSay()
+    {
+        QFETCH(QString, name);
+        QFETCH(QList<double>, values);
+        QFETCH(double, time);
+        QFETCH(QList<double>, expected);
+        Project project = still();
+        cook(project, name, {values.begin(), values.end()});
+        const NodePose node = nodeAt(checkedScene(project), time);
+        COMPARE_POINT(node, expected[0], expected[1]);
+        COMPARE_NEAR(node.rotation, expected[2], 1e-9);
+        COMPARE_NEAR(node.scaleY, expected[3], 1e-9);
+    }
+};
+
+FLIPTWEEN_SUITE(TracksTest)
+#include "tracks_test.moc"

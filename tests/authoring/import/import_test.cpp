@@ -1,0 +1,122 @@
+#include "authoring/import/import.h"
+#include "authoring/render/images.h"
+#include "authoring/slice/grid.h"
+#include "tests/authoring/pictures.h"
+#include "tests/authoring/projects.h"
+
+using namespace fliptween;
+using namespace fliptween::test;
+
+class ImportTest : public QObject {
+    Q_OBJECT
+
+    static Project imported(const QStringList &files, const ImportOptions &options = {})
+    {
+        Project project = blankProject();
+        ImageStore images;
+        importArt(project, files, images, options);
+        return project;
+    }
+
+private Q_SLOTS:
+    void countsCellsUnderMarginAndSpacing()
+    {
+        const Grid grid{{10, 8}, {2, 1}, {3, 4}};
+        QCOMPARE(gridCount(grid, {38, 21}), (PixelPair{3, 2}));
+        QCOMPARE(gridCount(grid, {37, 20}), (PixelPair{2, 1}));
+        QCOMPARE(gridCell(grid, 2, 1), (PixelRect{28, 13, 10, 8}));
+        // With a margin at the near sides only, and all round.
+        QCOMPARE(cellForCount(grid, {38, 21}, {3, 2}), grid.cell);
+        QCOMPARE(cellForCount(grid, {40, 22}, {3, 2}), grid.cell);
+    }
+
+    void blankCellsGiveNoFrameButFaintOnesDo()
+    {
+        QImage image = blankImage(16, 16);
+        image.setPixel(9, 2, 0x01000000);
+        image.setPixel(0, 13, 0xff000000);
+        const std::vector<PixelRect> cells = drawnCells(image, {{8, 8}});
+        QCOMPARE(cells, (std::vector<PixelRect>{{8, 0, 8, 8}, {0, 8, 8, 8}}));
+        COMPARE_POINT(feetOf(image, cells), 4, 6);
+    }
+
+    void detectsAPlainGrid()
+    {
+        QCOMPARE(detectGrid(stripImage(7)).cell, (PixelPair{16, 16}));
+        QCOMPARE(detectGrid(stripImage(1)).cell, (PixelPair{16, 16}));
+        QImage rows = blankImage(60, 56);
+        for (int i = 0; i < 5; ++i)
+            fillBlock(rows, {20 * (i % 3) + 2, 28 * (i / 3) + 3, 15, 24});
+        QCOMPARE(detectGrid(rows).cell, (PixelPair{20, 28}));
+    }
+
+    void aSheetPlaysAtOnce_data()
+    {
+        QTest::addColumn<int>("format");
+        QTest::newRow("RGBA") << int(QImage::Format_ARGB32);
+        QTest::newRow("palette") << int(QImage::Format_Indexed8);
+        QTest::newRow("16 bits") << int(QImage::Format_RGBA64);
+    }
+    void aSheetPlaysAtOnce()
+    {
+        QFETCH(int, format);
+        const Scratch scratch;
+        const Project project =
+            imported({scratch.write("n.png", stripImage(3).convertToFormat(QImage::Format(format)))});
+        QCOMPARE(namesText(project.sheets.front().frames), "n_0 n_1 n_2");
+        QCOMPARE(project.sheets.front().frames[2].pivot, (Vec2{8, 14}));
+        QVERIFY(project.stage.pixelArt);
+        Pose pose(checkedScene(project));
+        pose.sample("n", 0.45);
+        QCOMPARE(qText(pose.node("n").frame), "n_1");
+        QCOMPARE(pose.node("n").world, Matrix());
+    }
+
+    void severalFilesAreOneCharacterWithOnePivot()
+    {
+        const Scratch scratch;
+        const Project project =
+            imported({scratch.write("Idle.png", stripImage(2)), scratch.write("Jump.png", stripImage(3, 12)),
+                      scratch.write("old/Idle.png", stripImage(2))});
+        QCOMPARE(namesText(project.nodes), "Idle");
+        QCOMPARE(namesText(project.clips), "Idle Jump Idle-2");
+        QCOMPARE(namesText(project.animations), "Idle Jump Idle-2");
+        QCOMPARE(project.sheets[1].frames[0].pivot, (Vec2{8, 14}));
+        QVERIFY(validate(project).empty());
+    }
+
+    void moreArtJoinsTheNodeThatItFits()
+    {
+        const Scratch scratch;
+        Project project = imported({scratch.write("idle.png", stripImage(2))});
+        const StageInfo stage = project.stage;
+        const NodeId hero = project.nodes.front().id;
+        const AnimationId idle = project.animations.front().id;
+        ImageStore images;
+        QCOMPARE(importArt(project, {scratch.write("run.png", stripImage(4))}, images, {}, hero, idle).node, hero);
+        const QString coin = scratch.write("coin.png", stripImage(2).scaled(64, 32));
+        QCOMPARE(importArt(project, {coin}, images, {}, hero, idle).animation, idle);
+        QCOMPARE(namesText(project.nodes), "idle coin");
+        QCOMPARE(namesText(project.animations), "idle run");
+        QCOMPARE(project.stage, stage);
+    }
+
+    void badArtIsNamedWithItsCause()
+    {
+        const Scratch scratch;
+        const auto errorFor = [](const QString &file, const ImportOptions &options = {}) {
+            return errorOf([&] { imported({file}, options); });
+        };
+        const QString good = scratch.write("good.png", stripImage(2));
+        VERIFY_MENTIONS(errorFor(scratch.path("gone.png")), "gone.png: there is no such file");
+        VERIFY_MENTIONS(errorFor(scratch.write("text.png", "hello")), "text.png: not a readable image");
+        VERIFY_MENTIONS(errorFor(scratch.write("cut.png", scratch.read("good.png").left(70).toStdString())),
+                        "cut.png: not a readable image");
+        VERIFY_MENTIONS(errorFor(scratch.write("blank.png", blankImage(8, 8))), "blank.png: every cell is transparent");
+        VERIFY_MENTIONS(errorFor(good, {PixelPair{40, 8}, {}, {}}), "good.png: no cell of 40 × 8 fits");
+        VERIFY_MENTIONS(errorFor(scratch.write("wide.png", blankImage(40000, 1))), "too large");
+    }
+};
+
+FLIPTWEEN_SUITE(ImportTest)
+#include "import_test.moc"

@@ -1,0 +1,91 @@
+#include "authoring/files/project_file.h"
+#include "authoring/render/images.h"
+#include "authoring/render/paint.h"
+#include "tests/authoring/pictures.h"
+#include "tests/authoring/projects.h"
+
+using namespace fliptween;
+using namespace fliptween::test;
+
+class PaintTest : public QObject {
+    Q_OBJECT
+
+    /// Rows of letters for pure colours, "." for nothing and "?" for anything else.
+    /// The frame "f" is red and green over blue and white, and has a black border in its sheet.
+    static QString picture(const std::string &nodes, int scale = 1, bool pixelArt = true)
+    {
+        const QMap<QRgb, char> letters{{0, '.'},          {0xffff0000, 'R'}, {0xff00ff00, 'G'}, {0xff0000ff, 'B'},
+                                       {0xffffffff, 'W'}, {0xff000000, 'K'}, {0xffffff00, 'Y'}};
+        const Scratch scratch;
+        QImage sheet = blankImage(4, 4);
+        sheet.fill(0xff000000);
+        for (int i = 0; i < 4; ++i)
+            sheet.setPixel(1 + i % 2, 1 + i / 2, letters.key(std::string_view("RGBW")[static_cast<std::size_t>(i)]));
+        scratch.write("s.png", sheet);
+        Project project = loadProject(scratch.write("p.json", projectText(R"(
+            'stage': {'width': 4, 'height': 4, 'origin': [2, 2]}, 'sheets': [{'name': 's', 'image': 's.png', 'frames': [
+            {'name': 'f', 'rect': [1, 1, 2, 2]}, {'name': 'corner', 'rect': [1, 1, 2, 2], 'pivot': [0, 2]},
+            {'name': 'white', 'rect': [2, 2, 1, 1]},
+            {'name': 'packed', 'rect': [1, 1, 2, 1], 'rotated': 'cw', 'size': [4, 4], 'offset': [3, 1]}]}],
+            'nodes': [)" + nodes + "]")));
+        project.stage.pixelArt = pixelArt;
+        ImageStore images;
+        const QImage image = renderStage(Pose(compile(project)), images, scale);
+        QString text;
+        for (int y = 0; y < image.height(); ++y) {
+            for (int x = 0; x < image.width(); ++x)
+                text += letters.value(image.pixel(x, y), '?');
+            text += ' ';
+        }
+        return text.trimmed();
+    }
+
+private Q_SLOTS:
+    void drawsANode_data()
+    {
+        QTest::addColumn<QString>("members");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("centred") << "'frame': 'f'" << ".... .RG. .BW. ....";
+        QTest::newRow("pivot") << "'frame': 'corner'" << "..RG ..BW .... ....";
+        QTest::newRow("between pixels") << "'frame': 'f', 'x': 0.7, 'y': -0.2" << ".... ..RG ..BW ....";
+        QTest::newRow("scaled") << "'frame': 'f', 'scale': 2" << "RRGG RRGG BBWW BBWW";
+        QTest::newRow("flipped") << "'frame': 'corner', 'flipX': true" << "GR.. WB.. .... ....";
+        QTest::newRow("turned") << "'frame': 'corner', 'rotation': 90" << ".... .... ..BR ..WG";
+        QTest::newRow("packed") << "'frame': 'packed'" << ".... ...G ...R ....";
+        QTest::newRow("tinted") << "'frame': 'f', 'tint': '#ffff00'" << ".... .RG. .KY. ....";
+        QTest::newRow("faded") << "'frame': 'f', 'opacity': 0.5" << ".... .??. .??. ....";
+        QTest::newRow("hidden") << "'frame': 'f', 'visible': false" << ".... .... .... ....";
+        QTest::newRow("far away") << "'frame': 'f', 'x': 1e12" << ".... .... .... ....";
+        QTest::newRow("shape")
+            << "'shape': {'kind': 'rectangle', 'size': [4, 2], 'color': '#ffff00'}, 'tint': '#00ffff'"
+            << ".... GGGG GGGG ....";
+    }
+    void drawsANode()
+    {
+        QFETCH(QString, members);
+        QFETCH(QString, expected);
+        QCOMPARE(picture("{'name': 'n', " + members.toStdString() + "}"), expected);
+    }
+
+    void laterNodesAreOnTop()
+    {
+        QCOMPARE(picture("{'name': 'a', 'frame': 'f'}, {'name': 'b', 'parent': 'a', 'frame': 'corner'}"),
+                 "..RG .RBW .BW. ....");
+    }
+
+    void pixelArtStaysCrispAtAnyAngle()
+    {
+        const std::string node = "{'name': 'n', 'frame': 'f', 'rotation': 33, 'scale': 1.3}";
+        const QString crisp = picture(node, 8);
+        QVERIFY2(crisp.contains('R') && !crisp.contains('?') && !crisp.contains('K'), qPrintable(crisp));
+        QVERIFY(picture(node, 8, false).contains('?'));
+    }
+
+    void smoothingShowsNothingOfTheNeighbours()
+    {
+        QCOMPARE(picture("{'name': 'n', 'frame': 'white', 'scale': 4}", 1, false), "WWWW WWWW WWWW WWWW");
+    }
+};
+
+FLIPTWEEN_SUITE(PaintTest)
+#include "paint_test.moc"
