@@ -5,6 +5,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QKeyEvent>
+#include <QLineEdit>
 
 namespace fliptween {
 namespace {
@@ -33,7 +34,13 @@ EditRouter::EditRouter(Workspace &workspace, QWidget *window, EditTarget &timeli
         if (!targetsAround(now).empty())
             m_lastUsed = now;
     });
-    window->installEventFilter(this);
+    qApp->installEventFilter(this);
+    // Keys that were just picked are what Delete is meant for, wherever the focus is.
+    connect(&workspace.document, &Document::changed, this, [this, before = edit::KeySet()]() mutable {
+        const edit::KeySet &keys = m_workspace.document.selection().keys;
+        if (std::exchange(before, keys) != keys && !keys.empty())
+            m_lastUsed.clear();
+    });
 
     QUndoStack &stack = workspace.document.undoStack();
     workspace.commands.handle(Undo, this, [&stack] { stack.undo(); });
@@ -62,15 +69,31 @@ void EditRouter::route(Command command)
         Q_EMIT m_workspace.notice(tr("Select something first."));
 }
 
-bool EditRouter::eventFilter(QObject * /*watched*/, QEvent *event)
+bool EditRouter::eventFilter(QObject *watched, QEvent *event)
 {
-    // Space presses a button that was reached with Tab, rather than starting playback.
-    const bool pressesButton = event->type() == QEvent::ShortcutOverride
-                               && static_cast<QKeyEvent *>(event)->key() == Qt::Key_Space
-                               && qobject_cast<QAbstractButton *>(QApplication::focusWidget());
-    if (pressesButton)
-        event->accept();
-    return pressesButton;
+    const QEvent::Type type = event->type();
+    QWidget *focused = QApplication::focusWidget();
+    if (!focused || focused->window() != parent() || QApplication::activePopupWidget())
+        return false;
+    auto *field = qobject_cast<QLineEdit *>(focused);
+    auto *pressed = type == QEvent::MouseButtonPress ? qobject_cast<QWidget *>(watched) : nullptr;
+    if (pressed && (pressed == focused || pressed->parent() == focused) && !targetsAround(focused).empty())
+        m_lastUsed = focused;
+
+    // What was typed is taken before a click or a shortcut can change what it applies to.
+    if (field && ((pressed && !pressed->isAncestorOf(field)) || type == QEvent::Shortcut))
+        field->clearFocus();
+    if (type != QEvent::ShortcutOverride)
+        return false;
+
+    // Undo belongs to the project until something is typed, and Space presses a focused button.
+    const auto *key = static_cast<QKeyEvent *>(event);
+    const bool undoes =
+        field && !field->isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
+    const bool pressesButton = key->key() == Qt::Key_Space && qobject_cast<QAbstractButton *>(focused);
+    if (undoes || pressesButton)
+        event->setAccepted(pressesButton);
+    return undoes || pressesButton;
 }
 
 } // namespace fliptween

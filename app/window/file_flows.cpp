@@ -156,10 +156,12 @@ void FileFlows::addArt(const QStringList &files)
         const std::size_t nodesBefore = next.nodes.size();
         const Imported added =
             importArt(next, files, document.images(), {}, document.selection().node, document.selection().animation);
-        document.apply(tr("Add Art"), [&](Project &project, Selection &selection) {
+        const bool isAdded = document.apply(tr("Add Art"), [&](Project &project, Selection &selection) {
             project = next;
             showImported(project, selection, added);
         });
+        if (!isAdded)
+            return;
         const QString node = qString(edit::partOf(next.nodes, added.node).name);
         Q_EMIT m_workspace.notice(
             next.nodes.size() > nodesBefore
@@ -199,8 +201,6 @@ bool FileFlows::saveAs()
 
 bool FileFlows::saveTo(const QString &file)
 {
-    if (auto *typing = QApplication::focusWidget(); typing && typing->inherits("QLineEdit"))
-        typing->clearFocus();
     try {
         m_workspace.document.save(file);
     } catch (const Error &error) {

@@ -105,6 +105,7 @@ void MainWindow::start(const QStringList &files)
 {
     if (!m_hasOwnLayout)
         sizeDocks();
+    m_docks.stage->widget()->setFocus();
     if (!m_files->open(files))
         m_files->openExample(examples().front());
 }
@@ -199,7 +200,7 @@ void MainWindow::showTitle()
 void MainWindow::resizeEvent(QResizeEvent *event)
 {
     QMainWindow::resizeEvent(event);
-    m_title->setGeometry(std::max(width() / 2 - 130, 480), 0, 260, menuBar()->sizeHint().height());
+    m_title->setGeometry(std::max(width() / 2 - 130, 540), 0, 260, menuBar()->sizeHint().height());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)

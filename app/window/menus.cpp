@@ -36,7 +36,7 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
 
     fill(bar.addMenu(QMenuBar::tr("&Edit")),
          {{Undo, Redo}, {Cut, Copy, Paste}, {Duplicate, Rename, Delete}, {SelectAll}});
-    fill(bar.addMenu(QMenuBar::tr("&Sheet")), {{AddArt, DetectGrid, RemoveSheet}, {NewClip, DeleteClip}});
+    fill(bar.addMenu(QMenuBar::tr("&Sheet")), {{AddArt, DetectGrid, RemoveSheet}, {NewClip, AppendToClip, DeleteClip}});
     fill(bar.addMenu(QMenuBar::tr("S&cene")), {{AddSprite, AddEllipse, AddRectangle, AddGroup}, {StageSettings}});
 
     QMenu *animation = fill(bar.addMenu(QMenuBar::tr("&Animation")), {{AddAnimation, Retime, AddEvent}});
@@ -46,11 +46,14 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
                      {Loop, LoopFromHere, LoopToHere, ClearLoopRange},
                      {Interact}});
 
+    fill(bar.addMenu(QMenuBar::tr("&Track")),
+         {{HideTrack, SoloTrack, LockTrack}, {ShareCurve, MakeUnique}, {ConvertToKeys, CloseSeam}});
+
     QMenu *keys = fill(bar.addMenu(QMenuBar::tr("&Keys")),
                        {{AddKey, TypeValue}, {AutomaticHandles, AlignedHandles, FreeHandles}, {ReverseKeys, FlipKeys}});
     fill(keys->addMenu(QMenuBar::tr("N&udge")), {{NudgeLeft, NudgeRight, NudgeUp, NudgeDown}});
     fill(keys->addMenu(QMenuBar::tr("Scale A&bout")), {{ScaleAboutEdge, ScaleAboutCentre, ScaleAboutPlayhead}});
-    fill(keys, {{CopyCss, ConvertToKeys, CloseSeam}, {AutoKey, Snap}});
+    fill(keys, {{CopyCss, SaveEasing}, {AutoKey, Snap}});
 
     QMenu *view = fill(bar.addMenu(QMenuBar::tr("&View")), {{FitSelection, FitAll},
                                                             {DopeSheet, Normalise, SpeedGraph, RulerInFrames, AllNodes},

@@ -68,6 +68,11 @@ void Canvas::paintEvent(QPaintEvent * /*event*/)
     paintOverlay(painter);
     if (isDragging())
         m_gesture->paint(painter);
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange) && !underMouse()) {
+        painter.setPen(theme::faded(theme::accent, 0.6));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5));
+    }
 }
 
 void Canvas::paintAdvice(QPainter &painter, const QString &text) const

@@ -24,6 +24,14 @@ public:
 protected:
     void wheelEvent(QWheelEvent *event) override { event->ignore(); }
 
+    bool event(QEvent *event) override
+    {
+        const bool interrupts = event->type() == QEvent::ShortcutOverride && isSliderDown();
+        if (interrupts)
+            event->accept();
+        return interrupts || QSlider::event(event);
+    }
+
     void mousePressEvent(QMouseEvent *event) override
     {
         setSliderDown(event->button() == Qt::LeftButton);

@@ -63,16 +63,17 @@ void NumberField::takeText()
     }
 }
 
+void NumberField::cancelDrag()
+{
+    if (const std::optional<Drag> drag = std::exchange(m_drag, std::nullopt))
+        Q_EMIT scrubCancelled(drag->fromValue / m_spec.shownScale);
+}
+
 bool NumberField::event(QEvent *event)
 {
-    if (event->type() == QEvent::ShortcutOverride) {
-        // Undo belongs to the project until something is typed, and nothing interrupts a drag.
-        const auto *key = static_cast<QKeyEvent *>(event);
-        if (m_drag || (!isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))) {
-            event->setAccepted(m_drag.has_value());
-            m_typing = m_typing && m_drag;
-            return true;
-        }
+    if (event->type() == QEvent::ShortcutOverride && m_drag) {
+        event->accept(); // Nothing interrupts a drag.
+        return true;
     }
     return QLineEdit::event(event);
 }
@@ -121,12 +122,13 @@ void NumberField::keyPressEvent(QKeyEvent *event)
     const int key = event->key();
     if (key == Qt::Key_Escape) {
         setModified(false);
-        if (std::exchange(m_drag, std::nullopt))
-            Q_EMIT scrubCancelled();
+        cancelDrag();
         clearFocus();
+        Q_EMIT editingFinished();
         event->setAccepted(!window()->isModal());
     } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
         clearFocus();
+        Q_EMIT editingFinished();
         event->ignore(); // A dialog's default button acts on it too.
     } else if (!m_drag && (key == Qt::Key_Up || key == Qt::Key_Down)) {
         takeText();
@@ -152,8 +154,7 @@ void NumberField::focusOutEvent(QFocusEvent *event)
     QLineEdit::focusOutEvent(event);
     if (event->reason() == Qt::PopupFocusReason)
         return;
-    if (std::exchange(m_drag, std::nullopt))
-        Q_EMIT scrubCancelled();
+    cancelDrag();
     m_typing = false;
     takeText();
     setCursor(Qt::SizeHorCursor);

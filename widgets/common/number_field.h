@@ -43,7 +43,8 @@ Q_SIGNALS:
     void entered(double value);
     /// On the way.
     void scrubbed(double value);
-    void scrubCancelled();
+    /// With the value that it started from.
+    void scrubCancelled(double value);
     void unreadable(const QString &text);
 
 protected:
@@ -66,6 +67,7 @@ private:
     double valueOf(double shown) const;
     void showValue();
     void takeText();
+    void cancelDrag();
 
     NumberSpec m_spec;
     double m_value = 0;

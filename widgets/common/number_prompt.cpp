@@ -23,17 +23,25 @@ void promptForNumber(QWidget *parent, Document &document, const NumberPrompt &pr
     layout->addWidget(result);
     layout->addWidget(buttons);
 
+    bool isShown = false;
     const auto show = [&](double value) {
         field->setValue(value);
-        document.preview(
+        isShown = document.preview(
             [&](Project &project, Selection &selection) { result->setText(edit(project, selection, value)); });
     };
+    QObject::connect(field, &NumberField::unreadable, &dialog, [&](const QString &typed) {
+        isShown = false;
+        result->setText(NumberField::tr("\"%1\" is not a number.").arg(typed));
+    });
     QObject::connect(&document, &Document::refused, result, &QLabel::setText);
     QObject::connect(field, &NumberField::entered, &dialog, show);
     QObject::connect(field, &NumberField::scrubbed, &dialog, show);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
         field->clearFocus(); // Takes what was typed.
-        dialog.accept();
+        if (isShown)
+            dialog.accept();
+        else
+            field->setFocus();
     });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     show(prompt.initial);

@@ -251,7 +251,7 @@ void CurveCanvas::fitSelection()
 {
     QPolygonF points;
     for (const KeySpot &spot : keySpots()) {
-        if (document().selection().keys.contains(spot.key) && plotOf(spot.track))
+        if (document().selection().has(spot.key, spot.track) && plotOf(spot.track))
             points << spot.at;
     }
     if (!points.isEmpty())

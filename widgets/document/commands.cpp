@@ -66,6 +66,7 @@ void Commands::addFileAndEditing()
 
     add(DetectGrid, tr("&Detect Grid"), {}, tr("Find the cell size from the picture"))->setIconText(tr("Detect"));
     add(NewClip, tr("New &Clip"), "Ctrl+L", tr("Make a clip of the selected frames"))->setIconText(tr("New clip"));
+    add(AppendToClip, tr("Add Selected &Frames to Clip"));
     add(DeleteClip, tr("De&lete Clip"));
     add(RemoveSheet, tr("&Remove Sheet"));
     add(AddSprite, tr("Add &Sprite"), {}, tr("Add a node that shows the selected frame"));
@@ -110,6 +111,12 @@ void Commands::addAnimating()
     makeExclusive({ScaleAboutEdge, ScaleAboutCentre, ScaleAboutPlayhead});
     add(CopyCss, tr("Copy Segment as &CSS"), "Ctrl+Shift+C", tr("Copy this segment as a CSS easing"))
         ->setIconText(tr("Copy"));
+    add(SaveEasing, tr("Save &Easing…"), {}, tr("Save this easing as a preset"))->setIconText(tr("Save"));
+    add(HideTrack, tr("&Hide or Show"), "H");
+    add(SoloTrack, tr("S&olo"), "Shift+H");
+    add(LockTrack, tr("&Lock or Unlock"), "Shift+L");
+    add(ShareCurve, tr("S&hare Curve"), {}, tr("Name this curve, so that other tracks and the game's code can use it"));
+    add(MakeUnique, tr("Make &Unique"), {}, tr("Give this track its own copy of the curve"));
     add(ConvertToKeys, tr("Con&vert or Simplify to Keys…"), {}, tr("Replace the track's curve by a few editable keys"));
     add(CloseSeam, tr("Close Loop &Seam"), {}, tr("Make the track's end meet its start in value and speed"));
     addSetting(AutoKey, "", false, tr("Auto-&key"), "Shift+K", tr("Set a key whenever a value changes"));

@@ -7,6 +7,7 @@
 #include "runtime/playback/scene_data.h"
 
 #include <QRegularExpression>
+#include <QScopedValueRollback>
 
 namespace fliptween {
 namespace {
@@ -65,17 +66,27 @@ void Document::show(State state)
     state.project.lastId = std::max(state.project.lastId, m_base ? 0 : m_now.project.lastId);
     m_now = std::move(state);
     m_now.selection.settle(m_now.project);
+    announce();
+}
+
+void Document::announce()
+{
+    const QScopedValueRollback announcing(m_isAnnouncing, true);
     Q_EMIT changed();
 }
 
 bool Document::preview(const Edit &edit)
 {
+    if (m_isAnnouncing)
+        return false;
     State next = m_base.value_or(m_now);
     m_baseScene = committedScene();
     try {
         edit(next.project, next.selection);
         if (const auto problems = validate(next.project); !problems.empty())
             throw ProjectError(problems);
+        if (m_guard)
+            m_guard(committed(), next.project);
         m_scene = compile(next.project);
     } catch (const ProjectError &error) {
         Q_EMIT refused(sentenceFor(error.problems().front()));
@@ -96,17 +107,21 @@ void Document::commit(const QString &label)
     if (base && !base->project.isIdentical(m_now.project))
         m_undoStack.push(new Step(*this, label, *base, m_now));
     else if (base)
-        Q_EMIT changed();
+        announce();
 }
 
 void Document::cancel()
 {
+    if (m_isAnnouncing)
+        return;
     if (std::optional<State> base = std::exchange(m_base, std::nullopt))
         show(std::move(*base));
 }
 
 bool Document::apply(const QString &label, const Edit &edit)
 {
+    if (m_isAnnouncing)
+        return false;
     if (preview(edit)) {
         commit(label);
         return true;
@@ -123,7 +138,7 @@ void Document::select(const std::function<void(Selection &)> &change)
     change(next);
     next.settle(project());
     if (std::exchange(m_now.selection, next) != next)
-        Q_EMIT changed();
+        announce();
 }
 
 void Document::reset(Project project, const QString &file)

@@ -49,6 +49,10 @@ public:
     const Project &committed() const { return m_base ? m_base->project : m_now.project; }
     const Scene &committedScene() const { return m_base ? m_baseScene : m_scene; }
 
+    /// Sees each edit's result beside the committed project, and throws Error to refuse it.
+    using Guard = std::function<void(const Project &before, const Project &after)>;
+    void setGuard(Guard guard) { m_guard = std::move(guard); }
+
     void select(const std::function<void(Selection &)> &change);
 
     /// Starts afresh. `file` is empty for a project that has not been saved.
@@ -72,12 +76,16 @@ private:
     class Step;
 
     void show(State state);
+    void announce();
 
     State m_now;
     /// The committed state, during a preview.
     std::optional<State> m_base;
     Scene m_baseScene;
     Scene m_scene;
+    Guard m_guard;
+    /// Listeners cannot edit: the change that they are hearing of is not finished.
+    bool m_isAnnouncing = false;
     QString m_file;
     ImageStore m_images;
     QUndoStack m_undoStack;

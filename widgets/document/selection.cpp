@@ -63,6 +63,17 @@ void Selection::pickTrack(const Project &project, TrackId id)
 
 void Selection::pickKeys(const Project &project, edit::KeySet picked)
 {
+    // All of one curve's keys go through one track, the selected one if it can be.
+    std::map<const Curve *, TrackId> through;
+    const auto curveOf = [&](TrackId id) { return project.track(id) ? project.curveOf(*project.track(id)) : nullptr; };
+    std::map<TrackId, const Curve *> curves;
+    for (const TrackId id : edit::tracksOf(picked)) {
+        TrackId &chosen = through[curves[id] = curveOf(id)];
+        chosen = !chosen || id == track ? id : chosen;
+    }
+    for (auto &[key, owner] : picked)
+        owner = through[curves[owner]];
+
     if (!picked.empty() && std::ranges::none_of(picked, [this](const auto &entry) { return entry.second == track; }))
         pickTrack(project, picked.begin()->second);
     keys = std::move(picked);

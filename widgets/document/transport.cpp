@@ -58,10 +58,22 @@ double Transport::frameDuration() const
     return 1 / m_document.project().stage.fps;
 }
 
+double Transport::frameNumber() const
+{
+    return std::floor((time() + instant) / frameDuration());
+}
+
 double Transport::nearestFrame(double time) const
 {
     const double fps = m_document.project().stage.fps;
     return std::round(time * fps) / fps;
+}
+
+double Transport::shownTime(double position) const
+{
+    const Animation *animation = m_document.animation();
+    const bool wraps = animation && animation->loop == LoopMode::Loop && std::abs(position - duration()) < instant;
+    return wraps ? std::max(0.0, position - 4 * instant) : position;
 }
 
 const Pose &Transport::pose()
@@ -71,7 +83,7 @@ const Pose &Transport::pose()
         m_poseIsStale = true;
     }
     if (std::exchange(m_poseIsStale, false) && m_document.animation())
-        m_pose->sample(m_document.animation()->name, m_position);
+        m_pose->sample(m_document.animation()->name, shownTime(m_position));
     return *m_pose;
 }
 

@@ -34,6 +34,11 @@ public:
     /// Seconds of one of the stage's frames.
     double frameDuration() const;
     double nearestFrame(double time) const;
+    /// The time to sample for a position. A loop's very end shows its last keys, which an edit
+    /// there changes, and not its start.
+    double shownTime(double position) const;
+    /// The stage's frame that the playhead is in, from 0.
+    double frameNumber() const;
     const Pose &pose();
 
     bool isPlaying() const { return m_timer.isActive(); }

@@ -1,5 +1,7 @@
 #include "widgets/document/workspace.h"
 
+#include "authoring/files/text.h"
+
 namespace fliptween {
 
 Workspace::Workspace()
@@ -10,6 +12,15 @@ Workspace::Workspace()
         Q_EMIT trackViewChanged();
     });
     commands.watch({Command::AllNodes}, this, [this] { keepSelectionEditable(); });
+    document.setGuard([this](const Project &before, const Project &after) {
+        for (const auto &[id, flag] : m_flags) {
+            const Track *was = flag == TrackFlag::Locked ? before.track(id) : nullptr;
+            const Track *now = was ? after.track(id) : nullptr;
+            const auto differ = [](const auto *a, const auto *b) { return a && b && *a != *b; };
+            if (was && (!now || *was != *now || differ(before.curveOf(*was), after.curveOf(*now))))
+                fail(tr("That would change a locked track."));
+        }
+    });
 }
 
 std::vector<const Track *> Workspace::listedTracks() const

@@ -69,7 +69,11 @@ Binding<T> channel(Workspace &workspace, Property property)
                 return std::get<T>(edit::valuesAt(workspace.document.scene(), workspace.moment()).get(property));
             },
             [&workspace, property](Project &project, Selection &selection, const T &value) {
-                if (workspace.keying() == edit::Keying::Auto)
+                // A value that is moving cannot be given a number.
+                const auto drives = [&](const Track *track) {
+                    return track->node == selection.node && track->property == property;
+                };
+                if (workspace.keying() == edit::Keying::Auto || std::ranges::any_of(workspace.listedTracks(), drives))
                     workspace.transport.setPlaying(false);
                 // From the committed project, as a scrub previews many values in turn.
                 const KeyValue from =

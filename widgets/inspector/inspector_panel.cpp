@@ -71,6 +71,15 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
     : Panel(tr("Inspector")), m_workspace(workspace), m_tabs(new QButtonGroup(this)), m_tabRow(makeRow({}, 2)),
       m_pages(new QStackedWidget)
 {
+    // First, as the field that is to be typed in must be in sight by then.
+    const auto reveal = [this](Tab tab) {
+        showTab(tab);
+        if (QWidget *dock = parentWidget())
+            dock->show();
+    };
+    workspace.commands.handle(Command::StageSettings, this, [reveal] { reveal(Tab::Project); });
+    workspace.commands.handle(Command::TypeValue, this, [reveal] { reveal(Tab::Motion); });
+
     addToHeader({nullptr});
     setMinimumWidth(268);
     m_tabRow->setContentsMargins(8, 6, 8, 6);
@@ -83,16 +92,13 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
         addNodeSections(page);
     });
     addTab(tr("Animation"), tr("Its length, looping and fades"), addAnimationSections);
-    addTab(tr("Project"), tr("The stage and the shared curves"), addStageSections);
+    addTab(tr("Project"), tr("The stage, sheets, clips and shared curves"), [](InspectorPage &page) {
+        addStageSections(page);
+        addPartLists(page);
+    });
     showTab(Tab::Motion);
     connect(m_tabs, &QButtonGroup::idClicked, m_pages, &QStackedWidget::setCurrentIndex);
 
-    const auto reveal = [this](Tab tab) {
-        showTab(tab);
-        if (QWidget *dock = parentWidget())
-            dock->show();
-    };
-    workspace.commands.handle(Command::StageSettings, this, [reveal] { reveal(Tab::Project); });
     // Picking a key, an event, a frame or a recipe asks for its fields.
     connect(&workspace.document, &Document::changed, this, [this, before = Selection()]() mutable {
         const Selection &now = m_workspace.document.selection();

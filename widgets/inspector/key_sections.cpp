@@ -8,6 +8,8 @@
 #include "widgets/inspector/saved_eases.h"
 #include "widgets/inspector/sections.h"
 
+#include <QApplication>
+
 namespace fliptween {
 namespace {
 
@@ -136,8 +138,14 @@ void addKeyRows(InspectorPage &page)
     section.check(tr("On"), holding<bool>(keyValue()));
     section.color(tr("Key colour"), holding<Color>(keyValue()));
     section.choice(tr("Key frame"), frameOptions(holding<FrameId>(keyValue()), false));
-    workspace.commands.handle(Command::TypeValue, value,
-                              [time, value] { (value->isHidden() ? time : value)->setFocus(Qt::ShortcutFocusReason); });
+    workspace.commands.handle(Command::TypeValue, value, [time, value] {
+        // The focus goes back afterwards, so that the arrow keys still nudge.
+        NumberField *field = value->isHidden() ? time : value;
+        if (QWidget *before = QApplication::focusWidget())
+            QObject::connect(field, &QLineEdit::editingFinished, before, qOverload<>(&QWidget::setFocus),
+                             static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+        field->setFocus(Qt::ShortcutFocusReason);
+    });
 
     QComboBox *handles = makeCombo(tr("Handles"));
     handles->addItems({tr("Automatic"), tr("Aligned"), tr("Free")});
@@ -226,12 +234,12 @@ void addSegmentRows(InspectorPage &page)
     }
     addTuningRows(section, ease);
 
-    QToolButton *save = makeButton(tr("Save"), tr("Save this easing as a preset"));
-    QObject::connect(save, &QToolButton::clicked, saved,
-                     [&workspace, saved] { saveLeadEase(workspace.document, *saved); });
-    section.addRow(
-        {}, {page.fields.text(tr("Easing"), easeAsText(ease)), makeButton(workspace.commands[Command::CopyCss]), save},
-        tr("Type or paste any easing, CSS ones included"));
+    workspace.commands.handle(Command::SaveEasing, saved,
+                              [&workspace, saved] { saveLeadEase(workspace.document, *saved); });
+    section.addRow({},
+                   {page.fields.text(tr("Easing"), easeAsText(ease)), makeButton(workspace.commands[Command::CopyCss]),
+                    makeButton(workspace.commands[Command::SaveEasing])},
+                   tr("Type or paste any easing, CSS ones included"));
 }
 
 } // namespace

@@ -19,6 +19,18 @@ Binding<ClipFrame> selectedClipFrame()
             }};
 }
 
+/// The one frame that is selected on the sheet.
+Binding<Frame> selectedFrame()
+{
+    return {[](const Project &project, const Selection &selection) {
+                return selection.frames.size() == 1 ? std::optional(*project.frame(selection.frames.front()))
+                                                    : std::nullopt;
+            },
+            [](Project &project, Selection &selection, const Frame &frame) {
+                edit::partOf(edit::partOf(project.sheets, selection.sheet).frames.edit(), frame.id) = frame;
+            }};
+}
+
 Binding<Marker> selectedMarker()
 {
     return {[](const Project &project, const Selection &selection) -> std::optional<Marker> {
@@ -93,6 +105,8 @@ void addMomentSections(InspectorPage &page)
     Section &event = page.add(tr("Event"));
     event.text(tr("Event name"), selectedMarker()[&Marker::name]);
     event.number(tr("Event time"), NumberSpec::seconds(), selectedMarker()[&Marker::time]);
+
+    page.add(tr("Frame of the sheet")).text(tr("Frame name"), selectedFrame()[&Frame::name]);
 
     Section &frame = page.add(tr("Frame of the clip"));
     const Binding<ClipFrame> entry = selectedClipFrame();

@@ -4,7 +4,6 @@
 #include "runtime/model/limits.h"
 #include "widgets/common/controls.h"
 #include "widgets/document/workspace.h"
-#include "widgets/inspector/curve_list.h"
 #include "widgets/inspector/sections.h"
 
 namespace fliptween {
@@ -66,10 +65,6 @@ void addStageSections(InspectorPage &page)
     section.check(tr("Pixel art"), stage[&StageInfo::pixelArt], tr("Sharp pixels and whole-number zoom"));
     section.check(tr("Background"), isPresent(stage[&StageInfo::background], Color{0.2, 0.4, 0.6}));
     section.color(tr("Fill"), present(stage[&StageInfo::background]));
-
-    auto *curves = new CurveList(page.workspace.document);
-    page.fields.keepFresh(curves, [](const Project &project, const Selection &) { return !project.curves.empty(); });
-    page.add(tr("Shared curves")).addRow({}, {curves});
 }
 
 } // namespace fliptween

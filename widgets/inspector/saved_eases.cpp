@@ -11,9 +11,17 @@ namespace fliptween {
 SavedEases::SavedEases(Workspace &workspace) : EaseGallery(workspace, tr("Saved easings"))
 {
     load();
-    setToolTip(tr("Your saved easings. Right-click one to delete it."));
+    setToolTip(tr("Your saved easings. Right-click one to rename or delete it."));
     connect(this, &EaseGallery::menuRequested, this, [this](std::size_t index, QPoint at) {
         QMenu menu(this);
+        menu.addAction(tr("Rename Preset…"), this, [this, index] {
+            std::vector<Tile> saved = tiles();
+            saved[index].name = QInputDialog::getText(this, tr("Rename Easing"), tr("Name of the preset"),
+                                                      QLineEdit::Normal, saved[index].name)
+                                    .trimmed();
+            if (!saved[index].name.isEmpty())
+                store(saved);
+        });
         menu.addAction(tr("Delete Preset"), this, [this, index] {
             std::vector<Tile> saved = tiles();
             saved.erase(saved.begin() + static_cast<std::ptrdiff_t>(index));

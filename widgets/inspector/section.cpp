@@ -144,20 +144,6 @@ void Section::remark(const QString &label, const Binding<QString> &words)
     addRow(label, {shown});
 }
 
-QWidget *Section::button(const QString &text, const QString &tip, const Binding<bool> &offered)
-{
-    QToolButton *made = makeButton(text, tip);
-    made->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    m_fields.keepFresh(made, [offered](const Project &project, const Selection &selection) {
-        return offered.get(project, selection).value_or(false);
-    });
-    connect(made, &QToolButton::clicked, this, [this, text, offered] {
-        m_fields.document().apply(
-            text, [&](Project &project, Selection &selection) { offered.set(project, selection, true); });
-    });
-    return made;
-}
-
 Options animationOptions(const Binding<AnimationId> &binding)
 {
     return [binding](const Project &project, const Selection &selection) {

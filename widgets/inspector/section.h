@@ -41,8 +41,6 @@ public:
 
     /// Words that cannot be edited, shown while there are any.
     void remark(const QString &label, const Binding<QString> &words);
-    /// Shown while `offered` gives true. A click sets it.
-    QWidget *button(const QString &text, const QString &tip, const Binding<bool> &offered);
 
 private:
     Fields &m_fields;
@@ -58,16 +56,6 @@ template<class T, class Describe>
 Binding<QString> described(const Binding<T> &binding, Describe describe)
 {
     return binding.template as<QString>(describe, [](T &, const QString &) {});
-}
-
-/// For `Section::button`: `edit` is offered while `subject` gives a value.
-template<class T>
-Binding<bool> offer(const Binding<T> &subject, std::function<void(Project &, Selection &)> edit)
-{
-    return {[subject](const Project &project, const Selection &selection) {
-                return subject.get(project, selection) ? std::optional(true) : std::nullopt;
-            },
-            [edit = std::move(edit)](Project &project, Selection &selection, bool) { edit(project, selection); }};
 }
 
 /// A list of the project's animations, with "None" first.

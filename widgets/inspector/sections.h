@@ -42,6 +42,7 @@ void addTrackSections(InspectorPage &page);
 void addNodeSections(InspectorPage &page);
 void addAnimationSections(InspectorPage &page);
 void addStageSections(InspectorPage &page);
+void addPartLists(InspectorPage &page);
 
 /// The choice of a spring, smoothing or tween, with its numbers. No value means none.
 void addLawRows(Section &section, const QString &label, const Binding<std::optional<Law>> &law, bool allowsTween);

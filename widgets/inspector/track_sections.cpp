@@ -24,11 +24,6 @@ bool playsBounce(const Project &project, const Track &track)
     return curve && std::holds_alternative<Bounce>(curve->source);
 }
 
-bool isShared(const Project & /*project*/, const Track &track)
-{
-    return std::holds_alternative<CurveId>(track.source);
-}
-
 std::vector<Option> sourceOptions(const Project &project, const Selection &selection)
 {
     std::vector<Option> options;
@@ -83,7 +78,7 @@ QString describeUsers(const Project &project, CurveId curve)
     return users.isEmpty() ? tr("no track") : users.join('\n');
 }
 
-void addSharingRows(Section &section)
+void addSharingRows(Section &section, const Commands &commands)
 {
     section.text(tr("Curve name"), selectedSharedCurve()[&SharedCurve::name]);
     section.remark(tr("Used by"), {[](const Project &project, const Selection &selection) -> std::optional<QString> {
@@ -91,14 +86,16 @@ void addSharingRows(Section &section)
                                        return shared ? std::optional(describeUsers(project, shared->id)) : std::nullopt;
                                    },
                                    {}});
-    const auto isOwn = [](const Project &, const Track &track) { return std::holds_alternative<Curve>(track.source); };
-    section.addRow(" ", {section.button(tr("Make Unique"), tr("Give this track its own copy of the curve"),
-                                        offer(selectedTrack().where(isShared),
-                                              [](Project &p, Selection &s) { edit::makeCurveUnique(p, s.track); }))});
-    section.addRow(
-        " ", {section.button(
-                 tr("Share Curve"), tr("Name this curve, so that other tracks and the game's code can use it"),
-                 offer(selectedTrack().where(isOwn), [](Project &p, Selection &s) { edit::shareCurve(p, s.track); }))});
+    for (const Command command : {Command::ShareCurve, Command::MakeUnique}) {
+        QToolButton *button = makeButton(commands[command]);
+        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        section.fields().keepFresh(button, [command](const Project &project, const Selection &selection) {
+            const Track *track = project.track(selection.track);
+            return track && project.curveOf(*track)
+                   && std::holds_alternative<Curve>(track->source) == (command == Command::ShareCurve);
+        });
+        section.addRow(" ", {button});
+    }
 }
 
 void addCurveRows(Section &section)
@@ -206,7 +203,7 @@ void addTrackSections(InspectorPage &page)
     });
     track.choice(tr("Curve"), sourceOptions);
     addCurveRows(track);
-    addSharingRows(track);
+    addSharingRows(track, page.workspace.commands);
     addPaletteRows(track);
     addReadingRows(track);
     addFollowRows(track);

@@ -160,6 +160,12 @@ void Interaction::setFrameRate(int framesPerSecond)
     m_timer.setInterval(std::max(2, 500 / framesPerSecond));
 }
 
+void Interaction::stopClock()
+{
+    m_timer.stop();
+    m_owed = 0;
+}
+
 void Interaction::advance(double seconds)
 {
     const double frame = 1.0 / m_frameRate;

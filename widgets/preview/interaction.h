@@ -37,6 +37,8 @@ public:
     void setFrameRate(int framesPerSecond);
     /// Runs the whole frames that fit in this much more time. The clock calls it.
     void advance(double seconds);
+    /// Leaves the calls of `advance` to the caller.
+    void stopClock();
 
 Q_SIGNALS:
     void frameShown();

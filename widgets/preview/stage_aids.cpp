@@ -16,6 +16,18 @@ constexpr std::size_t trailBudget = 30'000;
 
 } // namespace
 
+std::set<std::string_view> familyNames(const Scene &scene, NodeId node)
+{
+    const Project &project = detail::Access::data(scene).project;
+    const std::set<NodeId> family = node ? edit::familyOf(project, node) : std::set<NodeId>();
+    std::set<std::string_view> names;
+    for (const Node &member : project.nodes) {
+        if (family.contains(member.id))
+            names.insert(member.name);
+    }
+    return names;
+}
+
 void StageAids::invalidate()
 {
     m_scratch.reset();
@@ -37,12 +49,7 @@ void StageAids::pin(bool pinned)
 void StageAids::paintGhost(QPainter &painter, const Pose &pose, double opacity, Color tint)
 {
     Document &document = m_workspace.document;
-    const Project &project = detail::Access::data(pose.scene()).project;
-    std::set<std::string_view> names;
-    if (findById(project.nodes, document.selection().node)) {
-        for (const NodeId member : edit::familyOf(project, document.selection().node))
-            names.insert(edit::partOf(project.nodes, member).name);
-    }
+    const std::set<std::string_view> names = familyNames(pose.scene(), document.selection().node);
     m_list.build(pose);
     std::vector<DrawItem> items;
     for (DrawItem item : m_list.items()) {
@@ -72,7 +79,7 @@ void StageAids::paintOnionSkins(QPainter &painter)
 void StageAids::paintPinned(QPainter &painter)
 {
     if (m_pinned) {
-        m_pinned->pose.sample(m_pinned->animation, m_workspace.transport.position());
+        m_pinned->pose.sample(m_pinned->animation, m_workspace.transport.shownTime(m_workspace.transport.position()));
         paintGhost(painter, m_pinned->pose, 0.5, {1, 0.85, 0.45});
     }
 }
@@ -91,10 +98,13 @@ const QPolygonF &StageAids::trail()
     const double stride =
         std::ceil(std::max(1.0, frames / static_cast<double>(std::clamp<std::size_t>(affordable, 1, mostDots))));
     for (int i = 0; affordable > 1 && i * stride <= frames; ++i) {
-        scratch().sample(document.animation()->name, i * stride * m_workspace.transport.frameDuration());
+        scratch().sample(document.animation()->name,
+                         m_workspace.transport.shownTime(i * stride * m_workspace.transport.frameDuration()));
         const Matrix &world = scratch().node(document.node()->name).world;
         dots << QPointF(world.e, world.f);
     }
+    if (dots.boundingRect().size().isNull())
+        dots.clear(); // It stays in one place.
     return dots;
 }
 

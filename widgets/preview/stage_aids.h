@@ -1,16 +1,22 @@
 #pragma once
 
+#include "runtime/model/value_types.h"
+
 #include <fliptween/draw_list.h>
 
 #include <QPolygonF>
 
 #include <optional>
+#include <set>
 
 class QPainter;
 
 namespace fliptween {
 
 class Workspace;
+
+/// Of a node and all below it, as a draw list has them.
+std::set<std::string_view> familyNames(const Scene &scene, NodeId node);
 
 /// What the stage shows besides the pose: onion skins, the pinned ghost and the motion trail.
 /// All paint in the scene's coordinates.

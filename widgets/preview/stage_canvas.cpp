@@ -151,13 +151,7 @@ void StageCanvas::paintScene(QPainter &painter)
     std::span<const DrawItem> items = m_list.items();
     if (!m_interaction.isRunning()) {
         // Ghosts go just behind the selected node, so that scenery does not hide them.
-        const std::set<NodeId> family =
-            document.node() ? edit::familyOf(document.project(), document.selection().node) : std::set<NodeId>();
-        std::set<std::string_view> names;
-        for (const Node &node : document.project().nodes) {
-            if (family.contains(node.id))
-                names.insert(node.name);
-        }
+        const std::set<std::string_view> names = familyNames(document.scene(), document.selection().node);
         const auto own = std::ranges::find_if(items, [&](const DrawItem &item) { return names.contains(item.node); });
         paintDrawItems(painter, {items.begin(), own}, document.scene(), document.images());
         items = {own, items.end()};
@@ -276,10 +270,11 @@ Canvas::Hover StageCanvas::hover(QPointF at)
     }
     if (!grabbedAt(at))
         return {tr("Click a node to select it.  The wheel zooms, and the middle button pans.")};
-    return {m_workspace.keying() == edit::Keying::Auto
-                ? tr("Drag to set a key at the playhead.")
-                : tr("Drag to move its whole motion.  With Auto-key, a drag sets a key."),
-            Qt::SizeAllCursor};
+    return {
+        m_workspace.keying() == edit::Keying::Auto
+            ? tr("Drag to set a key at the playhead.")
+            : tr("Drag to move its key at the playhead, or else its whole motion.  With Auto-key, a drag sets a key."),
+        Qt::SizeAllCursor};
 }
 
 void StageCanvas::keyPressEvent(QKeyEvent *event)

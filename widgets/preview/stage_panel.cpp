@@ -21,6 +21,7 @@ StagePanel::StagePanel(Workspace &workspace)
     body()->addWidget(m_canvas, 1);
     body()->addWidget(bar);
     bar->hide();
+    setFocusProxy(m_canvas);
     commands.watch({Interact}, bar, [bar](bool on) { bar->setVisible(on); });
     connect(&workspace.document, &Document::changed, this, &StagePanel::showTriggers);
 }

@@ -1,5 +1,6 @@
 #include "widgets/scene/scene_panel.h"
 
+#include "authoring/edit/arrange.h"
 #include "authoring/edit/nodes.h"
 #include "authoring/files/text.h"
 #include "widgets/common/theme.h"
@@ -25,9 +26,7 @@ NodeId addSprite(Project &project, const Selection &selection)
     const Sheet *sheet = findById(project.sheets, selection.sheet);
     if (!sheet || sheet->frames.empty())
         fail(ScenePanel::tr("There are no frames yet. Drop a sprite sheet on the window first."));
-    const NodeId id = edit::addNode(project, sheet->name);
-    project.nodes.back().rest.frame = selection.frames.empty() ? sheet->frames.front().id : selection.frames.front();
-    return id;
+    return edit::addSprite(project, selection.frames.empty() ? sheet->frames.front().id : selection.frames.front());
 }
 
 } // namespace
@@ -108,27 +107,11 @@ void ScenePanel::showNodes()
     m_list->setRows(std::move(rows), m_workspace.document.selection().node.number);
 }
 
-void ScenePanel::drop(std::uint32_t id, std::uint32_t targetNumber, RowList::Drop where)
+void ScenePanel::drop(std::uint32_t id, std::uint32_t target, RowList::Drop where)
 {
+    const auto beside = where == RowList::Drop::Before ? edit::Placement::Before : edit::Placement::After;
     m_workspace.document.apply(tr("Move Node in Scene"), [=](Project &project, Selection &) {
-        const NodeId target{targetNumber};
-        edit::reparentNode(project, {id},
-                           where == RowList::Drop::Onto ? target : edit::partOf(project.nodes, target).parent);
-        // Before the target and its children, or else before whatever follows them.
-        const std::set<NodeId> moved = edit::familyOf(project, {id});
-        const std::set<NodeId> family = edit::familyOf(project, target);
-        NodeId first, next;
-        for (const Node &node : project.nodes) {
-            if (moved.contains(node.id))
-                continue;
-            if (family.contains(node.id)) {
-                first = first ? first : node.id;
-                next = {};
-            } else if (first && !next) {
-                next = node.id;
-            }
-        }
-        edit::reorderNode(project, {id}, where == RowList::Drop::Before ? first : next);
+        edit::placeNode(project, {id}, {target}, where == RowList::Drop::Onto ? edit::Placement::Inside : beside);
     });
 }
 

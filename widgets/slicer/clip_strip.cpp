@@ -1,5 +1,6 @@
 #include "widgets/slicer/clip_strip.h"
 
+#include "authoring/edit/arrange.h"
 #include "runtime/playback/compiled_animation.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
@@ -24,11 +25,8 @@ public:
     void drag(const Pointer &pointer) override
     {
         document().preview([&](Project &project, Selection &selection) {
-            std::vector<ClipFrame> &frames = edit::partOf(project.clips, selection.clip).frames.edit();
-            const ClipFrame moved = frames[m_entry];
             selection.clipEntry = m_strip.entryNear(pointer.at.x());
-            frames.erase(frames.begin() + static_cast<std::ptrdiff_t>(m_entry));
-            frames.insert(frames.begin() + static_cast<std::ptrdiff_t>(*selection.clipEntry), moved);
+            edit::moveClipEntry(edit::partOf(project.clips, selection.clip), m_entry, *selection.clipEntry);
         });
     }
 
@@ -100,6 +98,12 @@ void ClipStrip::paintContent(QPainter &painter)
 
 void ClipStrip::paintOverlay(QPainter &painter)
 {
+    if (const double shown = width() / length(); shown < 1) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(theme::hover);
+        painter.drawRoundedRect(QRectF(m_scroll * shown, height() - 4, std::max(8.0, width() * shown), 4), 2, 2);
+        painter.setBrush(Qt::NoBrush);
+    }
     if (const auto entry = playingEntry()) {
         painter.setPen(QPen(theme::accent, 2));
         painter.drawRoundedRect(cardRect(*entry), 4, 4);
@@ -126,11 +130,15 @@ Canvas::Hover ClipStrip::hover(QPointF /*at*/)
     return {tr("Click a frame to set its duration and events in the inspector.  Drag to reorder; the wheel scrolls.")};
 }
 
-void ClipStrip::pan(QPointF pixels)
+double ClipStrip::length() const
 {
     const Clip *clip = m_workspace.document.clip();
-    const double length = 2 * stripMargin + cardPitch * static_cast<double>(clip ? clip->frames.size() : 0);
-    m_scroll = std::round(std::clamp(m_scroll - pixels.x() - pixels.y(), 0.0, std::max(0.0, length - width())));
+    return stripMargin + cardPitch * static_cast<double>(clip ? clip->frames.size() : 0);
+}
+
+void ClipStrip::pan(QPointF pixels)
+{
+    m_scroll = std::round(std::clamp(m_scroll - pixels.x() - pixels.y(), 0.0, std::max(0.0, length() - width())));
     refresh();
 }
 

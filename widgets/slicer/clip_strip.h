@@ -27,6 +27,8 @@ protected:
 
 private:
     std::optional<std::size_t> playingEntry() const;
+    /// Of all the cards, in pixels.
+    double length() const;
 
     Workspace &m_workspace;
     double m_scroll = 0;

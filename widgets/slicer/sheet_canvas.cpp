@@ -177,7 +177,7 @@ void SheetCanvas::paintFrames(QPainter &painter, const Sheet &sheet, QSize image
             if (picked.contains(sheet.frames[i].id) != isPickedPass || !box.intersects(rect()))
                 continue;
             painter.setPen(isPickedPass ? theme::accent : theme::faded(theme::dim, 0.7));
-            painter.setBrush(theme::faded(theme::accent, isPickedPass ? 0.18 : 0));
+            painter.setBrush(theme::faded(theme::accent, isPickedPass ? 0.12 : 0));
             painter.drawRect(box);
             if (box.width() < 22)
                 continue;

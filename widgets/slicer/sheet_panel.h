@@ -3,11 +3,9 @@
 #include "widgets/common/controls.h"
 #include "widgets/document/commands.h"
 
-class QLineEdit;
-
 namespace fliptween {
 
-class ClipStrip;
+class ClipBar;
 class Fields;
 class SheetCanvas;
 class Workspace;
@@ -23,17 +21,11 @@ public:
 
 private:
     void buildHeader();
-    QWidget *buildGridRows();
-    QWidget *buildClipRows();
-    void handleCommands();
-    void newClip();
-    bool editClipEntry(Command command);
 
     Workspace &m_workspace;
     Fields *m_fields;
     SheetCanvas *m_canvas;
-    ClipStrip *m_strip;
-    QLineEdit *m_clipName = nullptr;
+    ClipBar *m_clipBar;
 };
 
 } // namespace fliptween

@@ -1,7 +1,7 @@
 #include "widgets/timeline/event_lane.h"
 
 #include "authoring/edit/animations.h"
-#include "authoring/edit/tidy.h"
+#include "authoring/edit/arrange.h"
 #include "authoring/files/text.h"
 #include "runtime/playback/compiled_animation.h"
 #include "widgets/common/theme.h"
@@ -25,10 +25,7 @@ public:
             m_grabbed + (pointer.at.x() - pointer.start.x()) / m_lane.axis().pixelsPerSecond(), pointer);
         const double shift = std::clamp(wanted, 0.0, m_lane.workspace().transport.duration()) - m_grabbed;
         document().preview([shift](Project &project, const Selection &selection) {
-            for (Marker &marker : edit::partOf(project.animations, selection.animation).events.edit()) {
-                if (selection.markers.contains(marker.id))
-                    marker.time = edit::tidy(std::max(0.0, marker.time + shift));
-            }
+            edit::shiftMarkers(edit::partOf(project.animations, selection.animation), selection.markers, shift);
         });
     }
 

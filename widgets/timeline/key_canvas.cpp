@@ -48,7 +48,7 @@ std::optional<QRectF> KeyCanvas::selectionBox() const
     if (document().selection().keys.size() < 2)
         return std::nullopt;
     for (const KeySpot &spot : keySpots()) {
-        if (document().selection().keys.contains(spot.key))
+        if (document().selection().has(spot.key, spot.track))
             points << spot.at;
     }
     return points.size() > 1 ? std::optional(points.boundingRect()) : std::nullopt;
@@ -97,10 +97,6 @@ std::unique_ptr<Gesture> KeyCanvas::addKey(TrackId id, const Pointer &pointer, s
                                 : edit::insertKey(project, curve, at, ease);
         selection.pickKeys(project, {{key, id}});
     };
-    if (workspace().has(id, TrackFlag::Locked)) {
-        Q_EMIT document().refused(tr("This track is locked."));
-        return nullptr;
-    }
     return document().preview(add) ? addKeyGesture(*this, add) : nullptr;
 }
 
@@ -140,7 +136,7 @@ void KeyCanvas::paintKey(QPainter &painter, const KeySpot &spot, const QColor &c
 {
     if (!QRectF(rect()).adjusted(-9, -9, 9, 9).contains(spot.at))
         return;
-    const bool isSelected = document().selection().keys.contains(spot.key);
+    const bool isSelected = document().selection().has(spot.key, spot.track);
     theme::drawDiamond(painter, spot.at, isSelected ? 6.5 : radius, isSelected ? QColor(Qt::white) : color,
                        theme::canvas);
 }

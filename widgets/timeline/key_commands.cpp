@@ -1,6 +1,7 @@
 #include "widgets/timeline/key_commands.h"
 
 #include "authoring/edit/animations.h"
+#include "authoring/edit/arrange.h"
 #include "authoring/edit/convert.h"
 #include "authoring/edit/eases.h"
 #include "authoring/edit/key_clipboard.h"
@@ -76,11 +77,8 @@ void KeyCommands::enable()
     const Document &document = m_workspace.document;
     const Commands &commands = m_workspace.commands;
     for (const Command command : {TypeValue, AutomaticHandles, AlignedHandles, FreeHandles, ReverseKeys, FlipKeys,
-                                  CopyCss, NudgeLeft, NudgeRight, NudgeUp, NudgeDown})
+                                  CopyCss, SaveEasing, NudgeLeft, NudgeRight, NudgeUp, NudgeDown})
         commands[command]->setEnabled(!document.selection().keys.empty());
-    for (const Command command :
-         {AddEvent, Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart, LoopFromHere, LoopToHere})
-        commands[command]->setEnabled(document.animation() != nullptr);
     const auto shape = edit::TrackShape::of(document.scene(), document.selection().track);
     commands[ConvertToKeys]->setEnabled(shape && kindOf(shape->track().property) == ValueKind::Number);
     commands[CloseSeam]->setEnabled(shape && edit::seamOf(*shape) != edit::Seam::Smooth);
@@ -93,8 +91,6 @@ void KeyCommands::addKey()
     m_workspace.document.apply(tr("Add Key"), [&](Project &project, Selection &selection) {
         if (!selection.track)
             fail(tr("Select a track first, or press + Track."));
-        if (m_workspace.has(selection.track, TrackFlag::Locked))
-            fail(tr("This track is locked."));
         KeyedCurve &curve = edit::keysOf(project, selection.track);
         const KeyId key =
             edit::insertKey(project, curve, project.track(selection.track)->toCurveTime(time), m_workspace.lastEase);
@@ -116,14 +112,25 @@ void KeyCommands::jumpToKey(double direction)
         }
     }
     transport.seek(best);
+
+    // So that the keyboard alone can pick a key.
+    Document &document = m_workspace.document;
+    const KeyedCurve *curve = keyedCurveOf(document.project(), document.track());
+    if (const Key *key = curve ? edit::keyAt(*curve, document.track()->toCurveTime(best)) : nullptr)
+        document.select([&, id = key->id](Selection &selection) {
+            selection.pickKeys(document.project(), {{id, selection.track}});
+        });
 }
 
 void KeyCommands::nudge(double frames, double pixelsUp)
 {
-    const double seconds = frames * m_workspace.transport.frameDuration();
+    const Document &document = m_workspace.document;
+    const double earliest =
+        edit::boundsOf(document.project(), document.selection().keys).value_or(edit::KeyBounds{}).low.x;
+    const double seconds = std::max(frames * m_workspace.transport.frameDuration(), std::min(0.0, -earliest));
     m_workspace.document.apply(tr("Nudge Keys"), [&](Project &project, const Selection &selection) {
         edit::transformKeys(project, selection.keys, [&](const Track &track) {
-            const auto map = m_curves.valueMap(track.id);
+            const auto map = m_curves.isVisible() ? m_curves.valueMap(track.id) : std::nullopt;
             const double step = map ? std::copysign(roundStep(2.5 / std::abs(map->slope)), -map->slope) : 0;
             return edit::KeyChange{{seconds}, {pixelsUp * step}};
         });
@@ -136,10 +143,7 @@ void KeyCommands::remove()
     m_workspace.document.apply(
         isEvents ? tr("Delete Events") : tr("Delete Keys"), [](Project &project, const Selection &selection) {
             edit::removeKeys(project, selection.keys);
-            if (!selection.markers.empty()) {
-                std::erase_if(edit::partOf(project.animations, selection.animation).events.edit(),
-                              [&](const Marker &marker) { return selection.markers.contains(marker.id); });
-            }
+            edit::removeMarkers(edit::partOf(project.animations, selection.animation), selection.markers);
         });
 }
 
@@ -180,20 +184,16 @@ void KeyCommands::paste()
     }
     const double time = m_workspace.transport.isPlaying() ? 0 : m_workspace.transport.time();
     document.apply(tr("Paste Keys"), [&](Project &project, Selection &selection) {
-        if (!selection.animation)
-            selection.animation = edit::addAnimation(project, "animation");
-        const TrackId into = m_workspace.has(selection.track, TrackFlag::Locked) ? TrackId{} : selection.track;
-        selection.pickKeys(
-            project, edit::pasteKeys(project, text.toStdString(), {selection.animation, selection.node, into, time}));
-        if (std::ranges::any_of(selection.keys,
-                                [&](const auto &key) { return m_workspace.has(key.second, TrackFlag::Locked); }))
-            fail(tr("This track is locked."));
+        selection.animation = edit::ensureAnimation(project, selection.animation);
+        selection.pickKeys(project, edit::pasteKeys(project, text.toStdString(),
+                                                    {selection.animation, selection.node, selection.track, time}));
     });
 }
 
 void KeyCommands::copyCss()
 {
     Document &document = m_workspace.document;
+    document.cancel(); // Not the easing that is being pointed at.
     const std::vector<Key> keys =
         edit::keysIn(document.project(), document.selection().keys, document.selection().track);
     if (keys.empty())
@@ -237,7 +237,7 @@ bool KeyCommands::perform(Command command)
         }
         document.select([&](Selection &picked) { picked.pickKeys(document.project(), keys); });
     } else if ((command == Command::Copy || command == Command::Cut) && !selection.keys.empty()) {
-        QGuiApplication::clipboard()->setText(qString(edit::copyKeys(document.project(), selection.keys)));
+        QGuiApplication::clipboard()->setText(qString(edit::copyKeys(document.committed(), selection.keys)));
         if (command == Command::Cut)
             remove();
     } else if (command == Command::Delete && hasPicked) {

@@ -11,7 +11,8 @@ namespace {
 class Scrub : public Gesture {
 public:
     Scrub(const TimeCanvas &ruler, const Pointer &pointer)
-        : m_ruler(ruler), m_transport(ruler.workspace().transport), m_before(m_transport.time())
+        : m_ruler(ruler), m_transport(ruler.workspace().transport), m_before(m_transport.time()),
+          m_wasPlaying(m_transport.isPlaying())
     {
         m_transport.setPlaying(false);
         Scrub::drag(pointer);
@@ -21,12 +22,18 @@ public:
     {
         m_transport.seek(m_ruler.snapTime(m_ruler.axis().toTime(pointer.at.x()), pointer));
     }
-    void cancel() override { m_transport.seek(m_before); }
+
+    void cancel() override
+    {
+        m_transport.seek(m_before);
+        m_transport.setPlaying(m_wasPlaying);
+    }
 
 private:
     const TimeCanvas &m_ruler;
     Transport &m_transport;
     double m_before;
+    bool m_wasPlaying;
 };
 
 class DrawRange : public Gesture {
@@ -98,9 +105,8 @@ void Ruler::paintOverlay(QPainter &painter)
     TimeCanvas::paintOverlay(painter);
     const Transport &transport = workspace().transport;
     const bool inFrames = workspace().commands.isOn(Command::RulerInFrames);
-    const QString text = inFrames
-                             ? QString::number(std::floor((transport.time() + instant) / transport.frameDuration()))
-                             : QString::number(transport.time(), 'f', 2);
+    const QString text =
+        inFrames ? QString::number(transport.frameNumber()) : QString::number(transport.time(), 'f', 2);
     const double half = std::max(20, painter.fontMetrics().horizontalAdvance(text) / 2 + 6);
     const QRectF tag(std::floor(axis().toX(transport.time())) + 0.5 - half, 0, 2 * half, 20);
     if (!tag.intersects(rect()))

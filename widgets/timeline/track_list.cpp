@@ -1,6 +1,6 @@
 #include "widgets/timeline/track_list.h"
 
-#include "authoring/edit/animations.h"
+#include "authoring/edit/arrange.h"
 #include "authoring/edit/tracks.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
@@ -13,12 +13,6 @@ namespace {
 
 /// From the right of a row.
 constexpr std::array switchFlags{TrackFlag::Locked, TrackFlag::Solo, TrackFlag::Hidden};
-
-void ensureAnimation(Project &project, Selection &selection)
-{
-    if (!selection.animation)
-        selection.animation = edit::addAnimation(project, "animation");
-}
 
 } // namespace
 
@@ -50,7 +44,8 @@ TrackList::TrackList(Workspace &workspace)
 {
     Document &document = workspace.document;
     setContextMenuPolicy(Qt::ActionsContextMenu);
-    for (const Command command : {Command::Duplicate, Command::Delete, Command::ConvertToKeys, Command::CloseSeam})
+    for (const Command command : {Command::Duplicate, Command::Delete, Command::ShareCurve, Command::MakeUnique,
+                                  Command::ConvertToKeys, Command::CloseSeam})
         addAction(workspace.commands[command]);
     connect(&document, &Document::changed, this, &TrackList::showTracks);
     connect(&workspace, &Workspace::trackViewChanged, this, &TrackList::showTracks);
@@ -65,6 +60,35 @@ TrackList::TrackList(Workspace &workspace)
         });
     });
     fillMenus();
+    handleCommands();
+}
+
+void TrackList::handleCommands()
+{
+    using enum Command;
+    const Commands &commands = m_workspace.commands;
+    Document &document = m_workspace.document;
+    for (const auto &[command, flag] :
+         {std::pair(HideTrack, TrackFlag::Hidden), {SoloTrack, TrackFlag::Solo}, {LockTrack, TrackFlag::Locked}})
+        commands.handle(command, this,
+                        [this, &document, toggled = flag] { m_workspace.toggle(document.selection().track, toggled); });
+    commands.handle(ShareCurve, this, [&document] {
+        document.apply(tr("Share Curve"), [](Project &project, const Selection &selection) {
+            edit::shareCurve(project, selection.track);
+        });
+    });
+    commands.handle(MakeUnique, this, [&document] {
+        document.apply(tr("Make Curve Unique"), [](Project &project, const Selection &selection) {
+            edit::makeCurveUnique(project, selection.track);
+        });
+    });
+    connect(&document, &Document::changed, this, [&] {
+        const Track *track = document.track();
+        for (const Command command : {HideTrack, SoloTrack, LockTrack})
+            commands[command]->setEnabled(track != nullptr);
+        commands[ShareCurve]->setEnabled(track && std::holds_alternative<Curve>(track->source));
+        commands[MakeUnique]->setEnabled(track && std::holds_alternative<CurveId>(track->source));
+    });
 }
 
 void TrackList::fillMenus()
@@ -77,7 +101,7 @@ void TrackList::fillMenus()
         stripe.fill(theme::colorOf(property));
         m_trackMenu->addAction(stripe, qString(nameOf(property)), this, [&document, property] {
             document.apply(tr("Add Track"), [property](Project &project, Selection &selection) {
-                ensureAnimation(project, selection);
+                selection.animation = edit::ensureAnimation(project, selection.animation);
                 selection.recipe.reset();
                 selection.clipEntry.reset();
                 selection.pickTrack(project, edit::addTrack(project, selection.animation, selection.node, property));
@@ -87,7 +111,7 @@ void TrackList::fillMenus()
     for (const edit::Recipe &recipe : edit::recipes()) {
         m_recipeMenu->addAction(recipe.name, this, [this, &document, &recipe] {
             document.apply(tr("Add %1").arg(recipe.name), [&recipe](Project &project, Selection &selection) {
-                ensureAnimation(project, selection);
+                selection.animation = edit::ensureAnimation(project, selection.animation);
                 RecipeInUse use{&recipe, {}, {}};
                 for (const edit::Recipe::Slider &slider : edit::slidersFor(project, recipe, selection.node))
                     use.values.push_back(slider.usual);

@@ -28,6 +28,7 @@ public:
 private:
     void showTracks();
     void fillMenus();
+    void handleCommands();
 
     Workspace &m_workspace;
     QMenu *m_trackMenu;

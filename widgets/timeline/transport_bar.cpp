@@ -60,13 +60,13 @@ QWidget *TransportBar::makeClock()
         transport.setPlaying(false);
         transport.seek(time);
     };
-    for (const auto signal : {&NumberField::entered, &NumberField::scrubbed}) {
+    for (const auto signal : {&NumberField::entered, &NumberField::scrubbed, &NumberField::scrubCancelled}) {
         connect(seconds, signal, this, seek);
         connect(frame, signal, this, [&transport, seek](double number) { seek(number * transport.frameDuration()); });
     }
     connect(&transport, &Transport::timeChanged, this, [=, &transport] {
         seconds->setValue(transport.time());
-        frame->setValue(std::floor((transport.time() + instant) / transport.frameDuration()));
+        frame->setValue(transport.frameNumber());
     });
     auto *clock = new QWidget;
     clock->setLayout(makeRow({seconds, frame}, 2));
@@ -88,6 +88,11 @@ void TransportBar::handleCommands()
     commands.handle(LoopFromHere, this, [&transport, range, now] { transport.setRange(TimeRange{now(), range().to}); });
     commands.handle(LoopToHere, this, [&transport, range, now] { transport.setRange(TimeRange{range().from, now()}); });
     commands.handle(ClearLoopRange, this, [&transport] { transport.setRange(std::nullopt); });
+    connect(&m_workspace.document, &Document::changed, this, [this, &commands] {
+        for (const Command command :
+             {AddEvent, Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart, LoopFromHere, LoopToHere})
+            commands[command]->setEnabled(m_workspace.document.animation() != nullptr);
+    });
     commands.watch({Loop}, this, [&transport](bool on) { transport.setLooping(on); });
 }
 

@@ -1,0 +1,128 @@
+#include "authoring/edit/arrange.h"
+
+#include "authoring/edit/animations.h"
+#include "authoring/edit/clips.h"
+#include "authoring/edit/nodes.h"
+#include "authoring/edit/tidy.h"
+#include "authoring/edit/tracks.h"
+
+#include <unordered_set>
+
+namespace fliptween::edit {
+namespace {
+
+template<class Part>
+Part &insertTwin(Project &project, std::vector<Part> &parts, Id<Part> original)
+{
+    Part twin = partOf(parts, original);
+    twin.id = project.newId<Part>();
+    twin.name = freeNameIn(parts, twin.name);
+    return *parts.insert(std::ranges::find(parts, original, &Part::id) + 1, std::move(twin));
+}
+
+const Sheet &sheetHolding(const Project &project, FrameId frame)
+{
+    const Sheet *sheet = project.sheetOf(frame);
+    return partOf(project.sheets, sheet ? sheet->id : SheetId{});
+}
+
+} // namespace
+
+AnimationId ensureAnimation(Project &project, AnimationId animation)
+{
+    return animation ? animation : addAnimation(project, "animation");
+}
+
+NodeId addSprite(Project &project, FrameId frame)
+{
+    const NodeId id = addNode(project, sheetHolding(project, frame).name);
+    partOf(project.nodes, id).rest.frame = frame;
+    return id;
+}
+
+NodeId wearerOf(Project &project, FrameId frame, NodeId preferred)
+{
+    const Sheet &sheet = sheetHolding(project, frame);
+    const auto wears = [&](const Node &node) { return findById(sheet.frames, node.rest.frame) != nullptr; };
+    if (const Node *node = findById(project.nodes, preferred); node && wears(*node))
+        return preferred;
+    const auto found = std::ranges::find_if(project.nodes, wears);
+    return found != project.nodes.end() ? found->id : addSprite(project, frame);
+}
+
+void placeNode(Project &project, NodeId node, NodeId target, Placement placement)
+{
+    reparentNode(project, node, placement == Placement::Inside ? target : partOf(project.nodes, target).parent);
+    // Before the target and its children, or else before whatever follows them.
+    const std::set<NodeId> moved = familyOf(project, node);
+    const std::set<NodeId> family = familyOf(project, target);
+    NodeId first;
+    NodeId next;
+    for (const Node &other : project.nodes) {
+        if (moved.contains(other.id))
+            continue;
+        if (family.contains(other.id)) {
+            first = first ? first : other.id;
+            next = {};
+        } else if (first && !next) {
+            next = other.id;
+        }
+    }
+    reorderNode(project, node, placement == Placement::Before ? first : next);
+}
+
+SheetId duplicateSheet(Project &project, SheetId sheet)
+{
+    Sheet &twin = insertTwin(project, project.sheets, sheet);
+    std::unordered_set<std::string> taken;
+    for (const Sheet &any : project.sheets) {
+        for (const Frame &frame : any.frames)
+            taken.insert(frame.name);
+    }
+    for (Frame &frame : twin.frames.edit()) {
+        frame.id = project.newId<Frame>();
+        frame.name = freeName(frame.name, [&](const std::string &name) { return !taken.insert(name).second; });
+    }
+    return twin.id;
+}
+
+ClipId duplicateClip(Project &project, ClipId clip)
+{
+    return insertTwin(project, project.clips, clip).id;
+}
+
+CurveId duplicateSharedCurve(Project &project, CurveId curve)
+{
+    SharedCurve &twin = insertTwin(project, project.curves, curve);
+    twin.curve = copyOf(project, twin.curve);
+    return twin.id;
+}
+
+void appendToClip(Clip &clip, const std::vector<FrameId> &frames)
+{
+    const std::vector<ClipFrame> added = evenFrames(frames, clip.frames.back().duration);
+    std::ranges::copy(added, std::back_inserter(clip.frames.edit()));
+}
+
+void moveClipEntry(Clip &clip, std::size_t from, std::size_t to)
+{
+    std::vector<ClipFrame> &frames = clip.frames.edit();
+    const ClipFrame moved = frames.at(from);
+    frames.erase(frames.begin() + static_cast<std::ptrdiff_t>(from));
+    frames.insert(frames.begin() + static_cast<std::ptrdiff_t>(std::min(to, frames.size())), moved);
+}
+
+void shiftMarkers(Animation &animation, const std::set<MarkerId> &markers, double seconds)
+{
+    for (Marker &marker : animation.events.edit()) {
+        if (markers.contains(marker.id))
+            marker.time = tidy(std::max(0.0, marker.time + seconds));
+    }
+}
+
+void removeMarkers(Animation &animation, const std::set<MarkerId> &markers)
+{
+    std::erase_if(animation.events.edit(), [&](const Marker &marker) { return markers.contains(marker.id); });
+}
+
+} // namespace fliptween::edit

@@ -1,0 +1,151 @@
+#include "widgets/slicer/clip_bar.h"
+
+#include "authoring/edit/arrange.h"
+#include "authoring/edit/clips.h"
+#include "authoring/edit/tracks.h"
+#include "authoring/files/text.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/fields.h"
+#include "widgets/common/theme.h"
+#include "widgets/document/workspace.h"
+
+#include <QGridLayout>
+
+namespace fliptween {
+namespace {
+
+/// Picks a clip, and an animation that plays it unless the selected one does.
+void showClip(const Project &project, Selection &selection, ClipId clip)
+{
+    const auto plays = [&](const Animation &animation) {
+        return std::ranges::any_of(animation.tracks, [clip](const Track &track) { return edit::plays(track, clip); });
+    };
+    const Animation *shown = findById(project.animations, selection.animation);
+    if (const auto found = std::ranges::find_if(project.animations, plays);
+        found != project.animations.end() && !(shown && plays(*shown)))
+        selection.pickAnimation(project, found->id);
+    selection.pickClip(project, clip);
+}
+
+} // namespace
+
+ClipBar::ClipBar(Workspace &workspace) : m_workspace(workspace)
+{
+    auto *fields = new Fields(workspace.document, this);
+    Document &document = m_workspace.document;
+    const Binding<Clip> clip = selectedClip();
+    m_clipName = fields->text(
+        tr("Clip Name"), {clip[&Clip::name].get, [](Project &project, Selection &selection, const std::string &name) {
+                              edit::renameClip(project, selection.clip, name);
+                          }});
+    auto *clips = new QMenu(this);
+    connect(clips, &QMenu::aboutToShow, this, [this, clips, &document] {
+        clips->clear();
+        for (const Clip &any : document.project().clips) {
+            QAction *entry = clips->addAction(qString(any.name).replace('&', "&&"), this, [&document, id = any.id] {
+                document.select([&](Selection &selection) { showClip(document.project(), selection, id); });
+            });
+            entry->setCheckable(true);
+            entry->setChecked(&any == document.clip());
+        }
+        clips->addSeparator();
+        clips->addActions({m_workspace.commands[Command::AppendToClip], m_workspace.commands[Command::DeleteClip]});
+    });
+    QToolButton *chooser = makeMenuButton({}, tr("Choose a clip"), clips, Role::Flat);
+    chooser->setIcon(theme::icon("down"));
+    fields->keepFresh(chooser, [](const Project &project, const Selection &) { return !project.clips.empty(); });
+    QComboBox *direction =
+        fields->choice(tr("Direction"), {tr("Forward"), tr("Reverse"), tr("Ping-pong"), tr("Pong-ping")},
+                       clip[&Clip::direction].cast<int>());
+    direction->setFixedWidth(96);
+
+    const auto rate = [](const Clip &c) { return static_cast<double>(c.frames.size()) / edit::clipDuration(c); };
+    NumberField *repeat = fields->number(tr("Passes"), NumberSpec::whole(0), clip[&Clip::repeat].cast<double>());
+    repeat->setToolTip(tr("How many times the clip plays; 0 is for ever"));
+    auto *timing = new QWidget;
+    timing->setLayout(makeRow(
+        {fields->number(tr("Clip Length"), NumberSpec::seconds(0.01),
+                        clip.as<double>(edit::clipDuration, edit::setClipDuration)),
+         fields->number(tr("Frame Rate"), {0.25, tr(" fps"), 0.1, 1000, 2}, clip.as<double>(rate, edit::setClipRate)),
+         makeLabel(tr("  Passes ")), repeat},
+        4));
+    QLabel *timingLabel = makeLabel(tr("Length"));
+    for (QWidget *part : std::initializer_list<QWidget *>{timing, timingLabel})
+        fields->keepFresh(part, [](const Project &project, const Selection &) { return !project.clips.empty(); });
+
+    auto *rows = new QGridLayout(this);
+    rows->setContentsMargins(12, 6, 12, 6);
+    rows->setSpacing(4);
+    rows->setColumnMinimumWidth(0, 47);
+    rows->addWidget(makeLabel(tr("Clip")), 0, 0);
+    rows->addLayout(makeRow({m_clipName, chooser, direction, makeButton(m_workspace.commands[Command::NewClip])}, 4), 0,
+                    1);
+    rows->addWidget(timingLabel, 1, 0);
+    rows->addWidget(timing, 1, 1);
+    handleCommands();
+}
+
+void ClipBar::handleCommands()
+{
+    using enum Command;
+    const Commands &commands = m_workspace.commands;
+    Document &document = m_workspace.document;
+    commands.handle(NewClip, this, [this] { newClip(); });
+    commands.handle(AppendToClip, this, [&document] {
+        document.apply(tr("Add Frames to Clip"), [](Project &project, const Selection &selection) {
+            edit::appendToClip(edit::partOf(project.clips, selection.clip), selection.frames);
+        });
+    });
+    commands.handle(DeleteClip, this, [&document] {
+        document.apply(tr("Delete Clip"),
+                       [](Project &project, const Selection &selection) { edit::removeClip(project, selection.clip); });
+    });
+    connect(&document, &Document::changed, this, [&] {
+        commands[NewClip]->setEnabled(document.sheet() && !document.sheet()->frames.empty());
+        commands[AppendToClip]->setEnabled(document.clip() && !document.selection().frames.empty());
+        commands[DeleteClip]->setEnabled(document.clip() != nullptr);
+    });
+}
+
+void ClipBar::newClip()
+{
+    const bool made = m_workspace.document.apply(tr("New Clip"), [](Project &project, Selection &selection) {
+        const std::vector<FrameId> frames =
+            selection.frames.empty() ? edit::frameIds(edit::partOf(project.sheets, selection.sheet)) : selection.frames;
+        const ClipId clip = edit::addClip(project, "clip", frames);
+        const AnimationId animation =
+            edit::addClipAnimation(project, clip, edit::wearerOf(project, frames.front(), selection.node));
+        // Ahead of the one that the import made of the whole sheet: the first is what plays by default.
+        if (const Animation *whole = findByName(project.animations, edit::partOf(project.sheets, selection.sheet).name))
+            edit::reorder(project.animations, animation, whole->id, false);
+        selection.pickAnimation(project, animation);
+    });
+    if (made) {
+        m_workspace.transport.setPlaying(true);
+        renameClip();
+    }
+}
+
+void ClipBar::renameClip()
+{
+    m_clipName->setFocus();
+    m_clipName->selectAll();
+}
+
+void ClipBar::editEntry(Command command)
+{
+    const bool deletes = command == Command::Delete;
+    const auto change = [deletes](Project &project, const Selection &selection) {
+        if (!selection.clipEntry)
+            fail(tr("Select a frame of the clip first."));
+        std::vector<ClipFrame> &frames = edit::partOf(project.clips, selection.clip).frames.edit();
+        const auto entry = frames.begin() + static_cast<std::ptrdiff_t>(*selection.clipEntry);
+        if (deletes)
+            frames.erase(entry);
+        else
+            frames.insert(entry, ClipFrame(*entry));
+    };
+    m_workspace.document.apply(deletes ? tr("Remove Frame from Clip") : tr("Repeat Frame in Clip"), change);
+}
+
+} // namespace fliptween

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "widgets/document/commands.h"
+
+#include <QWidget>
+
+class QLineEdit;
+
+namespace fliptween {
+
+class Workspace;
+
+/// The selected clip's name, direction and timing, and the commands that make and change clips.
+class ClipBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ClipBar(Workspace &workspace);
+
+    void renameClip();
+    /// Deletes or duplicates the selected frame of the clip.
+    void editEntry(Command command);
+
+private:
+    void handleCommands();
+    void newClip();
+
+    Workspace &m_workspace;
+    QLineEdit *m_clipName = nullptr;
+};
+
+} // namespace fliptween
