@@ -161,29 +161,38 @@ void closeSeam(Project &project, TrackId id)
         convertToKeys(project, id, usualTolerance(project, id));
 
     KeyedCurve &curve = keysOf(project, id);
-    const KeyId start = insertKey(project, curve, 0, {});
+    insertKey(project, curve, 0, {});
     insertKey(project, curve, duration, {});
     const auto endIndex = [&] {
         return static_cast<std::size_t>(std::ranges::lower_bound(curve.keys, duration - instant, {}, &Key::time)
                                         - curve.keys.begin());
     };
-    // A spin keeps its whole turns.
-    const double from = findById(curve.keys, start)->number();
-    const double turn = 360 / trackOf(project, id).gain;
-    const double turns =
-        was.property == Property::Rotation ? std::round((curve.keys[endIndex()].number() - from) / turn) : 0;
-    const std::size_t end = endIndex();
-    curve.keys.edit()[end].value = tidy(from + turns * turn);
-
-    keepDetail(project, curve, end - 1);
-    keepDetail(project, curve, indexOfKey(curve, start).value_or(0));
-    const std::size_t first = indexOfKey(curve, keyAt(curve, 0)->id).value_or(0);
+    const auto startIndex = [&] { return indexOfKey(curve, keyAt(curve, 0)->id).value_or(0); };
+    keepDetail(project, curve, endIndex() - 1);
+    keepDetail(project, curve, startIndex());
+    // Keys that crowd the seam would leave the join no room to turn.
+    const double room = std::min(duration / 100, 0.004);
+    std::erase_if(curve.keys.edit(), [&](const Key &key) {
+        const double distance = std::min(key.time, duration - key.time);
+        return distance > instant && distance < room;
+    });
+    const std::size_t first = startIndex();
     const std::size_t last = endIndex();
+
+    // A spin keeps its whole turns.
+    const double from = curve.keys[first].number();
+    const double turn = 360 / trackOf(project, id).gain;
+    const double turns = was.property == Property::Rotation ? std::round((curve.keys[last].number() - from) / turn) : 0;
+    curve.keys.edit()[last].value = tidy(from + turns * turn);
+
     const KeySpline spline(curve);
     const double h = duration * 1e-6;
     const double leaving = (spline.at(2 * h) - spline.at(h)) / h;
     const double arriving = (spline.at(duration - h) - spline.at(duration - 2 * h)) / h;
-    const double slope = std::round((leaving + arriving) * 50) / 100;
+    // One steep side must not throw the other's long segment far out of the curve's range.
+    const double longest = std::max(curve.keys[first + 1].time, duration - curve.keys[last - 1].time);
+    const double steepest = 2 * heightOf(shape) / std::abs(trackOf(project, id).gain) / longest;
+    const double slope = std::round(std::clamp((leaving + arriving) / 2, -steepest, steepest) * 100) / 100;
     aim(curve, first, Side::Out, slope);
     aim(curve, last, Side::In, slope);
 }

@@ -52,7 +52,7 @@ private:
             return;
         const Vec2 middle = at((from.x + to.x) / 2);
         const bool isStraight = std::abs(middle.y - (from.y + to.y) / 2) <= m_tolerance / 2;
-        if (!isStraight && to.x - from.x > 8 * instant) {
+        if (!isStraight && to.x - from.x > 8 * instant && middle.x > m_resume) {
             extend(middle);
             extend(to);
         } else if (isStraight || std::abs(to.y - from.y) <= m_tolerance * smallestJump) {
@@ -220,8 +220,8 @@ std::vector<Key> fitKeys(const std::function<double(double)> &function, const st
     for (const std::vector<Vec2> &run : Sampler(function, tolerance * samplingShare).sample(breaks)) {
         std::optional<std::size_t> previous;
         for (const std::size_t index : chooseKeys(run, fitting)) {
-            Key key{
-                {}, std::max(tidy(run[index].x), keys.empty() ? breaks.front() : keys.back().time), tidy(run[index].y)};
+            const double earliest = keys.empty() ? breaks.front() : keys.back().time;
+            Key key{{}, std::clamp(tidy(run[index].x), earliest, breaks.back()), tidy(run[index].y)};
             if (previous) {
                 const Samples samples = Samples(run).subspan(*previous, index - *previous + 1);
                 const double third = (samples.back().x - samples.front().x) / 3;

@@ -35,7 +35,9 @@ double TrackShape::at(double time) const
 double TrackShape::speedAt(double time, End side) const
 {
     const double h = side == End::First ? 1e-6 : -1e-6;
-    return (at(time + 2 * h) - at(time + h)) / h;
+    // A parabola through three points beside `time`, which may itself lie past a jump.
+    const double first = at(time + h);
+    return (8 * (at(time + 2 * h) - first) - 3 * (at(time + 3 * h) - first)) / (2 * h);
 }
 
 std::vector<double> TrackShape::breaks(double from, double to, std::size_t most) const

@@ -18,7 +18,64 @@ class ConvertTest : public QObject {
         return seamOf(*TrackShape::of(scene, trackAt(project).id));
     }
 
+    /// Six keys around [0, 1], with any eases, handles, jumps and repeats.
+    static Project tangle(int seed)
+    {
+        int draws = 0;
+        const auto below = [&](std::size_t count) {
+            return static_cast<std::size_t>(seededRandom(seed, draws++) * static_cast<double>(count));
+        };
+        const auto share = [&] { return static_cast<double>(below(40)) / 40; };
+        Project project = projectWithKeys("{'time': 0, 'value': 0}", looping);
+        KeyedCurve &curve = curveAt(project);
+        const auto rule = static_cast<Extrapolation>(below(4));
+        curve = {{}, rule, rule};
+        double time = share() / 2 - 0.25;
+        for (int i = 0; i < 6; ++i) {
+            Key key{project.newId<Key>(), time, 10 * share()};
+            if (below(2) == 0)
+                key.ease = namedEases()[below(namedEases().size())];
+            if (below(2) == 0) {
+                key.in = Vec2{-0.01 - share() / 3, 4 * share() - 2};
+                key.out = Vec2{0.01 + share() / 3, 4 * share() - 2};
+            }
+            curve.keys.edit().push_back(key);
+            time += static_cast<double>(below(8)) / 20;
+        }
+        return project;
+    }
+
 private Q_SLOTS:
+    void anyKeysCanBeCutConvertedAndClosed()
+    {
+        QStringList faults;
+        for (int seed = 0; seed < 300; ++seed) {
+            const Project start = tangle(seed);
+            const auto expect = [&](bool holds, const char *what) {
+                if (!holds)
+                    faults << QString("%1 %2").arg(what).arg(seed);
+            };
+            // Off round times: at the instant of a jump, a curve played backwards shows the other side.
+            const auto gapTo = [&](const Project &edited) {
+                return largestGap(motionOf(edited), motionOf(start), 1e-5, 1 + 1e-5);
+            };
+            Project cut = start;
+            insertKey(cut, curveAt(cut), 0.37, {});
+            expect(gapTo(cut) <= 0.02, "cut");
+
+            Project converted = start;
+            convertToKeys(converted, trackAt(converted).id, 0.05);
+            expect(gapTo(converted) <= 0.05, "convert");
+
+            Project closed = start;
+            closeSeam(closed, trackAt(closed).id);
+            expect(seamIn(closed) == Seam::Smooth, "close");
+            const auto zero = [](double) { return 0; };
+            expect(largestGap(motionOf(closed), zero, 0, 1) <= 3 * largestGap(motionOf(start), zero, 0, 1), "spike");
+        }
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join(", ")));
+    }
+
     void aCubicNeedsTwoKeys()
     {
         const KeyedCurve curve{fitKeys([](double t) { return t * t * t; }, {0, 3}, 0.01)};
@@ -143,7 +200,7 @@ private Q_SLOTS:
         closeSeam(project, trackAt(project).id);
         QCOMPARE(seamIn(project), Seam::Smooth);
         const TimeFunction x = motionOf(project);
-        const double h = 1e-5;
+        const double h = 1e-6;
         COMPARE_NEAR(x(0), start, 1e-9);
         COMPARE_NEAR((x(h) - x(0)) / h, (x(0) - x(1 - h)) / h, 0.05);
     }

@@ -1,0 +1,398 @@
+#include "authoring/edit/animations.h"
+#include "authoring/edit/arrange.h"
+#include "authoring/edit/clips.h"
+#include "authoring/edit/convert.h"
+#include "authoring/edit/handles.h"
+#include "authoring/edit/key_clipboard.h"
+#include "authoring/edit/key_transform.h"
+#include "authoring/edit/nodes.h"
+#include "authoring/edit/path_points.h"
+#include "authoring/edit/posing.h"
+#include "authoring/edit/sheets.h"
+#include "authoring/edit/tracks.h"
+#include "runtime/json/project_json.h"
+#include "runtime/model/validate.h"
+#include "runtime/playback/compile.h"
+#include "tests/support/suite.h"
+#include "widgets/document/document.h"
+
+#include <QFileInfo>
+
+#include <random>
+
+namespace fliptween::test::random_edits {
+
+using namespace edit;
+
+/// Picks what an edit works on, alike on every platform. Throws Error if there is nothing to pick.
+class Dice {
+public:
+    explicit Dice(unsigned seed) : m_engine(seed) {}
+
+    std::size_t below(std::size_t count)
+    {
+        if (count == 0)
+            throw Error("nothing to pick");
+        return m_engine() % count;
+    }
+
+    template<class List>
+    auto from(const List &list)
+    {
+        return list[below(list.size())];
+    }
+
+    template<class Enum>
+    Enum upTo(Enum last)
+    {
+        return static_cast<Enum>(below(static_cast<std::size_t>(last) + 1));
+    }
+
+    /// Half of them on a coarse grid, so that keys often meet.
+    double between(double low, double high)
+    {
+        const std::size_t steps = below(2) == 0 ? 10 : 9973;
+        return std::lerp(low, high, static_cast<double>(below(steps + 1)) / static_cast<double>(steps));
+    }
+
+    KeyValue value(const Project &project, ValueKind kind)
+    {
+        switch (kind) {
+        case ValueKind::Switch: return below(2) == 0;
+        case ValueKind::Frame: return from(from(project.sheets).frames).id;
+        case ValueKind::Color: return Color{static_cast<double>(below(256)) / 255, 0, 1};
+        default: return between(-10, 10);
+        }
+    }
+
+    TrackId track(const Project &project)
+    {
+        std::vector<TrackId> all;
+        for (const Animation &animation : project.animations) {
+            for (const Track &one : animation.tracks)
+                all.push_back(one.id);
+        }
+        return from(all);
+    }
+
+    /// From one or two tracks.
+    KeySet keys(Project &project)
+    {
+        KeySet picked;
+        const std::vector<Track> tracks = from(project.animations).tracks;
+        for (int round = 0; round < 2; ++round) {
+            const Track one = from(tracks);
+            if (const Curve *curve = project.curveOf(one); curve && curve->keyed()) {
+                for (std::size_t i = below(6); i < 6; ++i)
+                    picked.emplace(from(curve->keyed()->keys).id, one.id);
+            }
+        }
+        return picked;
+    }
+
+private:
+    std::mt19937 m_engine;
+};
+
+/// The arguments of one edit, drawn in a fixed order.
+struct Turn {
+    Project &project;
+    Dice &dice;
+    double time = dice.between(0, 1);
+    double amount = dice.between(-2, 2);
+    Ease ease = dice.from(namedEases());
+    Property property = dice.from(allProperties);
+
+    NodeId node() const { return dice.from(project.nodes).id; }
+    AnimationId animation() const { return dice.from(project.animations).id; }
+    FrameId frame() const { return std::get<FrameId>(dice.value(project, ValueKind::Frame)); }
+    TrackId track() const { return dice.track(project); }
+    KeySet keys() const { return dice.keys(project); }
+    KeyedCurve &curve() const { return keysOf(project, track()); }
+    Clip &clip() const { return partOf(project.clips, dice.from(project.clips).id); }
+    Moment moment() const { return {animation(), node(), time}; }
+};
+
+using Move = std::pair<const char *, void (*)(const Turn &)>;
+
+std::vector<Move> keyMoves()
+{
+    return {
+        {"insert key", [](const Turn &t) { insertKey(t.project, t.curve(), t.time, t.ease); }},
+        {"set key",
+         [](const Turn &t) {
+             KeyedCurve &curve = t.curve();
+             setKey(t.project, curve, t.time, t.dice.value(t.project, kindOf(curve.keys.front().value)), t.ease);
+         }},
+        {"remove keys", [](const Turn &t) { removeKeys(t.project, t.keys()); }},
+        {"ease", [](const Turn &t) { setEase(t.project, t.keys(), t.ease); }},
+        {"handle",
+         [](const Turn &t) {
+             KeyedCurve &curve = t.curve();
+             const std::size_t key = t.dice.below(curve.keys.size());
+             const Side side = t.dice.upTo(Side::Out);
+             moveHandle(curve, key, side, {t.time - 0.5, t.amount}, t.dice.upTo(HandleMode::Free));
+         }},
+        {"handle mode",
+         [](const Turn &t) {
+             KeyedCurve &curve = t.curve();
+             const HandleMode mode = t.dice.upTo(HandleMode::Free);
+             setHandleMode(curve, t.dice.below(curve.keys.size()), mode);
+         }},
+        {"move keys",
+         [](const Turn &t) {
+             transformKeys(t.project, t.keys(), [&](const Track &) { return KeyChange{{t.time - 0.5}, {t.amount}}; });
+         }},
+        {"scale keys",
+         [](const Turn &t) {
+             const AxisChange change{0, t.amount, t.time};
+             transformKeys(t.project, t.keys(), [&](const Track &) { return KeyChange{change, change}; });
+         }},
+        {"reverse", [](const Turn &t) { reverseKeys(t.project, t.keys()); }},
+        {"flip", [](const Turn &t) { flipKeys(t.project, t.keys()); }},
+        {"duplicate keys", [](const Turn &t) { duplicateKeys(t.project, t.keys(), t.time); }},
+        {"paste",
+         [](const Turn &t) {
+             const std::string text = copyKeys(t.project, t.keys());
+             pasteKeys(t.project, text, {t.animation(), t.node(), t.track(), t.time});
+         }},
+        {"pose",
+         [](const Turn &t) {
+             const Moment moment = t.moment();
+             const KeyValue to = t.dice.value(t.project, kindOf(t.property));
+             const KeyValue from = valuesAt(compile(t.project), moment).get(t.property);
+             setShownValue(t.project, moment, t.property, from, to, t.dice.upTo(Keying::Auto), t.ease);
+         }},
+        {"toggle key",
+         [](const Turn &t) {
+             const Moment moment = t.moment();
+             toggleKey(t.project, moment, t.property, t.dice.value(t.project, kindOf(t.property)), t.ease);
+         }},
+        {"convert",
+         [](const Turn &t) {
+             const TrackId track = t.track();
+             convertToKeys(t.project, track, usualTolerance(t.project, track));
+         }},
+        {"close seam", [](const Turn &t) { closeSeam(t.project, t.track()); }},
+    };
+}
+
+std::vector<Move> trackMoves()
+{
+    return {
+        {"add track",
+         [](const Turn &t) {
+             const Moment m = t.moment();
+             addTrack(t.project, m.animation, m.node, t.property);
+         }},
+        {"duplicate track", [](const Turn &t) { duplicateTrack(t.project, t.track()); }},
+        {"remove track", [](const Turn &t) { removeTrack(t.project, t.track()); }},
+        {"kind",
+         [](const Turn &t) {
+             const TrackId id = t.track();
+             setCurveKind(t.project, id, t.dice.upTo(CurveKind::Formula));
+         }},
+        {"use curve",
+         [](const Turn &t) {
+             const TrackId id = t.track();
+             setSource(t.project, id, t.dice.from(t.project.curves).id);
+         }},
+        {"use clip",
+         [](const Turn &t) {
+             const TrackId id = t.track();
+             setSource(t.project, id, t.clip().id);
+         }},
+        {"share", [](const Turn &t) { shareCurve(t.project, t.track()); }},
+        {"make unique", [](const Turn &t) { makeCurveUnique(t.project, t.track()); }},
+        {"remove curve", [](const Turn &t) { removeSharedCurve(t.project, t.dice.from(t.project.curves).id); }},
+        {"timing",
+         [](const Turn &t) {
+             Track &track = trackOf(t.project, t.track());
+             track.speed = t.amount;
+             track.delay = t.time;
+         }},
+        {"recipe",
+         [](const Turn &t) {
+             const Moment moment = t.moment();
+             const Recipe recipe = t.dice.from(recipes());
+             std::vector<double> values;
+             for (const Recipe::Slider &slider : slidersFor(t.project, recipe, moment.node))
+                 values.push_back(t.dice.between(slider.least, slider.most));
+             applyRecipe(t.project, recipe, values, moment.animation, moment.node);
+         }},
+    };
+}
+
+std::vector<Move> partMoves()
+{
+    return {
+        {"add node", [](const Turn &t) { addNode(t.project, "node", t.node()); }},
+        {"add shape", [](const Turn &t) { addShape(t.project, t.dice.upTo(ShapeKind::Rectangle)); }},
+        {"duplicate node", [](const Turn &t) { duplicateNode(t.project, t.node()); }},
+        {"remove node", [](const Turn &t) { removeNode(t.project, t.node()); }},
+        {"reparent",
+         [](const Turn &t) {
+             const NodeId id = t.node();
+             reparentNode(t.project, id, t.amount < 0 ? NodeId{} : t.node());
+         }},
+        {"reorder",
+         [](const Turn &t) {
+             const NodeId id = t.node();
+             reorderNode(t.project, id, t.node());
+         }},
+        {"path",
+         [](const Turn &t) {
+             const Moment moment = t.moment();
+             addPath(t.project, moment.node, moment.animation);
+             std::string &path = partOf(t.project.nodes, moment.node).path;
+             const PathOutline outline = parsePathData(path);
+             path = movePathPoint(outline, t.dice.from(pathPoints(outline)), {t.amount, t.time});
+         }},
+        {"add animation", [](const Turn &t) { addAnimation(t.project, "idle"); }},
+        {"duplicate animation", [](const Turn &t) { duplicateAnimation(t.project, t.animation()); }},
+        {"remove animation", [](const Turn &t) { removeAnimation(t.project, t.animation()); }},
+        {"retime", [](const Turn &t) { retimeAnimation(t.project, t.animation(), 0.5 + t.time); }},
+        {"event", [](const Turn &t) { addMarker(t.project, t.animation(), t.amount, "step"); }},
+        {"add clip",
+         [](const Turn &t) {
+             const ClipId clip = addClip(t.project, "run", frameIds(t.dice.from(t.project.sheets)));
+             addClipAnimation(t.project, clip, t.node());
+         }},
+        {"rename clip", [](const Turn &t) { renameClip(t.project, t.clip().id, freeNameIn(t.project.clips, "idle")); }},
+        {"clip length", [](const Turn &t) { setClipDuration(t.clip(), 0.1 + t.time); }},
+        {"clip rate", [](const Turn &t) { setClipRate(t.clip(), 12 + t.amount); }},
+        {"remove clip", [](const Turn &t) { removeClip(t.project, t.clip().id); }},
+        {"slice",
+         [](const Turn &t) {
+             QImage image(32, 8, QImage::Format_ARGB32);
+             image.fill(Qt::red);
+             sliceSheet(t.project, t.dice.from(t.project.sheets).id, image, {{4 + static_cast<int>(t.time * 28), 8}});
+         }},
+        {"remove sheet",
+         [](const Turn &t) {
+             if (t.time > 0.8)
+                 removeSheet(t.project, t.dice.from(t.project.sheets).id);
+         }},
+    };
+}
+
+std::vector<Move> listMoves()
+{
+    return {
+        {"ensure animation",
+         [](const Turn &t) { ensureAnimation(t.project, t.amount < 0 ? AnimationId{} : t.animation()); }},
+        {"sprite", [](const Turn &t) { wearerOf(t.project, t.frame(), {}); }},
+        {"place",
+         [](const Turn &t) {
+             const std::array ids{t.node(), t.node()};
+             placeNode(t.project, ids[0], ids[1], t.dice.upTo(Placement::After));
+         }},
+        {"duplicate sheet", [](const Turn &t) { duplicateSheet(t.project, t.dice.from(t.project.sheets).id); }},
+        {"duplicate clip", [](const Turn &t) { duplicateClip(t.project, t.clip().id); }},
+        {"duplicate curve", [](const Turn &t) { duplicateSharedCurve(t.project, t.dice.from(t.project.curves).id); }},
+        {"append frame",
+         [](const Turn &t) {
+             Clip &clip = t.clip();
+             appendToClip(clip, {t.frame()});
+         }},
+        {"move frame",
+         [](const Turn &t) {
+             Clip &clip = t.clip();
+             moveClipEntry(clip, t.dice.below(clip.frames.size()), 1);
+         }},
+        {"move or remove event",
+         [](const Turn &t) {
+             Animation &animation = partOf(t.project.animations, t.animation());
+             const std::set markers{t.dice.from(animation.events).id};
+             if (t.time < 0.5)
+                 shiftMarkers(animation, markers, t.amount);
+             else
+                 removeMarkers(animation, markers);
+         }},
+    };
+}
+
+/// Whether no two tracks or keys have one id, which `validate` takes on trust.
+bool hasDistinctIds(const Project &project)
+{
+    std::vector<std::uint32_t> ids{0};
+    const auto addKeys = [&](const Curve *curve) {
+        for (const Key &key : curve && curve->keyed() ? curve->keyed()->keys : SharedList<Key>())
+            ids.push_back(key.id.number);
+    };
+    for (const SharedCurve &shared : project.curves)
+        addKeys(&shared.curve);
+    for (const Animation &animation : project.animations) {
+        for (const Track &track : animation.tracks) {
+            ids.push_back(track.id.number);
+            addKeys(std::get_if<Curve>(&track.source));
+        }
+    }
+    std::ranges::sort(ids);
+    return std::ranges::adjacent_find(ids) == ids.end() && ids.back() <= project.lastId;
+}
+
+} // namespace fliptween::test::random_edits
+
+namespace fliptween {
+
+class RandomEditsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void longSequencesStayValidAndUndo()
+    {
+        using namespace test::random_edits;
+        const std::array groups{keyMoves(), trackMoves(), keyMoves(), trackMoves(), partMoves(), listMoves()};
+        Project start =
+            readProjectFile(QFileInfo(test::sourceFile("tests/runtime/everything.flip.json")).filesystemFilePath());
+        std::set<std::string> effective;
+        QStringList invalid;
+        const int seeds = std::max(10, qEnvironmentVariableIntValue("FLIPTWEEN_SEEDS"));
+        for (int seed = 1; seed <= seeds; ++seed) {
+            // Followers are slow to compile, so only the first sequences have any.
+            for (Animation &animation : start.animations) {
+                for (Track &track : animation.tracks)
+                    track.follow = seed > 2 ? std::nullopt : track.follow;
+            }
+            Dice dice(static_cast<unsigned>(seed));
+            Document document;
+            document.reset(start);
+            QUndoStack &history = document.undoStack();
+            for (int step = 0; step < 300; ++step) {
+                const Move move = dice.from(groups.at(dice.below(groups.size())));
+                const QString where = QString("seed %1, step %2, %3").arg(seed).arg(step).arg(move.first);
+                const Project before = document.project();
+                const int steps = history.count();
+                const bool applied = document.apply(where, [&](Project &project, Selection &) {
+                    move.second({project, dice});
+                    if (const auto problems = validate(project); !problems.empty())
+                        invalid << where + ": " + ProjectError(problems).what();
+                });
+                const bool changed = !document.project().isIdentical(before);
+                QVERIFY2(applied || !changed, qPrintable(where));
+                QVERIFY2(history.count() == steps + (changed ? 1 : 0), qPrintable(where));
+                QVERIFY2(hasDistinctIds(document.project()), qPrintable(where));
+                if (changed)
+                    effective.insert(move.first);
+                if (step % 20 == 19)
+                    QVERIFY2(readProject(writeProject(document.project())) == document.project(), qPrintable(where));
+            }
+
+            const Project end = document.project();
+            QCOMPARE(writeProject(readProject(writeProject(end))), writeProject(end));
+            history.setIndex(0);
+            QVERIFY(document.project().isIdentical(start) && !document.isModified());
+            history.setIndex(history.count());
+            QVERIFY(document.project().isIdentical(end));
+        }
+        QVERIFY2(invalid.isEmpty(), qPrintable(invalid.mid(0, 8).join('\n')));
+        QCOMPARE(effective.size(), keyMoves().size() + trackMoves().size() + partMoves().size() + listMoves().size());
+    }
+};
+
+FLIPTWEEN_SUITE(RandomEditsTest)
+
+} // namespace fliptween
+
+#include "random_edits_test.moc"
