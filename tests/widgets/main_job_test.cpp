@@ -202,6 +202,20 @@ private Q_SLOTS:
         QCOMPARE(ui.undoSteps(), 2);
     }
 
+    void aBareImageWalksInThreeActions()
+    {
+        Driver ui;
+        QVERIFY(QImage(ui.path("runner.png")).copy(0, 0, 24, 24).save(ui.path("still.png")));
+        ui.drop(ui.path("still.png"));
+        ui.choose("Add a ready-made motion", "Walk");
+        QCOMPARE(ui.transport.duration(), 1.0);
+        ui.transport.seek(0.25);
+        const NodePose top = ui.transport.pose().node("still");
+        QVERIFY(top.y < 0 && top.rotation > 0 && top.scaleY > 1);
+        ui.transport.seek(0.5);
+        QVERIFY(ui.transport.pose().node("still").scaleY < 1);
+    }
+
     void aBadFileIsNamedAndChangesNothing()
     {
         Driver ui(test::oneNodeWith(""));

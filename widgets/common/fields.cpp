@@ -132,7 +132,7 @@ void Fields::keepFresh(QWidget *widget, std::function<bool(const Project &, cons
 }
 
 template<class T, class Show>
-void Fields::follow(QWidget *widget, const Binding<T> &binding, Show show)
+void Fields::follow(QWidget *widget, const Binding<T> &binding, const Show &show)
 {
     keepFresh(widget, [binding, show](const Project &project, const Selection &selection) {
         const std::optional<T> value = binding.get(project, selection);

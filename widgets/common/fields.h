@@ -52,7 +52,7 @@ protected:
 
 private:
     template<class T, class Show>
-    void follow(QWidget *widget, const Binding<T> &binding, Show show);
+    void follow(QWidget *widget, const Binding<T> &binding, const Show &show);
     template<class T>
     void apply(const QString &name, const Binding<T> &binding, const T &value);
     template<class T>

@@ -11,7 +11,7 @@ namespace fliptween {
 class Document;
 
 /// Draws a frame as large as fits in `box`, with sharp pixels if it is enlarged.
-void paintThumbnail(QPainter &painter, const QRectF &box, Document &document, FrameId frame);
+void paintThumbnail(QPainter &painter, const QRectF &box, Document &document, FrameId id);
 
 /// A translucent rectangle, for a selection by dragging.
 void paintRubberBand(QPainter &painter, const QRectF &band);

@@ -7,6 +7,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace fliptween {
 namespace {
 
@@ -55,8 +57,8 @@ const std::vector<Plot> &CurveCanvas::plots() const
                              workspace().has(track->id, TrackFlag::Locked)});
         }
     }
-    std::ranges::stable_partition(plots, [](const Plot &plot) { return !plot.isCurrent; });
     m_values.place(plots, document().project(), commands.isOn(Command::Normalise), document().isPreviewing(), height());
+    std::ranges::stable_partition(plots, [](const Plot &plot) { return !plot.isCurrent; });
     return plots;
 }
 
@@ -153,12 +155,12 @@ std::optional<CurveControl> CurveCanvas::controlAt(QPointF at) const
 
 const Plot *CurveCanvas::plotAt(QPointF at) const
 {
-    for (auto plot = plots().rbegin(); plot != plots().rend(); ++plot) {
+    for (const Plot &plot : std::views::reverse(plots())) {
         // The span of y that it covers a few pixels either side, so that steep parts are hit too.
-        const auto y = [&](double dx) { return plot->map.toY(plot->valueAt(axis().toTime(at.x() + dx))); };
+        const auto y = [&](double dx) { return plot.map.toY(plot.valueAt(axis().toTime(at.x() + dx))); };
         const auto [top, bottom] = std::minmax({y(-curveReach / 2), y(0), y(curveReach / 2)});
         if (at.y() >= top - curveReach && at.y() <= bottom + curveReach)
-            return &*plot;
+            return &plot;
     }
     return nullptr;
 }

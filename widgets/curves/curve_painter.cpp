@@ -71,7 +71,7 @@ void paintPlot(QPainter &painter, const Plot &plot, const TimeAxis &axis, QSize 
     }
     const QPolygonF line = trace(plot, axis, size, {0, duration}, value);
     const double wide = plot.isCurrent ? 2.2 : 1.5;
-    painter.setPen(QPen(color, line.size() > 2 * size.width() || (thin && !plot.isCurrent) ? 1 : wide, Qt::SolidLine,
+    painter.setPen(QPen(color, line.size() / 2 > size.width() || (thin && !plot.isCurrent) ? 1 : wide, Qt::SolidLine,
                         Qt::RoundCap, Qt::BevelJoin));
     painter.drawPolyline(line);
 }

@@ -50,8 +50,10 @@ void ValueAxis::place(std::vector<Plot> &plots, const Project &project, bool nor
 
     for (Plot &plot : plots) {
         const Scale &scale = m_scales[normalise ? plot.id() : TrackId{}];
-        plot.map = {height / 2.0 + (m_centre + scale.middle / scale.half) * pixelsPerUnit(),
-                    -signOf(plot) * pixelsPerUnit() / scale.half};
+        // Each a little lower than the last, or curves of one shape would hide each other.
+        const double rank = normalise ? static_cast<double>((&plot - plots.data()) % 4) : 0;
+        const double perValue = pixelsPerUnit() * (1 - 0.12 * rank) / scale.half;
+        plot.map = {height / 2.0 + m_centre * pixelsPerUnit() + scale.middle * perValue, -signOf(plot) * perValue};
     }
 }
 

@@ -131,7 +131,7 @@ void Commands::addViews()
     add(FitAll, tr("Fit &All"), "A; Home");
     addSetting(DopeSheet, "", false, tr("&Dope Sheet"), "C", tr("Switch between the curves and the dope sheet"))
         ->setIconText(tr("Dope sheet"));
-    addSetting(Normalise, "normalise", true, tr("&Normalise"), "N", tr("Scale each curve to the same height"));
+    addSetting(Normalise, "normalise", true, tr("&Normalise"), "N", tr("Scale each curve to fill the view"));
     addSetting(SpeedGraph, "", false, tr("&Speed Graph"), "V", tr("Show speed in place of value"))
         ->setIconText(tr("Speed"));
     addSetting(RulerInFrames, "rulerInFrames", false, tr("&Ruler in Frames"), "T",

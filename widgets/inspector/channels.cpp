@@ -1,3 +1,4 @@
+#include "authoring/edit/arrange.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
 #include "widgets/common/controls.h"
@@ -49,10 +50,9 @@ private:
         m_workspace.transport.setPlaying(false);
         const KeyValue shown = edit::valuesAt(m_workspace.document.scene(), m_workspace.moment()).get(m_property);
         m_workspace.document.apply(tr("Add or Remove Key"), [&](Project &project, Selection &selection) {
-            if (!selection.animation)
-                fail(tr("Add an animation first."));
-            selection.pickKeys(project,
-                               edit::toggleKey(project, m_workspace.moment(), m_property, shown, m_workspace.lastEase));
+            selection.animation = edit::ensureAnimation(project, selection.animation);
+            const edit::Moment moment{selection.animation, selection.node, m_workspace.transport.time()};
+            selection.pickKeys(project, edit::toggleKey(project, moment, m_property, shown, m_workspace.lastEase));
         });
     }
 

@@ -174,7 +174,7 @@ void addTuningRows(Section &section, const Binding<Ease> &ease)
          std::initializer_list<Ease>{ease::Back{}, ease::Elastic{}, ease::Bounce{}, ease::Spring{}, ease::Steps{}})
         addKnob(kind);
     section.slider(tr("Period"), {0.01, {}, 0.05, 1, 2}, holding<ease::Elastic>(ease)[&ease::Elastic::period]);
-    section.slider(tr("Rebounds"), {1, {}, 1, 12, 0}, holding<ease::Bounce>(ease)[&ease::Bounce::count].cast<double>());
+    section.slider(tr("Count"), {1, {}, 1, 12, 0}, holding<ease::Bounce>(ease)[&ease::Bounce::count].cast<double>());
     section.choice(tr("Strength"),
                    {tr("Sine"), tr("Quad"), tr("Cubic"), tr("Quart"), tr("Quint"), tr("Expo"), tr("Circ")},
                    holding<ease::Classic>(ease)[&ease::Classic::family]);

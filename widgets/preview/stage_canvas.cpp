@@ -8,6 +8,8 @@
 #include <QKeyEvent>
 #include <QPainter>
 
+#include <ranges>
+
 namespace fliptween {
 namespace {
 
@@ -214,9 +216,9 @@ void StageCanvas::paintOverlay(QPainter &painter)
 NodeId StageCanvas::nodeAt(QPointF at)
 {
     m_list.build(pose());
-    for (auto item = m_list.items().rbegin(); item != m_list.items().rend(); ++item) {
-        if (covers(*item, m_view.toPicture(at), m_workspace.document))
-            return findByName(m_workspace.document.project().nodes, item->node)->id;
+    for (const DrawItem &item : std::views::reverse(m_list.items())) {
+        if (covers(item, m_view.toPicture(at), m_workspace.document))
+            return findByName(m_workspace.document.project().nodes, item.node)->id;
     }
     return {};
 }

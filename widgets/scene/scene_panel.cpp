@@ -6,6 +6,8 @@
 #include "widgets/common/theme.h"
 #include "widgets/document/workspace.h"
 
+#include <ranges>
+
 namespace fliptween {
 namespace {
 
@@ -95,8 +97,8 @@ void ScenePanel::showNodes()
     std::vector<Row> rows;
     std::vector<std::pair<const Node *, int>> waiting;
     const auto queueChildren = [&](NodeId parent, int depth) {
-        for (auto child = children[parent].rbegin(); child != children[parent].rend(); ++child)
-            waiting.emplace_back(*child, depth);
+        for (const Node *child : std::views::reverse(children[parent]))
+            waiting.emplace_back(child, depth);
     };
     for (queueChildren({}, 0); !waiting.empty();) {
         const auto [node, depth] = waiting.back();

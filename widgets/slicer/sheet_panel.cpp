@@ -43,6 +43,7 @@ void SheetPanel::buildHeader()
 {
     QComboBox *chooser = m_fields->choice(tr("Sheet"), [](const Project &project, const Selection &selection) {
         std::vector<Option> options;
+        options.reserve(project.sheets.size());
         for (const Sheet &sheet : project.sheets)
             options.push_back({qString(sheet.name), sheet.id == selection.sheet,
                                [id = sheet.id](Project &, Selection &picked) { picked.sheet = id; }});

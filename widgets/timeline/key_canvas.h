@@ -47,7 +47,7 @@ protected:
 
     std::optional<KeySpot> keyAt(QPointF at) const;
     /// Adds a key that keeps the curve's shape, or one with `shown` as its value; and grabs it.
-    std::unique_ptr<Gesture> addKey(TrackId track, const Pointer &pointer, std::optional<double> shown = {});
+    std::unique_ptr<Gesture> addKey(TrackId id, const Pointer &pointer, std::optional<double> shown = {});
     void paintKey(QPainter &painter, const KeySpot &spot, const QColor &color, double radius) const;
     void paintSelectionBox(QPainter &painter) const;
     /// What to say when there is nothing to draw.

@@ -30,7 +30,15 @@ const Sheet &sheetHolding(const Project &project, FrameId frame)
 
 AnimationId ensureAnimation(Project &project, AnimationId animation)
 {
-    return animation ? animation : addAnimation(project, "animation");
+    Animation *present = findById(project.animations, animation);
+    if (!present)
+        return addAnimation(project, "animation");
+    const auto isStill = [&](const Track &track) {
+        return project.clipOf(track) && project.clipOf(track)->frames.size() == 1;
+    };
+    if (!present->duration && std::ranges::all_of(present->tracks, isStill))
+        present->duration = std::max(1.0, durationOf(project, animation));
+    return animation;
 }
 
 NodeId addSprite(Project &project, FrameId frame)

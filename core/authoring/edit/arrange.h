@@ -8,7 +8,8 @@
 
 namespace fliptween::edit {
 
-/// `animation` if it is an id, and else a new one.
+/// Somewhere to put motion: `animation`, or a new one if that is no id. One that only shows a
+/// still picture is given a second, as the length of a single frame leaves no room.
 AnimationId ensureAnimation(Project &project, AnimationId animation);
 
 /// A node that shows `frame`, named after its sheet.
