@@ -174,8 +174,12 @@ std::optional<std::pair<std::size_t, std::size_t>> RowList::switchAt(QPoint at) 
 
 bool RowList::viewportEvent(QEvent *event)
 {
-    if (event->type() != QEvent::ToolTip)
-        return QListWidget::viewportEvent(event);
+    if (event->type() != QEvent::ToolTip) {
+        const bool isHandled = QListWidget::viewportEvent(event);
+        if (event->type() == QEvent::Resize && !selectedItems().isEmpty())
+            scrollToItem(selectedItems().first());
+        return isHandled;
+    }
     const auto *help = static_cast<QHelpEvent *>(event);
     const auto found = switchAt(help->pos());
     QToolTip::showText(help->globalPos(), found ? m_rows[found->first].switches[found->second].name : QString(), this);

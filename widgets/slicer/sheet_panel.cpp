@@ -49,16 +49,14 @@ void SheetPanel::buildHeader()
                                [id = sheet.id](Project &, Selection &picked) { picked.sheet = id; }});
         return options.size() > 1 ? options : std::vector<Option>();
     });
-    chooser->setFixedWidth(120);
+    chooser->setFixedWidth(104);
     auto *about = new ElidedLabel;
-    m_fields->keepFresh(about, [this, about](const Project &, const Selection &) {
+    m_fields->keepFresh(about, [this, about](const Project &project, const Selection &) {
         const Sheet *sheet = m_workspace.document.sheet();
         const QSize size = sheet ? m_workspace.document.images().get(*sheet).exact.size() : QSize();
-        about->setText(sheet ? QString("%3  %1 × %2")
-                                   .arg(size.width())
-                                   .arg(size.height())
-                                   .arg(QFileInfo(qString(sheet->image)).fileName())
-                             : QString());
+        // With several sheets, the list beside it has the name.
+        const QString file = project.sheets.size() == 1 ? QFileInfo(qString(sheet->image)).fileName() + ' ' : QString();
+        about->setText(sheet ? file + QString(" %1 × %2").arg(size.width()).arg(size.height()) : QString());
         return true;
     });
     addToHeader({chooser, about, makeButton(m_workspace.commands[Command::DetectGrid]),

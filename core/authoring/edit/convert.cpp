@@ -138,8 +138,11 @@ Seam seamOf(const TrackShape &shape)
     double gap = arrivingValue(shape) - shape.at(0);
     if (shape.track().property == Property::Rotation)
         gap = std::remainder(gap, 360);
-    if (std::abs(gap) > height * 2e-3)
-        return Seam::ValueJumps;
+    if (std::abs(gap) > height * 2e-3) {
+        // Another track may make up for it, as when one drops a ball and one lifts it back.
+        const double totalGap = shape.totalAt(duration - 4 * instant) - shape.totalAt(0);
+        return std::abs(totalGap) > height * 2e-3 ? Seam::ValueJumps : Seam::Smooth;
+    }
     const double kink = shape.speedAt(duration, End::Last) - shape.speedAt(0);
     return std::abs(kink) * duration > height * 0.1 ? Seam::SpeedJumps : Seam::Smooth;
 }

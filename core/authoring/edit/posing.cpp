@@ -114,6 +114,8 @@ KeySet setShownValue(Project &project, const Moment &moment, Property property, 
         shiftMotion(project, moment, property, std::get<double>(to) - std::get<double>(from));
         return {};
     }
+    if (lastTrack(project, moment, property, [](const Track &) { return true; }))
+        fail(Text::tr("A track drives that in this animation. Change the track, or turn on Auto-key."));
     Node &node = partOf(project.nodes, moment.node);
     node.rest.set(property, to);
     if (node.rest.frame)

@@ -32,6 +32,18 @@ double TrackShape::at(double time) const
     return m_compiled->numberAt(std::clamp(time, 0.0, m_animation->duration));
 }
 
+double TrackShape::totalAt(double time) const
+{
+    const auto index = static_cast<std::size_t>(m_compiled - m_animation->tracks.data());
+    PropertyValues values;
+    values.numbers = {};
+    for (const CompiledAnimation::NodeTracks &node : m_animation->byNode) {
+        if (std::ranges::count(node.tracks, index) > 0)
+            m_animation->apply(node, time, values);
+    }
+    return values[m_track->property];
+}
+
 double TrackShape::speedAt(double time, End side) const
 {
     const double h = side == End::First ? 1e-6 : -1e-6;

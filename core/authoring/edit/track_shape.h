@@ -19,6 +19,8 @@ public:
 
     /// From 0 to the duration, where it gives the value that the loop's end runs into.
     double at(double time) const;
+    /// The property's value from all the node's tracks together, on a rest value of 0.
+    double totalAt(double time) const;
     /// Per second, just after `time` or just before.
     double speedAt(double time, End side = End::First) const;
     /// Lowest and highest over the animation.

@@ -1,6 +1,7 @@
 #include "authoring/edit/convert.h"
 #include "authoring/edit/fit.h"
 #include "authoring/edit/track_shape.h"
+#include "authoring/edit/tracks.h"
 #include "tests/authoring/projects.h"
 
 using namespace fliptween;
@@ -46,6 +47,16 @@ class ConvertTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aJumpThatAnotherTrackMakesUpForIsNoSeam()
+    {
+        Project project = projectWithKeys("{'time': 0, 'value': 0}, {'time': 1, 'value': 5}", looping);
+        QCOMPARE(seamIn(project), Seam::ValueJumps);
+        Track &lift = trackOf(project, duplicateTrack(project, trackAt(project).id));
+        lift.add = true;
+        lift.gain = -1;
+        QCOMPARE(seamIn(project), Seam::Smooth);
+    }
+
     void anyKeysCanBeCutConvertedAndClosed()
     {
         QStringList faults;
