@@ -45,6 +45,8 @@ EditRouter::EditRouter(Workspace &workspace, QWidget *window, EditTarget &timeli
     QUndoStack &stack = workspace.document.undoStack();
     workspace.commands.handle(Undo, this, [&stack] { stack.undo(); });
     workspace.commands.handle(Redo, this, [&stack] { stack.redo(); });
+    for (const Command command : {Undo, Redo})
+        workspace.commands[command]->setData(workspace.commands[command]->text()); // For the list of shortcuts.
     connect(&stack, &QUndoStack::indexChanged, this, &EditRouter::showUndoSteps);
     showUndoSteps();
 }
@@ -75,6 +77,10 @@ bool EditRouter::eventFilter(QObject *watched, QEvent *event)
     QWidget *focused = QApplication::focusWidget();
     if (!focused || focused->window() != parent() || QApplication::activePopupWidget())
         return false;
+    // After a dialog, Qt would give the focus to the first button, which Space would then press.
+    if (type == QEvent::FocusIn && static_cast<QFocusEvent *>(event)->reason() == Qt::ActiveWindowFocusReason
+        && qobject_cast<QAbstractButton *>(watched))
+        focused->window()->setFocus();
     auto *field = qobject_cast<QLineEdit *>(focused);
     auto *pressed = type == QEvent::MouseButtonPress ? qobject_cast<QWidget *>(watched) : nullptr;
     if (pressed && (pressed == focused || pressed->parent() == focused) && !targetsAround(focused).empty())

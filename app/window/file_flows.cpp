@@ -19,6 +19,7 @@ namespace {
 
 constexpr int mostRecent = 10;
 constexpr auto recentKey = "recentFiles";
+constexpr auto lastOpenedKey = "lastOpened";
 constexpr auto imagePatterns = "*.png *.jpg *.jpeg *.bmp *.webp";
 
 bool isProject(const QString &file)
@@ -130,6 +131,7 @@ bool FileFlows::open(const QStringList &files)
     }
     m_workspace.transport.setPlaying(true);
     Q_EMIT ownWorkOpened();
+    QSettings().setValue(lastOpenedKey, QFileInfo(files.front()).absoluteFilePath());
     if (opensProject)
         remember(document.file());
     if (const auto problems = document.images().problems(document.project()); !problems.empty())
@@ -243,6 +245,7 @@ QString FileFlows::stem() const
 QString FileFlows::folder() const
 {
     const QStringList candidates = QStringList(m_workspace.document.file()) + inputFiles(m_workspace.document.project())
+                                   + QSettings().value(lastOpenedKey).toStringList()
                                    + QSettings().value(recentKey).toStringList();
     for (const QString &file : candidates) {
         if (const QFileInfo parent(QFileInfo(file).absolutePath()); !file.isEmpty() && parent.isWritable())

@@ -38,7 +38,7 @@ private:
     bool saveAs();
     bool saveTo(const QString &file);
     void exportForGame();
-    /// Where its file is, or else its art, or else the last project.
+    /// Where its file is, or else its art, or else the last file opened.
     QString folder() const;
     /// A name for files that are made from the project.
     QString stem() const;

@@ -34,7 +34,8 @@ QString shortcutRows(const QMenu &menu)
         if (action->menu())
             rows += shortcutRows(*action->menu());
         else if (!keys.isEmpty())
-            rows += tableRow(action->text().remove('&'), keys.join(QDialog::tr("  or  ")));
+            rows += tableRow((action->data().isNull() ? action->text() : action->data().toString()).remove('&'),
+                             keys.join(QDialog::tr("  or  ")));
     }
     return rows;
 }

@@ -14,6 +14,7 @@ StatusLine::StatusLine(Workspace &workspace) : m_message(new ElidedLabel)
     addPermanentWidget(count);
     m_announcing.setSingleShot(true);
     connect(&m_announcing, &QTimer::timeout, this, &StatusLine::showHint);
+    connect(&workspace.document, &Document::wasReset, this, &StatusLine::showHint);
     connect(&workspace, &Workspace::notice, this, [this](const QString &text) { announce(text, false); });
     connect(&workspace.document, &Document::refused, this, [this](const QString &text) { announce(text, true); });
     connect(&workspace, &Workspace::hint, this, [this](const QString &text) {

@@ -227,6 +227,8 @@ private Q_SLOTS:
         auto *gallery = ui.find<EaseGallery>("Easings");
         Driver::hover(gallery, gallery->tileRect(1).center());
         COMPARE_NEAR(ui.x(0.1), 2.5, 1e-9);
+        Driver::hover(gallery, gallery->tileRect(10).center());
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, ui.find("Rebound slider")); // Nothing shifts under the pointer.
         Driver::hover(ui.canvas, {});
         COMPARE_NEAR(ui.x(0.1), 1.5625, 1e-9);
         QCOMPARE(ui.undoSteps(), 0);

@@ -240,6 +240,7 @@ private Q_SLOTS:
         QCOMPARE(ui.project().stage.width, 200);
         messageOf(ui, askForNew, QMessageBox::Save);
         QVERIFY(ui.project().nodes.empty());
+        QVERIFY(!qobject_cast<QAbstractButton *>(QApplication::focusWidget())); // Space must still play.
 
         ui.chooseFromMenuBar({"File", "Open Recent", QDir::toNativeSeparators(ui.path("test.flip.json"))});
         QCOMPARE(ui.project().stage.width, 200);

@@ -222,7 +222,7 @@ private Q_SLOTS:
         ui.click("Node");
         ui.enter("Copies", "3");
         ui.enter("Stagger", "0.1");
-        QCOMPARE(poseAt(ui, 0.8, 2).x, 32.0);
+        QCOMPARE(poseAt(ui, 0.8, 2).x, 48.0);
         QCOMPARE(poseAt(ui, 0.8, 2).tint, (Color{0, 0, 1})); // A gain of 4, at 0.6 s.
 
         ui.choose("To a target", "Tween");

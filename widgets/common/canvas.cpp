@@ -175,6 +175,7 @@ void Canvas::cancelGesture()
 {
     if (const std::unique_ptr<Gesture> gesture = std::move(m_gesture)) {
         gesture->cancel();
+        Q_EMIT hinted({});
         update();
     }
 }

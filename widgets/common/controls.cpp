@@ -84,6 +84,8 @@ QToolButton *makeMenuButton(const QString &text, const QString &tip, QMenu *menu
     button->setAccessibleName(tip);
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
+    // The menu took the pointer, so the button never hears that it left.
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
     return button;
 }
 

@@ -91,8 +91,9 @@ protected:
 
 QIcon swatch(const QColor &color)
 {
-    QPixmap pixmap(64, 24);
-    pixmap.fill(color);
+    QPixmap pixmap(64, 28);
+    pixmap.fill(Qt::transparent);
+    QPainter(&pixmap).fillRect(0, 0, 54, 28, color);
     return pixmap;
 }
 

@@ -76,16 +76,11 @@ std::optional<ValueMap> CurveCanvas::valueMap(TrackId track) const
 
 std::vector<KeySpot> CurveCanvas::rowSpots() const
 {
-    std::vector<KeySpot> spots;
     const Track *track = document().track();
     const Curve *curve = track ? document().project().curveOf(*track) : nullptr;
     if (!curve || curve->kind() == ValueKind::Number || std::ranges::count(workspace().editableTracks(), track) == 0)
-        return spots;
-    for (const Key &key : curve->keyed()->keys) {
-        const Vec2 shown = edit::shownAt(*track, key);
-        spots.push_back({track->id, key.id, shown, {axis().toX(shown.x), height() - 16.0}});
-    }
-    return spots;
+        return {};
+    return spotsInRow(document().project(), track->id, axis(), height() - 16);
 }
 
 std::vector<KeySpot> CurveCanvas::keySpots() const

@@ -73,7 +73,8 @@ Binding<T> channel(Workspace &workspace, Property property)
                 const auto drives = [&](const Track *track) {
                     return track->node == selection.node && track->property == property;
                 };
-                if (workspace.keying() == edit::Keying::Auto || std::ranges::any_of(workspace.listedTracks(), drives))
+                const bool isDriven = std::ranges::any_of(workspace.listedTracks(), drives);
+                if (isDriven || workspace.keying() == edit::Keying::Auto)
                     workspace.transport.setPlaying(false);
                 // From the committed project, as a scrub previews many values in turn.
                 const KeyValue from =
@@ -82,6 +83,9 @@ Binding<T> channel(Workspace &workspace, Property property)
                                                               workspace.keying(), workspace.lastEase);
                 if (!keys.empty())
                     selection.pickKeys(project, keys);
+                else if (isDriven)
+                    Q_EMIT workspace.notice(
+                        tr("The whole motion moved. To set a key, press the diamond first, or turn on Auto-key."));
             }};
 }
 

@@ -124,6 +124,7 @@ void EaseGallery::mousePressEvent(QMouseEvent *event)
 {
     if (const auto index = tileAt(event->pos()); index && event->button() == Qt::LeftButton) {
         m_pointed = index;
+        Q_EMIT m_workspace.hint({});
         m_workspace.setEase(Ease(easeOf(*index)));
     }
 }

@@ -125,6 +125,19 @@ std::vector<EaseGallery::Tile> standardTiles()
             {tr("Spring"), ease::Spring{0.6}}};
 }
 
+/// Passes over the preview of another kind of easing. Rows that came and went as the gallery is
+/// pointed at would move it under the pointer.
+Binding<Ease> steadyEase(Workspace &workspace)
+{
+    const Binding<Ease> ease = segmentEase(workspace);
+    return {[ease, &workspace](const Project &project, const Selection &selection) {
+                const std::optional<Ease> shown = ease.get(project, selection);
+                const std::optional<Ease> kept = ease.get(workspace.document.committed(), selection);
+                return shown && kept && shown->index() != kept->index() ? kept : shown;
+            },
+            ease.set};
+}
+
 void addKeyRows(InspectorPage &page)
 {
     Workspace &workspace = page.workspace;
@@ -202,7 +215,7 @@ void saveLeadEase(Document &document, SavedEases &saved)
 void addSegmentRows(InspectorPage &page)
 {
     Workspace &workspace = page.workspace;
-    const Binding<Ease> ease = segmentEase(workspace);
+    const Binding<Ease> ease = steadyEase(workspace);
     Section &section = page.add(tr("Segment"));
     section.setNote([](const Project &project, const Selection &selection) {
         const auto lead = leadKey(project, selection);

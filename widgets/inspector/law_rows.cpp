@@ -87,7 +87,7 @@ void addEaseRow(Section &section, const QString &label, const Binding<Ease> &eas
             options.push_back({tr("Custom"), true, {}});
         return options;
     });
-    section.addRow(" ", {section.fields().text(tr("%1 as Text").arg(label), easeAsText(ease))},
+    section.addRow(tr("or type one"), {section.fields().text(tr("%1 as Text").arg(label), easeAsText(ease))},
                    tr("Type or paste any easing"));
 }
 

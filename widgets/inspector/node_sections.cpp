@@ -103,20 +103,22 @@ void addPathRows(InspectorPage &page)
     addChannels(page, section, {Property::Progress});
 }
 
+void setCopyCount(Node &node, double count)
+{
+    node.copies = node.copies.value_or(Copies{1, {node.shape ? node.shape->size.x + 4 : 24, 0}});
+    node.copies->count = static_cast<int>(count);
+    if (node.copies->count == 1)
+        node.copies.reset();
+}
+
 void addCopyRows(InspectorPage &page)
 {
-    const Binding<std::optional<Copies>> maybe = selectedNode()[&Node::copies];
-    const Binding<Copies> copies = present(maybe);
+    const Binding<Copies> copies = present(selectedNode()[&Node::copies]);
     Section &section = page.add(tr("Copies"));
-    section.number(tr("Copies"), NumberSpec::whole(1, limits::instances),
-                   maybe.as<double>([](const std::optional<Copies> &c) { return c ? c->count : 1; },
-                                    [](std::optional<Copies> &c, double count) {
-                                        c = c.value_or(Copies{1, {16, 0}});
-                                        c->count = static_cast<int>(count);
-                                        if (c->count == 1)
-                                            c.reset();
-                                    }),
-                   tr("Draws the node, with its children, this many times"));
+    section.number(
+        tr("Copies"), NumberSpec::whole(1, limits::instances),
+        selectedNode().as<double>([](const Node &n) { return n.copies ? n.copies->count : 1; }, setCopyCount),
+        tr("Draws the node, with its children, this many times"));
     section.pair(tr("Step"), {0.25}, copies[&Copies::step], tr("From each copy to the next"));
     section.pair(tr("Scatter"), {0.5, {}, 0}, copies[&Copies::scatter],
                  tr("The box in which each copy lands at random"));

@@ -133,6 +133,11 @@ void addPaletteRows(Section &section)
 {
     const Binding<std::vector<Color>> palette =
         selectedTrack().where([](const Project &, const Track &t) { return !t.palette.empty(); })[&Track::palette];
+    section.remark({}, described(selectedCurve(), [](const Curve &curve) {
+                       return curve.kind() == ValueKind::Color
+                                  ? tr("To pick colours from a palette, choose a curve of numbers, such as Wave.")
+                                  : QString();
+                   }));
     section.number(tr("Palette size"), NumberSpec::whole(1, mostSwatches),
                    palette.as<double>(
                        [](const std::vector<Color> &colors) { return static_cast<double>(colors.size()); },
@@ -163,14 +168,7 @@ void addReadingRows(Section &section)
     })[&Track::add],
                   tr("Adds to the rest value and the tracks above, in place of replacing them"));
     section.check(tr("Impacts"),
-                  bouncing.as<bool>([](const Track &t) { return t.impacts.has_value(); },
-                                    [](Track &t, bool on) {
-                                        t.impacts = on ? std::optional(0.12) : std::nullopt;
-                                        if (on && t.property == Property::Stretch) {
-                                            t.gain = -0.4;
-                                            t.offset = t.add ? 0 : 1;
-                                        }
-                                    }),
+                  bouncing.as<bool>([](const Track &t) { return t.impacts.has_value(); }, edit::readImpacts),
                   tr("Reads the strength of each impact in place of the height: on stretch, a squash"));
     section.number(tr("Recovery"), NumberSpec::seconds(0.001), present(bouncing[&Track::impacts]),
                    tr("How long each impact takes to fade"));

@@ -52,6 +52,9 @@ StageCanvas::StageCanvas(Workspace &workspace)
 {
     using enum Command;
     setMinimumSize(200, 120);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    for (const Command command : {Duplicate, Delete, FitSelection, FitAll, StageSettings})
+        addAction(workspace.commands[command]);
     connect(&workspace.document, &Document::changed, this, &StageCanvas::followDocument);
     connect(&workspace.document, &Document::wasReset, this, [this] {
         m_workspace.commands[Compare]->setChecked(false);

@@ -73,8 +73,7 @@ void paintInteraction(QPainter &painter, Interaction &interaction, const QTransf
     for (const Vec2 target : interaction.targets()) {
         for (const QPen &pen : {QPen(theme::faded(theme::canvas, 0.6), 4), QPen(Qt::white, 1.6)}) {
             painter.setPen(pen);
-            painter.drawEllipse(view.map(toQPoint(target)), 7, 7);
-            painter.drawPoint(view.map(toQPoint(target)));
+            painter.drawEllipse(view.map(toQPoint(target)), 4, 4);
         }
     }
     double top = 10;

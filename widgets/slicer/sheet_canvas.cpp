@@ -179,7 +179,7 @@ void SheetCanvas::paintFrames(QPainter &painter, const Sheet &sheet, QSize image
             painter.setPen(isPickedPass ? theme::accent : theme::faded(theme::dim, 0.7));
             painter.setBrush(theme::faded(theme::accent, isPickedPass ? 0.12 : 0));
             painter.drawRect(box);
-            if (box.width() < 22)
+            if (box.width() < (isStrip ? 22 : 40))
                 continue;
             painter.setPen(isPickedPass ? theme::accent : isStrip ? theme::dim : theme::text);
             if (isStrip)

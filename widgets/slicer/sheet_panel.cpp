@@ -29,10 +29,12 @@ SheetPanel::SheetPanel(Workspace &workspace)
     for (const Canvas *canvas : std::initializer_list<const Canvas *>{m_canvas, strip})
         connect(canvas, &Canvas::hinted, &workspace, &Workspace::hint);
 
-    workspace.commands.handle(Command::RemoveSheet, this, [&document] {
-        document.apply(tr("Remove Sheet"), [](Project &project, const Selection &selection) {
+    workspace.commands.handle(Command::RemoveSheet, this, [&document, &workspace] {
+        const auto remove = [](Project &project, const Selection &selection) {
             edit::removeSheet(project, selection.sheet);
-        });
+        };
+        if (document.apply(tr("Remove Sheet"), remove))
+            Q_EMIT workspace.notice(tr("Removed the sheet, and every use of its frames. Undo brings them back."));
     });
     connect(&document, &Document::changed, this, [&workspace] {
         workspace.commands[Command::RemoveSheet]->setEnabled(workspace.document.sheet() != nullptr);

@@ -1,6 +1,5 @@
 #include "widgets/timeline/dope_sheet.h"
 
-#include "authoring/edit/key_transform.h"
 #include "widgets/common/row_list.h"
 #include "widgets/common/theme.h"
 
@@ -15,19 +14,10 @@ DopeSheet::DopeSheet(Workspace &workspace, TimeAxis &axis, RowList &tracks)
     connect(tracks.verticalScrollBar(), &QScrollBar::valueChanged, this, &Canvas::refresh);
 }
 
-std::vector<KeySpot> DopeSheet::spotsInRow(std::size_t row) const
+std::vector<KeySpot> DopeSheet::spotsOf(std::size_t row) const
 {
-    std::vector<KeySpot> spots;
-    const Track *track = document().project().track({m_tracks.rows()[row].id});
-    const Curve *curve = track ? document().project().curveOf(*track) : nullptr;
-    if (!curve || !curve->keyed())
-        return spots;
-    const double y = QRectF(m_tracks.rowRect(row)).center().y();
-    for (const Key &key : curve->keyed()->keys) {
-        const Vec2 shown = edit::shownAt(*track, key);
-        spots.push_back({track->id, key.id, shown, {axis().toX(shown.x), y}});
-    }
-    return spots;
+    return spotsInRow(document().project(), {m_tracks.rows()[row].id}, axis(),
+                      QRectF(m_tracks.rowRect(row)).center().y());
 }
 
 std::vector<KeySpot> DopeSheet::keySpots() const
@@ -36,7 +26,7 @@ std::vector<KeySpot> DopeSheet::keySpots() const
     const std::vector<const Track *> editable = workspace().editableTracks();
     for (std::size_t row = 0; row < m_tracks.rows().size(); ++row) {
         if (std::ranges::count(editable, TrackId{m_tracks.rows()[row].id}, &Track::id) > 0)
-            std::ranges::copy(spotsInRow(row), std::back_inserter(spots));
+            std::ranges::copy(spotsOf(row), std::back_inserter(spots));
     }
     return spots;
 }
@@ -60,7 +50,7 @@ void DopeSheet::paintContent(QPainter &painter)
         // A bar for the span of its keys, or for the whole animation if it has none.
         const QColor color =
             theme::faded(m_tracks.rows()[row].stripe, std::ranges::count(editable, id, &Track::id) > 0 ? 1 : 0.3);
-        const std::vector<KeySpot> spots = spotsInRow(row);
+        const std::vector<KeySpot> spots = spotsOf(row);
         const double from = std::clamp<double>(spots.empty() ? axis().toX(0) : spots.front().at.x(), -9, width() + 9);
         const double to = std::clamp<double>(
             spots.empty() ? axis().toX(workspace().transport.duration()) : spots.back().at.x(), -9, width() + 9);

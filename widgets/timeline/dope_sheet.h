@@ -23,7 +23,7 @@ protected:
     void pan(QPointF pixels) override;
 
 private:
-    std::vector<KeySpot> spotsInRow(std::size_t row) const;
+    std::vector<KeySpot> spotsOf(std::size_t row) const;
     TrackId trackAt(QPointF at) const;
 
     RowList &m_tracks;

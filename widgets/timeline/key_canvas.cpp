@@ -20,6 +20,21 @@ constexpr std::array edges{Qt::LeftEdge, Qt::RightEdge, Qt::TopEdge, Qt::BottomE
 
 } // namespace
 
+std::vector<KeySpot> spotsInRow(const Project &project, TrackId id, const TimeAxis &axis, double y)
+{
+    std::vector<KeySpot> spots;
+    const Track *track = project.track(id);
+    const Curve *curve = track ? project.curveOf(*track) : nullptr;
+    if (!curve || !curve->keyed())
+        return spots;
+    for (const Key &key : curve->keyed()->keys) {
+        const Vec2 shown = edit::shownAt(*track, key);
+        const auto *color = std::get_if<Color>(&key.value);
+        spots.push_back({id, key.id, shown, {axis.toX(shown.x), y}, color ? std::optional(*color) : std::nullopt});
+    }
+    return spots;
+}
+
 KeyCanvas::KeyCanvas(const QString &name, Workspace &workspace, TimeAxis &axis) : TimeCanvas(name, workspace, axis)
 {
     using enum Command;
@@ -139,6 +154,8 @@ void KeyCanvas::paintKey(QPainter &painter, const KeySpot &spot, const QColor &c
     const bool isSelected = document().selection().has(spot.key, spot.track);
     theme::drawDiamond(painter, spot.at, isSelected ? 6.5 : radius, isSelected ? QColor(Qt::white) : color,
                        theme::canvas);
+    if (spot.color)
+        theme::drawDiamond(painter, spot.at, 4.5, toQColor(*spot.color), theme::canvas);
 }
 
 void KeyCanvas::paintSelectionBox(QPainter &painter) const

@@ -19,7 +19,12 @@ struct KeySpot {
     /// Its time and value as the track shows them.
     Vec2 shown;
     QPointF at;
+    /// Of a key that holds a colour.
+    std::optional<Color> color = {};
 };
+
+/// For a row of keys at `y`, which shows their times alone.
+std::vector<KeySpot> spotsInRow(const Project &project, TrackId id, const TimeAxis &axis, double y);
 
 /// What the curves and the dope sheet share: keys that are picked, moved and scaled.
 class KeyCanvas : public TimeCanvas {

@@ -6,12 +6,12 @@ namespace fliptween::edit {
 
 /// An empty loop of one second.
 AnimationId addAnimation(Project &project, const std::string &name);
-AnimationId duplicateAnimation(Project &project, AnimationId animation);
+AnimationId duplicateAnimation(Project &project, AnimationId id);
 /// Whatever named it as next, or in a chase, then names nothing.
-void removeAnimation(Project &project, AnimationId animation);
+void removeAnimation(Project &project, AnimationId id);
 
 /// Stretches all of it in time: keys, events, springs, and the speed of whatever it shares.
-void retimeAnimation(Project &project, AnimationId animation, double factor);
+void retimeAnimation(Project &project, AnimationId id, double factor);
 
 MarkerId addMarker(Project &project, AnimationId animation, double time, const std::string &name);
 

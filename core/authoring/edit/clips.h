@@ -14,9 +14,9 @@ ClipId addClip(Project &project, const std::string &name, const std::vector<Fram
 /// A looping animation, named after the clip, in which the node plays it.
 AnimationId addClipAnimation(Project &project, ClipId clip, NodeId node);
 /// An animation that plays the clip under the same name is renamed with it.
-void renameClip(Project &project, ClipId clip, const std::string &name);
+void renameClip(Project &project, ClipId id, const std::string &name);
 /// Removes the tracks that play it too.
-void removeClip(Project &project, ClipId clip);
+void removeClip(Project &project, ClipId id);
 
 /// The sum of its frames' durations.
 double clipDuration(const Clip &clip);

@@ -11,7 +11,7 @@ double usualTolerance(const Project &project, TrackId track);
 
 /// Replaces whatever a track of numbers plays, gain and follow included, by few keys of its own
 /// within `tolerance` over the animation. This also thins dense keys. Impacts' events are kept.
-void convertToKeys(Project &project, TrackId track, double tolerance);
+void convertToKeys(Project &project, TrackId id, double tolerance);
 
 /// What changes abruptly where a looping animation starts over.
 enum class Seam { Smooth, SpeedJumps, ValueJumps };
@@ -20,6 +20,6 @@ Seam seamOf(const TrackShape &shape);
 
 /// Makes the end meet the start in value and speed. A wave is retimed to whole cycles if that
 /// is enough; other curves become keys.
-void closeSeam(Project &project, TrackId track);
+void closeSeam(Project &project, TrackId id);
 
 } // namespace fliptween::edit

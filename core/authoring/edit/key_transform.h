@@ -58,6 +58,6 @@ KeySet duplicateKeys(Project &project, const KeySet &keys, double shift);
 /// The tracks that hold `keys`, each once.
 std::vector<TrackId> tracksOf(const KeySet &keys);
 /// Those of a track's keys that were picked through it.
-std::vector<Key> keysIn(const Project &project, const KeySet &keys, TrackId track);
+std::vector<Key> keysIn(const Project &project, const KeySet &keys, TrackId id);
 
 } // namespace fliptween::edit

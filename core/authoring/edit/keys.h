@@ -12,7 +12,7 @@ namespace fliptween::edit {
 using KeySet = std::map<KeyId, TrackId>;
 
 /// The curve of a track. Throws Error if it has no keys.
-KeyedCurve &keysOf(Project &project, TrackId track);
+KeyedCurve &keysOf(Project &project, TrackId id);
 std::optional<std::size_t> indexOfKey(const KeyedCurve &curve, KeyId key);
 /// The later one, where two make a jump. Null if there is none.
 const Key *keyAt(const KeyedCurve &curve, double time);

@@ -19,11 +19,11 @@ NodeId duplicateNode(Project &project, NodeId node);
 void removeNode(Project &project, NodeId node);
 
 /// Its rest position stays where it is on the stage. Throws Error for a parent below the node.
-void reparentNode(Project &project, NodeId node, NodeId parent);
+void reparentNode(Project &project, NodeId id, NodeId parent);
 /// Draws it, with its children, just before `before`, or on top if that is no id.
 void reorderNode(Project &project, NodeId node, NodeId before);
 
 /// Gives the node an arched path, and the animation a track that travels it if it has none.
-void addPath(Project &project, NodeId node, AnimationId animation);
+void addPath(Project &project, NodeId node, AnimationId id);
 
 } // namespace fliptween::edit

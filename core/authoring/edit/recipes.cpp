@@ -81,7 +81,6 @@ private:
 namespace {
 
 using Values = std::span<const double>;
-using enum Property;
 
 /// Thrown up and falling: together, a parabola.
 const Ease rise = ease::Classic{ease::Side::Out, ease::Family::Quad};
@@ -91,8 +90,8 @@ const Ease fall = ease::Classic{ease::Side::In, ease::Family::Quad};
 CurveId addHops(RecipeWriter &out, double height, double hops, double squash)
 {
     const CurveId hop = out.share("hop", out.wave(WaveShape::Triangle, hops, rise));
-    out.add(Y, hop, -height);
-    out.add(Stretch, hop, 1.5 * squash / 100).offset = tidy(-squash / 100);
+    out.add(Property::Y, hop, -height);
+    out.add(Property::Stretch, hop, 1.5 * squash / 100).offset = tidy(-squash / 100);
     return hop;
 }
 
@@ -103,33 +102,33 @@ void hop(RecipeWriter &out, Values v)
 
 void walk(RecipeWriter &out, Values v)
 {
-    out.add(Rotation, addHops(out, v[0], v[1], v[3]), v[2]).alternate = true;
+    out.add(Property::Rotation, addHops(out, v[0], v[1], v[3]), v[2]).alternate = true;
 }
 
 void sway(RecipeWriter &out, Values v)
 {
-    out.add(Rotation, out.wave(WaveShape::Sine, v[1]), 2 * v[0]).offset = -v[0];
+    out.add(Property::Rotation, out.wave(WaveShape::Sine, v[1]), 2 * v[0]).offset = -v[0];
 }
 
 void breathe(RecipeWriter &out, Values v)
 {
-    out.add(Stretch, out.wave(WaveShape::Sine, v[1]), v[0] / 100);
+    out.add(Property::Stretch, out.wave(WaveShape::Sine, v[1]), v[0] / 100);
 }
 
 void popIn(RecipeWriter &out, Values v)
 {
-    out.add(Scale, out.keys({{0, -out.rest(Scale), ease::Spring{v[1]}}, {v[0] / 100, 0}}));
+    out.add(Property::Scale, out.keys({{0, -out.rest(Property::Scale), ease::Spring{v[1]}}, {v[0] / 100, 0}}));
 }
 
 void shake(RecipeWriter &out, Values v)
 {
     // Each swing is smaller than the last, and x and y are out of step.
     const int swings = static_cast<int>(v[1]);
-    for (const Property axis : {X, Y}) {
+    for (const Property axis : {Property::X, Property::Y}) {
         std::vector<RecipeWriter::Step> steps{{0, 0}};
         for (int i = 1; i <= swings; ++i) {
             const double left = 1 - (i - 1.0) / swings;
-            const double side = axis == X ? (i % 2 == 0 ? -1 : 1) : seededRandom(1, i) - 0.5;
+            const double side = axis == Property::X ? (i % 2 == 0 ? -1 : 1) : seededRandom(1, i) - 0.5;
             steps.push_back({i / (swings + 1.0), std::round(100 * v[0] * left * left * side) / 100});
         }
         steps.push_back({1, 0});
@@ -140,21 +139,33 @@ void shake(RecipeWriter &out, Values v)
 void land(RecipeWriter &out, Values v)
 {
     const double squash = v[1] / 100;
-    out.add(Y, out.keys({{0, -v[0], fall}, {0.35, 0}}));
-    out.add(Stretch, out.keys({{0, 0, fall}, {0.35, squash / 2, rise}, {0.42, -squash, ease::Spring{v[2]}}, {1, 0}}));
+    out.add(Property::Y, out.keys({{0, -v[0], fall}, {0.35, 0}}));
+    out.add(Property::Stretch,
+            out.keys({{0, 0, fall}, {0.35, squash / 2, rise}, {0.42, -squash, ease::Spring{v[2]}}, {1, 0}}));
+}
+
+void bouncingBall(RecipeWriter &out, Values v)
+{
+    // Gravity is chosen so that all the bounces fit in the animation.
+    const double dropTime = out.duration() * (1 - v[1]) / (1 + v[1]);
+    const double gravity = std::max(1.0, std::ceil(2 * v[0] / (dropTime * dropTime)));
+    const CurveId ball =
+        out.share("bounce", {Bounce{v[0], gravity, v[1], std::round(std::sqrt(2 * gravity * v[0])) / 10}});
+    out.add(Property::Y, ball, -1).impactEvent = "impact";
+    out.add(Property::Stretch, ball, -v[2] / 100).impacts = 0.12;
 }
 
 void coinJump(RecipeWriter &out, Values v)
 {
     const double crouch = v[1] / 100;
-    out.add(Y, out.keys({{0, 0, ease::Hold{}}, {0.2, 0, rise}, {0.42, -v[0], fall}, {0.64, 0}}));
-    out.add(Stretch, out.keys({{0, 0},
-                               {0.18, -crouch, rise},
-                               {0.26, 0.7 * crouch},
-                               {0.42, 0, fall},
-                               {0.64, 0.4 * crouch, rise},
-                               {0.69, -crouch, ease::Spring{v[2]}},
-                               {1, 0}}));
+    out.add(Property::Y, out.keys({{0, 0, ease::Hold{}}, {0.2, 0, rise}, {0.42, -v[0], fall}, {0.64, 0}}));
+    out.add(Property::Stretch, out.keys({{0, 0},
+                                         {0.18, -crouch, rise},
+                                         {0.26, 0.7 * crouch},
+                                         {0.42, 0, fall},
+                                         {0.64, 0.4 * crouch, rise},
+                                         {0.69, -crouch, ease::Spring{v[2]}},
+                                         {1, 0}}));
 }
 
 } // namespace
@@ -187,6 +198,9 @@ std::span<const Recipe> recipes()
         Recipe{Text::tr("Coin Jump"),
                {height(1.2), percent(Text::tr("Crouch"), 30), springy(Text::tr("Wobble"))},
                coinJump},
+        Recipe{Text::tr("Bouncing Ball"),
+               {height(2), springy(Text::tr("Restitution")), percent(Text::tr("Squash"), 40)},
+               bouncingBall},
     };
     return all;
 }
@@ -196,7 +210,7 @@ std::vector<Recipe::Slider> slidersFor(const Project &project, const Recipe &rec
     const Node &node = partOf(project.nodes, id);
     const auto *frame = project.frame(node.rest.frame);
     const double plain = node.shape ? node.shape->size.y : project.stage.height / 4.0;
-    const double height = (frame ? frame->fullSize().y : plain) * std::abs(node.rest[Scale]);
+    const double height = (frame ? frame->fullSize().y : plain) * std::abs(node.rest[Property::Scale]);
     std::vector<Recipe::Slider> sliders = recipe.sliders;
     for (Recipe::Slider &slider : sliders) {
         if (slider.scalesWithNode) {

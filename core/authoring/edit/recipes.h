@@ -31,7 +31,7 @@ struct Recipe {
 std::span<const Recipe> recipes();
 
 /// The recipe's sliders in pixels, for one node.
-std::vector<Recipe::Slider> slidersFor(const Project &project, const Recipe &recipe, NodeId node);
+std::vector<Recipe::Slider> slidersFor(const Project &project, const Recipe &recipe, NodeId id);
 
 /// What one use of a recipe added.
 struct RecipeResult {

@@ -8,7 +8,7 @@ namespace fliptween::edit {
 class TrackShape {
 public:
     /// Absent unless the track is there and gives numbers or switches.
-    static std::optional<TrackShape> of(const Scene &scene, TrackId track);
+    static std::optional<TrackShape> of(const Scene &scene, TrackId id);
 
     const Track &track() const { return *m_track; }
     const CompiledAnimation &animation() const { return *m_animation; }

@@ -48,7 +48,8 @@ CurveSource startingSource(CurveKind kind, double duration, double swing)
     }
     // At rest within the animation: a ball that keeps 60% of its speed takes four drop times.
     const double height = 2 * std::abs(swing);
-    return Bounce{height, std::max(1.0, std::round(32 * height / (duration * duration))), 0.6, 0};
+    const double gravity = std::max(1.0, std::round(32 * height / (duration * duration)));
+    return Bounce{height, gravity, 0.6, std::round(std::sqrt(2 * gravity * height)) / 10};
 }
 
 } // namespace
@@ -158,6 +159,15 @@ void setCurveKind(Project &project, TrackId id, CurveKind kind)
         animation.duration = duration;
 }
 
+void readImpacts(Track &track, bool on)
+{
+    track.impacts = on ? std::optional(0.12) : std::nullopt;
+    if (on && track.property == Property::Stretch) {
+        track.gain = -0.4;
+        track.offset = track.add ? 0 : 1;
+    }
+}
+
 void setSource(Project &project, TrackId id, const TrackSource &source)
 {
     Track &track = trackOf(project, id);
@@ -178,6 +188,8 @@ void setSource(Project &project, TrackId id, const TrackSource &source)
     if (!curve || !std::holds_alternative<Bounce>(curve->source)) {
         track.impacts.reset();
         track.impactEvent.clear();
+    } else if (track.property == Property::Stretch && !track.impacts) {
+        readImpacts(track, true); // A height in pixels is no stretch.
     }
     if (duration > 0 && durationOf(project, animation.id) == 0)
         animation.duration = duration;

@@ -3,6 +3,8 @@
 #include "authoring/edit/tracks.h"
 #include "tests/authoring/projects.h"
 
+#include <fliptween/player.h>
+
 using namespace fliptween;
 using namespace fliptween::edit;
 using namespace fliptween::test;
@@ -168,7 +170,7 @@ private Q_SLOTS:
 
     void everyRecipeMovesAndCanBeTunedAfterwards()
     {
-        QCOMPARE(recipes().size(), 8U);
+        QCOMPARE(recipes().size(), 9U);
         for (const Recipe &recipe : recipes()) {
             const auto valuesOf = [&](double Recipe::Slider::*which) {
                 std::vector<double> values;
@@ -190,6 +192,20 @@ private Q_SLOTS:
             cook(tuned, recipe.name, valuesOf(&Recipe::Slider::usual), first);
             QCOMPARE(tuned, direct);
         }
+    }
+
+    void theBouncingBallLandsSquashesAndFires()
+    {
+        // Keeping 0.6 of its speed, it rests after four drop times: so it first lands at 0.25 s.
+        Project project = projectWithKeys("{'time': 0, 'value': 0}", "'duration': 1");
+        cook(project, "Bouncing Ball", {50, 0.6, 40});
+        const Scene scene = checkedScene(project);
+        COMPARE_NEAR(nodeAt(scene, 0).y, -50, 1e-9);
+        COMPARE_NEAR(nodeAt(scene, 0.25).y, 0, 1e-6);
+        COMPARE_NEAR(nodeAt(scene, 0.25).scaleY, 0.6, 1e-6);
+        Player player(scene);
+        player.play(scene.animations().front());
+        QCOMPARE(player.advance(0.3).size(), 1U);
     }
 
     void recipesReachWhatTheirSlidersSay_data()
