@@ -4,7 +4,8 @@ find_package(Threads REQUIRED)
 add_library(fliptween_test_support STATIC)
 fliptween_target(fliptween_test_support support)
 target_include_directories(fliptween_test_support PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core)
-target_compile_definitions(fliptween_test_support PUBLIC FLIPTWEEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(fliptween_test_support PRIVATE
+    FLIPTWEEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FLIPTWEEN_PROGRAM="$<TARGET_FILE:fliptween>")
 target_link_libraries(fliptween_test_support PUBLIC Fliptween::Runtime Qt6::Test)
 
 # One program for each folder, as linking is slow. Each NAME_test.cpp in it is one CTest test.
@@ -35,5 +36,4 @@ fliptween_tests(app LABEL cli LINK Qt6::Gui)
 
 foreach(target widgets_tests app_tests)
     add_dependencies(${target} fliptween)
-    target_compile_definitions(${target} PRIVATE FLIPTWEEN_PROGRAM="$<TARGET_FILE:fliptween>")
 endforeach()

@@ -51,8 +51,7 @@ void ExportCommand::run() const
 {
     const auto found =
         std::ranges::find_if(exportFormats(), [this](const ExportFormat &f) { return format == f.name; });
-    ImageStore images;
-    exportProject(*found, {loadProject(qString(project)), qString(project), qString(output)}, images);
+    exportProject(*found, {loadProject(qString(project)), qString(project), qString(output)});
 }
 
 } // namespace fliptween

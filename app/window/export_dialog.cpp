@@ -84,7 +84,7 @@ void ExportDialog::browse()
 void ExportDialog::accept()
 {
     try {
-        exportProject(format(), {m_document.committed(), m_document.file(), output()}, m_document.images());
+        exportProject(format(), {m_document.committed(), m_document.file(), output(), {}, m_document.images()});
         QDialog::accept();
     } catch (const Error &error) {
         m_problem->setText(qString(error.what()).section('\n', 0, 5));

@@ -1,6 +1,7 @@
 #include "app/window/status_line.h"
 
 #include "widgets/common/controls.h"
+#include "widgets/common/job_bar.h"
 #include "widgets/document/workspace.h"
 
 namespace fliptween {
@@ -11,6 +12,7 @@ StatusLine::StatusLine(Workspace &workspace) : m_message(new ElidedLabel)
     setSizeGripEnabled(false);
     setContentsMargins(10, 0, 10, 0);
     addWidget(m_message, 1);
+    addPermanentWidget(new JobBar(workspace.jobs));
     addPermanentWidget(count);
     m_announcing.setSingleShot(true);
     connect(&m_announcing, &QTimer::timeout, this, &StatusLine::showHint);

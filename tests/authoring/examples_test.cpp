@@ -96,8 +96,8 @@ private Q_SLOTS:
         ImageStore images;
         QVERIFY(images.problems(project).empty());
         for (const Sheet &sheet : project.sheets) {
-            if (sheet.slice) {
-                const auto cells = drawnCells(images.get(sheet).exact, *sheet.slice);
+            for (const Cut &cut : sheet.slice) {
+                const auto cells = drawnCells(images.get(sheet).exact, std::get<Grid>(cut.method));
                 QVERIFY(std::ranges::equal(cells, sheet.frames, {}, {}, &Frame::rect));
             }
         }

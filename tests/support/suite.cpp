@@ -35,6 +35,11 @@ int runSuites(QStringList arguments)
     return failures > 0 ? 1 : 0;
 }
 
+QString programFile()
+{
+    return FLIPTWEEN_PROGRAM;
+}
+
 QString sourceFile(const QString &path)
 {
     return QString(FLIPTWEEN_SOURCE_DIR) + '/' + path;

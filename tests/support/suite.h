@@ -16,6 +16,8 @@ int runSuites(QStringList arguments);
 
 /// A file of the project, by its path from the root.
 QString sourceFile(const QString &path);
+/// The built `fliptween`.
+QString programFile();
 
 } // namespace fliptween::test
 

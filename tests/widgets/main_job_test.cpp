@@ -20,7 +20,7 @@ class MainJobTest : public QObject {
         ui.drop(ui.path("runner.png"));
         QCOMPARE(ui.document.sheet()->frames.size(), 7U);
         ui.enter("Columns", "14");
-        QCOMPARE(ui.document.sheet()->slice->cell, (PixelPair{12, 24}));
+        QCOMPARE(std::get<Grid>(ui.document.sheet()->slice.front().method).cell, (PixelPair{12, 24}));
         ui.enter("Left Margin", "2");
         ui.enter("Column Spacing", "12");
         QCOMPARE(ui.document.sheet()->frames[1].rect, (PixelRect{26, 0, 12, 24}));
@@ -97,7 +97,7 @@ class MainJobTest : public QObject {
     {
         ui.answer([&] { ui.click("Export…"); }, [](QWidget *) { Driver::press(Qt::Key_Return); });
         QProcess program;
-        program.start(FLIPTWEEN_PROGRAM, {"sample", ui.path("export/hero.json"), "--at=0.05,0.25,0.37,0.59"});
+        program.start(test::programFile(), {"sample", ui.path("export/hero.json"), "--at=0.05,0.25,0.37,0.59"});
         QVERIFY(program.waitForFinished());
         const QJsonArray rows = QJsonDocument::fromJson(program.readAllStandardOutput()).array();
         QCOMPARE(rows.size(), 4);

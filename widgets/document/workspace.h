@@ -4,6 +4,7 @@
 #include "authoring/edit/posing.h"
 #include "widgets/document/commands.h"
 #include "widgets/document/document.h"
+#include "widgets/document/jobs.h"
 #include "widgets/document/transport.h"
 
 namespace fliptween {
@@ -21,6 +22,7 @@ public:
     Document document;
     Transport transport{document};
     Commands commands;
+    Jobs jobs;
     /// New keys take it.
     Ease lastEase;
 

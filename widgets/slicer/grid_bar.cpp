@@ -27,8 +27,10 @@ Binding<Grid> gridBinding(Workspace &workspace)
                 if (image.isNull())
                     return std::nullopt;
                 const Sheet &sheet = edit::partOf(project.sheets, selection.sheet);
-                return sheet.slice.value_or(Grid{sheet.frames.empty() ? PixelPair{image.width(), image.height()}
-                                                                      : sheet.frames.front().fullSize()});
+                if (const Grid *grid = sheet.slice.empty() ? nullptr : std::get_if<Grid>(&sheet.slice.front().method))
+                    return *grid;
+                return (Grid{sheet.frames.empty() ? PixelPair{image.width(), image.height()}
+                                                  : sheet.frames.front().fullSize()});
             },
             [&workspace](Project &project, Selection &selection, const Grid &grid) {
                 QStringList losers;

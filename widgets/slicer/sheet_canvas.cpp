@@ -144,8 +144,8 @@ void SheetCanvas::paintContent(QPainter &painter)
     painter.fillRect(area.intersected(rect()), theme::checkers());
     painter.setRenderHint(QPainter::SmoothPixmapTransform, m_view.zoom() < 1);
     painter.drawImage(area, image.forPainting);
-    if (sheet->slice)
-        paintGrid(painter, *sheet->slice, image.exact.size());
+    if (const Grid *grid = sheet->slice.empty() ? nullptr : std::get_if<Grid>(&sheet->slice.front().method))
+        paintGrid(painter, *grid, image.exact.size());
     paintFrames(painter, *sheet, image.exact.size());
 }
 

@@ -90,7 +90,7 @@ std::vector<std::string> sliceSheet(Project &project, SheetId id, const QImage &
         frame = {frame.id, frame.name,  cells[i],     Rotation::None, {},
                  {},       frame.pivot, frame.points, frame.boxes,    frame.extras};
     }
-    sheet.slice = grid;
+    sheet.slice = {{grid}};
 
     for (Clip &clip : project.clips) {
         if (playsWholeSheet(clip, before))

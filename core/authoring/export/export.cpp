@@ -7,27 +7,27 @@ namespace fliptween {
 
 std::span<const ExportFormat> exportFormats()
 {
-    static const std::array formats{
-        ExportFormat{"json", Text::tr("JSON for a game"),
-                     Text::tr("The whole motion, for a game that links the Fliptween runtime. Its frames are packed "
-                              "into a PNG beside it."),
-                     ".json", writeGameJson},
-        ExportFormat{"frames", Text::tr("Separate frames"),
-                     Text::tr("A folder with one PNG for each sprite frame, upright and untrimmed."), "", writeFrames},
-    };
+    static const std::vector<ExportFormat> formats = [] {
+        std::vector<ExportFormat> all;
+        for (const auto group : {gameFormats, pictureFormats, webFormats, godotFormats})
+            std::ranges::copy(group(), std::back_inserter(all));
+        return all;
+    }();
     return formats;
 }
 
-QStringList protectedFiles(const ExportRequest &request)
+QStringList protectedFiles(const ExportJob &job)
 {
-    return inputFiles(request.project) << request.projectFile;
+    return inputFiles(job.project) << job.projectFile;
 }
 
-void exportProject(const ExportFormat &format, const ExportRequest &request, ImageStore &images)
+QStringList exportProject(const ExportFormat &format, ExportJob job)
 {
-    if (auto problems = images.problems(request.project); !problems.empty())
-        throw ProjectError(std::move(problems), request.projectFile.toStdString());
-    format.write(request, images);
+    if (auto problems = job.images.problems(job.project); !problems.empty())
+        throw ProjectError(std::move(problems), job.projectFile.toStdString());
+    format.write(job);
+    job.warnings.removeDuplicates();
+    return job.warnings;
 }
 
 } // namespace fliptween

@@ -3,14 +3,15 @@
 #include "authoring/export/export.h"
 #include "authoring/files/output_batch.h"
 
-// One for each format. Every image has been read, and every frame lies inside its image.
-
 namespace fliptween {
 
-void writeGameJson(const ExportRequest &request, ImageStore &images);
-void writeFrames(const ExportRequest &request, ImageStore &images);
+/// Each folder beside this file offers its own formats.
+std::vector<ExportFormat> gameFormats();
+std::vector<ExportFormat> pictureFormats();
+std::vector<ExportFormat> webFormats();
+std::vector<ExportFormat> godotFormats();
 
 /// The project's file and its images.
-QStringList protectedFiles(const ExportRequest &request);
+QStringList protectedFiles(const ExportJob &job);
 
 } // namespace fliptween

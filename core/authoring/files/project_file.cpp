@@ -1,5 +1,6 @@
 #include "authoring/files/project_file.h"
 
+#include "authoring/files/read_file.h"
 #include "authoring/files/text.h"
 #include "runtime/json/project_json.h"
 #include "runtime/model/problem.h"
@@ -22,19 +23,12 @@ template<class Change>
 void changePaths(Project &project, Change change)
 {
     for (Sheet &sheet : project.sheets) {
-        for (std::string *path : {&sheet.image, &sheet.source}) {
-            if (!path->empty())
-                *path = change(qString(*path)).toStdString();
-        }
+        sheet.image = change(qString(sheet.image)).toStdString();
+        if (!sheet.source)
+            continue;
+        for (std::string &path : sheet.source->files)
+            path = change(qString(path)).toStdString();
     }
-}
-
-QByteArray readFile(const QString &path)
-{
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        fail(path, Text::tr("cannot be read: %1").arg(file.errorString()));
-    return file.readAll();
 }
 
 void writeFile(const QString &path, const QByteArray &content)
@@ -96,8 +90,10 @@ QStringList inputFiles(const Project &project)
     QStringList files;
     for (const Sheet &sheet : project.sheets) {
         files << qString(sheet.image);
-        if (!sheet.source.empty())
-            files << qString(sheet.source);
+        if (!sheet.source)
+            continue;
+        for (const std::string &path : sheet.source->files)
+            files << qString(path);
     }
     return files;
 }

@@ -1,13 +1,13 @@
 #include "authoring/slice/grid.h"
 
 #include "authoring/files/text.h"
+#include "runtime/model/limits.h"
 
 #include <span>
 
 namespace fliptween {
 namespace {
 
-constexpr std::size_t mostFrames = 65536;
 /// Pixels. Finer grids that cut nothing are far more often the gaps inside one sprite.
 constexpr int smallestDetectedCell = 6;
 
@@ -110,11 +110,11 @@ std::vector<PixelRect> drawnCells(const QImage &image, const Grid &grid)
             if (const PixelRect cell = gridCell(grid, column, row); drawnHeight(image, cell) > 0)
                 cells.push_back(cell);
         }
-        if (cells.size() > mostFrames)
+        if (cells.size() > limits::frames)
             fail(Text::tr("cells of %1 × %2 would make more than %3 frames")
                      .arg(grid.cell.x)
                      .arg(grid.cell.y)
-                     .arg(mostFrames));
+                     .arg(limits::frames));
     }
     if (cells.empty())
         fail(Text::tr("every cell is transparent"));

@@ -31,13 +31,9 @@ Part readNamed(ObjectReader &in, const ReadContext::Names &names)
     return part;
 }
 
-std::string readPath(ObjectReader &in, std::string_view key, bool required)
+void useForwardSlashes(std::string &path)
 {
-    std::string path;
-    if (const auto field = required ? in.takeRequired(key) : in.take(key))
-        field->read(path);
     std::ranges::replace(path, '\\', '/');
-    return path;
 }
 
 /// An object whose keys are the user's names.
@@ -54,6 +50,24 @@ std::vector<Item> readNamedValues(ObjectReader &in, std::string_view key, Read r
     return items;
 }
 
+/// Reads the optional object `key` with `read`, which fills in all but its extras.
+template<class Part, class Read>
+void readObject(ObjectReader &owner, std::string_view key, std::optional<Part> &out, Read read)
+{
+    if (const auto field = owner.take(key)) {
+        ObjectReader in(*field);
+        Part &part = out.emplace();
+        read(in, part);
+        part.extras = in.finish();
+    }
+}
+
+void readOrigin(ObjectReader &in, Origin &origin)
+{
+    in.required("name", origin.name);
+    in.optional("digest", origin.digest);
+}
+
 Frame readFrame(ObjectReader &in)
 {
     auto frame = readNamed<Frame>(in, in.context().frames);
@@ -67,33 +81,46 @@ Frame readFrame(ObjectReader &in)
     frame.boxes = readNamedValues<NamedBox>(in, "boxes", [](const Field &f, NamedBox &box) {
         f.readTuple(box.position.x, box.position.y, box.size.x, box.size.y);
     });
+    in.optional("byHand", frame.byHand);
+    readObject(in, "origin", frame.origin, readOrigin);
     frame.extras = in.finish();
     return frame;
 }
 
-/// Reads the optional object `key` with `read`, which fills in all but its extras.
-template<class Part, class Read>
-void readObject(ObjectReader &owner, std::string_view key, std::optional<Part> &out, Read read)
+Cut readCut(ObjectReader &in)
 {
-    if (const auto field = owner.take(key)) {
-        ObjectReader in(*field);
-        Part &part = out.emplace();
-        read(in, part);
-        part.extras = in.finish();
-    }
+    in.requireOneOf({"grid", "islands"});
+    std::optional<Grid> grid;
+    readObject(in, "grid", grid, [](ObjectReader &object, Grid &out) {
+        object.required("cell", out.cell);
+        object.optional("margin", out.margin);
+        object.optional("spacing", out.spacing);
+    });
+    std::optional<Islands> islands;
+    readObject(in, "islands", islands, [](ObjectReader &object, Islands &out) {
+        object.optional("threshold", out.threshold);
+        object.optional("join", out.join);
+        object.optional("align", out.align);
+    });
+    Cut cut{grid ? CutMethod(*grid) : islands.value_or(Islands{})};
+    in.optional("region", cut.region);
+    in.optional("omit", cut.omit);
+    cut.extras = in.finish();
+    return cut;
 }
 
 Sheet readSheet(ObjectReader &in)
 {
     auto sheet = readNamed<Sheet>(in, {});
-    sheet.image = readPath(in, "image", true);
-    sheet.source = readPath(in, "source", false);
+    in.required("image", sheet.image);
+    useForwardSlashes(sheet.image);
     in.optional("colorKey", sheet.colorKey);
-    readObject(in, "slice", sheet.slice, [](ObjectReader &slice, Grid &grid) {
-        slice.required("cell", grid.cell);
-        slice.optional("margin", grid.margin);
-        slice.optional("spacing", grid.spacing);
+    readObject(in, "source", sheet.source, [](ObjectReader &object, Source &source) {
+        object.required("kind", source.kind);
+        object.required("files", source.files);
+        std::ranges::for_each(source.files, useForwardSlashes);
     });
+    sheet.slice = in.list("slice", readCut);
     sheet.frames = in.list("frames", readFrame);
     sheet.extras = in.finish();
     return sheet;
@@ -112,6 +139,7 @@ Clip readClip(ObjectReader &in)
         entry.extras = item.finish();
         return entry;
     });
+    readObject(in, "origin", clip.origin, readOrigin);
     clip.extras = in.finish();
     return clip;
 }

@@ -6,6 +6,13 @@
 namespace fliptween {
 namespace {
 
+void addOrigin(ObjectWriter &out, const std::optional<Origin> &origin)
+{
+    if (origin)
+        out.raw("origin",
+                out.inner().add("name", origin->name).addUnless("digest", origin->digest).finish(origin->extras));
+}
+
 std::string frameJson(ObjectWriter out, const Frame &frame)
 {
     out.add("name", frame.name).add("rect", frame.rect).addUnless("rotated", frame.rotated);
@@ -20,22 +27,34 @@ std::string frameJson(ObjectWriter out, const Frame &frame)
         boxes.add(box.name, std::vector{box.position.x, box.position.y, box.size.x, box.size.y});
     if (!frame.boxes.empty())
         out.raw("boxes", boxes.finish());
+    addOrigin(out.addUnless("byHand", frame.byHand), frame.origin);
     return out.finish(frame.extras);
+}
+
+std::string cutJson(ObjectWriter out, const Cut &cut)
+{
+    ObjectWriter inner;
+    std::visit(
+        Overloaded{[&](const Grid &grid) {
+                       inner.add("cell", grid.cell).addUnless("margin", grid.margin).addUnless("spacing", grid.spacing);
+                       out.raw("grid", inner.finish(grid.extras));
+                   },
+                   [&](const Islands &islands) {
+                       inner.addUnless("threshold", islands.threshold)
+                           .addUnless("join", islands.join)
+                           .addUnless("align", islands.align);
+                       out.raw("islands", inner.finish(islands.extras));
+                   }},
+        cut.method);
+    return out.add("region", cut.region).addUnless("omit", cut.omit).finish(cut.extras);
 }
 
 std::string sheetJson(ObjectWriter out, const Sheet &sheet)
 {
-    out.add("name", sheet.name)
-        .add("image", sheet.image)
-        .addUnless("source", sheet.source)
-        .add("colorKey", sheet.colorKey);
-    if (const auto &grid = sheet.slice) {
-        out.raw("slice", out.inner()
-                             .add("cell", grid->cell)
-                             .addUnless("margin", grid->margin)
-                             .addUnless("spacing", grid->spacing)
-                             .finish(grid->extras));
-    }
+    out.add("name", sheet.name).add("image", sheet.image).add("colorKey", sheet.colorKey);
+    if (const auto &source = sheet.source)
+        out.raw("source", out.inner().add("kind", source->kind).add("files", source->files).finish(source->extras));
+    out.lines("slice", sheet.slice, cutJson);
     return out.lines("frames", sheet.frames, frameJson).finish(sheet.extras);
 }
 
@@ -116,6 +135,7 @@ private:
     std::string json(ObjectWriter out, const Clip &clip) const
     {
         out.add("name", clip.name).addUnless("direction", clip.direction).addUnless("repeat", clip.repeat);
+        addOrigin(out, clip.origin);
         out.lines("frames", clip.frames, [this](ObjectWriter item, const ClipFrame &entry) {
             addField(item, "frame", entry.frame);
             return item.add("duration", entry.duration).addUnless("events", entry.events).finish(entry.extras);

@@ -14,6 +14,8 @@ constexpr auto words(Words... all)
 constexpr auto properties = words("x", "y", "rotation", "scale", "scaleX", "scaleY", "stretch", "opacity", "progress",
                                   "tint", "frame", "flipX", "flipY", "visible");
 constexpr auto rotations = words("none", "cw", "ccw");
+constexpr auto alignments = words("feet", "centre", "overlap");
+constexpr auto sourceKinds = words("atlas", "aseprite", "gif", "images");
 constexpr auto directions = words("forward", "reverse", "pingpong", "pingpong-reverse");
 constexpr auto extrapolations = words("hold", "loop", "pingpong", "offset", "linear");
 constexpr auto waveShapes = words("sine", "triangle", "saw", "square");
@@ -28,6 +30,8 @@ static_assert(properties.size() == propertyCount);
 // clang-format off
 std::span<const std::string_view> namesOf(Property) { return properties; }
 std::span<const std::string_view> namesOf(Rotation) { return rotations; }
+std::span<const std::string_view> namesOf(Alignment) { return alignments; }
+std::span<const std::string_view> namesOf(SourceKind) { return sourceKinds; }
 std::span<const std::string_view> namesOf(Direction) { return directions; }
 std::span<const std::string_view> namesOf(Extrapolation) { return extrapolations; }
 std::span<const std::string_view> namesOf(WaveShape) { return waveShapes; }

@@ -14,6 +14,8 @@ namespace fliptween {
 /// In the enum's order.
 std::span<const std::string_view> namesOf(Property);
 std::span<const std::string_view> namesOf(Rotation);
+std::span<const std::string_view> namesOf(Alignment);
+std::span<const std::string_view> namesOf(SourceKind);
 std::span<const std::string_view> namesOf(Direction);
 std::span<const std::string_view> namesOf(Extrapolation);
 std::span<const std::string_view> namesOf(WaveShape);

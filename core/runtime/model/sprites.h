@@ -5,6 +5,7 @@
 #include <fliptween/geometry.h>
 
 #include <optional>
+#include <variant>
 
 namespace fliptween {
 
@@ -34,6 +35,16 @@ struct NamedBox {
     bool operator==(const NamedBox &) const = default;
 };
 
+/// What a frame or a clip was in its sheet's source, when that was last read.
+struct Origin {
+    std::string name = {};
+    /// Of what the source said about it, to tell a change there from one made here. 0 for nothing.
+    std::int64_t digest = 0;
+    Extras extras = {};
+
+    bool operator==(const Origin &) const = default;
+};
+
 struct Frame {
     FrameId id = {};
     std::string name = {};
@@ -47,6 +58,10 @@ struct Frame {
     std::vector<NamedPoint> points = {};
     std::vector<NamedBox> boxes = {};
     Extras extras = {};
+    /// Drawn or changed by hand, so that cutting the sheet again leaves it alone.
+    bool byHand = false;
+    /// Absent if its source knows it by its own name and says no more, or if it has no source.
+    std::optional<Origin> origin = {};
 
     bool operator==(const Frame &) const = default;
 
@@ -81,16 +96,61 @@ struct Grid {
     bool operator==(const Grid &) const = default;
 };
 
+/// How islands of different sizes are placed in one untrimmed frame, so that they don't jitter.
+enum class Alignment { Feet, Centre, Overlap };
+
+/// Each connected patch of pixels is a frame.
+struct Islands {
+    /// A pixel belongs to a patch if its alpha, from 0 to 255, is above this.
+    int threshold = 0;
+    /// Patches with at most this many blank pixels between them are one frame.
+    int join = 0;
+    Alignment align = Alignment::Feet;
+    Extras extras = {};
+
+    bool operator==(const Islands &) const = default;
+};
+
+using CutMethod = std::variant<Grid, Islands>;
+
+/// How a part of a sheet is made into frames. Where regions overlap, the later cut holds.
+struct Cut {
+    CutMethod method = {};
+    /// The whole image if absent. A grid's margin counts from its corner.
+    std::optional<PixelRect> region = {};
+    /// A cell or island that holds one of these pixels gives no frame: it was deleted or changed.
+    std::vector<PixelPair> omit = {};
+    Extras extras = {};
+
+    bool operator==(const Cut &) const = default;
+};
+
+enum class SourceKind { Atlas, Aseprite, Gif, Images };
+
+/// The files that a sheet's frames were read from, and are read from again when they change.
+struct Source {
+    SourceKind kind = SourceKind::Atlas;
+    /// One, except for numbered images.
+    std::vector<std::string> files = {};
+    Extras extras = {};
+
+    bool operator==(const Source &) const = default;
+    /// An atlas brings its own images; for the others, the import makes one.
+    bool needsMadeImage() const { return kind != SourceKind::Atlas; }
+};
+
 struct Sheet {
     SheetId id = {};
     std::string name = {};
     std::string image = {};
     std::optional<Color> colorKey = {};
-    /// The file that `image` was made from, if another.
-    std::string source = {};
-    std::optional<Grid> slice = {};
+    std::optional<Source> source = {};
+    std::vector<Cut> slice = {};
     SharedList<Frame> frames = {};
     Extras extras = {};
+    /// In the editor, the PNG that an import made, which saving writes to `image`. It is held here
+    /// so that an untitled project needs no folder, and undo brings back the pixels too.
+    SharedList<char> madeImage = {};
 
     bool operator==(const Sheet &) const = default;
 };
@@ -114,6 +174,8 @@ struct Clip {
     int repeat = 0;
     SharedList<ClipFrame> frames = {};
     Extras extras = {};
+    /// The tag, or run of numbered frames, that an import made it from.
+    std::optional<Origin> origin = {};
 
     bool operator==(const Clip &) const = default;
 };

@@ -112,13 +112,36 @@ private:
     void check(const Place &place, const Sheet &sheet)
     {
         require(!sheet.image.empty(), {place, "image"}, "must not be empty");
-        if (sheet.slice) {
-            const Place slice(place, "slice");
-            pixels({slice, "cell"}, sheet.slice->cell, 1);
-            pixels({slice, "margin"}, sheet.slice->margin, 0);
-            pixels({slice, "spacing"}, sheet.slice->spacing, 0);
+        if (sheet.source) {
+            const std::vector<std::string> &files = sheet.source->files;
+            require(!files.empty() && std::ranges::none_of(files, &std::string::empty),
+                    {Place(place, "source"), "files"}, "must name a file");
         }
+        for (std::size_t i = 0; i < sheet.slice.size(); ++i)
+            check({place, "slice", i}, sheet.slice[i]);
         checkNamed(place, "frames", sheet.frames, &m_frameNames);
+    }
+
+    void check(const Place &place, const Cut &cut)
+    {
+        if (const auto *grid = std::get_if<Grid>(&cut.method)) {
+            const Place inner(place, "grid");
+            pixels({inner, "cell"}, grid->cell, 1);
+            pixels({inner, "margin"}, grid->margin, 0);
+            pixels({inner, "spacing"}, grid->spacing, 0);
+        } else {
+            const Place inner(place, "islands");
+            inRange({inner, "threshold"}, std::get<Islands>(cut.method).threshold, 0, 254);
+            inRange({inner, "join"}, std::get<Islands>(cut.method).join, 0, limits::islandJoin);
+        }
+        if (cut.region)
+            pixels({place, "region"}, *cut.region);
+    }
+
+    void pixels(const Place &place, PixelRect rect)
+    {
+        pixels(place, {rect.x, rect.y}, 0);
+        pixels(place, {rect.width, rect.height}, 1);
     }
 
     void pixels(const Place &place, PixelPair pair, int least)
@@ -130,8 +153,7 @@ private:
 
     void check(const Place &place, const Frame &frame)
     {
-        pixels({place, "rect"}, {frame.rect.x, frame.rect.y}, 0);
-        pixels({place, "rect"}, {frame.rect.width, frame.rect.height}, 1);
+        pixels({place, "rect"}, frame.rect);
         if (frame.size)
             pixels({place, "size"}, *frame.size, 1);
         pixels({place, "offset"}, frame.offset, -limits::pixels);

@@ -27,7 +27,7 @@ class ExportTest : public QObject {
         scratch.write("s.png", imageOf(12, 4, pixelAt));
         return loadProject(
             scratch.write("p.flip.json", projectText(R"('sheets': [{'name': 's', 'image': 's.png',
-            'source': 's.gif', 'slice': {'cell': [3, 2]}, 'frames': [
+            'source': {'kind': 'atlas', 'files': ['s.xml']}, 'slice': [{'grid': {'cell': [3, 2]}}], 'frames': [
             {'name': 'plain', 'rect': [0, 1, 3, 2], 'pivot': [1, 2], 'points': {'hand': [1, 1]}},
             {'name': 'cw', 'rect': [3, 0, 2, 3], 'rotated': 'cw'},
             {'name': 'ccw', 'rect': [5, 0, 2, 3], 'rotated': 'ccw', 'size': [6, 5], 'offset': [2, 1]},
@@ -80,7 +80,7 @@ private Q_SLOTS:
         Project game = readProject(scratch.read("game/hero.json").toStdString());
         const Sheet sheet = game.sheets.at(0);
         QCOMPARE(sheet.image, "hero-frames.png");
-        QVERIFY(sheet.source.empty() && !sheet.slice);
+        QVERIFY(!sheet.source && sheet.slice.empty());
         QCOMPARE(sheet.frames[0].pivot, (Vec2{1, 2}));
         QCOMPARE(namesText(sheet.frames[0].points), "hand");
         project.sheets = game.sheets = {};

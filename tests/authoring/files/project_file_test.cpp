@@ -19,7 +19,8 @@ private Q_SLOTS:
         const Scratch scratch;
         const QString file = scratch.write("héro 1.flip.json", everythingText());
         const Project project = loadProject(file);
-        QCOMPARE(inputFiles(project), (QStringList{scratch.path("art/hero.png"), scratch.path("art/hero.gif")}));
+        QCOMPARE(inputFiles(project),
+                 (QStringList{scratch.path("art/hero.png"), scratch.path("art/1.png"), scratch.path("art/2.png")}));
         QCOMPARE(saveProject(project, file), project);
         QCOMPARE(scratch.read(file).toStdString(), everythingText());
     }

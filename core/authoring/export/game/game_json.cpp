@@ -28,8 +28,7 @@ void copyPixels(const QImage &from, QRect source, QImage &to, QPoint position)
 }
 
 /// Packs sheets into pages that take the first one's name and `meta`.
-void packSheets(const std::vector<Sheet> &sheets, const ExportRequest &request, ImageStore &images, Project &game,
-                OutputBatch &batch)
+void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game, OutputBatch &batch)
 {
     std::vector<std::pair<const Sheet *, Frame>> frames;
     std::vector<QSize> sizes;
@@ -43,7 +42,7 @@ void packSheets(const std::vector<Sheet> &sheets, const ExportRequest &request, 
 
     for (std::size_t page = 0; page < packing.pages.size(); ++page) {
         const QString number = game.sheets.empty() ? QString() : '-' + QString::number(game.sheets.size() + 1);
-        const QString file = safeFileName(projectName(request.output)) + "-frames" + number + ".png";
+        const QString file = safeFileName(projectName(job.output)) + "-frames" + number + ".png";
         Sheet packed{game.newId<Sheet>(), edit::freeNameIn(game.sheets, sheets.front().name), file.toStdString()};
         packed.extras = sheets.front().extras;
         QImage image(packing.pages[page], QImage::Format_ARGB32);
@@ -53,8 +52,10 @@ void packSheets(const std::vector<Sheet> &sheets, const ExportRequest &request, 
                 continue;
             auto &[sheet, frame] = frames[i];
             const QPoint position = packing.spots[i].position;
-            copyPixels(images.get(*sheet).exact, toQRect(frame.rect), image, position);
+            copyPixels(job.images.get(*sheet).exact, toQRect(frame.rect), image, position);
             frame.rect = {position.x(), position.y(), frame.rect.width, frame.rect.height};
+            frame.byHand = false;
+            frame.origin.reset();
             packed.frames.edit().push_back(frame);
         }
         batch.addPng(file, image);
@@ -64,24 +65,37 @@ void packSheets(const std::vector<Sheet> &sheets, const ExportRequest &request, 
 
 } // namespace
 
-void writeGameJson(const ExportRequest &request, ImageStore &images)
+void writeGameJson(ExportJob &job)
 {
-    const QFileInfo output(request.output);
-    OutputBatch batch(output.absolutePath(), protectedFiles(request));
-    Project game = request.project;
+    const QFileInfo output(job.output);
+    OutputBatch batch(output.absolutePath(), protectedFiles(job));
+    Project game = job.project;
     game.sheets.clear();
+    for (Clip &clip : game.clips)
+        clip.origin.reset();
 
     // Sheets share pages unless that would lose the `meta` of one of them.
     std::vector<Sheet> group;
-    for (const Sheet &sheet : request.project.sheets) {
+    for (const Sheet &sheet : job.project.sheets) {
         if (!group.empty() && sheet.extras != group.front().extras)
-            packSheets(std::exchange(group, {}), request, images, game, batch);
+            packSheets(std::exchange(group, {}), job, game, batch);
         group.push_back(sheet);
     }
-    packSheets(group, request, images, game, batch);
+    packSheets(group, job, game, batch);
 
     batch.add(output.fileName(), QByteArray::fromStdString(writeProject(game)));
     batch.commit();
+}
+
+std::vector<ExportFormat> gameFormats()
+{
+    return {{"json",
+             Text::tr("JSON for a game"),
+             Text::tr("The whole motion, for a game that links the Fliptween runtime. Its frames are packed into a PNG "
+                      "beside it."),
+             ".json",
+             {},
+             writeGameJson}};
 }
 
 } // namespace fliptween

@@ -1,0 +1,10 @@
+#include "authoring/export/writers.h"
+
+namespace fliptween {
+
+std::vector<ExportFormat> godotFormats()
+{
+    return {};
+}
+
+} // namespace fliptween

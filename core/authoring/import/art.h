@@ -1,0 +1,52 @@
+#pragma once
+
+#include "runtime/model/sprites.h"
+
+#include <QImage>
+#include <QStringList>
+
+namespace fliptween {
+
+/// What one source holds, in the same terms for every format, before it joins a project.
+struct Art {
+    struct Page {
+        /// An atlas's image, as an absolute path. Empty if the reader made the pixels.
+        QString file;
+        /// ARGB32.
+        QImage pixels;
+    };
+
+    struct Sprite {
+        std::size_t page = 0;
+        /// It has no id. Its name is the source's, never empty, and may be repeated. It has a pivot
+        /// only if the source gives one, and its rectangle lies inside its page.
+        Frame frame;
+    };
+
+    struct Step {
+        std::size_t sprite = 0;
+        /// Seconds, above 0.
+        double duration = 0.1;
+    };
+
+    /// Becomes a clip. Its name is never empty, and may be repeated.
+    struct Tag {
+        std::string name;
+        std::vector<Step> steps;
+        Direction direction = Direction::Forward;
+        int repeat = 0;
+    };
+
+    /// For its sheets and its node.
+    std::string name;
+    /// With absolute paths.
+    Source source;
+    /// None of these three is empty. Sprites are in the source's order.
+    std::vector<Page> pages;
+    std::vector<Sprite> sprites;
+    std::vector<Tag> tags;
+    /// What the source holds that could not be carried over, a sentence each.
+    QStringList warnings;
+};
+
+} // namespace fliptween
