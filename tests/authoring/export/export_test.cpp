@@ -37,10 +37,9 @@ class ExportTest : public QObject {
 
     static void run(const Scratch &scratch, const Project &project, std::string_view format, const QString &output)
     {
-        ImageStore images;
         const auto found =
             std::ranges::find_if(exportFormats(), [&](const ExportFormat &f) { return f.name == format; });
-        exportProject(*found, {project, scratch.path("p.flip.json"), scratch.path(output)}, images);
+        exportProject(*found, {project, scratch.path("p.flip.json"), scratch.path(output)});
     }
 
 private Q_SLOTS:
