@@ -1,0 +1,14 @@
+#pragma once
+
+#include "authoring/files/progress.h"
+#include "authoring/import/art.h"
+
+namespace fliptween {
+
+/// By the file's extension, in any case. Nothing for a plain image, or for anything else.
+std::optional<SourceKind> sourceKindOf(const QString &file);
+
+/// Throws Error, naming the file and the cause, or Cancelled.
+Art readArt(const Source &source, const Progress &progress = {});
+
+} // namespace fliptween
