@@ -1,0 +1,17 @@
+#pragma once
+
+#include "authoring/slice/silhouette.h"
+
+namespace fliptween {
+
+/// The colour that an opaque picture's sprites were drawn on.
+struct Paper {
+    QRgb color = 0;
+    /// How far from `color` lossy compression has left its pixels; 0 if they are exact.
+    int noise = 0;
+};
+
+/// Nothing if the picture has transparency, or is painted all over.
+std::optional<Paper> findPaper(const Pixels &pixels);
+
+} // namespace fliptween
