@@ -3,7 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# Installs the missing packages that packages.txt lists for one use: build or lint.
+# Installs the missing packages that packages.txt lists for one use, such as build or lint.
 install_packages() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
     local use package missing=()
@@ -19,6 +19,14 @@ install_packages() {
     ((EUID == 0)) || apt=(sudo "${apt[@]}")
     "${apt[@]}" update -q
     "${apt[@]}" install -qy --no-install-recommends "${missing[@]}"
+} >&2
+
+# Installs what tests/consumers/package-lock.json lists. A Node.js that is on PATH is kept.
+install_node_modules() {
+    command -v node >/dev/null || install_packages node
+    local folder=$root/tests/consumers
+    [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
+        (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund)
 } >&2
 
 # Configures a preset if need be. If that fails, CMake has named what it lacks.

@@ -37,3 +37,12 @@ fliptween_tests(app LABEL cli LINK Qt6::Gui)
 foreach(target widgets_tests app_tests)
     add_dependencies(${target} fliptween)
 endforeach()
+
+# Node.js is looked for when they run, so that building needs none. See consumers/README.md.
+file(GLOB scripts CONFIGURE_DEPENDS consumers/*.test.js)
+foreach(script ${scripts})
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME consumers/${name} COMMAND ${CMAKE_COMMAND} -E env FLIPTWEEN_PROGRAM=$<TARGET_FILE:fliptween>
+        node --test-reporter=spec ${script})
+    set_tests_properties(consumers/${name} PROPERTIES LABELS consumers TIMEOUT 600)
+endforeach()
