@@ -12,7 +12,7 @@ enum class Command {
     Undo, Redo, Cut, Copy, Paste, Duplicate, Delete, Rename, SelectAll,
     DetectGrid, NewClip, AppendToClip, DeleteClip, RemoveSheet,
     AddSprite, AddEllipse, AddRectangle, AddGroup, StageSettings,
-    AddAnimation, Retime, AddEvent,
+    AddAnimation, Retime, AddEvent, CopyAnimationCss,
     Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart, Loop, LoopFromHere, LoopToHere, ClearLoopRange,
     AddKey, TypeValue, AutomaticHandles, AlignedHandles, FreeHandles, ReverseKeys, FlipKeys,
     NudgeLeft, NudgeRight, NudgeUp, NudgeDown, ScaleAboutEdge, ScaleAboutCentre, ScaleAboutPlayhead,
