@@ -1,7 +1,7 @@
 #include "app/window/file_flows.h"
 
 #include "app/window/examples.h"
-#include "app/window/export_dialog.h"
+#include "app/window/export_flow.h"
 #include "authoring/files/output_batch.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
@@ -43,7 +43,6 @@ FileFlows::FileFlows(Workspace &workspace, QWidget *window) : QObject(window), m
     commands.handle(New, this, [this] { newProject(); });
     commands.handle(Save, this, [this] { save(); });
     commands.handle(SaveAs, this, [this] { saveAs(); });
-    commands.handle(Export, this, [this] { exportForGame(); });
     commands.handle(Open, this, [this] {
         open(QFileDialog::getOpenFileNames(
             m_window, tr("Open"), folder(),
@@ -53,7 +52,7 @@ FileFlows::FileFlows(Workspace &workspace, QWidget *window) : QObject(window), m
         addArt(QFileDialog::getOpenFileNames(m_window, tr("Add Art"), folder(),
                                              tr("Sprite sheets (%1);;All files (*)").arg(imagePatterns)));
     });
-    connect(&workspace.document, &Document::wasReset, this, [this] { m_lastExport.clear(); });
+    new ExportFlow(workspace, window, [this] { return QDir(folder()).filePath("export/" + stem()); });
 }
 
 void FileFlows::complain(const QString &what, const QString &cause)
@@ -213,17 +212,6 @@ bool FileFlows::saveTo(const QString &file)
     remember(file);
     Q_EMIT m_workspace.notice(tr("Saved %1").arg(QDir::toNativeSeparators(file)));
     return true;
-}
-
-void FileFlows::exportForGame()
-{
-    ExportDialog dialog(m_workspace.document,
-                        m_lastExport.isEmpty() ? QDir(folder()).filePath("export/" + stem()) : m_lastExport, m_window);
-    if (dialog.exec() != QDialog::Accepted)
-        return;
-    if (isProject(dialog.output()))
-        m_lastExport = QFileInfo(dialog.output()).dir().filePath(projectName(dialog.output()));
-    Q_EMIT m_workspace.notice(tr("Exported %1").arg(QDir::toNativeSeparators(dialog.output())));
 }
 
 QString FileFlows::documentName() const

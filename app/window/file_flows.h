@@ -9,7 +9,7 @@ namespace fliptween {
 struct Example;
 class Workspace;
 
-/// New, open, add, save and export, with their questions and messages.
+/// New, open, add and save, with their questions and messages.
 class FileFlows : public QObject {
     Q_OBJECT
 
@@ -37,7 +37,6 @@ private:
     bool save();
     bool saveAs();
     bool saveTo(const QString &file);
-    void exportForGame();
     /// Where its file is, or else its art, or else the last file opened.
     QString folder() const;
     /// A name for files that are made from the project.
@@ -49,7 +48,6 @@ private:
     QWidget *m_window;
     /// Null unless the project is an example that has not been saved.
     const Example *m_example = nullptr;
-    QString m_lastExport;
 };
 
 } // namespace fliptween

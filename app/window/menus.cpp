@@ -32,7 +32,7 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     for (const Example &example : examples())
         exampleMenu->addAction(example.title, &files, [&files, &example] { files.openExample(example); })
             ->setToolTip(example.about);
-    fill(file, {{AddArt}, {Save, SaveAs, Export}, {Quit}});
+    fill(file, {{AddArt}, {Save, SaveAs}, {Export, ExportAgain}, {Quit}});
 
     fill(bar.addMenu(QMenuBar::tr("&Edit")),
          {{Undo, Redo}, {Cut, Copy, Paste}, {Duplicate, Rename, Delete}, {SelectAll}});

@@ -52,6 +52,7 @@ void Commands::addFileAndEditing()
     add(Save, tr("&Save"), "Ctrl+S");
     add(SaveAs, tr("Save &As…"), "Ctrl+Shift+S");
     add(Export, tr("&Export…"), "Ctrl+E", tr("Export for a game"))->setIconText(tr("Export…"));
+    add(ExportAgain, tr("Export A&gain"), "Ctrl+Shift+E", tr("Repeat the last export of this project"));
     add(Quit, tr("&Quit"), "Ctrl+Q")->setMenuRole(QAction::QuitRole);
 
     add(Undo, tr("&Undo"), "Ctrl+Z");
