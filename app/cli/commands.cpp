@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/sample.h"
-#include "authoring/export/export.h"
+#include "app/cli/watch.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "authoring/render/images.h"
@@ -49,9 +49,11 @@ void SampleCommand::run() const
 
 void ExportCommand::run() const
 {
-    const auto found =
-        std::ranges::find_if(exportFormats(), [this](const ExportFormat &f) { return format == f.name; });
-    exportProject(*found, {loadProject(qString(project)), qString(project), qString(output)});
+    ExportJob job{loadProject(qString(project)), qString(project), qString(output), options};
+    QStringList warnings;
+    runWatched(job.progress, [&] { warnings = exportProject(*findExportFormat(format), job); });
+    for (const QString &warning : std::as_const(warnings))
+        std::cerr << "warning: " << warning.toStdString() << '\n';
 }
 
 } // namespace fliptween

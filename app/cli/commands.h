@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/export/export.h"
 #include "authoring/import/import.h"
 
 // What each command does once its arguments are read. All throw Error for bad input.
@@ -35,6 +36,7 @@ struct ExportCommand {
     std::string project;
     std::string format;
     std::string output;
+    ExportOptions options;
 
     void run() const;
 };

@@ -16,6 +16,17 @@ std::span<const ExportFormat> exportFormats()
     return formats;
 }
 
+const ExportFormat *findExportFormat(std::string_view name)
+{
+    const auto found = std::ranges::find(exportFormats(), name, &ExportFormat::name);
+    return found == exportFormats().end() ? nullptr : &*found;
+}
+
+void refuse(const ExportJob &job, const QString &cause)
+{
+    fail(job.projectFile.isEmpty() ? cause : job.projectFile + ": " + cause);
+}
+
 QStringList protectedFiles(const ExportJob &job)
 {
     return inputFiles(job.project) << job.projectFile;
@@ -23,6 +34,9 @@ QStringList protectedFiles(const ExportJob &job)
 
 QStringList exportProject(const ExportFormat &format, ExportJob job)
 {
+    if (const auto &name = job.options.animation;
+        name && format.options.testFlag(ExportOption::Animation) && !findByName(job.project.animations, *name))
+        refuse(job, Text::tr("there is no animation \"%1\"").arg(qString(*name)));
     if (auto problems = job.images.problems(job.project); !problems.empty())
         throw ProjectError(std::move(problems), job.projectFile.toStdString());
     format.write(job);

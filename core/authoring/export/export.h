@@ -20,7 +20,7 @@ struct AtlasOptions {
 };
 
 struct ExportOptions {
-    /// The first if absent.
+    /// The first if absent, or all of them under `ExportOption::Animations`.
     std::optional<std::string> animation;
     /// The stage's if absent.
     std::optional<double> fps;
@@ -28,10 +28,33 @@ struct ExportOptions {
     /// Pixels and degrees; a tenth of it for scales and opacity.
     double tolerance = 0.05;
     AtlasOptions atlas;
+    /// Leaves out the stage's background.
+    bool transparent = false;
 };
 
+/// What each number of ExportOptions may be, ends included.
+namespace exportRange {
+inline constexpr std::pair fps{1.0, 1000.0};
+inline constexpr std::pair scale{1, 64};
+inline constexpr std::pair tolerance{0.0001, 100.0};
+inline constexpr std::pair padding{0, 64};
+inline constexpr std::pair extrusion{0, 64};
+inline constexpr std::pair maxSize{16, 16384};
+} // namespace exportRange
+
 /// The members of ExportOptions, to say which of them a format reads.
-enum class ExportOption { Animation = 1, Fps = 2, Scale = 4, Tolerance = 8, Atlas = 16 };
+enum class ExportOption {
+    Animation = 1,
+    Fps = 2,
+    Scale = 4,
+    Tolerance = 8,
+    /// All of AtlasOptions but `mergeDuplicates`.
+    Atlas = 16,
+    Transparent = 32,
+    Merge = 128,
+    /// As `Animation`, for a format that holds every animation unless one is named.
+    Animations = 64 | Animation,
+};
 Q_DECLARE_FLAGS(ExportOptionSet, ExportOption)
 Q_DECLARE_OPERATORS_FOR_FLAGS(ExportOptionSet)
 
@@ -48,6 +71,9 @@ struct ExportJob {
     QStringList warnings = {};
 };
 
+/// What best shows the result: the animation, the PNGs that are written, or the file itself.
+enum class ExportPreview { Motion, Images, Movie };
+
 struct ExportFormat {
     /// As on the command line.
     const char *name;
@@ -58,12 +84,15 @@ struct ExportFormat {
     ExportOptionSet options;
     /// Every image has been read, and every frame lies inside its image.
     void (*write)(ExportJob &);
+    ExportPreview preview = ExportPreview::Motion;
 };
 
 std::span<const ExportFormat> exportFormats();
+/// Null if there is none of that name.
+const ExportFormat *findExportFormat(std::string_view name);
 
-/// Writes everything or nothing, and returns the warnings. Throws Error, naming the file and the
-/// cause, or Cancelled.
+/// Writes everything or nothing, and returns the warnings. The options are within `exportRange`.
+/// Throws Error, naming the file and the cause, or Cancelled.
 QStringList exportProject(const ExportFormat &format, ExportJob job);
 
 } // namespace fliptween

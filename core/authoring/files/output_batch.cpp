@@ -2,55 +2,102 @@
 
 #include "authoring/files/text.h"
 
-#include <QBuffer>
-#include <QImage>
+#include <QImageReader>
+#include <QImageWriter>
 #include <QRegularExpression>
 #include <QSaveFile>
+#include <QSet>
 
 namespace fliptween {
 namespace {
 
-QDir madeFolder(const QString &path)
-{
-    if (!QDir().mkpath(path))
-        fail(path, Text::tr("the folder cannot be made"));
-    return {path};
-}
+constexpr auto seriesKey = "Fliptween";
+/// 96 to the inch. Qt would take the screen's, and so write other bytes on another screen.
+constexpr int dotsPerMetre = 3780;
 
 } // namespace
 
-OutputBatch::OutputBatch(const QString &folder, const QStringList &inputs)
-    : m_folder(madeFolder(folder)), m_staging(m_folder.filePath(".fliptween-XXXXXX"))
+OutputBatch::MadeFolders::MadeFolders(const QString &path)
 {
+    for (QFileInfo folder(QDir(path).absolutePath()); !folder.exists() && !m_paths.contains(folder.filePath());
+         folder = QFileInfo(folder.path()))
+        m_paths << folder.filePath();
+    QDir().mkpath(path);
+}
+
+OutputBatch::MadeFolders::~MadeFolders()
+{
+    for (const QString &path : std::as_const(m_paths))
+        QDir().rmdir(path);
+}
+
+OutputBatch::OutputBatch(const QString &folder, const QStringList &inputs)
+    : m_made(folder), m_folder(folder), m_staging(m_folder.filePath(".fliptween-XXXXXX"))
+{
+    if (!QFileInfo(folder).isDir())
+        fail(folder, Text::tr("the folder cannot be made"));
     if (!m_staging.isValid())
         fail(folder, Text::tr("cannot be written to: %1").arg(m_staging.errorString()));
     for (const QString &input : inputs)
         m_inputs << QFileInfo(input).canonicalFilePath();
 }
 
-void OutputBatch::add(const QString &name, const QByteArray &content)
+bool OutputBatch::isInput(const QFileInfo &file) const
+{
+    return file.exists() && m_inputs.contains(file.canonicalFilePath());
+}
+
+void OutputBatch::addStreamed(const QString &name, const std::function<void(QIODevice &)> &write)
 {
     const QFileInfo target(m_folder.filePath(name));
     if (target.isDir())
         fail(target.filePath(), Text::tr("is a folder"));
-    if (target.exists() && m_inputs.contains(target.canonicalFilePath()))
+    if (isInput(target))
         fail(target.filePath(), Text::tr("is one of the sources and would be overwritten; choose another name"));
     QSaveFile file(m_staging.filePath(name));
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
+    if (file.open(QIODevice::WriteOnly))
+        write(file);
+    if (!file.isOpen() || !file.commit())
         fail(target.filePath(), Text::tr("cannot be written: %1").arg(file.errorString()));
     m_names << name;
 }
 
-void OutputBatch::addPng(const QString &name, const QImage &image)
+void OutputBatch::add(const QString &name, const QByteArray &content)
 {
-    QBuffer buffer;
-    if (!image.save(&buffer, "PNG"))
-        fail(m_folder.filePath(name), Text::tr("the picture is too large to encode"));
-    add(name, buffer.data());
+    addStreamed(name, [&](QIODevice &file) { file.write(content); });
+}
+
+void OutputBatch::addPng(const QString &name, const QImage &image, const QString &series)
+{
+    QImage plain = image;
+    plain.setDotsPerMeterX(dotsPerMetre);
+    plain.setDotsPerMeterY(dotsPerMetre);
+    if (!series.isEmpty())
+        plain.setText(seriesKey, series);
+    addStreamed(name, [&](QIODevice &file) {
+        if (QImageWriter writer(&file, "png"); !writer.write(plain))
+            fail(m_folder.filePath(name), Text::tr("cannot be written: %1").arg(file.errorString()));
+    });
+}
+
+QStringList OutputBatch::leftovers(const QString &series, const QRegularExpression &pattern) const
+{
+    const QSet<QString> added(m_names.begin(), m_names.end());
+    QStringList found = m_folder.entryList(QDir::Files | QDir::NoSymLinks).filter(pattern);
+    found.removeIf([&](const QString &name) {
+        return added.contains(name) || QImageReader(m_folder.filePath(name), "png").text(seriesKey) != series;
+    });
+    return found;
 }
 
 void OutputBatch::commit()
 {
+    // First, as where case is ignored a leftover may be the very file that a new one replaces.
+    for (const QString &name : std::as_const(m_removed)) {
+        if (QFile file(m_folder.filePath(name)); file.exists() && !isInput(QFileInfo(file)) && !file.remove())
+            fail(file.fileName(),
+                 Text::tr("is left from an earlier export, and cannot be removed: %1").arg(file.errorString()));
+    }
     for (const QString &name : std::as_const(m_names)) {
         std::error_code error;
         const QFileInfo target(m_folder.filePath(name));
@@ -59,6 +106,7 @@ void OutputBatch::commit()
         if (error)
             fail(target.filePath(), Text::tr("cannot be written: %1").arg(QString::fromLocal8Bit(error.message())));
     }
+    m_made.keep();
 }
 
 QString safeFileName(const QString &name)

@@ -4,27 +4,57 @@
 #include <QStringList>
 #include <QTemporaryDir>
 
+#include <functional>
+
 class QImage;
 
 namespace fliptween {
 
 /// Files for one folder, none of which replaces an earlier one until all have been written.
-/// Every function throws Error, naming the file.
+/// Without a `commit` it leaves no trace. Every function throws Error, naming the file.
 class OutputBatch {
 public:
     /// Makes the folder if need be. `inputs` are files that must not be replaced.
     OutputBatch(const QString &folder, const QStringList &inputs);
 
     void add(const QString &name, const QByteArray &content);
-    void addPng(const QString &name, const QImage &image);
+    /// For a file too long to hold in memory. The device remembers a failed write, so `write` need not.
+    void addStreamed(const QString &name, const std::function<void(QIODevice &)> &write);
+    /// `series` names a run of files whose number varies, and is written into the PNG.
+    void addPng(const QString &name, const QImage &image, const QString &series = {});
+
+    /// The files that an earlier batch wrote as `series`, whose names still match `pattern`, and
+    /// that this one has not added. No other program's file is among them.
+    QStringList leftovers(const QString &series, const QRegularExpression &pattern) const;
+    /// Has `commit` delete these, except for inputs.
+    void remove(const QStringList &names) { m_removed << names; }
+
     /// Puts the files in place, in the order that they were added.
     void commit();
 
 private:
+    /// Makes a folder with its parents, and in the end removes those of them that stayed empty.
+    class MadeFolders {
+    public:
+        explicit MadeFolders(const QString &path);
+        ~MadeFolders();
+        Q_DISABLE_COPY_MOVE(MadeFolders)
+
+        void keep() { m_paths.clear(); }
+
+    private:
+        /// The innermost first.
+        QStringList m_paths;
+    };
+
+    bool isInput(const QFileInfo &file) const;
+
+    MadeFolders m_made;
     QDir m_folder;
     QTemporaryDir m_staging;
     QStringList m_inputs;
     QStringList m_names;
+    QStringList m_removed;
 };
 
 /// `name` with whatever a file system could misread replaced. Other scripts stay.

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "authoring/export/export.h"
+#include "runtime/playback/compiled_animation.h"
+
+#include <fliptween/pose.h>
+
+namespace fliptween {
+
+/// One cycle of an animation as pictures of the stage, a steady number of them a second. Each is
+/// drawn when it is asked for.
+class Film {
+public:
+    /// Of the animation that the job names, or else the first, or else the rest pose. The job
+    /// outlives it. Throws Error if the pictures would be too large or too many.
+    explicit Film(ExportJob &job);
+    Film(ExportJob &job, const Scene &scene, std::optional<std::string> animation);
+
+    /// The job's project, without its background if the job says so.
+    static Scene sceneOf(const ExportJob &job);
+
+    std::string name() const { return m_animation.value_or("rest"); }
+    QSize size() const { return m_size; }
+    double fps() const { return m_fps; }
+    /// At least 1.
+    int count() const { return m_count; }
+    /// Seconds, with a ping-pong's way back. A still lasts one picture.
+    double length() const { return m_length; }
+    bool repeats() const { return m_timing && m_timing->repeats(); }
+    std::span<const Cue> cues() const { return m_timing ? m_timing->cues : std::span<const Cue>(); }
+
+    /// When a picture appears, in seconds. That of `count()` is `length()`.
+    double start(int index) const { return index < m_count ? index / m_fps : m_length; }
+    /// The time to show in a format that stops on its last picture, which must be the last pose.
+    double timeShown(int index) const;
+
+    const Pose &poseAt(double time);
+    /// ARGB32, not premultiplied.
+    QImage pictureAt(double time);
+
+private:
+    ExportJob &m_job;
+    std::optional<std::string> m_animation;
+    Pose m_pose;
+    const CompiledAnimation *m_timing = nullptr;
+    double m_fps;
+    double m_length;
+    int m_count = 1;
+    QSize m_size;
+};
+
+} // namespace fliptween

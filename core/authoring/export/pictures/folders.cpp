@@ -1,0 +1,63 @@
+#include "authoring/export/pictures/film.h"
+#include "authoring/export/pictures/formats.h"
+#include "authoring/files/text.h"
+
+#include <QRegularExpression>
+
+// The formats that fill a folder with numbered files.
+
+namespace fliptween {
+namespace {
+
+/// Wider past 10,000 files, so that the names still sort in order.
+QString paddedNumber(int index, int count)
+{
+    return QString::number(index).rightJustified(std::max<qsizetype>(4, QString::number(count - 1).size()), '0');
+}
+
+} // namespace
+
+void writeFrames(ExportJob &job)
+{
+    int count = 0;
+    for (const Sheet &sheet : job.project.sheets) {
+        for (const Frame &frame : sheet.frames) {
+            if (frame.size)
+                checkPictureSize(job, '"' + qString(frame.name) + '"', {frame.size->x, frame.size->y});
+            ++count;
+        }
+    }
+    if (count == 0)
+        refuse(job, Text::tr("the project has no sprite frames"));
+
+    const QString series = "frames";
+    OutputBatch batch(job.output, protectedFiles(job));
+    int index = 0;
+    for (const Sheet &sheet : job.project.sheets) {
+        const QImage image = job.images.get(sheet).exact;
+        for (const Frame &frame : sheet.frames) {
+            job.progress.report(index, count);
+            batch.addPng(paddedNumber(index++, count) + '-' + safeFileName(qString(frame.name)) + ".png",
+                         frameImage(image, frame), series);
+        }
+    }
+    batch.remove(batch.leftovers(series, QRegularExpression(R"(^\d{4,}-.*\.png$)")));
+    batch.commit();
+}
+
+void writePngs(ExportJob &job)
+{
+    Film film(job);
+    const QString series = "png";
+    const QString stem = safeFileName(qString(film.name())) + '_';
+    OutputBatch batch(job.output, protectedFiles(job));
+    for (int i = 0; i < film.count(); ++i) {
+        job.progress.report(i, film.count());
+        batch.addPng(stem + paddedNumber(i, film.count()) + ".png", film.pictureAt(film.start(i)), series);
+    }
+    batch.remove(
+        batch.leftovers(series, QRegularExpression('^' + QRegularExpression::escape(stem) + R"(\d{4,}\.png$)")));
+    batch.commit();
+}
+
+} // namespace fliptween
