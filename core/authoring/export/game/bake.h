@@ -3,11 +3,25 @@
 #include "authoring/files/progress.h"
 #include "runtime/model/project.h"
 
+#include <QStringList>
+
 namespace fliptween {
 
 /// The same motion, with every track a curve in place whose keys are linear or hold, and every
 /// event on its animation. In each node's parent, positions and angles stay within `tolerance`,
 /// and scales and opacity within a tenth of it. Throws Error or Cancelled.
-Project bake(const Project &project, double tolerance, const Progress &progress = {});
+///
+/// - Nodes have no path, ride, copies or chase. Copy i of `name`, from 1, is the node `name#i`.
+/// - A node has at most one track for each of x, y, rotation, scaleX, scaleY, opacity, tint, frame,
+///   flipX, flipY and visible. Its first key is at 0, and its last holds. Two keys at one time are a jump.
+/// - Clips stay, without their events, though no track uses them.
+/// - Every animation has a duration. A ping-pong with copies that lag becomes a loop of both ways.
+///
+/// What could not be carried is added to `warnings`.
+Project bake(const Project &project, double tolerance, const Progress &progress = {}, QStringList *warnings = nullptr);
+
+/// The same without the shared curves, for a format in which no game can read them.
+Project bakeAnimations(const Project &project, double tolerance, const Progress &progress = {},
+                       QStringList *warnings = nullptr);
 
 } // namespace fliptween

@@ -1,10 +1,10 @@
+#include "authoring/export/game/game_json.h"
+
 #include "authoring/edit/names.h"
 #include "authoring/export/pack.h"
-#include "authoring/export/writers.h"
+#include "authoring/files/output_batch.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
-#include "authoring/render/images.h"
-#include "runtime/json/project_json.h"
 
 #include <cstring>
 
@@ -28,7 +28,7 @@ void copyPixels(const QImage &from, QRect source, QImage &to, QPoint position)
 }
 
 /// Packs sheets into pages that take the first one's name and `meta`.
-void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game, OutputBatch &batch)
+void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game, const PageSink &addPage)
 {
     std::vector<std::pair<const Sheet *, Frame>> frames;
     std::vector<QSize> sizes;
@@ -41,6 +41,7 @@ void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game,
     const Packing packing = pack(sizes, frameGap, pageSide);
 
     for (std::size_t page = 0; page < packing.pages.size(); ++page) {
+        job.progress.report(0, 0);
         const QString number = game.sheets.empty() ? QString() : '-' + QString::number(game.sheets.size() + 1);
         const QString file = safeFileName(projectName(job.output)) + "-frames" + number + ".png";
         Sheet packed{game.newId<Sheet>(), edit::freeNameIn(game.sheets, sheets.front().name), file.toStdString()};
@@ -58,44 +59,28 @@ void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game,
             frame.origin.reset();
             packed.frames.edit().push_back(frame);
         }
-        batch.addPng(file, image);
+        addPage(file, image);
         game.sheets.push_back(std::move(packed));
     }
 }
 
 } // namespace
 
-void writeGameJson(ExportJob &job)
+Project packForGame(Project project, ExportJob &job, const PageSink &addPage)
 {
-    const QFileInfo output(job.output);
-    OutputBatch batch(output.absolutePath(), protectedFiles(job));
-    Project game = job.project;
-    game.sheets.clear();
-    for (Clip &clip : game.clips)
+    const std::vector<Sheet> sheets = std::exchange(project.sheets, {});
+    for (Clip &clip : project.clips)
         clip.origin.reset();
 
     // Sheets share pages unless that would lose the `meta` of one of them.
     std::vector<Sheet> group;
-    for (const Sheet &sheet : job.project.sheets) {
+    for (const Sheet &sheet : sheets) {
         if (!group.empty() && sheet.extras != group.front().extras)
-            packSheets(std::exchange(group, {}), job, game, batch);
+            packSheets(std::exchange(group, {}), job, project, addPage);
         group.push_back(sheet);
     }
-    packSheets(group, job, game, batch);
-
-    batch.add(output.fileName(), QByteArray::fromStdString(writeProject(game)));
-    batch.commit();
-}
-
-std::vector<ExportFormat> gameFormats()
-{
-    return {{"json",
-             Text::tr("JSON for a game"),
-             Text::tr("The whole motion, for a game that links the Fliptween runtime. Its frames are packed into a PNG "
-                      "beside it."),
-             ".json",
-             {},
-             writeGameJson}};
+    packSheets(group, job, project, addPage);
+    return project;
 }
 
 } // namespace fliptween

@@ -1,0 +1,263 @@
+#include "authoring/export/game/bake.h"
+
+#include "authoring/edit/names.h"
+#include "authoring/export/game/bake_curve.h"
+#include "authoring/export/game/node_motion.h"
+#include "authoring/files/text.h"
+#include "runtime/playback/compile.h"
+
+#include <unordered_set>
+
+namespace fliptween {
+namespace {
+
+using namespace baking;
+using detail::SceneData;
+
+/// The least seconds for which a shared curve that never repeats is baked.
+constexpr double shortestHorizon = 10;
+
+enum class SharedCurves { Bake, Drop };
+
+class Baker {
+public:
+    Baker(const SceneData &scene, Context &context) : m_scene(scene), m_context(context), m_out(scene.project) {}
+
+    Project run(SharedCurves curves)
+    {
+        const Progress whole = m_context.progress;
+        const std::size_t steps = m_out.animations.size() + 1;
+        if (curves == SharedCurves::Drop)
+            m_out.curves.clear();
+        for (Clip &clip : m_out.clips) {
+            for (ClipFrame &entry : clip.frames.edit())
+                entry.events.clear();
+        }
+        bakeNodes();
+        double horizon = shortestHorizon;
+        for (std::size_t i = 0; i < m_out.animations.size(); ++i) {
+            m_context.progress = whole.part(i, steps);
+            bakeAnimation(i);
+            horizon = std::max(horizon, m_scene.animations[i].duration);
+        }
+        m_context.progress = whole.part(steps - 1, steps);
+        for (std::size_t i = 0; i < m_out.curves.size(); ++i) {
+            SharedCurve &shared = m_out.curves[i];
+            m_context.progress.report(i, m_out.curves.size());
+            m_context.subject = Text::tr("The curve “%1”").arg(qString(shared.name));
+            shared.curve = bakeCurve(shared.curve, horizon, m_out, m_context);
+        }
+        whole.report(steps, steps);
+        return std::move(m_out);
+    }
+
+private:
+    Vec2 riddenPoint(const Node &rider, FrameId id) const
+    {
+        const SceneData::PlacedFrame *placed = rider.ride.empty() ? nullptr : m_scene.frame(id);
+        const NamedPoint *point = placed ? findByName(placed->frame->points, rider.ride) : nullptr;
+        return point ? point->position - placed->frame->pivotOrCentre() : Vec2{};
+    }
+
+    /// A copy's offset, and the point that it rides while its parent is at rest.
+    Vec2 restShift(const SceneData::Instance &instance) const
+    {
+        const std::size_t parent = m_scene.nodes[instance.node].parent;
+        const FrameId frame = parent == noIndex ? FrameId{} : m_scene.project.nodes[parent].rest.frame;
+        return instance.offset + riddenPoint(m_scene.project.nodes[instance.node], frame);
+    }
+
+    void bakeNodes()
+    {
+        const std::vector<Node> &nodes = m_scene.project.nodes;
+        std::unordered_set<std::string> names(m_scene.nodeNames.names().begin(), m_scene.nodeNames.names().end());
+        const auto isTaken = [&](const std::string &name) { return !names.insert(name).second; };
+        m_out.nodes.clear();
+        m_places.resize(m_scene.instances.size());
+        for (std::size_t index = 0; index < nodes.size(); ++index) {
+            const Node &node = nodes[index];
+            const SceneData::CompiledNode &compiled = m_scene.nodes[index];
+            if (node.chase) {
+                m_context.warnings << Text::tr("The chase of “%1” is left out: it needs the Fliptween runtime and the "
+                                               "json format.")
+                                          .arg(qString(node.name));
+            }
+            for (std::size_t copy = 0; copy < compiled.instanceCount; ++copy) {
+                Node plain{node.id, node.name, {}, {}, node.shape, folded(node.rest, node, compiled)};
+                plain.extras = node.extras;
+                if (copy > 0) {
+                    plain.id = m_out.newId<Node>();
+                    plain.name = edit::freeName(node.name + '#' + std::to_string(copy), isTaken);
+                }
+                const Vec2 shift = restShift(m_scene.instances[compiled.firstInstance + copy]);
+                plain.rest[Property::X] += shift.x;
+                plain.rest[Property::Y] += shift.y;
+                m_places[compiled.firstInstance + copy] = m_out.nodes.size();
+                m_out.nodes.push_back(std::move(plain));
+            }
+        }
+        for (std::size_t i = 0; i < m_places.size(); ++i) {
+            if (const std::size_t parent = m_scene.instances[i].parent; parent != noIndex)
+                m_out.nodes[m_places[i]].parent = m_out.nodes[m_places[parent]].id;
+        }
+    }
+
+    /// Whether a ping-pong's way back is not its way out in reverse.
+    bool turnsUnevenly(const CompiledAnimation &animation) const
+    {
+        const auto lags = [&](const CompiledAnimation::NodeTracks &tracks) {
+            const SceneData::CompiledNode &node = m_scene.nodes[tracks.node];
+            return std::ranges::any_of(std::span(m_scene.instances).subspan(node.firstInstance, node.instanceCount),
+                                       [](const SceneData::Instance &copy) { return copy.lag != 0; });
+        };
+        return animation.loop == LoopMode::PingPong && animation.repeats()
+               && std::ranges::any_of(animation.byNode, lags);
+    }
+
+    void bakeAnimation(std::size_t index)
+    {
+        const CompiledAnimation &compiled = m_scene.animations[index];
+        Animation &animation = m_out.animations[index];
+        const bool unrolls = turnsUnevenly(compiled);
+        animation.duration = unrolls ? compiled.period() : compiled.duration;
+        animation.loop = unrolls ? LoopMode::Loop : compiled.loop;
+        animation.tracks.clear();
+        bakeEvents(compiled, animation);
+
+        const auto describe = [&](std::size_t node) {
+            m_context.subject =
+                Text::tr("“%1” in “%2”").arg(qString(m_scene.project.nodes[node].name), qString(animation.name));
+        };
+        const std::size_t steps = compiled.byNode.size() + 1;
+        std::unordered_map<std::size_t, NodeMotion> motions;
+        for (const CompiledAnimation::NodeTracks &tracks : compiled.byNode) {
+            m_context.progress.report(motions.size(), steps);
+            describe(tracks.node);
+            NodeMotion &motion = motions[tracks.node] = traceNode(m_scene, index, tracks, m_context);
+            for (auto &[property, line] : motion)
+                line = unrolls ? thereAndBack(line) : std::move(line);
+        }
+
+        for (std::size_t node = 0; node < m_scene.nodes.size(); ++node) {
+            const SceneData::CompiledNode &placed = m_scene.nodes[node];
+            const auto own = motions.find(node);
+            const auto parent = m_scene.project.nodes[node].ride.empty() ? motions.end() : motions.find(placed.parent);
+            const bool isCarried = parent != motions.end() && parent->second.contains(Property::Frame);
+            if (own == motions.end() && !isCarried)
+                continue;
+            describe(node);
+            for (std::size_t i = placed.firstInstance; i < placed.firstInstance + placed.instanceCount; ++i) {
+                m_context.progress.report(steps - 1, steps);
+                NodeMotion motion = own == motions.end() ? NodeMotion() : own->second;
+                for (auto &[property, line] : motion)
+                    line = delayed(line, m_scene.instances[i].lag, compiled.repeats());
+                shift(motion, i, isCarried ? &parent->second.at(Property::Frame) : nullptr, compiled.repeats());
+                for (const auto &[property, line] : motion)
+                    addTrack(index, i, property, line);
+            }
+        }
+    }
+
+    /// Adds an instance's offset and the point that it rides. `frames` are its parent's, if they change.
+    void shift(NodeMotion &motion, std::size_t index, const Polyline *frames, bool repeats) const
+    {
+        const SceneData::Instance &instance = m_scene.instances[index];
+        const Node &node = m_scene.project.nodes[instance.node];
+        const Vec2 atRest = restShift(instance);
+        for (const auto &[property, axis] : {std::pair{Property::X, &Vec2::x}, {Property::Y, &Vec2::y}}) {
+            const auto own = motion.find(property);
+            if (own != motion.end()) {
+                for (Vertex &vertex : own->second)
+                    vertex.value[0] += atRest.*axis;
+            }
+            if (!frames)
+                continue;
+            Polyline carried = delayed(*frames, m_scene.instances[instance.parent].lag, repeats);
+            const double base = own == motion.end() ? m_out.nodes[m_places[index]].rest[property] : 0;
+            for (Vertex &vertex : carried) {
+                const Vec2 point = riddenPoint(node, {static_cast<std::uint32_t>(vertex.value[0])});
+                vertex.value = {base + (instance.offset + point - atRest).*axis};
+            }
+            motion[property] = own == motion.end() ? carried : sum(own->second, carried);
+        }
+    }
+
+    void addTrack(std::size_t animation, std::size_t instance, Property property, const Polyline &line)
+    {
+        const Node &node = m_out.nodes[m_places[instance]];
+        const double rounding = roundingFor(toleranceOf(property, m_context.tolerance));
+        const auto isAtRest = [&](const Vertex &vertex) {
+            return distance(vertex.value, toValue(node.rest.get(property))) < 1e-9;
+        };
+        // A frame or a switch that is held at rest still has a say when the animation is a layer.
+        if (!isDiscrete(kindOf(property)) && std::ranges::all_of(line, isAtRest))
+            return;
+        std::vector<Key> keys = toKeys(line, kindOf(property), rounding);
+        if (keys.size() > 1 && keys[keys.size() - 2].value == keys.back().value)
+            keys.pop_back();
+
+        Track track{m_out.newId<Track>(), node.id, property, Curve{m_context.adopt(std::move(keys), m_out)}};
+        if (const auto *tracks = m_scene.animations[animation].tracksOf(m_scene.instances[instance].node)) {
+            for (const std::size_t index : tracks->tracks) {
+                const Track &source = m_scene.project.animations[animation].tracks[index];
+                if (source.property == property && track.extras.empty())
+                    track.extras = source.extras;
+            }
+        }
+        m_out.animations[animation].tracks.push_back(std::move(track));
+    }
+
+    void bakeEvents(const CompiledAnimation &compiled, Animation &animation)
+    {
+        std::map<std::pair<double, std::string>, Extras> extras;
+        for (const Marker &marker : animation.events)
+            extras.emplace(std::pair{marker.time, marker.name}, marker.extras);
+        std::map<std::string_view, std::size_t> senders;
+        std::vector<Marker> events;
+        for (const Cue &cue : compiled.cues) {
+            if (cue.time > *animation.duration)
+                break; // A ping-pong's way back.
+            const auto own = extras.find({cue.time, cue.name});
+            const double time = std::min(std::round(cue.time * 1e12) / 1e12, *animation.duration);
+            events.push_back({m_out.newId<Marker>(), time, cue.name, own == extras.end() ? Extras() : own->second});
+            if (std::exchange(senders.try_emplace(cue.name, cue.node).first->second, cue.node) != cue.node)
+                m_context.warnings << Text::tr("In “%1”, the event “%2” no longer says which node it came from.")
+                                          .arg(qString(animation.name), qString(cue.name));
+        }
+        animation.events = std::move(events);
+    }
+
+    const SceneData &m_scene;
+    Context &m_context;
+    Project m_out;
+    /// Where each instance is among the baked nodes.
+    std::vector<std::size_t> m_places;
+};
+
+Project runBaker(const Project &project, SharedCurves curves, double tolerance, const Progress &progress,
+                 QStringList *warnings)
+{
+    if (!(tolerance > 0) || !std::isfinite(tolerance))
+        fail(Text::tr("The tolerance must be a number above 0."));
+    const Scene scene = compile(project);
+    Context context{tolerance, progress};
+    Project baked = Baker(detail::Access::data(scene), context).run(curves);
+    context.warnings.removeDuplicates();
+    if (warnings)
+        *warnings << context.warnings;
+    return baked;
+}
+
+} // namespace
+
+Project bake(const Project &project, double tolerance, const Progress &progress, QStringList *warnings)
+{
+    return runBaker(project, SharedCurves::Bake, tolerance, progress, warnings);
+}
+
+Project bakeAnimations(const Project &project, double tolerance, const Progress &progress, QStringList *warnings)
+{
+    return runBaker(project, SharedCurves::Drop, tolerance, progress, warnings);
+}
+
+} // namespace fliptween

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "authoring/export/export.h"
+
+#include <functional>
+
+namespace fliptween {
+
+/// Takes a page of packed frames, and the file name by which its sheet refers to it.
+using PageSink = std::function<void(const QString &name, const QImage &page)>;
+
+/// `project` with its frames packed into pages that are named after the job's output, and without
+/// what only the editor needs.
+Project packForGame(Project project, ExportJob &job, const PageSink &addPage);
+
+} // namespace fliptween

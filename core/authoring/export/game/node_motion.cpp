@@ -1,0 +1,191 @@
+#include "authoring/export/game/node_motion.h"
+
+#include "runtime/model/limits.h"
+
+namespace fliptween::baking {
+namespace {
+
+/// How closely a number is followed to see where it crosses a threshold, such as a switch's 0.5.
+constexpr double crossingError = 1e-5;
+
+void addTimes(const Polyline &line, std::vector<double> &out)
+{
+    for (const Vertex &vertex : line)
+        out.push_back(vertex.time);
+}
+
+class NodeTracer {
+public:
+    NodeTracer(const detail::SceneData &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
+               Context &context)
+        : m_scene(scene), m_source(scene.project.animations[animation]), m_animation(scene.animations[animation]),
+          m_node(scene.project.nodes[tracks.node]), m_compiled(scene.nodes[tracks.node]), m_tracks(tracks.tracks),
+          m_context(context)
+    {}
+
+    NodeMotion run()
+    {
+        const std::vector<double> onPath = pathBreaks();
+        NodeMotion motion;
+        for (const Property property : bakedProperties) {
+            const auto tracks = tracksThat([&](Property input) { return feeds(input, property); });
+            if (tracks.empty())
+                continue;
+            std::vector<double> breaks = breaksOf(tracks);
+            const bool usesPath = feeds(Property::Progress, property);
+            if (usesPath)
+                breaks.insert(breaks.end(), onPath.begin(), onPath.end());
+            const detail::SceneData::CompiledNode pathless;
+            const auto function = [&](double time) {
+                return toValue(folded(valuesAt(tracks, time), m_node, usesPath ? m_compiled : pathless).get(property));
+            };
+            Polyline line = fit(function, std::move(breaks), toleranceOf(property, m_context.tolerance), m_context);
+            // A loop is back at 0 by then.
+            while (m_animation.loop == LoopMode::Loop && line.size() > 1
+                   && line[line.size() - 2].time == line.back().time)
+                line.pop_back();
+            motion.emplace(property, std::move(line));
+        }
+        return motion;
+    }
+
+private:
+    bool feeds(Property input, Property baked) const
+    {
+        using enum Property;
+        if (input == Scale || input == Stretch)
+            return baked == ScaleX || baked == ScaleY;
+        if (input == Progress)
+            return m_compiled.path && (baked == X || baked == Y || (baked == Rotation && m_node.orient));
+        return input == baked;
+    }
+
+    template<class Drives>
+    std::vector<std::size_t> tracksThat(Drives drives) const
+    {
+        std::vector<std::size_t> tracks = m_tracks;
+        std::erase_if(tracks, [&](std::size_t index) { return !drives(m_animation.tracks[index].property); });
+        return tracks;
+    }
+
+    PropertyValues valuesAt(const std::vector<std::size_t> &tracks, double time) const
+    {
+        PropertyValues values = m_node.rest;
+        for (const std::size_t index : tracks)
+            m_animation.tracks[index].apply(std::clamp(time, 0.0, m_animation.duration), m_animation.duration, values);
+        return values;
+    }
+
+    std::vector<double> breaksOf(const std::vector<std::size_t> &tracks) const
+    {
+        std::vector<double> all{0, m_animation.duration};
+        for (const std::size_t index : tracks) {
+            const std::vector<double> own = breaksOf(m_animation.tracks[index], m_source.tracks[index]);
+            all.insert(all.end(), own.begin(), own.end());
+        }
+        return all;
+    }
+
+    std::vector<double> breaksOf(const CompiledTrack &compiled, const Track &track) const
+    {
+        std::vector<double> breaks{0, m_animation.duration};
+        const auto *shared = std::get_if<CurveId>(&track.source);
+        const Curve *curve =
+            shared ? &m_scene.project.curves[m_scene.indexOf(*shared)].curve : std::get_if<Curve>(&track.source);
+        const auto ofSignal = [&](const Signal &signal) {
+            addBreaks(signal, *curve, track, 0, m_animation.duration, m_context, breaks);
+        };
+        const auto ofClip = [&](const ClipTiming &clip) {
+            const auto showings = clip.showings(m_animation.duration, limits::events);
+            if (!showings)
+                m_context.failTooDetailed();
+            for (const ClipTiming::Showing &showing : *showings)
+                breaks.push_back(std::max(showing.start, 0.0));
+        };
+        std::visit(Overloaded{ofSignal, ofClip, [&](const Following &following) { ofSignal(following.target()); },
+                              [&](const ColorSignal &channels) { ofSignal(channels[0]); }},
+                   compiled.source);
+
+        // A switch or a palette may change only for a moment, at a peak of the number that drives it.
+        if (curve && curve->kind() == ValueKind::Number && kindOf(track.property) != ValueKind::Number) {
+            const auto number = [&](double time) {
+                const double value = compiled.numberAt(std::clamp(time, 0.0, m_animation.duration));
+                return Value{track.palette.empty() ? std::asinh(value) : value};
+            };
+            addTimes(trace(number, breaks, crossingError, m_context), breaks);
+        }
+        return breaks;
+    }
+
+    /// When the node passes from one segment of its path to the next, however short they are.
+    std::vector<double> pathBreaks() const
+    {
+        const auto tracks = tracksThat([](Property input) { return input == Property::Progress; });
+        if (!m_compiled.path || tracks.empty())
+            return {};
+        std::vector<double> ends;
+        for (const PathSegment &segment : m_compiled.path->outline().segments)
+            ends.push_back((ends.empty() ? 0 : ends.back()) + MotionPath({{}, {segment}}).length());
+        const auto progress = [&](double time) { return finiteOrZero(valuesAt(tracks, time)[Property::Progress]); };
+        const auto segment = [&](double time) {
+            const auto next = std::ranges::upper_bound(ends, progress(time) * m_compiled.path->length());
+            return Value{static_cast<double>(next - ends.begin())};
+        };
+
+        std::vector<double> breaks;
+        const auto tamed = [&](double time) { return Value{std::asinh(progress(time))}; };
+        addTimes(trace(tamed, breaksOf(tracks), crossingError, m_context), breaks);
+        addTimes(simplified(trace(segment, breaks, crossingError, m_context), 0), breaks);
+        return breaks;
+    }
+
+    const detail::SceneData &m_scene;
+    const Animation &m_source;
+    const CompiledAnimation &m_animation;
+    const Node &m_node;
+    const detail::SceneData::CompiledNode &m_compiled;
+    const std::vector<std::size_t> &m_tracks;
+    Context &m_context;
+};
+
+} // namespace
+
+PropertyValues folded(PropertyValues values, const Node &node, const detail::SceneData::CompiledNode &compiled)
+{
+    using enum Property;
+    if (compiled.path) {
+        const MotionPath::Sample onPath = compiled.path->at(finiteOrZero(values[Progress]));
+        values[X] += onPath.position.x;
+        values[Y] += onPath.position.y;
+        values[Rotation] += node.orient ? onPath.angle : 0;
+    }
+    const double stretch = values[Stretch];
+    values[ScaleX] *= values[Scale] * (node.stretchRule == StretchRule::Area ? 1 / stretch : 2 - stretch);
+    values[ScaleY] *= values[Scale] * stretch;
+    values[Scale] = values[Stretch] = 1;
+    values[Progress] = 0;
+    for (double &number : values.numbers)
+        number = std::clamp(finiteOrZero(number), -limits::magnitude, limits::magnitude);
+    for (const auto channel : {&Color::red, &Color::green, &Color::blue})
+        values.tint.*channel = std::clamp(finiteOrZero(values.tint.*channel), 0.0, 1.0);
+    return values;
+}
+
+double toleranceOf(Property property, double tolerance)
+{
+    switch (property) {
+    case Property::X:
+    case Property::Y: return tolerance / std::numbers::sqrt2; // So that it holds for the distance too.
+    case Property::Rotation: return tolerance;
+    case Property::Tint: return colorTolerance(tolerance);
+    default: return isDiscrete(kindOf(property)) ? 1e-6 : tolerance / 10;
+    }
+}
+
+NodeMotion traceNode(const detail::SceneData &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
+                     Context &context)
+{
+    return NodeTracer(scene, animation, tracks, context).run();
+}
+
+} // namespace fliptween::baking

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "authoring/export/game/trace.h"
+#include "runtime/playback/scene_data.h"
+
+#include <map>
+
+namespace fliptween::baking {
+
+/// The properties that a baked track may drive. The others are folded into these.
+inline constexpr std::array bakedProperties{Property::X,      Property::Y,       Property::Rotation, Property::ScaleX,
+                                            Property::ScaleY, Property::Opacity, Property::Tint,     Property::Frame,
+                                            Property::FlipX,  Property::FlipY,   Property::Visible};
+
+/// `values` with the node's path, uniform scale and stretch folded in, and the tint clamped.
+PropertyValues folded(PropertyValues values, const Node &node, const detail::SceneData::CompiledNode &compiled);
+
+/// How far a baked property may stray, for a `tolerance` in pixels.
+double toleranceOf(Property property, double tolerance);
+
+/// From 0 to the animation's duration, for each baked property that it drives.
+using NodeMotion = std::map<Property, Polyline>;
+
+/// What an animation does to a node, without the lag and offset of a copy, or the point that it rides.
+NodeMotion traceNode(const detail::SceneData &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
+                     Context &context);
+
+} // namespace fliptween::baking

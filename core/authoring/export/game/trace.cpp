@@ -1,0 +1,218 @@
+#include "authoring/export/game/trace.h"
+
+#include "authoring/files/text.h"
+
+namespace fliptween::baking {
+namespace {
+
+/// In a whole project; each takes about 200 bytes.
+constexpr std::size_t mostKeys = 2'000'000;
+/// In one trace, before it is simplified.
+constexpr std::size_t mostVertices = 8'000'000;
+/// A formula's features are unknown, so it is cut into pieces of a millisecond, or else into this many.
+constexpr double mostFormulaPieces = 200'000;
+/// Uneven, so that no period or symmetry hides a bend from all of them. The likeliest to fail come first.
+constexpr std::array probeShares{0.5113, 0.2617, 0.7669, 0.0531, 0.9421, 0.3853, 0.6389};
+/// Of the tolerance. The rest is left to `simplified`, which gains from having close vertices to choose among.
+constexpr double traceShare = 1.0 / 32;
+
+/// Seconds from a jump at which a curve is safely on one side of it.
+double clearance(double time)
+{
+    return std::max(4 * instant, std::abs(time) * 2e-15);
+}
+
+/// A time with few digits, in the middle third.
+double roundestBetween(double from, double to)
+{
+    const double middle = (from + to) / 2;
+    const double reach = (to - from) / 6;
+    for (double perUnit = 1;; perUnit *= 10) {
+        const double time = std::round(middle * perUnit) / perUnit;
+        if (std::abs(time - middle) <= reach)
+            return time;
+    }
+}
+
+/// Halves each piece until it is straight, or so short that it is a jump.
+class Tracer {
+public:
+    Tracer(const Function &function, double error, Context &context)
+        : m_function(function), m_error(error), m_context(context)
+    {}
+
+    Polyline run(const std::vector<double> &breaks)
+    {
+        for (const double time : breaks) {
+            const Value value = m_function(time);
+            if (!m_line.empty()) {
+                const Value arriving = m_function(time - clearance(time));
+                cut(m_line.back(), {time, differ(arriving, value) ? arriving : value}, true);
+            }
+            if (m_line.empty() || m_line.back().value != value)
+                add({time, value});
+            if (const Value leaving = m_function(time + clearance(time));
+                time < breaks.back() && differ(leaving, value))
+                addJump(time + justAfter, leaving);
+        }
+        return std::move(m_line);
+    }
+
+private:
+    /// Never finer than the values' own precision.
+    bool differ(const Value &a, const Value &b) const { return distance(a, b) > m_error + 1e-13 * std::abs(a[0]); }
+
+    void add(Vertex vertex)
+    {
+        if (m_line.size() >= mostVertices)
+            m_context.failTooDetailed();
+        if (m_line.size() % 1024 == 0)
+            m_context.progress.report(0, 0);
+        m_line.push_back(vertex);
+    }
+
+    void addJump(double time, const Value &to)
+    {
+        add({time, m_line.back().value});
+        add({time, to});
+    }
+
+    bool isStraight(const Vertex &from, const Vertex &to, bool startsAtBreak) const
+    {
+        const double width = to.time - from.time;
+        const auto strays = [&](double share) {
+            const double time = std::min(std::max(from.time + share * width, from.time + clearance(from.time)),
+                                         to.time - clearance(to.time));
+            return differ(m_function(time), mix(from, to, time));
+        };
+        if (std::ranges::any_of(probeShares, strays))
+            return false;
+        // A stiff spring may have rung out long before the first probe.
+        for (double share = 0.013; startsAtBreak && share * width > 1e-6; share /= 4) {
+            if (strays(share))
+                return false;
+        }
+        return true;
+    }
+
+    void cut(Vertex from, const Vertex &to, bool startsAtBreak)
+    {
+        if (isStraight(from, to, startsAtBreak)) {
+            m_jumpsInARow = 0;
+        } else if (to.time - from.time > 8 * clearance(to.time)) {
+            const double time = roundestBetween(from.time, to.time);
+            const Vertex middle{time, m_function(time)};
+            cut(from, middle, startsAtBreak);
+            cut(middle, to, false);
+            return;
+        } else {
+            addJump(jumpTime(from, to), to.value);
+            if (++m_jumpsInARow == 256)
+                m_context.warnings << Text::tr("%1 changes faster than keys can follow for a moment, as when it "
+                                               "divides by 0. The tolerance does not hold there.")
+                                          .arg(m_context.subject);
+        }
+        add(to);
+    }
+
+    double jumpTime(const Vertex &from, const Vertex &to) const
+    {
+        double before = from.time;
+        double after = to.time;
+        for (int i = 0; i < 9; ++i) {
+            const double time = (before + after) / 2;
+            const Value value = m_function(time);
+            (distance(value, from.value) < distance(value, to.value) ? before : after) = time;
+        }
+        // Curves jump a little early, so as to have jumped at the round time that was meant.
+        if (to.time == std::round(to.time * 1e6) / 1e6)
+            return to.time;
+        return std::min(std::max(after + instant / 2, from.time + justAfter), to.time);
+    }
+
+    const Function &m_function;
+    double m_error;
+    Context &m_context;
+    Polyline m_line;
+    int m_jumpsInARow = 0;
+};
+
+/// The shares of a period at which a wave passes the stops of a `linear()` ease.
+std::vector<double> stopPhases(const Wave &wave)
+{
+    std::vector<double> phases;
+    if (const auto *ease = std::get_if<ease::Stops>(&wave.ease)) {
+        for (const ease::Stop &stop : ease->stops) {
+            const double u = std::clamp(stop.percent / 100, 0.0, 1.0);
+            const double rising = wave.shape == WaveShape::Sine ? std::acos(1 - 2 * u) / (2 * pi) : u / 2;
+            if (wave.shape == WaveShape::Saw)
+                phases.push_back(u);
+            else
+                phases.insert(phases.end(), {rising, 1 - rising});
+        }
+    }
+    return phases;
+}
+
+} // namespace
+
+void Context::failTooDetailed() const
+{
+    fail(Text::tr("%1 needs too many keys to bake: raise the tolerance, or shorten or slow the motion.").arg(subject));
+}
+
+KeyedCurve Context::adopt(std::vector<Key> keys, Project &project)
+{
+    keyCount += keys.size();
+    if (keyCount > mostKeys)
+        failTooDetailed();
+    for (Key &key : keys)
+        key.id = project.newId<Key>();
+    return {std::move(keys)};
+}
+
+void addBreaks(const Signal &signal, const Curve &curve, const Track &track, double from, double to,
+               const Context &context, std::vector<double> &out)
+{
+    const auto known = signal.breaks(from, to, mostKeys);
+    if (!known || out.size() > mostVertices)
+        context.failTooDetailed();
+    out.insert(out.end(), known->begin(), known->end());
+
+    if (std::holds_alternative<Formula>(curve.source)) {
+        const double perSecond = std::min(1000.0, mostFormulaPieces / (to - from));
+        for (int i = 1; from + i / perSecond < to; ++i)
+            out.push_back(from + i / perSecond);
+    } else if (const auto *wave = std::get_if<Wave>(&curve.source)) {
+        const double first = std::floor(std::min(track.toCurveTime(from), track.toCurveTime(to)) / wave->period);
+        const double cycles = std::abs(track.speed) * (to - from) / wave->period + 1;
+        for (const double phase : stopPhases(*wave)) {
+            if (out.size() > mostVertices)
+                context.failTooDetailed();
+            for (int i = 0; i <= cycles; ++i)
+                out.push_back(std::clamp(track.fromCurveTime((first + i + phase) * wave->period), from, to));
+        }
+    }
+}
+
+Polyline trace(const Function &function, std::vector<double> breaks, double error, Context &context)
+{
+    std::ranges::sort(breaks);
+    std::vector<double> apart{breaks.front()};
+    for (const double time : breaks) {
+        if (std::min(time - apart.back(), breaks.back() - time) > 3 * clearance(time))
+            apart.push_back(time);
+    }
+    if (breaks.back() > apart.back())
+        apart.push_back(breaks.back());
+    return Tracer(function, error, context).run(apart);
+}
+
+Polyline fit(const Function &function, std::vector<double> breaks, double tolerance, Context &context)
+{
+    // One share each for the trace, for what lies between its probes, and for rounding.
+    return simplified(trace(function, std::move(breaks), tolerance * traceShare, context),
+                      tolerance * (1 - 3 * traceShare));
+}
+
+} // namespace fliptween::baking

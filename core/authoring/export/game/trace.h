@@ -1,0 +1,52 @@
+#pragma once
+
+#include "authoring/export/game/polyline.h"
+#include "authoring/files/progress.h"
+#include "runtime/model/project.h"
+#include "runtime/playback/signal.h"
+
+#include <QStringList>
+
+#include <functional>
+
+namespace fliptween::baking {
+
+/// What every part of one bake shares.
+struct Context {
+    /// Pixels and degrees.
+    double tolerance;
+    Progress progress;
+    QStringList warnings = {};
+    /// What is being baked, as messages name it.
+    QString subject = {};
+    std::size_t keyCount = 0;
+
+    [[noreturn]] void failTooDetailed() const;
+    /// Gives the keys ids of `project`. Throws Error once there are too many in all.
+    KeyedCurve adopt(std::vector<Key> keys, Project &project);
+};
+
+using Function = std::function<Value(double)>;
+
+/// Appends times in [from, to] that cut a track's curve into pieces in which probing misses nothing.
+void addBreaks(const Signal &signal, const Curve &curve, const Track &track, double from, double to,
+               const Context &context, std::vector<double> &out);
+
+/// Follows `function` from the least of `breaks` to the greatest, to within about `error`.
+Polyline trace(const Function &function, std::vector<double> breaks, double error, Context &context);
+
+/// The same in few vertices, within `tolerance` even after numbers are rounded by `roundingFor` it.
+Polyline fit(const Function &function, std::vector<double> breaks, double tolerance, Context &context);
+
+inline double roundingFor(double tolerance)
+{
+    return tolerance / 64;
+}
+
+/// For colours, which a file rounds to 8 bits a channel.
+inline double colorTolerance(double tolerance)
+{
+    return std::max(tolerance / 10 - 0.5 / 255, 0.25 / 255);
+}
+
+} // namespace fliptween::baking
