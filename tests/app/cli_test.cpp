@@ -27,7 +27,7 @@ class CliTest : public QObject {
         QProcess process;
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(scratch.path());
-        process.start(test::programFile(), QProcess::splitCommand(arguments));
+        process.start(programFile(), QProcess::splitCommand(arguments));
         const bool ended = process.waitForFinished() && process.exitStatus() == QProcess::NormalExit;
         return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
     }

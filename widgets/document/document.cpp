@@ -141,7 +141,14 @@ void Document::select(const std::function<void(Selection &)> &change)
         announce();
 }
 
-void Document::reset(Project project, const QString &file)
+void Document::updateImages(const ImageStore &images)
+{
+    m_images.update(images);
+    m_images.keepOnly(project());
+    announce();
+}
+
+void Document::reset(Project project, const QString &file, ImageStore images)
 {
     State state{std::move(project), {}};
     if (!state.project.nodes.empty())
@@ -153,7 +160,7 @@ void Document::reset(Project project, const QString &file)
     }
     m_base.reset();
     m_file = file;
-    m_images.clear();
+    m_images = std::move(images);
     m_undoStack.clear();
     show(std::move(state));
     Q_EMIT wasReset();

@@ -37,6 +37,8 @@ public:
     const Clip *clip() const { return findById(project().clips, selection().clip); }
 
     ImageStore &images() { return m_images; }
+    /// Shows these in place of the images that it has read.
+    void updateImages(const ImageStore &images);
     QUndoStack &undoStack() { return m_undoStack; }
 
     /// One undo step, unless nothing changes.
@@ -56,7 +58,7 @@ public:
     void select(const std::function<void(Selection &)> &change);
 
     /// Starts afresh. `file` is empty for a project that has not been saved.
-    void reset(Project project, const QString &file = {});
+    void reset(Project project, const QString &file = {}, ImageStore images = {});
     const QString &file() const { return m_file; }
     bool isModified() const { return !m_undoStack.isClean(); }
     /// Throws Error.

@@ -1,5 +1,6 @@
 #include "widgets/document/selection.h"
 
+#include "authoring/edit/clips.h"
 #include "authoring/edit/key_transform.h"
 
 namespace fliptween {
@@ -120,7 +121,15 @@ void Selection::settle(const Project &project)
     keys = std::move(alive);
 
     const Sheet *open = findById(project.sheets, sheet);
-    std::erase_if(frames, [&](FrameId id) { return !open || !findById(open->frames, id); });
+    if (!open || cut >= open->slice.size())
+        cut = 0;
+    if (open && !frames.empty()) {
+        const std::vector<FrameId> ids = edit::frameIds(*open);
+        const std::set<FrameId> present(ids.begin(), ids.end());
+        std::erase_if(frames, [&](FrameId id) { return !present.contains(id); });
+    } else {
+        frames.clear();
+    }
     const Clip *chosen = findById(project.clips, clip);
     if (clipEntry && (!chosen || *clipEntry >= chosen->frames.size()))
         clipEntry.reset();

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "authoring/edit/keys.h"
+#include "authoring/edit/mark.h"
 #include "authoring/edit/recipes.h"
+
+#include <QStringList>
 
 #include <set>
 
@@ -26,9 +29,14 @@ struct Selection {
     SheetId sheet;
     /// In the order that they were picked.
     std::vector<FrameId> frames;
+    /// Of the sheet's cuts, if it has any.
+    std::size_t cut = 0;
+    edit::Mark mark;
     ClipId clip;
     std::optional<std::size_t> clipEntry;
     std::optional<RecipeInUse> recipe;
+    /// What the last import, reload or cut could not keep, a sentence each, until it is dismissed.
+    QStringList losses;
 
     bool operator==(const Selection &) const = default;
 

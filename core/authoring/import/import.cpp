@@ -40,7 +40,7 @@ Sheet &addSheet(Project &project, const QString &file, ImageStore &images, const
     const std::string name = info.completeBaseName().isEmpty() ? "sheet" : info.completeBaseName().toStdString();
     Sheet sheet{project.newId<Sheet>(), edit::freeNameIn(project.sheets, name),
                 (info.exists() ? info.canonicalFilePath() : file).toStdString()};
-    images.forget(sheet);
+
     const ImageStore::Entry image = images.get(sheet);
     if (image.exact.isNull())
         fail(image.error);

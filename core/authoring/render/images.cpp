@@ -4,6 +4,7 @@
 #include "authoring/render/paint.h"
 #include "runtime/model/limits.h"
 
+#include <QBuffer>
 #include <QFileInfo>
 #include <QImageReader>
 
@@ -12,6 +13,38 @@ namespace {
 
 /// A sheet of 16,384 × 16,384 pixels.
 constexpr qint64 mostPixels = qint64(1) << 28;
+
+QImage decodeImage(QImageReader &reader, const QString &file, std::optional<Color> colorKey)
+{
+    QImageReader::setAllocationLimit(0); // Checked below, with a clearer message.
+    reader.setDecideFormatFromContent(true);
+    const QSize size = reader.size();
+    if (std::max(size.width(), size.height()) > limits::pixels || qint64(size.width()) * size.height() > mostPixels) {
+        fail(file, Text::tr("at %1 × %2 pixels it is too large: the limit is 16384 × 16384, or as many pixels with at "
+                            "most %3 a side")
+                       .arg(size.width())
+                       .arg(size.height())
+                       .arg(limits::pixels));
+    }
+    QImage image = reader.read().convertToFormat(QImage::Format_ARGB32);
+    if (image.isNull())
+        fail(file, Text::tr("not a readable image: %1").arg(reader.errorString()));
+    image.setDevicePixelRatio(1);
+
+    if (colorKey)
+        applyColorKey(image, *colorKey);
+    return image;
+}
+
+QImage imageOfSheet(const Sheet &sheet)
+{
+    if (sheet.madeImage.empty())
+        return readImage(qString(sheet.image), sheet.colorKey);
+    QByteArray bytes = QByteArray::fromRawData(&sheet.madeImage.front(), std::ssize(sheet.madeImage));
+    QBuffer buffer(&bytes);
+    QImageReader reader(&buffer);
+    return decodeImage(reader, qString(sheet.image), sheet.colorKey);
+}
 
 } // namespace
 
@@ -30,27 +63,14 @@ QImage readImage(const QString &file, std::optional<Color> colorKey)
 {
     if (!QFileInfo(file).isFile())
         fail(file, Text::tr("there is no such file"));
-    QImageReader::setAllocationLimit(0); // Checked below, with a clearer message.
     QImageReader reader(file);
-    reader.setDecideFormatFromContent(true);
-    const QSize size = reader.size();
-    if (std::max(size.width(), size.height()) > limits::pixels || qint64(size.width()) * size.height() > mostPixels) {
-        fail(file, Text::tr("at %1 × %2 pixels it is too large: the limit is 16384 × 16384, or as many pixels with at "
-                            "most %3 a side")
-                       .arg(size.width())
-                       .arg(size.height())
-                       .arg(limits::pixels));
-    }
-    QImage image = reader.read().convertToFormat(QImage::Format_ARGB32);
-    if (image.isNull())
-        fail(file, Text::tr("not a readable image: %1").arg(reader.errorString()));
-    image.setDevicePixelRatio(1);
+    return decodeImage(reader, file, colorKey);
+}
 
-    if (colorKey) {
-        const QRgb key = toQColor(*colorKey).rgb();
-        std::ranges::replace_if(pixelsOf(image), [key](QRgb pixel) { return (pixel | 0xff000000U) == key; }, 0);
-    }
-    return image;
+void applyColorKey(QImage &image, Color key)
+{
+    const QRgb opaque = toQColor(key).rgb();
+    std::ranges::replace_if(pixelsOf(image), [opaque](QRgb pixel) { return (pixel | 0xff000000U) == opaque; }, 0);
 }
 
 QImage frameImage(const QImage &sheet, const Frame &frame)
@@ -60,24 +80,38 @@ QImage frameImage(const QImage &sheet, const Frame &frame)
     return upright.copy(-frame.offset.x, -frame.offset.y, frame.fullSize().x, frame.fullSize().y);
 }
 
-std::pair<QString, QRgb> ImageStore::keyOf(const Sheet &sheet)
+ImageStore::Key ImageStore::keyOf(const Sheet &sheet)
 {
-    return {qString(sheet.image), sheet.colorKey ? toQColor(*sheet.colorKey).rgb() : 0};
+    return {sheet.madeImage.empty() ? qString(sheet.image)
+                                    : QString::number(reinterpret_cast<quintptr>(&sheet.madeImage.front())),
+            sheet.colorKey ? toQColor(*sheet.colorKey).rgb() : 0};
 }
 
 ImageStore::Entry ImageStore::get(const Sheet &sheet)
 {
-    const auto key = keyOf(sheet);
-    if (const auto found = m_entries.constFind(key); found != m_entries.constEnd())
-        return *found;
-    Entry entry;
+    const Key key = keyOf(sheet);
     try {
-        entry.exact = readImage(key.first, sheet.colorKey);
-        entry.forPainting = entry.exact.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+        if (!m_entries.contains(key))
+            put(sheet, imageOfSheet(sheet));
     } catch (const Error &error) {
-        entry.error = qString(error.what());
+        m_entries[key] = {{{}, {}, qString(error.what())}, sheet.madeImage};
     }
-    return m_entries[key] = entry;
+    return m_entries.value(key).first;
+}
+
+void ImageStore::put(const Sheet &sheet, const QImage &pixels)
+{
+    m_entries[keyOf(sheet)] = {{pixels, pixels.convertToFormat(QImage::Format_ARGB32_Premultiplied), {}},
+                               sheet.madeImage};
+}
+
+void ImageStore::keepOnly(const Project &project)
+{
+    const auto all = std::exchange(m_entries, {});
+    for (const Sheet &sheet : project.sheets) {
+        if (const auto found = all.find(keyOf(sheet)); found != all.end())
+            m_entries.insert(found.key(), *found);
+    }
 }
 
 std::vector<Problem> ImageStore::problems(const Project &project)

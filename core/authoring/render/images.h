@@ -27,6 +27,9 @@ inline std::span<QRgb> pixelsOf(QImage &image)
 /// Throws Error, naming the file.
 QImage readImage(const QString &file, std::optional<Color> colorKey = {});
 
+/// Makes every pixel of that colour transparent, in an ARGB32 image.
+void applyColorKey(QImage &image, Color key);
+
 /// One frame of `sheet`, upright and untrimmed.
 QImage frameImage(const QImage &sheet, const Frame &frame);
 
@@ -43,14 +46,19 @@ public:
     Entry get(const Sheet &sheet);
     /// Images that cannot be read, and frames that leave their image.
     std::vector<Problem> problems(const Project &project);
-    /// So that the next `get` reads the file again.
-    void forget(const Sheet &sheet) { m_entries.remove(keyOf(sheet)); }
-    void clear() { m_entries.clear(); }
+    /// For pixels that were read elsewhere. They are ARGB32, with the colour key applied.
+    void put(const Sheet &sheet, const QImage &pixels);
+    /// Takes the other's images, in place of its own.
+    void update(const ImageStore &other) { m_entries.insert(other.m_entries); }
+    /// Forgets the images that the project does not show.
+    void keepOnly(const Project &project);
 
 private:
-    static std::pair<QString, QRgb> keyOf(const Sheet &sheet);
+    using Key = std::pair<QString, QRgb>;
+    static Key keyOf(const Sheet &sheet);
 
-    QHash<std::pair<QString, QRgb>, Entry> m_entries;
+    /// With the sheet's made image, whose address is its key while it is held.
+    QHash<Key, std::pair<Entry, SharedList<char>>> m_entries;
 };
 
 } // namespace fliptween

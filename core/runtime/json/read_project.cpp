@@ -118,6 +118,7 @@ Sheet readSheet(ObjectReader &in)
     readObject(in, "source", sheet.source, [](ObjectReader &object, Source &source) {
         object.required("kind", source.kind);
         object.required("files", source.files);
+        object.optional("clips", source.clips);
         std::ranges::for_each(source.files, useForwardSlashes);
     });
     sheet.slice = in.list("slice", readCut);

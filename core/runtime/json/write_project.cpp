@@ -53,7 +53,11 @@ std::string sheetJson(ObjectWriter out, const Sheet &sheet)
 {
     out.add("name", sheet.name).add("image", sheet.image).add("colorKey", sheet.colorKey);
     if (const auto &source = sheet.source)
-        out.raw("source", out.inner().add("kind", source->kind).add("files", source->files).finish(source->extras));
+        out.raw("source", out.inner()
+                              .add("kind", source->kind)
+                              .add("files", source->files)
+                              .addUnless("clips", source->clips)
+                              .finish(source->extras));
     out.lines("slice", sheet.slice, cutJson);
     return out.lines("frames", sheet.frames, frameJson).finish(sheet.extras);
 }

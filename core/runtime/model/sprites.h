@@ -60,7 +60,7 @@ struct Frame {
     Extras extras = {};
     /// Drawn or changed by hand, so that cutting the sheet again leaves it alone.
     bool byHand = false;
-    /// Absent if its source knows it by its own name and says no more, or if it has no source.
+    /// If absent, its source knows it by its own name.
     std::optional<Origin> origin = {};
 
     bool operator==(const Frame &) const = default;
@@ -118,7 +118,7 @@ struct Cut {
     CutMethod method = {};
     /// The whole image if absent. A grid's margin counts from its corner.
     std::optional<PixelRect> region = {};
-    /// A cell or island that holds one of these pixels gives no frame: it was deleted or changed.
+    /// Each of these pixels takes away the cell or island that holds it: it was deleted or changed.
     std::vector<PixelPair> omit = {};
     Extras extras = {};
 
@@ -132,6 +132,8 @@ struct Source {
     SourceKind kind = SourceKind::Atlas;
     /// One, except for numbered images.
     std::vector<std::string> files = {};
+    /// The names of its clips when it was last read, so that a deleted one does not come back.
+    std::vector<std::string> clips = {};
     Extras extras = {};
 
     bool operator==(const Source &) const = default;
