@@ -1,0 +1,197 @@
+#include "authoring/files/read_file.h"
+#include "authoring/import/formats/atlas.h"
+#include "authoring/import/formats/numbered_names.h"
+#include "authoring/import/formats/reading.h"
+#include "authoring/render/images.h"
+
+#include <QDir>
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace fliptween {
+namespace {
+
+/// Data files by their paths, in an order that does not depend on which of them was opened.
+using Packs = std::map<QString, AtlasData, decltype(&isNaturallyBefore)>;
+
+/// The file that `dataFile` means by `named`, which may be a path on its author's machine, in
+/// another case. Empty if there is none.
+QString findBeside(const QString &dataFile, QString named)
+{
+    const QDir folder = QFileInfo(dataFile).absoluteDir();
+    const QString base = named.replace('\\', '/').section('/', -1);
+    // A copy of a folder should use its own images, although the original's path still holds.
+    for (const QString &path : {QDir::isAbsolutePath(named) ? base : named, base, named}) {
+        if (const QFileInfo info(folder, path); info.isFile())
+            return QDir::cleanPath(info.absoluteFilePath());
+    }
+    for (const QString &entry : folder.entryList(QDir::Files)) {
+        if (entry.compare(base, Qt::CaseInsensitive) == 0)
+            return folder.filePath(entry);
+    }
+    return {};
+}
+
+QString findPageImage(const QString &dataFile, const QString &named, bool isOnlyPage)
+{
+    QString found = findBeside(dataFile, named);
+    QStringList stems{QFileInfo(named).completeBaseName()};
+    if (isOnlyPage)
+        stems << QFileInfo(dataFile).completeBaseName() << QFileInfo(dataFile).baseName();
+    for (const QString &stem : stems) {
+        for (const char *extension : {".png", ".webp", ".jpg", ".jpeg", ".bmp"}) {
+            if (found.isEmpty())
+                found = findBeside(dataFile, stem + extension);
+        }
+    }
+    if (found.isEmpty()) {
+        fail(Text::tr("its image \"%1\" was not found")
+                 .arg(named.isEmpty() ? QFileInfo(dataFile).completeBaseName() + ".png" : named));
+    }
+    return found;
+}
+
+Packs readPacks(const QString &first, const Progress &progress)
+{
+    Packs packs(isNaturallyBefore);
+    QSet<QString> seen;
+    for (QStringList waiting{first}; !waiting.isEmpty();) {
+        progress.report(packs.size(), packs.size() + static_cast<std::size_t>(waiting.size()));
+        const QString file = waiting.takeFirst();
+        const QString identity = QFileInfo(file).canonicalFilePath();
+        if (seen.contains(identity))
+            continue;
+        seen << identity;
+        const QByteArray bytes = readFile(file);
+        packs[file] = readingIn(file, [&] { return parseAtlas(bytes); });
+        for (const QString &named : std::as_const(packs[file].related)) {
+            waiting << findBeside(file, named);
+            if (waiting.back().isEmpty())
+                fail(file, Text::tr("its related file \"%1\" was not found").arg(named));
+        }
+    }
+    return packs;
+}
+
+std::optional<PixelRect> transparentPixelOf(const QImage &image)
+{
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            if (qAlpha(image.pixel(x, y)) == 0)
+                return PixelRect{x, y, 1, 1};
+        }
+    }
+    return std::nullopt;
+}
+
+/// Gathers the packs of one atlas.
+class AtlasJoiner {
+public:
+    explicit AtlasJoiner(const std::string &name) { m_art.name = name; }
+
+    void addPack(const QString &file, const AtlasData &data, const Progress &progress)
+    {
+        std::vector<std::size_t> pages;
+        for (const QString &named : data.images) {
+            progress.report(std::ssize(pages), static_cast<std::ptrdiff_t>(data.images.size()));
+            pages.push_back(pageFor(findPageImage(file, named, data.images.size() == 1)));
+        }
+        const std::size_t first = m_art.sprites.size();
+        checkFrameCount(first + data.sprites.size());
+        for (const Art::Sprite &sprite : data.sprites)
+            addSprite({pages[sprite.page], sprite.frame});
+        m_art.warnings << data.warnings;
+        data.timeline.applyTo(m_art, first);
+        m_all.moments.insert(m_all.moments.end(), data.timeline.moments.begin(), data.timeline.moments.end());
+        m_sequences.insert(m_sequences.end(), data.sequences.begin(), data.sequences.end());
+    }
+
+    Art finish()
+    {
+        addSequences();
+        const auto isTimed = [](const Timeline::Moment &moment) { return moment.duration > 0; };
+        if (m_art.tags.empty() && std::ranges::any_of(m_all.moments, isTimed))
+            m_art.tags.push_back(m_all.whole(m_art.name));
+        m_art.warnings.removeDuplicates();
+        return std::move(m_art);
+    }
+
+private:
+    std::size_t pageFor(const QString &image)
+    {
+        const auto [known, isNew] = m_pages.try_emplace(QFileInfo(image).canonicalFilePath(), m_art.pages.size());
+        if (isNew)
+            m_art.pages.push_back({image, readImage(image)});
+        return known->second;
+    }
+
+    void addSprite(Art::Sprite sprite)
+    {
+        const Art::Page &page = m_art.pages[sprite.page];
+        Frame &frame = sprite.frame;
+        if (frame.rect.width == 0 || frame.rect.height == 0) {
+            // A frame needs a pixel, so a blank one borrows a transparent one.
+            std::optional<PixelRect> &blank = m_blanks[sprite.page];
+            if (!blank)
+                blank = transparentPixelOf(page.pixels);
+            if (!blank)
+                fail(Text::tr("frame \"%1\" has no pixels").arg(qString(frame.name)));
+            frame.rect = *blank;
+            frame.offset = {};
+        }
+        if (!page.pixels.rect().contains(toQRect(frame.rect))) {
+            fail(Text::tr("frame \"%1\" reaches outside %2, which is %3 × %4")
+                     .arg(qString(frame.name), QFileInfo(page.file).fileName(), QString::number(page.pixels.width()),
+                          QString::number(page.pixels.height())));
+        }
+        m_art.sprites.push_back(std::move(sprite));
+    }
+
+    /// A tag of the same name says more than a list, and holds.
+    void addSequences()
+    {
+        std::unordered_map<std::string_view, std::size_t> sprites;
+        for (std::size_t i = 0; i < m_art.sprites.size(); ++i)
+            sprites.emplace(m_art.sprites[i].frame.name, i);
+        std::unordered_set<std::string> taken;
+        for (const Art::Tag &tag : m_art.tags)
+            taken.insert(tag.name);
+        for (const AtlasData::Sequence &sequence : m_sequences) {
+            if (!taken.insert(sequence.name).second)
+                continue;
+            Art::Tag tag{sequence.name, {}};
+            for (const std::string &name : sequence.frames) {
+                if (const auto found = sprites.find(name); found != sprites.end())
+                    tag.steps.push_back(m_all.step(found->second));
+            }
+            if (tag.steps.size() < sequence.frames.size()) {
+                m_art.warnings
+                    << Text::tr("The animation \"%1\" names frames that the atlas lacks.").arg(qString(sequence.name));
+            }
+            if (!tag.steps.empty())
+                m_art.tags.push_back(std::move(tag));
+        }
+    }
+
+    Art m_art;
+    Timeline m_all;
+    std::vector<AtlasData::Sequence> m_sequences;
+    std::map<QString, std::size_t> m_pages;
+    std::map<std::size_t, std::optional<PixelRect>> m_blanks;
+};
+
+} // namespace
+
+Art readAtlas(const QString &file, const std::string &name, const Progress &progress)
+{
+    const Packs packs = readPacks(file, progress.part(0, 2));
+    const Progress joining = progress.part(1, 2);
+    AtlasJoiner joiner(name);
+    std::size_t done = 0;
+    for (const auto &pack : packs)
+        readingIn(pack.first, [&] { joiner.addPack(pack.first, pack.second, joining.part(done++, packs.size())); });
+    return joiner.finish();
+}
+
+} // namespace fliptween

@@ -1,0 +1,137 @@
+#include "authoring/import/formats/atlas_fields.h"
+
+namespace fliptween {
+namespace {
+
+PixelRect jsonRect(const JsonValue &rect)
+{
+    return {fields::pixels(rect, "x"), fields::pixels(rect, "y"), fields::pixels(rect, "w"), fields::pixels(rect, "h")};
+}
+
+Vec2 jsonPoint(const JsonValue &point)
+{
+    return {fields::number(point, "x"), fields::number(point, "y")};
+}
+
+std::size_t jsonFrameNumber(const JsonValue &object, std::string_view key)
+{
+    const double number = fields::number(object, key);
+    if (number < 0)
+        fail(Text::tr("\"%1\" must not be negative").arg(qString(key)));
+    return static_cast<std::size_t>(number);
+}
+
+/// Aseprite's inner padding shows only as a rectangle that is larger all round than its pixels.
+PixelRect withoutInnerPadding(PixelRect rect, PixelRect kept)
+{
+    const int extra = rect.width - kept.width;
+    if (extra <= 0 || extra % 2 != 0 || rect.height - kept.height != extra || kept.width <= 0 || kept.height <= 0)
+        return rect;
+    return {rect.x + extra / 2, rect.y + extra / 2, kept.width, kept.height};
+}
+
+Frame jsonFrame(const JsonValue &entry, const std::string &name)
+{
+    Frame frame{.name = name};
+    frame.rotated = fields::flag(entry, "rotated") ? Rotation::Clockwise : Rotation::None;
+    PixelRect upright = jsonRect(fields::required(entry, "frame"));
+    if (const JsonValue *trim = fields::optional(entry, "spriteSourceSize")) {
+        frame.offset = {fields::pixels(*trim, "x"), fields::pixels(*trim, "y")};
+        if (trim->find("w"))
+            upright = withoutInnerPadding(upright, jsonRect(*trim));
+    }
+    frame.rect = asPacked(upright, frame.rotated);
+    if (const JsonValue *size = fields::optional(entry, "sourceSize"))
+        frame.size = {fields::pixels(*size, "w"), fields::pixels(*size, "h")};
+    for (const char *key : {"pivot", "anchor"}) {
+        if (const JsonValue *pivot = fields::optional(entry, key)) {
+            const Vec2 share = jsonPoint(*pivot);
+            frame.pivot = {share.x * frame.fullSize().x, share.y * frame.fullSize().y};
+        }
+    }
+    return frame;
+}
+
+void addJsonPage(AtlasData &data, const std::string &image, const JsonValue &page)
+{
+    data.images << qString(image);
+    for (const JsonValue &entry : fields::items(page, "frames")) {
+        const std::string name = entry.key.empty() ? fields::text(entry, "filename") : entry.key;
+        readingIn(Text::tr("frame \"%1\"").arg(qString(name)),
+                  [&] { data.add(jsonFrame(entry, name), fields::numberOrZero(entry, "duration") / 1000); });
+        if (entry.find("triangles"))
+            data.warnOfPolygons();
+    }
+}
+
+Timeline::Range jsonRange(const JsonValue &tag)
+{
+    static const std::map<std::string, Direction> directions{{"", Direction::Forward},
+                                                             {"forward", Direction::Forward},
+                                                             {"reverse", Direction::Reverse},
+                                                             {"pingpong", Direction::PingPong},
+                                                             {"pingpong_reverse", Direction::PingPongReverse}};
+    const auto direction = directions.find(fields::text(tag, "direction"));
+    if (direction == directions.end())
+        fail(Text::tr("\"%1\" is not a direction").arg(qString(fields::text(tag, "direction"))));
+    return {fields::text(tag, "name"), jsonFrameNumber(tag, "from"), jsonFrameNumber(tag, "to"), direction->second,
+            std::max(0, static_cast<int>(fields::numberOrZero(tag, "repeat")))};
+}
+
+Timeline::Slice jsonSlice(const JsonValue &entry)
+{
+    Timeline::Slice slice{fields::text(entry, "name")};
+    for (const JsonValue &key : fields::items(entry, "keys")) {
+        const PixelRect bounds = jsonRect(fields::required(key, "bounds"));
+        const JsonValue *pivot = fields::optional(key, "pivot");
+        slice.keys[jsonFrameNumber(key, "frame")] = {{bounds.x, bounds.y, bounds.width, bounds.height},
+                                                     pivot ? std::optional(jsonPoint(*pivot)) : std::nullopt};
+    }
+    return slice;
+}
+
+void addJsonMeta(AtlasData &data, const JsonValue &meta)
+{
+    for (const JsonValue &tag : fields::items(meta, "frameTags")) {
+        data.timeline.ranges.push_back(
+            readingIn(Text::tr("tag \"%1\"").arg(qString(fields::text(tag, "name"))), [&] { return jsonRange(tag); }));
+    }
+    for (const JsonValue &slice : fields::items(meta, "slices")) {
+        data.timeline.slices.push_back(readingIn(Text::tr("slice \"%1\"").arg(qString(fields::text(slice, "name"))),
+                                                 [&] { return jsonSlice(slice); }));
+    }
+    for (const JsonValue &layer : fields::items(meta, "layers")) {
+        for (const JsonValue &cel : fields::items(layer, "cels"))
+            data.timeline.addEvents(jsonFrameNumber(cel, "frame"), qString(fields::text(cel, "data")));
+    }
+    for (const char *key : {"related_multi_packs", "relatedMultiPacks"}) {
+        for (const JsonValue &file : fields::items(meta, key))
+            data.related << qString(file.text);
+    }
+}
+
+} // namespace
+
+AtlasData parseJsonAtlas(const QString &text)
+{
+    const JsonValue root = JsonValue::parse(text.toStdString());
+    const JsonValue *meta = root.find("meta");
+    AtlasData data;
+    if (root.find("frames"))
+        addJsonPage(data, meta ? fields::text(*meta, "image") : std::string(), root);
+    for (const JsonValue &page : fields::items(root, "textures"))
+        addJsonPage(data, fields::text(page, "image"), page);
+    if (meta)
+        addJsonMeta(data, *meta);
+    for (const JsonValue &animation : fields::items(root, "animations")) {
+        if (animation.type != JsonValue::Type::Array || animation.key.empty())
+            continue;
+        AtlasData::Sequence &sequence = data.sequences.emplace_back();
+        sequence.name = animation.key;
+        for (const JsonValue &frame : animation.items)
+            sequence.frames.push_back(frame.text);
+    }
+    return data;
+}
+
+} // namespace fliptween

@@ -1,0 +1,109 @@
+#include "authoring/import/formats/made_pages.h"
+
+#include "authoring/export/pack.h"
+#include "authoring/import/formats/reading.h"
+#include "authoring/render/images.h"
+
+#include <algorithm>
+
+namespace fliptween {
+namespace {
+
+/// A canvas of 8192 × 8192, and four of them once trimmed.
+constexpr qint64 mostCanvasPixels = qint64(1) << 26;
+constexpr qint64 mostPackedPixels = qint64(1) << 28;
+constexpr int madePageSide = 8192;
+/// So that smooth scaling takes nothing from a neighbour.
+constexpr int madePageGap = 2;
+
+/// One pixel if the picture is blank.
+QRect visibleBounds(const QImage &picture)
+{
+    const auto isVisible = [](QRgb pixel) { return qAlpha(pixel) > 0; };
+    QRect bounds;
+    for (int y = 0; y < picture.height(); ++y) {
+        const auto *row = reinterpret_cast<const QRgb *>(picture.constScanLine(y));
+        const QRgb *end = row + picture.width();
+        const QRgb *first = std::find_if(row, end, isVisible);
+        if (first == end)
+            continue;
+        while (!isVisible(end[-1]))
+            --end;
+        bounds |= QRect(static_cast<int>(first - row), y, static_cast<int>(end - first), 1);
+    }
+    return bounds.isEmpty() ? QRect(0, 0, 1, 1) : bounds;
+}
+
+} // namespace
+
+void checkCanvas(QSize size)
+{
+    if (size.isEmpty())
+        fail(Text::tr("it is damaged: its picture has no size"));
+    if (std::max(size.width(), size.height()) > limits::pixels
+        || qint64(size.width()) * size.height() > mostCanvasPixels) {
+        fail(Text::tr("at %1 × %2 pixels it is too large: the limit is 8192 × 8192, or as many pixels with at most %3 "
+                      "a side")
+                 .arg(size.width())
+                 .arg(size.height())
+                 .arg(limits::pixels));
+    }
+}
+
+void PageMaker::add(const std::string &name, const QImage &picture)
+{
+    checkFrameCount(m_sprites.size() + 1);
+    const QRect bounds = visibleBounds(picture);
+    QImage piece = picture.copy(bounds);
+    std::ranges::replace_if(pixelsOf(piece), [](QRgb pixel) { return qAlpha(pixel) == 0; }, 0);
+
+    const std::size_t hash = qHashBits(piece.constBits(), static_cast<std::size_t>(piece.sizeInBytes()));
+    const auto [first, last] = std::as_const(m_piecesByHash).equal_range(hash);
+    const auto twin = std::find_if(first, last, [&](std::size_t index) { return m_pieces[index] == piece; });
+    Art::Sprite sprite{twin == last ? m_pieces.size() : *twin,
+                       {.name = name, .rect = {0, 0, bounds.width(), bounds.height()}}};
+    if (twin == last) {
+        m_pixels += qint64(bounds.width()) * bounds.height();
+        if (m_pixels > mostPackedPixels)
+            fail(Text::tr("its frames hold more pixels than a sheet of 16384 × 16384"));
+        m_piecesByHash.insert(hash, m_pieces.size());
+        m_pieces.push_back(std::move(piece));
+    }
+    if (bounds != picture.rect()) {
+        sprite.frame.size = {picture.width(), picture.height()};
+        sprite.frame.offset = {bounds.x(), bounds.y()};
+    }
+    m_sprites.push_back(std::move(sprite));
+}
+
+void PageMaker::finish(Art &art) const
+{
+    std::vector<QSize> sizes;
+    sizes.reserve(m_pieces.size());
+    for (const QImage &piece : m_pieces)
+        sizes.push_back(piece.size());
+    const Packing packing = pack(sizes, madePageGap, madePageSide);
+    for (const QSize size : packing.pages) {
+        QImage page(size, QImage::Format_ARGB32);
+        if (page.isNull())
+            fail(Text::tr("there is not enough memory for its frames"));
+        page.fill(0);
+        art.pages.push_back({{}, std::move(page)});
+    }
+    for (std::size_t i = 0; i < m_pieces.size(); ++i) {
+        const auto [page, at] = packing.spots[i];
+        for (int y = 0; y < m_pieces[i].height(); ++y) {
+            std::copy_n(reinterpret_cast<const QRgb *>(m_pieces[i].constScanLine(y)), m_pieces[i].width(),
+                        reinterpret_cast<QRgb *>(art.pages[page].pixels.scanLine(at.y() + y)) + at.x());
+        }
+    }
+    art.sprites = m_sprites;
+    for (Art::Sprite &sprite : art.sprites) {
+        const Packing::Spot &spot = packing.spots[sprite.page];
+        sprite.page = spot.page;
+        sprite.frame.rect.x = spot.position.x();
+        sprite.frame.rect.y = spot.position.y();
+    }
+}
+
+} // namespace fliptween

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "authoring/import/art.h"
+
+#include <QMultiHash>
+
+namespace fliptween {
+
+/// Throws Error unless a picture of this size can be a frame. Call it before taking the memory.
+void checkCanvas(QSize size);
+
+/// Gathers whole pictures, and packs them on pages: trimmed, and equal ones only once.
+class PageMaker {
+public:
+    /// `picture` is ARGB32. Throws Error if the pictures hold too many pixels.
+    void add(const std::string &name, const QImage &picture);
+    /// Gives `art` its pages, and a sprite for each picture.
+    void finish(Art &art) const;
+
+private:
+    std::vector<QImage> m_pieces;
+    QMultiHash<std::size_t, std::size_t> m_piecesByHash;
+    qint64 m_pixels = 0;
+    /// Until `finish`, a sprite's page is the index of its piece.
+    std::vector<Art::Sprite> m_sprites;
+};
+
+} // namespace fliptween

@@ -1,0 +1,119 @@
+#include "authoring/import/formats/timeline.h"
+
+#include "authoring/import/formats/reading.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+namespace fliptween {
+namespace {
+
+/// Of all tags, or all slices, on all their frames. A small file can ask for the square of its size.
+constexpr std::size_t mostEntries = 1'000'000;
+
+bool marksOrigin(const Timeline::Slice &slice)
+{
+    return QStringList{"pivot", "origin", "anchor"}.contains(qString(slice.name), Qt::CaseInsensitive);
+}
+
+bool hasPivot(const Timeline::Slice &slice)
+{
+    return std::ranges::any_of(slice.keys, [](const auto &key) { return key.second.pivot.has_value(); });
+}
+
+/// Null if there is none, or if several have an equal claim.
+const Timeline::Slice *originAmong(const std::vector<Timeline::Slice> &slices)
+{
+    if (const auto named = std::ranges::find_if(slices, marksOrigin); named != slices.end())
+        return &*named;
+    return std::ranges::count_if(slices, hasPivot) == 1 ? &*std::ranges::find_if(slices, hasPivot) : nullptr;
+}
+
+void addSlice(Frame &frame, const std::string &name, const Timeline::SliceKey &key, bool isOrigin)
+{
+    const QRect &bounds = key.bounds;
+    const Vec2 corner = PixelPair{bounds.x(), bounds.y()}.toVec2();
+    const Vec2 point = corner + key.pivot.value_or(PixelPair{bounds.width() / 2, bounds.height() / 2}.toVec2());
+    const bool isDot = bounds.size() == QSize(1, 1);
+    if (isOrigin)
+        frame.pivot = point;
+    else if (key.pivot || isDot)
+        frame.points.push_back({name, point});
+    if (!isDot)
+        frame.boxes.push_back({name, corner, PixelPair{bounds.width(), bounds.height()}.toVec2()});
+}
+
+void addSlices(const std::vector<Timeline::Slice> &slices, std::span<Art::Sprite> sprites)
+{
+    if (slices.size() * sprites.size() > mostEntries)
+        fail(Text::tr("%1 slices on %2 frames are too many").arg(slices.size()).arg(sprites.size()));
+    const Timeline::Slice *origin = originAmong(slices);
+    std::set<std::string> taken;
+    std::map<std::string, int> repeats;
+    for (const Timeline::Slice &slice : slices) {
+        const std::string stem = slice.name.empty() ? "slice" : slice.name;
+        std::string name = stem;
+        while (!taken.insert(name).second)
+            name = stem + '-' + std::to_string(++repeats[stem] + 1);
+        const Timeline::SliceKey *key = nullptr;
+        for (std::size_t i = 0; i < sprites.size(); ++i) {
+            if (const auto found = slice.keys.find(i); found != slice.keys.end())
+                key = &found->second;
+            if (key && !key->bounds.isEmpty())
+                addSlice(sprites[i].frame, name, *key, &slice == origin);
+        }
+    }
+}
+
+} // namespace
+
+void Timeline::addEvents(std::size_t frame, const QString &userData)
+{
+    for (const QString &part : userData.split(',')) {
+        const QString name = (part.trimmed().startsWith("event:") ? part.section(':', 1) : part).trimmed();
+        if (!name.isEmpty() && frame < moments.size())
+            moments[frame].events.push_back(name.toStdString());
+    }
+}
+
+Art::Step Timeline::step(std::size_t frame) const
+{
+    Art::Step result{frame};
+    if (moments[frame].duration > 0)
+        result.duration = std::max(moments[frame].duration, limits::shortest);
+    return result;
+}
+
+void Timeline::applyTo(Art &art, std::size_t first) const
+{
+    std::size_t entries = 0;
+    for (const Range &range : ranges) {
+        if (range.from > range.to || range.from >= moments.size()) {
+            art.warnings << Text::tr("The tag \"%1\" has no frames, and was left out.").arg(qString(range.name));
+            continue;
+        }
+        if (range.to >= moments.size())
+            art.warnings << Text::tr("The tag \"%1\" was cut short at the last frame.").arg(qString(range.name));
+        Art::Tag tag{range.name.empty() ? "tag" : range.name, {}, range.direction, range.repeat};
+        for (std::size_t i = range.from; i <= range.to && i < moments.size(); ++i) {
+            tag.steps.push_back(step(i));
+            tag.steps.back().sprite += first;
+            entries += 1 + moments[i].events.size();
+        }
+        if (entries > mostEntries)
+            fail(Text::tr("its tags hold more than %1 frames and events").arg(mostEntries));
+        art.tags.push_back(std::move(tag));
+    }
+    addSlices(slices, std::span(art.sprites).subspan(first, moments.size()));
+}
+
+Art::Tag Timeline::whole(const std::string &name) const
+{
+    Art::Tag tag{name, {}};
+    for (std::size_t i = 0; i < moments.size(); ++i)
+        tag.steps.push_back(step(i));
+    return tag;
+}
+
+} // namespace fliptween

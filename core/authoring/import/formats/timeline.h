@@ -1,0 +1,52 @@
+#pragma once
+
+#include "authoring/import/art.h"
+
+#include <map>
+
+namespace fliptween {
+
+/// What a source says about its frames by their numbers, in Aseprite's terms.
+struct Timeline {
+    struct Moment {
+        /// Seconds; 0 if the source gives none.
+        double duration = 0;
+        std::vector<std::string> events = {};
+    };
+
+    /// Frames `from` to `to`, both included.
+    struct Range {
+        std::string name;
+        std::size_t from = 0;
+        std::size_t to = 0;
+        Direction direction = Direction::Forward;
+        int repeat = 0;
+    };
+
+    /// Holds until the next key. Empty bounds hide the slice.
+    struct SliceKey {
+        QRect bounds;
+        /// From the corner of `bounds`.
+        std::optional<Vec2> pivot = {};
+    };
+
+    struct Slice {
+        std::string name;
+        std::map<std::size_t, SliceKey> keys = {};
+    };
+
+    /// One for each frame.
+    std::vector<Moment> moments;
+    std::vector<Range> ranges;
+    std::vector<Slice> slices;
+
+    /// Takes the user data of a cel as events, which commas separate.
+    void addEvents(std::size_t frame, const QString &userData);
+    Art::Step step(std::size_t frame) const;
+    /// Gives `art` a tag for each range, and its sprites the slices. Frame 0 is sprite `first`.
+    void applyTo(Art &art, std::size_t first = 0) const;
+    /// A tag that plays every frame.
+    Art::Tag whole(const std::string &name) const;
+};
+
+} // namespace fliptween
