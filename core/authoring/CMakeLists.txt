@@ -1,8 +1,9 @@
 find_path(STB_INCLUDE_DIR stb_rect_pack.h PATH_SUFFIXES stb REQUIRED)
+find_package(GIF 5.1 REQUIRED)
 
 add_library(fliptween_authoring STATIC)
 fliptween_target(fliptween_authoring edit export files import render slice)
 target_include_directories(fliptween_authoring PUBLIC ${PROJECT_SOURCE_DIR}/core)
 target_include_directories(fliptween_authoring SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_link_libraries(fliptween_authoring PUBLIC Fliptween::Runtime Qt6::Gui)
+target_link_libraries(fliptween_authoring PUBLIC Fliptween::Runtime Qt6::Gui PRIVATE GIF::GIF)
 target_precompile_headers(fliptween_authoring PRIVATE <QCoreApplication> <QDir> <QImage> <QPainter>)

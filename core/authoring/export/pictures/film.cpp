@@ -15,20 +15,6 @@ constexpr double mostFilmPixels = 0x1p36;
 
 } // namespace
 
-void checkPictureSize(const ExportJob &job, const QString &what, QSize size)
-{
-    const qint64 width = qint64(size.width()) * job.options.scale;
-    const qint64 height = qint64(size.height()) * job.options.scale;
-    if (std::max(width, height) > exportRange::maxSize.second || width * height > qint64(8192) * 8192) {
-        refuse(job,
-               Text::tr(
-                   "%3 would be %1 × %2 pixels: the limit is 8192 × 8192, or as many pixels with at most 16384 a side")
-                   .arg(width)
-                   .arg(height)
-                   .arg(what));
-    }
-}
-
 Scene Film::sceneOf(const ExportJob &job)
 {
     Project project = job.project;
@@ -43,7 +29,7 @@ Film::Film(ExportJob &job, const Scene &scene, std::optional<std::string> animat
     : m_job(job), m_animation(std::move(animation)), m_pose(scene), m_fps(job.options.fps.value_or(scene.stage().fps)),
       m_length(1 / m_fps), m_size(scene.stage().width, scene.stage().height)
 {
-    checkPictureSize(job, Text::tr("the picture"), m_size);
+    checkPictureSize(job, Text::tr("the picture"), m_size, job.options.scale);
     m_size *= job.options.scale;
     if (!m_animation && !scene.animations().empty())
         m_animation = scene.animations().front();
@@ -66,11 +52,6 @@ Film::Film(ExportJob &job, const Scene &scene, std::optional<std::string> animat
                 .arg(qString(name())));
     }
     m_count = static_cast<int>(count);
-}
-
-double Film::timeShown(int index) const
-{
-    return !repeats() && index > 0 && index == m_count - 1 ? m_length : start(index);
 }
 
 const Pose &Film::poseAt(double time)

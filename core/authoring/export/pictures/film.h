@@ -31,8 +31,11 @@ public:
 
     /// When a picture appears, in seconds. That of `count()` is `length()`.
     double start(int index) const { return index < m_count ? index / m_fps : m_length; }
-    /// The time to show in a format that stops on its last picture, which must be the last pose.
-    double timeShown(int index) const;
+    /// The time to show in a format that stops on its last picture, which must then be the last pose.
+    double timeShown(int index, bool isLast) const
+    {
+        return isLast && index > 0 && !repeats() ? m_length : start(index);
+    }
 
     const Pose &poseAt(double time);
     /// ARGB32, not premultiplied.

@@ -19,17 +19,7 @@ QString paddedNumber(int index, int count)
 
 void writeFrames(ExportJob &job)
 {
-    int count = 0;
-    for (const Sheet &sheet : job.project.sheets) {
-        for (const Frame &frame : sheet.frames) {
-            if (frame.size)
-                checkPictureSize(job, '"' + qString(frame.name) + '"', {frame.size->x, frame.size->y});
-            ++count;
-        }
-    }
-    if (count == 0)
-        refuse(job, Text::tr("the project has no sprite frames"));
-
+    const auto count = static_cast<int>(countFrames(job));
     const QString series = "frames";
     OutputBatch batch(job.output, protectedFiles(job));
     int index = 0;
@@ -37,6 +27,8 @@ void writeFrames(ExportJob &job)
         const QImage image = job.images.get(sheet).exact;
         for (const Frame &frame : sheet.frames) {
             job.progress.report(index, count);
+            if (frame.size)
+                checkPictureSize(job, '"' + qString(frame.name) + '"', {frame.size->x, frame.size->y});
             batch.addPng(paddedNumber(index++, count) + '-' + safeFileName(qString(frame.name)) + ".png",
                          frameImage(image, frame), series);
         }

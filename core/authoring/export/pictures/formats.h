@@ -4,10 +4,16 @@
 
 namespace fliptween {
 
-void writeFrames(ExportJob &job);
+void writeAtlas(ExportJob &job);
+void writeSheet(ExportJob &job);
+void writeGif(ExportJob &job);
 void writePngs(ExportJob &job);
+void writeFrames(ExportJob &job);
 
-/// Throws Error, calling it `what`, if `size` at the job's scale is more than memory should hold.
-void checkPictureSize(const ExportJob &job, const QString &what, QSize size);
+/// Of all sheets. Throws Error if there are none.
+std::size_t countFrames(const ExportJob &job);
+
+/// Throws Error, calling it `what`, if `size` at `scale` is more than memory should hold.
+void checkPictureSize(const ExportJob &job, const QString &what, QSize size, int scale = 1);
 
 } // namespace fliptween
