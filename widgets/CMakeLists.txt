@@ -12,4 +12,5 @@ if(NOT MSVC)
 endif()
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+list(FILTER resources EXCLUDE REGEX "/resources/player/") # Exports need these without the window.
 qt_add_resources(fliptween_widgets resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})

@@ -7,3 +7,6 @@ target_include_directories(fliptween_authoring PUBLIC ${PROJECT_SOURCE_DIR}/core
 target_include_directories(fliptween_authoring SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(fliptween_authoring PUBLIC Fliptween::Runtime Qt6::Gui PRIVATE GIF::GIF)
 target_precompile_headers(fliptween_authoring PRIVATE <QCoreApplication> <QDir> <QImage> <QPainter>)
+
+file(GLOB_RECURSE player CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/player/*)
+qt_add_resources(fliptween_authoring player PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${player})

@@ -1,18 +1,24 @@
 #include "authoring/export/game/bake.h"
 #include "authoring/export/game/game_json.h"
+#include "authoring/export/game/html.h"
 #include "authoring/export/writers.h"
-#include "authoring/files/text.h"
+#include "authoring/files/read_file.h"
 #include "runtime/json/project_json.h"
 
 namespace fliptween {
 namespace {
 
-void writeForGame(Project project, ExportJob &job)
+/// `playerFiles` are copied beside it.
+void writeForGame(Project project, ExportJob &job, const QStringList &playerFiles = {})
 {
     const QFileInfo output(job.output);
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
     const Project game = packForGame(std::move(project), job,
                                      [&](const QString &name, const QImage &page) { batch.addPng(name, page); });
+    if (playerFiles.contains(output.fileName(), Qt::CaseInsensitive))
+        fail(job.output, Text::tr("is the name of one of the player's files; choose another"));
+    for (const QString &name : playerFiles)
+        batch.add(name, readFile(":/player/" + name));
     batch.add(output.fileName(), QByteArray::fromStdString(writeProject(game)));
     batch.commit();
 }
@@ -20,6 +26,12 @@ void writeForGame(Project project, ExportJob &job)
 Project bakedProject(ExportJob &job)
 {
     return bake(job.project, job.options.tolerance, job.progress, &job.warnings);
+}
+
+void writeWithPlayer(ExportJob &job)
+{
+    writeForGame(bakedProject(job), job,
+                 {"fliptween.js", "fliptween-canvas.js", "fliptween-phaser.js", "fliptween-pixi.js"});
 }
 
 } // namespace
@@ -36,7 +48,15 @@ std::vector<ExportFormat> gameFormats()
             {"baked", Text::tr("Baked JSON for any engine"),
              Text::tr("Springs, paths and eases as a few straight keys, which any engine plays with a lerp. Its frames "
                       "are packed into a PNG beside it."),
-             ".json", ExportOption::Tolerance, [](ExportJob &job) { writeForGame(bakedProject(job), job); }}};
+             ".json", ExportOption::Tolerance, [](ExportJob &job) { writeForGame(bakedProject(job), job); }},
+            {"javascript", Text::tr("Phaser, PixiJS or canvas"),
+             Text::tr("The whole motion for a web game: the baked JSON and its PNG, with a small JavaScript player and "
+                      "its adapters beside them."),
+             ".json", ExportOption::Tolerance, writeWithPlayer},
+            {"html", Text::tr("Web page with a player"),
+             Text::tr("One file to share, which plays every animation in a browser, with a scrubber. It opens on the "
+                      "chosen animation."),
+             ".html", ExportOption::Animation | ExportOption::Tolerance, writeHtmlPlayer}};
 }
 
 } // namespace fliptween

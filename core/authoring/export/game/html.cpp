@@ -1,0 +1,82 @@
+#include "authoring/export/game/html.h"
+
+#include "authoring/export/game/bake.h"
+#include "authoring/export/game/game_json.h"
+#include "authoring/export/writers.h"
+#include "authoring/files/project_file.h"
+#include "authoring/files/read_file.h"
+#include "runtime/json/object_writer.h"
+#include "runtime/json/project_json.h"
+
+#include <QBuffer>
+#include <QRegularExpression>
+
+namespace fliptween {
+namespace {
+
+std::string pngDataUrl(QImage image, const ExportJob &job)
+{
+    // 96 to the inch. Qt would take the screen's, and so write other bytes on another screen.
+    image.setDotsPerMeterX(3780);
+    image.setDotsPerMeterY(3780);
+    QBuffer png;
+    if (!image.save(&png, "PNG"))
+        fail(job.output, Text::tr("the picture is too large to encode"));
+    return "data:image/png;base64," + png.data().toBase64().toStdString();
+}
+
+/// The scene, and the animation that the page opens on.
+QByteArray pageData(ExportJob &job)
+{
+    const std::vector<Animation> &animations = job.project.animations;
+    std::string first = "null";
+    if (!animations.empty())
+        first = jsonString(job.options.animation.value_or(animations.front().name));
+
+    std::vector<std::string> images;
+    Project game = packForGame(bakeAnimations(job.project, job.options.tolerance, job.progress, &job.warnings), job,
+                               [&](const QString &, const QImage &page) { images.push_back(pngDataUrl(page, job)); });
+    for (std::size_t i = 0; i < images.size(); ++i)
+        game.sheets[i].image = std::move(images[i]);
+    game.clips.clear();
+
+    ObjectWriter data;
+    data.raw("animation", first).raw("scene", writeProject(game));
+    // In JSON it can only be inside a string, from where it could end the element.
+    return QByteArray::fromStdString(data.finish()).replace('<', "\\u003c");
+}
+
+/// The page's modules as one.
+QByteArray pageScript()
+{
+    static const QRegularExpression imports(R"(^(/\*\* @)?import .*\n)", QRegularExpression::MultilineOption);
+    QString script;
+    for (const char *module : {":/player/fliptween.js", ":/player/fliptween-canvas.js", ":/player/page/page.js"})
+        script += QString::fromUtf8(readFile(module)).remove(imports) + '\n';
+    return script.toUtf8();
+}
+
+} // namespace
+
+void writeHtmlPlayer(ExportJob &job)
+{
+    const QFileInfo output(job.output);
+    const QString title = job.projectFile.isEmpty() ? output.completeBaseName() : projectName(job.projectFile);
+    const QHash<QString, QByteArray> fields{{"title", title.toHtmlEscaped().toUtf8()},
+                                            {"style", readFile(":/player/page/page.css")},
+                                            {"data", pageData(job)},
+                                            {"script", pageScript()}};
+
+    // In one pass, so that a field's name in the user's text stays text.
+    const QStringList pieces =
+        QString::fromUtf8(readFile(":/player/page/page.html")).split(QRegularExpression("{{|}}"));
+    QByteArray page;
+    for (qsizetype i = 0; i < pieces.size(); ++i)
+        page += i % 2 == 0 ? pieces[i].toUtf8() : fields[pieces[i]];
+
+    OutputBatch batch(output.absolutePath(), protectedFiles(job));
+    batch.add(output.fileName(), page);
+    batch.commit();
+}
+
+} // namespace fliptween

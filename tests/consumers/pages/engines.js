@@ -1,0 +1,131 @@
+// Runs in the browser. Plays an export in each engine, and reads back what the engine itself holds.
+
+/** @import {Player} from '../../../resources/player/fliptween.js' */
+/** @import {ProjectJson} from '../harness/projects.js' */
+/**
+ * `matrix` is where the engine puts the art's own pixels, and `rect` where it takes them from.
+ * @typedef {{matrix: number[], rect?: number[]}} Drawn
+ * @typedef {object} Running
+ * @property {Player} player
+ * @property {(seconds: number) => void} step Through the engine's own clock.
+ * @property {(draws: boolean) => Drawn[]} show All that is visible, from back to front.
+ * @property {HTMLCanvasElement} canvas
+ * @property {(node: string, name: string) => {x: number, y: number} | undefined} point
+ * @property {() => void} end
+ * @typedef {(url: string, stage: ProjectJson['stage']) => Promise<Running>} Start
+ */
+
+/**
+ * What `draw` gives a 2D context to draw.
+ * @param {CanvasRenderingContext2D} context
+ * @param {() => void} draw
+ */
+export function watchContext(context, draw) {
+    /** @type {Drawn[]} */
+    const drawn = [];
+    for (const method of /** @type {const} */ (['drawImage', 'fill'])) {
+        context[method] = (/** @type {any[]} */ ...args) => {
+            const {a, b, c, d, e, f} = context.getTransform();
+            // A tinted frame comes from a canvas of its own.
+            drawn.push({matrix: [a, b, c, d, e, f], rect: args.length === 9 ? args.slice(1, 5) : undefined});
+            Reflect.apply(CanvasRenderingContext2D.prototype[method], context, args);
+        };
+    }
+    draw();
+    return drawn.splice(0);
+}
+
+/** @type {Record<string, (folder: string) => Promise<Start>>} Each takes the address of the player's files. */
+export const engines = {
+    async pixi(folder) {
+        const {autoDetectRenderer, Container, Sprite, Ticker} = await import('pixi.js');
+        /** @type {typeof import('../../../resources/player/fliptween-pixi.js')} */
+        const {FliptweenSprite, loadFliptween} = await import(`${folder}/fliptween-pixi.js`);
+        const renderer = await autoDetectRenderer({preference: 'webgl', backgroundAlpha: 0});
+        return async (url, {width, height, origin}) => {
+            renderer.resize(width, height);
+            const ticker = Object.assign(new Ticker(), {minFPS: 0.01, lastTime: 0});
+            const world = new Container();
+            const sprite = world.addChild(new FliptweenSprite(await loadFliptween(url), {ticker}));
+            sprite.position.set(origin[0], origin[1]);
+            return {
+                player: sprite.player,
+                canvas: /** @type {HTMLCanvasElement} */ (renderer.canvas),
+                step: seconds => ticker.update(ticker.lastTime + 1000 * seconds),
+                show(draws) {
+                    if (draws)
+                        renderer.render(world);
+                    else
+                        sprite.onRender?.();
+                    return sprite.children.filter(holder => holder.visible).map(holder => {
+                        const {a, b, c, d, tx, ty} = holder.getGlobalTransform();
+                        const art = holder.children.find(child => child.visible);
+                        const frame = art instanceof Sprite ? art.texture.frame : undefined;
+                        return {matrix: [a, b, c, d, tx, ty], rect: frame && [frame.x, frame.y, frame.width, frame.height]};
+                    });
+                },
+                point: (node, name) => sprite.point(node, name),
+                end: () => sprite.destroy(),
+            };
+        };
+    },
+
+    async phaser(folder) {
+        const {default: Phaser} = await import('phaser');
+        /** @type {typeof import('../../../resources/player/fliptween-phaser.js')} */
+        const {addFliptween, loadFliptween} = await import(`${folder}/fliptween-phaser.js`);
+        const game = new Phaser.Game({type: Phaser.WEBGL, transparent: true, banner: false, audio: {noAudio: true},
+            width: 16, height: 16, render: {antialiasGL: false}});
+        await new Promise(resolve => game.events.once('poststep', resolve));
+        return async (url, {width, height, origin}) => {
+            game.scale.resize(width, height);
+            game.loop.wake();
+            /** @type {import('phaser').Scene} */
+            const host = await new Promise(resolve => game.scene.add(url, {
+                /** @this {import('phaser').Scene} */
+                preload() { loadFliptween(this, url, url); },
+                /** @this {import('phaser').Scene} */
+                create() { resolve(this); },
+            }, true));
+            game.loop.sleep();
+            const sprite = addFliptween(host, origin[0], origin[1], url);
+            return {
+                player: sprite.player,
+                canvas: game.canvas,
+                step: seconds => host.sys.step(0, 1000 * seconds),
+                show(draws) {
+                    if (draws)
+                        game.step(0, 0);
+                    else
+                        host.events.emit('prerender');
+                    return /** @type {import('phaser').GameObjects.Container[]} */ (sprite.list).filter(holder => holder.visible).map(holder => {
+                        const art = /** @type {import('phaser').GameObjects.Image} */ (holder.getFirst('visible', true));
+                        const {a, b, c, d, e, f} = art.getWorldTransformMatrix();
+                        const {frame} = art;
+                        return {matrix: [a, b, c, d, e, f], rect: frame && [frame.cutX, frame.cutY, frame.cutWidth, frame.cutHeight]};
+                    });
+                },
+                point: (node, name) => sprite.point(node, name),
+                end: () => game.scene.remove(url),
+            };
+        };
+    },
+};
+
+/**
+ * The pixels of a canvas over a background, as RGBA in base 64.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} [background]
+ */
+export function pixelsOf(canvas, background = 'transparent') {
+    const {width, height} = canvas;
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext('2d'));
+    context.fillStyle = background;
+    context.fillRect(0, 0, width, height);
+    context.drawImage(canvas, 0, 0);
+    const {data} = context.getImageData(0, 0, width, height);
+    let text = '';
+    for (let at = 0; at < data.length; at += 8192)
+        text += Reflect.apply(String.fromCharCode, null, data.subarray(at, at + 8192));
+    return btoa(text);
+}
