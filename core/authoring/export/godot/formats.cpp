@@ -1,10 +1,39 @@
-#include "authoring/export/writers.h"
+#include "authoring/export/godot/scene_text.h"
+#include "authoring/export/godot/sprite_frames.h"
+#include "authoring/files/text.h"
 
 namespace fliptween {
+namespace {
+
+void writeGodot(ExportJob &job, const godot::Dialect &dialect)
+{
+    const QFileInfo output(job.output);
+    if (output.suffix().compare("tscn", Qt::CaseInsensitive) != 0)
+        job.warnings << Text::tr("Godot opens a scene only if its name ends in .tscn.");
+    const QString stem = safeFileName(output.completeBaseName());
+
+    OutputBatch batch(output.absolutePath(), protectedFiles(job));
+    const godot::SpritePages pages = godot::writeSpritePages(job, stem, batch, job.progress.part(0, 2));
+    if (!job.project.clips.empty()) {
+        batch.add(stem + "-clips.tres",
+                  QByteArray::fromStdString(godot::spriteFramesText(job.project, pages, dialect, job.warnings)));
+    }
+    batch.add(output.fileName(), QByteArray::fromStdString(godot::sceneText(job, stem.toStdString(), pages, dialect,
+                                                                            job.progress.part(1, 2))));
+    job.progress.report(1, 1);
+    batch.commit();
+}
+
+} // namespace
 
 std::vector<ExportFormat> godotFormats()
 {
-    return {};
+    const QString description = Text::tr("A scene to instance in your game, with its sprites and an AnimationPlayer. "
+                                         "Its clips are beside it as SpriteFrames.");
+    return {{"godot", Text::tr("Godot 4 scene"), description, ".tscn", ExportOption::Tolerance,
+             [](ExportJob &job) { writeGodot(job, godot::godot4); }},
+            {"godot3", Text::tr("Godot 3 scene"), description, ".tscn", ExportOption::Tolerance,
+             [](ExportJob &job) { writeGodot(job, godot::godot3); }}};
 }
 
 } // namespace fliptween

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "runtime/model/project.h"
+
+#include <QStringList>
+
+#include <functional>
+
+namespace fliptween::godot {
+
+/// One node of the Godot scene.
+struct TreeNode {
+    /// A group has the node's transform, opacity and visibility. Its art is a child of it.
+    enum class Role { Group, Sprite, Shape };
+
+    const Node *node;
+    Role role;
+    std::string name;
+    /// A path from the root, which is ".".
+    std::string parent;
+
+    std::string path() const { return parent == "." ? name : parent + '/' + name; }
+};
+
+/// The baked nodes, parents first, in an order in which Godot draws their art as Fliptween does.
+///
+/// Godot draws a whole branch at once. A z index would reorder it among the game's other nodes
+/// too, so where something comes between a node's parts, its group is repeated as `NAME-layer`.
+/// Throws Error if the tree is too large or deep.
+std::vector<TreeNode> nodeTree(const Project &baked, const std::function<bool(const Node &)> &hasFrames,
+                               QStringList &warnings);
+
+} // namespace fliptween::godot

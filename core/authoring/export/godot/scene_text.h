@@ -1,0 +1,11 @@
+#pragma once
+
+#include "authoring/export/godot/textures.h"
+
+namespace fliptween::godot {
+
+/// The scene, with a root called `name`. Throws Error or Cancelled.
+std::string sceneText(ExportJob &job, const std::string &name, const SpritePages &pages, const Dialect &dialect,
+                      const Progress &progress);
+
+} // namespace fliptween::godot

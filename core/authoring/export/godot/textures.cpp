@@ -1,0 +1,98 @@
+#include "authoring/export/godot/textures.h"
+
+#include "authoring/export/pack.h"
+
+#include <cmath>
+
+namespace fliptween::godot {
+namespace {
+
+/// The largest texture that every current GPU takes.
+constexpr int largestPage = 4096;
+
+/// Repeats the edge for one pixel all round, so that filtering shows neither a neighbour nor a seam.
+void copyWithBorder(const QImage &from, QImage &to, QPoint corner)
+{
+    for (int y = -1; y <= from.height(); ++y) {
+        const auto *source = reinterpret_cast<const QRgb *>(from.constScanLine(std::clamp(y, 0, from.height() - 1)));
+        QRgb *target = reinterpret_cast<QRgb *>(to.scanLine(corner.y() + y)) + corner.x();
+        target[-1] = source[0];
+        std::copy_n(source, from.width(), target);
+        target[from.width()] = source[from.width() - 1];
+    }
+}
+
+} // namespace
+
+SpritePages writeSpritePages(ExportJob &job, const QString &stem, OutputBatch &batch, const Progress &progress)
+{
+    struct Picture {
+        const Sheet *sheet;
+        /// Those cut from the same pixels.
+        std::vector<const Frame *> frames;
+    };
+    std::vector<Picture> pictures;
+    std::vector<QSize> sizes;
+    for (const Sheet &sheet : job.project.sheets) {
+        std::map<std::tuple<int, int, int, int, Rotation>, std::size_t> known;
+        for (const Frame &frame : sheet.frames) {
+            const auto [x, y, width, height] = frame.rect;
+            const auto [place, isNew] = known.try_emplace({x, y, width, height, frame.rotated}, pictures.size());
+            if (isNew) {
+                pictures.push_back({&sheet, {}});
+                sizes.emplace_back(frame.uprightSize().x + 2, frame.uprightSize().y + 2);
+            }
+            pictures[place->second].frames.push_back(&frame);
+        }
+    }
+
+    const Packing packing = pack(sizes, 0, largestPage);
+    SpritePages pages{{}, {}, job.project.stage.pixelArt};
+    for (std::size_t page = 0; page < packing.pages.size(); ++page) {
+        progress.report(page, packing.pages.size());
+        QImage image(packing.pages[page], QImage::Format_ARGB32);
+        image.fill(0);
+        for (std::size_t i = 0; i < pictures.size(); ++i) {
+            if (packing.spots[i].page != page)
+                continue;
+            const Frame &first = *pictures[i].frames.front();
+            const QImage pixels =
+                frameImage(job.images.get(*pictures[i].sheet).exact, {.rect = first.rect, .rotated = first.rotated});
+            const QRect region(packing.spots[i].position + QPoint(1, 1), pixels.size());
+            copyWithBorder(pixels, image, region.topLeft());
+            for (const Frame *frame : pictures[i].frames)
+                pages.entries[frame->id] = {frame, page, region};
+        }
+        const QString file = stem + "-sprites" + (page == 0 ? QString() : '-' + QString::number(page + 1)) + ".png";
+        batch.addPng(file, image);
+        pages.files.push_back(file.toStdString());
+    }
+    return pages;
+}
+
+std::string Textures::of(FrameId id)
+{
+    std::string &texture = m_textures[id];
+    if (!texture.empty())
+        return texture;
+    const SpritePages::Entry &entry = m_pages.entries.at(id);
+    std::string &image = m_images[entry.page];
+    if (image.empty())
+        image = m_file.addExternal(m_file.dialect().texture, m_pages.files[entry.page]);
+
+    const QRectF region = entry.region;
+    const Vec2 corner = entry.frame->offset.toVec2() - entry.frame->pivotOrCentre();
+    // A texture's size is a whole number, though its margin need not be.
+    const Vec2 half{std::ceil(std::max(-corner.x, corner.x + region.width())),
+                    std::ceil(std::max(-corner.y, corner.y + region.height()))};
+    Fields fields{{"atlas", image},
+                  {"region", numbers("Rect2", {region.x(), region.y(), region.width(), region.height()})},
+                  {"margin", numbers("Rect2", {half.x + corner.x, half.y + corner.y, 2 * half.x - region.width(),
+                                               2 * half.y - region.height()})}};
+    // Set after `atlas`, this turns off the page's filter, however it was imported.
+    if (m_pages.isPixelArt && !m_file.dialect().isFour())
+        fields.emplace_back("flags", "0");
+    return texture = m_file.addInternal("AtlasTexture", fields);
+}
+
+} // namespace fliptween::godot

@@ -1,0 +1,76 @@
+// A Godot 3 project in a scratch folder, and what the probe finds in it.
+import assert from 'node:assert/strict';
+import {spawnSync} from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import {exportProject, findProgram, newFolder} from '../harness/index.js';
+
+/**
+ * @typedef {{file: string, region: number[], corner: number[], filters: boolean}} Texture `corner` is from the pivot.
+ * @typedef {{name: string, matrix: number[], color: number[], texture?: Texture, outline: number[]}} Item
+ * @typedef {{art: Item[], points: Item[], boxes: Item[]}} View
+ * @typedef {{animation: string, steps: number[], looks: boolean, follows: boolean}} Play One that `follows` fades in and runs on into its next.
+ * @typedef {{events: string[], animation: string, view: View}} Step
+ * @typedef {{autoplay: string, rest: View, plays: Step[][]}} Played
+ * @typedef {{name: string, speed: number, loops: boolean, textures: Texture[]}} Clip
+ */
+
+export class Game {
+    folder = newFolder();
+
+    constructor() {
+        this.write('project.godot', 'config_version=4\n');
+    }
+
+    /**
+     * @param {string} name
+     * @param {string} content
+     */
+    write(name, content) {
+        fs.writeFileSync(path.join(this.folder, name), content);
+    }
+
+    /** @param {string} address As in `res://a.png`. */
+    fileOf(address) {
+        return path.join(this.folder, address.replace('res://', ''));
+    }
+
+    /**
+     * Exports a project elsewhere and moves it in, so that no path can depend on where it was written.
+     * @param {string} project Its file.
+     * @param {string} scene Its path in the game.
+     * @param {import('../harness/program.js').Options} [options]
+     */
+    add(project, scene, options) {
+        const {folder, messages} = exportProject(project, 'godot3', path.basename(scene), options);
+        fs.cpSync(folder, path.dirname(this.fileOf(scene)), {recursive: true});
+        fs.rmSync(folder, {recursive: true});
+        return messages;
+    }
+
+    /**
+     * Godot exits with 0 after errors, so any complaint fails the test.
+     * @param {string[]} args
+     */
+    run(...args) {
+        const env = {...process.env, HOME: this.folder, XDG_DATA_HOME: this.folder, LANG: 'en_US.UTF-8'};
+        const {error, status, stdout, stderr} = spawnSync(findProgram('godot3-server'), ['--path', this.folder, ...args],
+            {encoding: 'utf8', env, timeout: 240_000});
+        assert.ifError(error);
+        assert.doesNotMatch(stdout + stderr, /ERROR|WARNING/);
+        assert.equal(status, 0, stderr);
+        return stdout;
+    }
+
+    /**
+     * @template Result `Played` for a scene, and `Clip[]` for SpriteFrames.
+     * @param {{path: string, plays?: Play[]}[]} runs
+     * @returns {Result[]}
+     */
+    probe(runs) {
+        this.write('probe.gd', fs.readFileSync(new URL('probe.gd', import.meta.url), 'utf8'));
+        this.write('runs.json', JSON.stringify(runs));
+        this.run('--script', 'res://probe.gd');
+        return JSON.parse(fs.readFileSync(this.fileOf('results.json'), 'utf8'));
+    }
+}
