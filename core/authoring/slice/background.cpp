@@ -69,6 +69,48 @@ bool isNoisy(const Pixels &pixels, QRgb paper)
     return faint * 3 > steps * 2;
 }
 
+/// The lines of one opaque colour from side to side, in bundles of at most four, if there are
+/// several such bundles. `colorAt` takes a line and a place on it.
+template<class ColorAt>
+std::vector<int> ruledLines(int lines, int length, ColorAt colorAt)
+{
+    const auto isPlain = [&](int line) {
+        int place = 0;
+        while (place < length && colorAt(line, place) == colorAt(line, 0))
+            ++place;
+        return place == length;
+    };
+    std::map<QRgb, std::vector<int>> ruled;
+    std::map<QRgb, int> bundles;
+    for (int line = 0, end = 1; line < lines; line = end++) {
+        const QRgb color = colorAt(line, 0);
+        if (qAlpha(color) < 255 || !isPlain(line))
+            continue;
+        while (end < lines && colorAt(end, 0) == color && isPlain(end))
+            ++end;
+        // A colour that also lies in wide bands is paper, or part of the picture.
+        bundles[color] += end - line <= 4 ? 1 : -lines;
+        for (int i = line; i < end; ++i)
+            ruled[color].push_back(i);
+    }
+    const auto most = std::ranges::max_element(bundles, {}, [](const auto &entry) { return entry.second; });
+    return most != bundles.end() && most->second > 1 ? ruled[most->first] : std::vector<int>();
+}
+
+/// Lines ruled between the cells, in order.
+struct Rules {
+    std::vector<int> columns;
+    std::vector<int> rows;
+};
+
+Rules rulesOf(const Pixels &pixels)
+{
+    Rules rules{ruledLines(pixels.width(), pixels.height(), [&](int x, int y) { return pixels.at(x, y); }),
+                ruledLines(pixels.height(), pixels.width(), [&](int y, int x) { return pixels.at(x, y); })};
+    // Lines that run one way only may be the ground under a strip of figures.
+    return rules.columns.empty() || rules.rows.empty() ? Rules() : rules;
+}
+
 /// How many stretches of lines hold something other than paper.
 int inkedBands(const std::vector<int> &ink)
 {
@@ -79,7 +121,7 @@ int inkedBands(const std::vector<int> &ink)
 }
 
 /// Paper lies around the sprites or between them. A sky lies only above the land.
-bool isPaper(const Pixels &pixels, Paper paper)
+bool isPaper(const Pixels &pixels, Paper paper, const Rules &rules)
 {
     std::vector<int> columns(static_cast<std::size_t>(pixels.width()));
     std::vector<int> rows;
@@ -106,13 +148,28 @@ bool isPaper(const Pixels &pixels, Paper paper)
     if (isKeyColor(paper.color) && (area - ink) * 50 > area)
         return true;
 
+    // Ruled lines cover the paper where it would show best.
+    const auto withoutRules = [](std::vector<int> &lines, const std::vector<int> &along,
+                                 const std::vector<int> &crossing) {
+        for (int &count : lines)
+            count = std::max(0, count - static_cast<int>(crossing.size()));
+        for (const int line : along)
+            lines[static_cast<std::size_t>(line)] = 0;
+    };
+    if (!rules.rows.empty() && pixels.at(0, rules.rows.front()) != paper.color) {
+        withoutRules(columns, rules.columns, rules.rows);
+        withoutRules(rows, rules.rows, rules.columns);
+    }
     const int borderInk = rows.front() + rows.back() + columns.front() + columns.back();
     const int border = 2 * (pixels.width() + pixels.height());
-    const bool surrounds = borderInk * 10 <= border && (area - ink) * 5 > area;
+    const bool showsOnAllSides = std::max(rows.front(), rows.back()) * 5 < pixels.width() * 4
+                                 && std::max(columns.front(), columns.back()) * 5 < pixels.height() * 4;
+    const bool surrounds = (showsOnAllSides && borderInk * 2 < border) || columns.back() == 0;
     const int across = inkedBands(columns);
     const int down = inkedBands(rows);
     const bool separates = (across > 1 && down > 1) || (std::max(across, down) > 1 && borderInk * 2 < border);
-    return surrounds || separates;
+    // A colour that only rules thin lines is likely to be in the art as well.
+    return (surrounds || separates) && (area - ink) * 6 > area;
 }
 
 } // namespace
@@ -121,14 +178,40 @@ std::optional<Paper> findPaper(const Pixels &pixels)
 {
     if (pixels.width() == 0 || hasTransparency(pixels))
         return {};
+    const Rules rules = rulesOf(pixels);
     std::array<QRgb, 2> colors = commonestColors(pixels);
     if (isKeyColor(colors[1]))
         std::swap(colors[0], colors[1]);
     for (const QRgb color : colors) {
-        if (const Paper paper{color, isNoisy(pixels, color) ? jpegNoise : 0}; isPaper(pixels, paper))
+        if (const Paper paper{color, isNoisy(pixels, color) ? jpegNoise : 0}; isPaper(pixels, paper, rules))
             return paper;
     }
     return {};
+}
+
+QImage withoutPaper(const Pixels &pixels)
+{
+    const int width = pixels.width();
+    const int height = pixels.height();
+    const std::optional<Paper> paper = findPaper(pixels);
+    const Rules rules = rulesOf(pixels);
+    if (!paper && rules.rows.empty())
+        return {};
+
+    QImage bare(width, height, QImage::Format_ARGB32);
+    bool isBlank = true;
+    for (int y = 0; y < height && !bare.isNull(); ++y) {
+        const std::span row(reinterpret_cast<QRgb *>(bare.scanLine(y)), static_cast<std::size_t>(width));
+        std::transform(pixels.row(y), pixels.row(y) + width, row.begin(), [&](QRgb pixel) {
+            return paper && colorDistance(pixel, paper->color) <= paper->noise ? 0 : pixel;
+        });
+        for (const int x : rules.columns)
+            row[static_cast<std::size_t>(x)] = 0;
+        if (std::ranges::binary_search(rules.rows, y))
+            std::ranges::fill(row, 0);
+        isBlank = isBlank && std::ranges::all_of(row, [](QRgb pixel) { return qAlpha(pixel) == 0; });
+    }
+    return isBlank ? QImage() : bare;
 }
 
 std::optional<Color> detectBackground(const QImage &image)

@@ -14,4 +14,8 @@ struct Paper {
 /// Nothing if the picture has transparency, or is painted all over.
 std::optional<Paper> findPaper(const Pixels &pixels);
 
+/// A copy in which the paper, and any lines ruled between the cells, are transparent. Null if there
+/// is neither, or nothing else.
+QImage withoutPaper(const Pixels &pixels);
+
 } // namespace fliptween

@@ -10,21 +10,6 @@ namespace {
 /// Most labels end up merged into others, so there may be more of them than frames.
 constexpr std::size_t mostLabels = 64 * limits::frames;
 
-PixelRect commonPart(PixelRect a, PixelRect b)
-{
-    const int x = std::max(a.x, b.x);
-    const int y = std::max(a.y, b.y);
-    return {x, y, std::max(0, std::min(a.x + a.width, b.x + b.width) - x),
-            std::max(0, std::min(a.y + a.height, b.y + b.height) - y)};
-}
-
-PixelRect boundsOfBoth(PixelRect a, PixelRect b)
-{
-    const int x = std::min(a.x, b.x);
-    const int y = std::min(a.y, b.y);
-    return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
-}
-
 /// A bit for each of up to 32 pixels, in a form that compilers turn into vector instructions.
 std::uint32_t drawnBits(const QRgb *pixels, int count, int threshold)
 {
@@ -178,6 +163,8 @@ Silhouette::Silhouette(const Pixels &pixels, int threshold, const Progress &prog
                 isInside = !isInside;
             }
         }
+        for (const Run &run : runs)
+            m_area += run.end - run.begin;
         m_rows.push_back(runs);
     }
 }

@@ -32,9 +32,27 @@ inline int colorDistance(QRgb a, QRgb b)
                     std::max(std::abs(qBlue(a) - qBlue(b)), std::abs(qAlpha(a) - qAlpha(b))));
 }
 
+/// The `colorDistance` from which two colours are plainly different.
+inline constexpr int plainContrast = 48;
+
 inline std::int64_t areaOf(PixelRect rect)
 {
     return std::int64_t{rect.width} * rect.height;
+}
+
+inline PixelRect commonPart(PixelRect a, PixelRect b)
+{
+    const int x = std::max(a.x, b.x);
+    const int y = std::max(a.y, b.y);
+    return {x, y, std::max(0, std::min(a.x + a.width, b.x + b.width) - x),
+            std::max(0, std::min(a.y + a.height, b.y + b.height) - y)};
+}
+
+inline PixelRect boundsOfBoth(PixelRect a, PixelRect b)
+{
+    const int x = std::min(a.x, b.x);
+    const int y = std::min(a.y, b.y);
+    return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
 }
 
 /// Which pixels are drawn, as runs along each row.
@@ -52,6 +70,9 @@ public:
     int height() const { return static_cast<int>(m_rows.size()); }
     const std::vector<Run> &row(int y) const { return m_rows[static_cast<std::size_t>(y)]; }
 
+    /// How many pixels are drawn.
+    std::int64_t area() const { return m_area; }
+
     /// The bounds of the patches, in no order; nothing if there are more than a sheet may have frames.
     /// Pixels with at most `join` blank ones between them, across and down, are in one patch. So are
     /// patches of which one has most of its bounds inside the other's. Throws Cancelled.
@@ -59,6 +80,7 @@ public:
 
 private:
     std::vector<std::vector<Run>> m_rows;
+    std::int64_t m_area = 0;
 };
 
 } // namespace fliptween

@@ -1,0 +1,198 @@
+#include "authoring/slice/axis.h"
+
+#include <bit>
+#include <cmath>
+
+namespace fliptween {
+namespace {
+
+constexpr int smallestPitch = 4;
+/// How many ways go on to the costly echoes, and how many from there to be paired.
+constexpr std::size_t longList = 64;
+constexpr std::size_t shortList = 14;
+
+/// Between the lines that stand for a strip, so that wide strips cost no more than narrow ones.
+int lineStep(const Strips &strips, const Profile &profile)
+{
+    return (strips.pitch() / profile.grain() / 48 + 1) * profile.grain();
+}
+
+void weighFit(Strips &strips, const Profile &profile)
+{
+    Evidence &evidence = strips.evidence;
+    const int count = strips.count(profile);
+    evidence[Clue::Divided] = count > 1;
+    evidence[Clue::Framed] = strips.fit == Strips::Fit::Framed && count > 1;
+    evidence[Clue::Padded] = strips.fit == Strips::Fit::Padded;
+    evidence[Clue::Loose] = strips.fit == Strips::Fit::Loose;
+    evidence[Clue::Gaps] = count > 1 ? std::log1p(std::max(strips.margin, strips.spacing)) : 0;
+    evidence[Clue::LostInk] = std::sqrt(strips.lostInk(profile) * 250);
+    evidence[Clue::RoundSize] = strips.cell % 8 == 0;
+    evidence[Clue::Tiny] = std::max(0.0, std::log2(12.0 * std::sqrt(profile.grain()) / strips.cell));
+    evidence[Clue::PowerSize] = std::has_single_bit(static_cast<unsigned>(strips.cell));
+    int empty = 0;
+    for (int strip = 0; strip < count; ++strip)
+        empty += profile.ink(strips.start(strip), strips.start(strip + 1)) == 0 ? 1 : 0;
+    evidence[Clue::EmptyStrips] = std::sqrt(static_cast<double>(empty) / count);
+}
+
+/// Compares each cut with the lines within half a pitch of it.
+void weighCuts(Strips &strips, const Profile &profile)
+{
+    // Sprites that touch still differ in colour along the cut.
+    const auto unbroken = [&](int line) { return profile[line].joined - profile[line].seam / 2; };
+    const int cuts = strips.count(profile) - 1;
+    double surprise = 0;
+    for (int strip = 1; strip <= cuts; ++strip) {
+        const int cut = strips.start(strip);
+        const int end = std::min(cut + strips.pitch() / 2 + 1, profile.length());
+        double lines = 1;
+        double asClean = 1;
+        const int step = lineStep(strips, profile);
+        for (int line = cut - strips.pitch() / 2 / step * step; line < end; line += step) {
+            if (line == cut)
+                continue;
+            ++lines;
+            asClean += unbroken(line) <= unbroken(cut) ? 1 : 0;
+        }
+        surprise += std::log(lines / asClean);
+    }
+    strips.evidence[Clue::CutInk] = std::sqrt(strips.cutInk(profile));
+    // More cuts say more, but not in proportion, as frames are alike.
+    strips.evidence[Clue::Valleys] = surprise / std::pow(cuts, 0.75);
+}
+
+/// The share of the variance of the edges that their place in a strip explains, beyond chance.
+double rhythmOf(const Strips &strips, const Profile &profile)
+{
+    const int count = strips.count(profile);
+    double all = 0;
+    double squares = 0;
+    double squaresOfSums = 0;
+    double places = 0;
+    for (int offset = 0; offset < strips.pitch(); offset += lineStep(strips, profile)) {
+        double sum = 0;
+        for (int strip = 0; strip < count; ++strip) {
+            const int line = strips.start(strip) + offset;
+            const double edges = line > 0 && line < profile.length() ? profile[line].edges : 0;
+            sum += std::sqrt(edges);
+            squares += edges;
+        }
+        all += sum;
+        squaresOfSums += sum * sum / count;
+        ++places;
+    }
+    const double within = (squares - squaresOfSums) / (places * (count - 1));
+    const double overall = (squares - all * all / (places * count)) / (places * count - 1);
+    return overall > 1e-9 ? std::max(0.0, 1 - within / overall) : 0;
+}
+
+/// How far the colours of the even strips are from those of the odd ones, from 0 to 1.
+double alternationOf(const Strips &strips, int count, const std::vector<Echoes::Sample> &samples)
+{
+    const std::array<int, 2> stripsOfParity{(count + 1) / 2, count / 2};
+    std::array<double, 64> excess = {};
+    double all = 1e-9;
+    for (const Echoes::Sample &sample : samples) {
+        const bool isOdd = std::max(0, sample.along - strips.margin) / strips.pitch() % 2 == 1;
+        const int shade = qRed(sample.color) / 64 * 16 + qGreen(sample.color) / 64 * 4 + qBlue(sample.color) / 64;
+        const double weight = 1.0 / stripsOfParity[isOdd ? 1 : 0];
+        excess[static_cast<std::size_t>(shade)] += isOdd ? weight : -weight;
+        all += weight;
+    }
+    double sum = 0;
+    for (const double difference : excess)
+        sum += std::abs(difference);
+    return sum / all;
+}
+
+void keepBest(std::vector<Strips> &all, std::size_t count)
+{
+    std::ranges::stable_sort(all, std::greater(), [](const Strips &strips) { return strips.evidence.score(); });
+    // Even strips are few, and right too often to be dropped before they meet the other axis.
+    std::size_t even = 0;
+    std::size_t uneven = 0;
+    std::erase_if(all,
+                  [&](const Strips &strips) { return ++(strips.fit == Strips::Fit::Even ? even : uneven) > count; });
+}
+
+} // namespace
+
+SheetAxis::SheetAxis(const Pixels &pixels, const Silhouette &drawn, Heading heading, Profile profile)
+    : m_profile(std::move(profile)), m_echoes(pixels, drawn, heading, m_profile.inkBegin(), m_profile.inkEnd())
+{}
+
+std::vector<Strips> SheetAxis::shortlist(const std::vector<int> &hintedCells, const Progress &progress)
+{
+    std::vector<Strips> all;
+    const int grain = m_profile.grain();
+    for (int pitch = (smallestPitch + grain - 1) / grain * grain; pitch < m_profile.length(); pitch += grain) {
+        progress.report(pitch, m_profile.length());
+        for (Strips &strips : stripsOfPitch(m_profile, pitch)) {
+            weighProfile(strips);
+            all.push_back(strips);
+        }
+    }
+    keepBest(all, longList);
+    for (Strips &strips : all)
+        weighEchoes(strips);
+    keepBest(all, shortList);
+
+    all.push_back(weighed({m_profile.length()}));
+    for (const int cell : hintedCells) {
+        for (const Strips &strips : stripsOfCell(m_profile, cell))
+            all.push_back(weighed(strips));
+    }
+    return all;
+}
+
+Strips SheetAxis::weighed(Strips strips)
+{
+    strips.evidence = {};
+    weighProfile(strips);
+    weighEchoes(strips);
+    return strips;
+}
+
+void SheetAxis::weighProfile(Strips &strips) const
+{
+    weighFit(strips, m_profile);
+    if (strips.count(m_profile) > 1) {
+        weighCuts(strips, m_profile);
+        strips.evidence[Clue::Rhythm] = rhythmOf(strips, m_profile);
+    }
+}
+
+void SheetAxis::weighEchoes(Strips &strips)
+{
+    const int count = strips.count(m_profile);
+    if (count < 2)
+        return;
+    const int pitch = strips.pitch();
+    // Roots, as a faint echo over none says as much as a strong one over a fair one.
+    const int grain = m_profile.grain();
+    const auto edgesAt = [&](int distance) { return std::sqrt(m_echoes.at(distance / grain * grain)); };
+    const double edges = edgesAt(pitch);
+
+    double elsewhere = 0;
+    for (const int distance : {pitch * 5 / 8, pitch * 4 / 5, pitch * 6 / 5}) {
+        elsewhere += edgesAt(distance) / 3;
+    }
+    double beside = 0;
+    for (int step = grain; step <= std::min(4 * grain, pitch / 4); step += grain)
+        beside = std::max({beside, edgesAt(pitch - step), edgesAt(pitch + step)});
+    double finer = 0;
+    for (const int parts : {2, 3, 5, 7}) {
+        if (const int part = pitch / parts; pitch % parts == 0 && part >= 2 * smallestPitch)
+            finer = std::max(finer, edgesAt(part) - std::max(edgesAt(part * 3 / 4), edgesAt(part * 5 / 4)));
+    }
+
+    Evidence &evidence = strips.evidence;
+    evidence[Clue::Alternation] = std::pow(alternationOf(strips, count, m_echoes.inkSamples()), 2);
+    evidence[Clue::Echo] = edges - elsewhere;
+    evidence[Clue::SharpEcho] = std::max(0.0, edges - beside);
+    evidence[Clue::NearMiss] = std::max(0.0, beside - edges);
+    evidence[Clue::FinerEcho] = finer;
+}
+
+} // namespace fliptween

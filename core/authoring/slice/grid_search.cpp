@@ -1,0 +1,126 @@
+#include "authoring/slice/grid_search.h"
+
+#include "authoring/slice/axis.h"
+#include "runtime/model/limits.h"
+
+#include <cmath>
+
+namespace fliptween {
+namespace {
+
+/// Pairs the ways to cut each axis, and weighs the grids.
+class GridSearch {
+public:
+    GridSearch(const Pixels &pixels, const Silhouette &drawn, std::array<Profile, 2> profiles,
+               const std::vector<PixelRect> &patches, std::vector<PixelPair> hinted)
+        : m_across(pixels, drawn, Heading::Across, std::move(profiles[0])),
+          m_down(pixels, drawn, Heading::Down, std::move(profiles[1])), m_patches(patches), m_hinted(std::move(hinted))
+    {}
+
+    std::vector<Candidate> run(const Progress &progress)
+    {
+        std::vector<int> widths;
+        std::vector<int> heights;
+        for (const PixelPair cell : m_hinted) {
+            widths.push_back(cell.x);
+            heights.push_back(cell.y);
+        }
+        const std::vector<Strips> allColumns = m_across.shortlist(widths, progress.part(0, 3));
+        const std::vector<Strips> allRows = m_down.shortlist(heights, progress.part(1, 3));
+        for (const Strips &columns : allColumns) {
+            progress.report(2, 3);
+            for (const Strips &rows : allRows)
+                add(columns, rows);
+            if (const std::optional<Strips> rows = alike(columns, m_down))
+                add(columns, *rows);
+        }
+        for (const Strips &rows : allRows) {
+            if (const std::optional<Strips> columns = alike(rows, m_across))
+                add(*columns, rows);
+        }
+        return std::move(m_found);
+    }
+
+private:
+    /// Square cells with the same gaps. The other axis may be too short to show them by itself.
+    static std::optional<Strips> alike(Strips strips, SheetAxis &other)
+    {
+        const Profile &profile = other.profile();
+        if (strips.lostInk(profile) > 0.001)
+            return {};
+        strips.fit = fitOf(strips, profile);
+        return other.weighed(strips);
+    }
+
+    void add(const Strips &columns, const Strips &rows)
+    {
+        const PixelPair count{columns.count(m_across.profile()), rows.count(m_down.profile())};
+        if (std::int64_t{count.x} * count.y > static_cast<std::int64_t>(limits::frames))
+            return;
+        const Grid grid = gridOf(columns, rows);
+        Evidence evidence = weighFigures(m_patches, grid, count);
+        evidence += columns.evidence;
+        evidence += rows.evidence;
+        const bool isWhole = count == PixelPair{1, 1};
+        if (isWhole && grid.cell != PixelPair{m_across.profile().length(), m_down.profile().length()})
+            return;
+        const bool hasSameGaps = columns.margin == rows.margin && columns.spacing == rows.spacing;
+        const bool hasGaps = columns.margin + columns.spacing > 0;
+        const bool isTable = count.x > 1 && count.y > 1;
+        const auto [fainter, louder] =
+            std::minmax({std::max(0.0, columns.evidence[Clue::Echo]), std::max(0.0, rows.evidence[Clue::Echo])});
+        const double widening = std::log(static_cast<double>(grid.cell.x) / grid.cell.y);
+        evidence[Clue::BothWays] = isTable;
+        evidence[Clue::OneSided] = isTable ? std::max(0.0, louder - 3 * fainter) : 0;
+        evidence[Clue::Square] = grid.cell.x == grid.cell.y;
+        evidence[Clue::Tall] = std::max(0.0, -widening);
+        evidence[Clue::Wide] = std::max(0.0, widening);
+        evidence[Clue::SameGaps] = hasSameGaps && hasGaps;
+        evidence[Clue::OtherGaps] = !hasSameGaps && isTable;
+        evidence[Clue::Hinted] = std::ranges::find(m_hinted, grid.cell) != m_hinted.end();
+        m_found.push_back({grid, evidence});
+    }
+
+    Grid gridOf(Strips columns, Strips rows) const
+    {
+        shareMargin(columns, rows, m_down.profile());
+        shareMargin(rows, columns, m_across.profile());
+        // Blank borders belong to the cell where cells divide the sheet evenly.
+        const bool isHinted = std::ranges::find(m_hinted, PixelPair{columns.cell, rows.cell}) != m_hinted.end();
+        if (!isHinted && (columns.fit != Strips::Fit::Even || rows.fit != Strips::Fit::Even)) {
+            const Strips tightColumns = tightened(columns, m_across.profile());
+            const Strips tightRows = tightened(rows, m_down.profile());
+            if (tightColumns.spacing == tightRows.spacing && tightColumns.margin == tightRows.margin) {
+                columns = tightColumns;
+                rows = tightRows;
+            }
+        }
+        return {{columns.cell, rows.cell}, {columns.margin, rows.margin}, {columns.spacing, rows.spacing}};
+    }
+
+    /// A single row has the margin of its columns, if that is blank; and the other way round.
+    static void shareMargin(const Strips &from, Strips &single, const Profile &profile)
+    {
+        const int length = profile.length();
+        if (from.fit == Strips::Fit::Framed && single.cell == length && 2 * from.margin < length
+            && profile.ink(0, from.margin) + profile.ink(length - from.margin, length) == 0)
+            single = {length - 2 * from.margin, from.margin, from.margin > 0 ? from.spacing : 0, from.fit};
+    }
+
+    SheetAxis m_across;
+    SheetAxis m_down;
+    const std::vector<PixelRect> &m_patches;
+    std::vector<PixelPair> m_hinted;
+    std::vector<Candidate> m_found;
+};
+
+} // namespace
+
+std::vector<Candidate> weighGrids(const Pixels &pixels, const Silhouette &drawn, const std::vector<PixelRect> &patches,
+                                  std::vector<PixelPair> hintedCells, const Progress &progress)
+{
+    std::array<Profile, 2> profiles = Profile::measure(pixels, drawn, progress.part(0, 2));
+    return GridSearch(pixels, drawn, std::move(profiles), patches, std::move(hintedCells)).run(progress.part(1, 2));
+}
+
+} // namespace fliptween
