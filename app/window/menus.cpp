@@ -39,7 +39,8 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     fill(bar.addMenu(QMenuBar::tr("&Sheet")), {{AddArt, DetectGrid, RemoveSheet}, {NewClip, AppendToClip, DeleteClip}});
     fill(bar.addMenu(QMenuBar::tr("S&cene")), {{AddSprite, AddEllipse, AddRectangle, AddGroup}, {StageSettings}});
 
-    QMenu *animation = fill(bar.addMenu(QMenuBar::tr("&Animation")), {{AddAnimation, Retime, AddEvent}});
+    QMenu *animation =
+        fill(bar.addMenu(QMenuBar::tr("&Animation")), {{AddAnimation, Retime, AddEvent, CopyAnimationCss}});
     for (QMenu *submenu : parts.animation)
         animation->addMenu(submenu);
     fill(animation, {{Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart},

@@ -84,6 +84,7 @@ void Commands::addAnimating()
     add(AddAnimation, tr("&New Animation"), "Ctrl+Shift+N")->setIcon(theme::icon("plus"));
     add(Retime, tr("Re&time…"), {}, tr("Stretch the whole animation to a new length"));
     add(AddEvent, tr("Add &Event"), "E", tr("Add an event at the playhead"))->setIcon(theme::icon("plus"));
+    add(CopyAnimationCss, tr("Copy as &CSS"), {}, tr("Copy the selected node's motion, as a class for a web page"));
     add(Play, tr("&Play or Pause"), "Space")->setIcon(theme::icon("play"));
     add(StepBack, tr("Step &Back"), ",");
     add(StepForward, tr("Step &Forward"), ".");

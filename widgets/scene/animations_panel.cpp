@@ -1,12 +1,17 @@
 #include "widgets/scene/animations_panel.h"
 
 #include "authoring/edit/animations.h"
+#include "authoring/export/web/css.h"
+#include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "widgets/common/number_prompt.h"
 #include "widgets/common/row_list.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"
 #include "widgets/document/workspace.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
 
 namespace fliptween {
 namespace {
@@ -35,7 +40,8 @@ AnimationsPanel::AnimationsPanel(Workspace &workspace)
     body()->addWidget(m_list);
     m_list->setAdvice(tr("Press + for an empty animation. Each new clip gets one too."));
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_list->addActions({commands[Rename], commands[Duplicate], commands[Retime], commands[Delete]});
+    m_list->addActions(
+        {commands[Rename], commands[Duplicate], commands[Retime], commands[CopyAnimationCss], commands[Delete]});
 
     connect(&document, &Document::changed, this, &AnimationsPanel::showAnimations);
     connect(m_list, &RowList::picked, this, [&document](std::uint32_t id) {
@@ -58,6 +64,7 @@ AnimationsPanel::AnimationsPanel(Workspace &workspace)
         });
     });
     commands.handle(Retime, this, [this] { retime(); });
+    commands.handle(CopyAnimationCss, this, [this] { copyAsCss(); });
 }
 
 void AnimationsPanel::showAnimations()
@@ -77,6 +84,7 @@ void AnimationsPanel::showAnimations()
     }
     m_list->setRows(std::move(rows), document.selection().animation.number);
     m_workspace.commands[Command::Retime]->setEnabled(m_workspace.transport.duration() > 0);
+    m_workspace.commands[Command::CopyAnimationCss]->setEnabled(document.animation() != nullptr);
 }
 
 void AnimationsPanel::retime()
@@ -89,6 +97,26 @@ void AnimationsPanel::retime()
                         return tr("Keys, events, clips and springs all play at %1% of their speed.")
                             .arg(formatNumber(100 * duration / length, 0));
                     });
+}
+
+void AnimationsPanel::copyAsCss()
+{
+    Workspace &workspace = m_workspace;
+    const Document &document = workspace.document;
+    const QString prefix = document.file().isEmpty() ? "motion" : projectName(document.file());
+    const auto work = [&workspace, project = document.committed(), selection = document.selection(),
+                       prefix](const Progress &progress) -> Jobs::Finish {
+        return [&workspace, css = cssSnippet(project, selection.animation, selection.node, prefix, progress)] {
+            QGuiApplication::clipboard()->setText(css.rules);
+            const QString news =
+                css.leavesOutArt
+                    ? tr("Copied the class %1, which moves like “%2”. For its frames and tint, export as CSS.")
+                    : tr("Copied the class %1, which moves like “%2”.");
+            Q_EMIT workspace.notice(news.arg(css.className, css.node));
+        };
+    };
+    workspace.jobs.start(
+        {tr("Copying as CSS"), work, [&workspace](const QString &cause) { Q_EMIT workspace.document.refused(cause); }});
 }
 
 bool AnimationsPanel::perform(Command command)

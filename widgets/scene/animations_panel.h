@@ -19,6 +19,7 @@ public:
 private:
     void showAnimations();
     void retime();
+    void copyAsCss();
 
     Workspace &m_workspace;
     RowList *m_list;

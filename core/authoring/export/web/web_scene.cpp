@@ -1,0 +1,148 @@
+#include "authoring/export/web/web_scene.h"
+
+#include "authoring/files/text.h"
+#include "runtime/playback/compile.h"
+
+#include <set>
+
+namespace fliptween::web {
+namespace {
+
+using detail::SceneData;
+
+constexpr std::size_t mostElements = 200'000;
+/// Browsers flatten a page that nests deeper than 512, and SVG may need several groups for a node.
+constexpr std::size_t mostGenerations = 200;
+
+QString quotedList(const std::set<std::string_view> &names)
+{
+    constexpr qsizetype mostListed = 5;
+    QStringList quoted;
+    for (const std::string_view name : names) {
+        quoted << (quoted.size() < mostListed ? Text::tr("“%1”").arg(qString(name)) : "…");
+        if (quoted.size() > mostListed)
+            break;
+    }
+    return quoted.join(", ");
+}
+
+/// An instance and its parents, the root first.
+std::vector<std::size_t> lineageOf(const SceneData &scene, std::size_t instance)
+{
+    std::vector<std::size_t> lineage;
+    for (std::size_t i = instance; i != noIndex; i = scene.instances[i].parent)
+        lineage.push_back(i);
+    if (lineage.size() > mostGenerations) {
+        fail(Text::tr("“%1” is nested more than %2 deep, which browsers do not draw.")
+                 .arg(qString(scene.project.nodes[scene.instances[instance].node].name),
+                      QString::number(mostGenerations)));
+    }
+    std::ranges::reverse(lineage);
+    return lineage;
+}
+
+} // namespace
+
+double Play::startOf(double lag) const
+{
+    return loop == LoopMode::Once ? lag : -splitCycles(-lag, period()).remainder;
+}
+
+Color Play::fillOf(std::size_t node, const KeyValue &tint) const
+{
+    const Color color = scene->project.nodes[node].shape->color;
+    const Color by = std::get<Color>(tint);
+    return {color.red * by.red, color.green * by.green, color.blue * by.blue};
+}
+
+Play planPlay(const SceneData &scene, std::size_t animation, Dialect dialect, baking::Context &context)
+{
+    Play play{&scene, "rest", 0, LoopMode::Once, planLanes(scene, animation, dialect, context)};
+    if (animation != noIndex) {
+        const CompiledAnimation &compiled = scene.animations[animation];
+        play.name = scene.project.animations[animation].name;
+        play.duration = compiled.duration;
+        play.loop = compiled.repeats() ? compiled.loop : LoopMode::Once;
+    }
+    return play;
+}
+
+std::vector<Element> elementsOf(const Play &play)
+{
+    const SceneData &scene = *play.scene;
+    const auto isOpaque = [&](std::size_t instance) {
+        const Lane &opacity = play.nodes[scene.instances[instance].node][Channel::Opacity];
+        return opacity.isAtRest() && opacity.isAlways(1.0);
+    };
+    std::vector<Element> elements;
+    std::vector<std::size_t> open;
+    for (std::size_t node = 0; node < scene.nodes.size(); ++node) {
+        for (std::size_t copy = 0; play.draws(node) && copy < scene.nodes[node].instanceCount; ++copy) {
+            const std::vector<std::size_t> lineage = lineageOf(scene, scene.nodes[node].firstInstance + copy);
+            std::size_t depth = 0;
+            while (depth < std::min(open.size(), lineage.size() - 1) && open[depth] == lineage[depth]
+                   && isOpaque(open[depth]))
+                ++depth;
+            for (; depth < lineage.size(); ++depth)
+                elements.push_back({&scene.instances[lineage[depth]], depth, depth + 1 == lineage.size()});
+            if (elements.size() > mostElements) {
+                fail(Text::tr("The scene needs more than %1 elements, which a browser cannot play: use fewer copies.")
+                         .arg(mostElements));
+            }
+            open = lineage;
+        }
+    }
+    return elements;
+}
+
+QStringList omissionsOf(const SceneData &scene, std::size_t animation)
+{
+    QStringList sentences;
+    const auto mention = [&](const QString &sentence, const std::set<std::string_view> &names) {
+        if (!names.empty())
+            sentences << sentence.arg(quotedList(names));
+    };
+    std::set<std::string_view> chasers;
+    for (const Node &node : scene.project.nodes) {
+        if (node.chase)
+            chasers.insert(node.name);
+    }
+    mention(Text::tr("Chases need the Fliptween runtime, and are left out: %1."), chasers);
+    std::set<std::string_view> marks;
+    for (const auto &[id, placed] : scene.frames) {
+        for (const NamedPoint &point : placed.frame->points)
+            marks.insert(point.name);
+        for (const NamedBox &box : placed.frame->boxes)
+            marks.insert(box.name);
+    }
+    for (const Node &node : scene.project.nodes)
+        marks.erase(node.ride);
+    mention(Text::tr("The points and boxes of frames are left out: %1."), marks);
+    if (animation == noIndex)
+        return sentences;
+
+    const CompiledAnimation &compiled = scene.animations[animation];
+    const QString name = qString(scene.project.animations[animation].name);
+    std::set<std::string_view> events;
+    for (const Cue &cue : compiled.cues)
+        events.insert(cue.name);
+    if (!events.empty())
+        sentences << Text::tr("The events of “%1” are left out: %2.").arg(name, quotedList(events));
+    if (compiled.next != noIndex && compiled.loop == LoopMode::Once) {
+        sentences << Text::tr("“%1” stays on its last pose: “%2” does not follow it.")
+                         .arg(name, qString(scene.project.animations[compiled.next].name));
+    }
+    if (compiled.fade > 0 && scene.animations.size() > 1)
+        sentences << Text::tr("Cross-fades between animations are left out.");
+    return sentences;
+}
+
+Scene sceneOf(const ExportJob &job)
+{
+    Project project = job.project;
+    if (job.options.transparent)
+        project.stage.background.reset();
+    return compile(std::move(project));
+}
+
+} // namespace fliptween::web

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "authoring/export/export.h"
+#include "authoring/export/web/lanes.h"
+
+namespace fliptween::web {
+
+/// One animation as a browser will play it. It points into its scene.
+struct Play {
+    const detail::SceneData *scene;
+    std::string name;
+    double duration;
+    /// `Once` if it has no length.
+    LoopMode loop;
+    std::vector<Lanes> nodes;
+
+    double period() const { return loop == LoopMode::PingPong ? 2 * duration : duration; }
+    /// When a copy that is `lag` seconds late begins. One that repeats has begun by time 0.
+    double startOf(double lag) const;
+    bool showsFrames(std::size_t node) const { return !nodes[node][Channel::Frame].isAlways(FrameId{}); }
+    bool draws(std::size_t node) const { return showsFrames(node) || scene->project.nodes[node].shape; }
+    /// The colour of a node's shape under a tint.
+    Color fillOf(std::size_t node, const KeyValue &tint) const;
+};
+
+/// Of the rest pose for `noIndex`. Throws Error or Cancelled.
+Play planPlay(const detail::SceneData &scene, std::size_t animation, Dialect dialect, baking::Context &context);
+
+/// The start of an element, for one copy of a node.
+struct Element {
+    const detail::SceneData::Instance *instance;
+    /// Those that are still open around it. Any others end before it.
+    std::size_t depth;
+    /// False if it only carries its children.
+    bool draws;
+};
+
+/// Nested elements that draw the scene in its order. A parent comes up again where its children
+/// are not next to it in that order, and for each of them if it fades: they fade one by one, while
+/// a browser fades a group as one picture. Throws Error if there would be too many.
+std::vector<Element> elementsOf(const Play &play);
+
+/// What neither format can carry of an animation and of its scene, a sentence each.
+QStringList omissionsOf(const detail::SceneData &scene, std::size_t animation);
+
+/// The job's project, without its background if the job says so.
+Scene sceneOf(const ExportJob &job);
+
+} // namespace fliptween::web
