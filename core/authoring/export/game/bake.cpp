@@ -21,7 +21,9 @@ enum class SharedCurves { Bake, Drop };
 
 class Baker {
 public:
-    Baker(const SceneData &scene, Context &context) : m_scene(scene), m_context(context), m_out(scene.project) {}
+    Baker(const Project &project, Context &context)
+        : m_compiled(compile(project)), m_scene(detail::Access::data(m_compiled)), m_context(context), m_out(project)
+    {}
 
     Project run(SharedCurves curves)
     {
@@ -123,6 +125,7 @@ private:
         animation.loop = unrolls ? LoopMode::Loop : compiled.loop;
         animation.tracks.clear();
         bakeEvents(compiled, animation);
+        const std::vector<Allowance> allowances = allowancesIn(m_compiled, index, m_context.tolerance);
 
         const auto describe = [&](std::size_t node) {
             m_context.subject =
@@ -133,7 +136,8 @@ private:
         for (const CompiledAnimation::NodeTracks &tracks : compiled.byNode) {
             m_context.progress.report(motions.size(), steps);
             describe(tracks.node);
-            NodeMotion &motion = motions[tracks.node] = traceNode(m_scene, index, tracks, m_context);
+            NodeMotion &motion = motions[tracks.node] =
+                traceNode(m_scene, index, tracks, allowances[tracks.node], m_context);
             for (auto &[property, line] : motion)
                 line = unrolls ? thereAndBack(line) : std::move(line);
         }
@@ -153,7 +157,7 @@ private:
                     line = delayed(line, m_scene.instances[i].lag, compiled.repeats());
                 shift(motion, i, isCarried ? &parent->second.at(Property::Frame) : nullptr, compiled.repeats());
                 for (const auto &[property, line] : motion)
-                    addTrack(index, i, property, line);
+                    addTrack(index, i, property, line, roundingFor(allowances[node].of(property)));
             }
         }
     }
@@ -182,10 +186,9 @@ private:
         }
     }
 
-    void addTrack(std::size_t animation, std::size_t instance, Property property, const Polyline &line)
+    void addTrack(std::size_t animation, std::size_t instance, Property property, const Polyline &line, double rounding)
     {
         const Node &node = m_out.nodes[m_places[instance]];
-        const double rounding = roundingFor(toleranceOf(property, m_context.tolerance));
         const auto isAtRest = [&](const Vertex &vertex) {
             return distance(vertex.value, toValue(node.rest.get(property))) < 1e-9;
         };
@@ -227,6 +230,7 @@ private:
         animation.events = std::move(events);
     }
 
+    Scene m_compiled;
     const SceneData &m_scene;
     Context &m_context;
     Project m_out;
@@ -239,9 +243,8 @@ Project runBaker(const Project &project, SharedCurves curves, double tolerance, 
 {
     if (!(tolerance > 0) || !std::isfinite(tolerance))
         fail(Text::tr("The tolerance must be a number above 0."));
-    const Scene scene = compile(project);
     Context context{tolerance, progress};
-    Project baked = Baker(detail::Access::data(scene), context).run(curves);
+    Project baked = Baker(project, context).run(curves);
     context.warnings.removeDuplicates();
     if (warnings)
         *warnings << context.warnings;

@@ -36,7 +36,7 @@ Extent extentOf(const Curve &curve, double horizon)
 }
 
 /// A curve's unit is not known, and games scale it. So a small one is baked as if it spanned 100 pixels.
-double curveTolerance(const Function &function, const std::vector<double> &breaks, double tolerance)
+double curveTolerance(const Function &function, const std::vector<double> &breaks, Context &context)
 {
     double low = function(breaks.front())[0];
     double high = low;
@@ -48,7 +48,12 @@ double curveTolerance(const Function &function, const std::vector<double> &break
         }
     }
     const double range = high > low ? high - low : 1;
-    return std::max({tolerance * std::min(1.0, range / 100), std::min(range, range * tolerance) * 1e-6, 1e-12});
+    const double finest = range * context.tolerance * 1e-6;
+    if (finest > context.tolerance) {
+        context.warnings << Text::tr("%1 spans so wide a range that it is baked only to within %2.")
+                                .arg(context.subject, QString::number(finest));
+    }
+    return std::max({context.tolerance * std::min(1.0, range / 100), finest, 1e-12});
 }
 
 /// Makes the segment at one end as steep as `slope`, for `linear` to go on from, by a key just inside it.
@@ -95,7 +100,7 @@ Curve bakeCurve(const Curve &curve, double horizon, Project &project, Context &c
     }
     std::vector<double> breaks;
     addBreaks(first, curve, {}, extent.from, extent.to, context, breaks);
-    const double tolerance = kind == ValueKind::Number  ? curveTolerance(function, breaks, context.tolerance)
+    const double tolerance = kind == ValueKind::Number  ? curveTolerance(function, breaks, context)
                              : kind == ValueKind::Color ? colorTolerance(context.tolerance)
                                                         : 1e-6;
     Polyline line = fit(function, std::move(breaks), tolerance, context);

@@ -1,4 +1,3 @@
-#include "authoring/export/game/bake.h"
 #include "authoring/export/game/game_json.h"
 #include "authoring/export/game/html.h"
 #include "authoring/export/writers.h"
@@ -23,14 +22,9 @@ void writeForGame(Project project, ExportJob &job, const QStringList &playerFile
     batch.commit();
 }
 
-Project bakedProject(ExportJob &job)
-{
-    return bake(job.project, job.options.tolerance, job.progress, &job.warnings);
-}
-
 void writeWithPlayer(ExportJob &job)
 {
-    writeForGame(bakedProject(job), job,
+    writeForGame(bakeForGame(job, bake), job,
                  {"fliptween.js", "fliptween-canvas.js", "fliptween-phaser.js", "fliptween-pixi.js"});
 }
 
@@ -48,7 +42,7 @@ std::vector<ExportFormat> gameFormats()
             {"baked", Text::tr("Baked JSON for any engine"),
              Text::tr("Springs, paths and eases as a few straight keys, which any engine plays with a lerp. Its frames "
                       "are packed into a PNG beside it."),
-             ".json", ExportOption::Tolerance, [](ExportJob &job) { writeForGame(bakedProject(job), job); }},
+             ".json", ExportOption::Tolerance, [](ExportJob &job) { writeForGame(bakeForGame(job, bake), job); }},
             {"javascript", Text::tr("Phaser, PixiJS or canvas"),
              Text::tr("The whole motion for a web game: the baked JSON and its PNG, with a small JavaScript player and "
                       "its adapters beside them."),

@@ -2,7 +2,7 @@
 
 #include "authoring/edit/names.h"
 #include "authoring/export/pack.h"
-#include "authoring/files/output_batch.h"
+#include "authoring/export/writers.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 
@@ -81,6 +81,15 @@ Project packForGame(Project project, ExportJob &job, const PageSink &addPage)
     }
     packSheets(group, job, project, addPage);
     return project;
+}
+
+Project bakeForGame(ExportJob &job, decltype(bake) &baker)
+{
+    try {
+        return baker(job.project, job.options.tolerance, job.progress, &job.warnings);
+    } catch (const Error &error) {
+        refuse(job, QString::fromUtf8(error.what()));
+    }
 }
 
 } // namespace fliptween

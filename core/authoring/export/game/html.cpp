@@ -1,6 +1,5 @@
 #include "authoring/export/game/html.h"
 
-#include "authoring/export/game/bake.h"
 #include "authoring/export/game/game_json.h"
 #include "authoring/export/writers.h"
 #include "authoring/files/project_file.h"
@@ -34,7 +33,7 @@ QByteArray pageData(ExportJob &job)
         first = jsonString(job.options.animation.value_or(animations.front().name));
 
     std::vector<std::string> images;
-    Project game = packForGame(bakeAnimations(job.project, job.options.tolerance, job.progress, &job.warnings), job,
+    Project game = packForGame(bakeForGame(job, bakeAnimations), job,
                                [&](const QString &, const QImage &page) { images.push_back(pngDataUrl(page, job)); });
     for (std::size_t i = 0; i < images.size(); ++i)
         game.sheets[i].image = std::move(images[i]);

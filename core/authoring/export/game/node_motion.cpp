@@ -23,7 +23,7 @@ public:
           m_context(context)
     {}
 
-    NodeMotion run()
+    NodeMotion run(const Allowance &allowance)
     {
         const std::vector<double> onPath = pathBreaks();
         NodeMotion motion;
@@ -39,7 +39,7 @@ public:
             const auto function = [&](double time) {
                 return toValue(folded(valuesAt(tracks, time), m_node, usesPath ? m_compiled : pathless).get(property));
             };
-            Polyline line = fit(function, std::move(breaks), toleranceOf(property, m_context.tolerance), m_context);
+            Polyline line = fit(function, std::move(breaks), allowance.of(property), m_context);
             // A loop is back at 0 by then.
             while (m_animation.loop == LoopMode::Loop && line.size() > 1
                    && line[line.size() - 2].time == line.back().time)
@@ -171,21 +171,10 @@ PropertyValues folded(PropertyValues values, const Node &node, const detail::Sce
     return values;
 }
 
-double toleranceOf(Property property, double tolerance)
-{
-    switch (property) {
-    case Property::X:
-    case Property::Y: return tolerance / std::numbers::sqrt2; // So that it holds for the distance too.
-    case Property::Rotation: return tolerance;
-    case Property::Tint: return colorTolerance(tolerance);
-    default: return isDiscrete(kindOf(property)) ? 1e-6 : tolerance / 10;
-    }
-}
-
 NodeMotion traceNode(const detail::SceneData &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
-                     Context &context)
+                     const Allowance &allowance, Context &context)
 {
-    return NodeTracer(scene, animation, tracks, context).run();
+    return NodeTracer(scene, animation, tracks, context).run(allowance);
 }
 
 } // namespace fliptween::baking

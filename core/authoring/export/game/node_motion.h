@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/export/game/allowance.h"
 #include "authoring/export/game/trace.h"
 #include "runtime/playback/scene_data.h"
 
@@ -15,14 +16,11 @@ inline constexpr std::array bakedProperties{Property::X,      Property::Y,      
 /// `values` with the node's path, uniform scale and stretch folded in, and the tint clamped.
 PropertyValues folded(PropertyValues values, const Node &node, const detail::SceneData::CompiledNode &compiled);
 
-/// How far a baked property may stray, for a `tolerance` in pixels.
-double toleranceOf(Property property, double tolerance);
-
 /// From 0 to the animation's duration, for each baked property that it drives.
 using NodeMotion = std::map<Property, Polyline>;
 
 /// What an animation does to a node, without the lag and offset of a copy, or the point that it rides.
 NodeMotion traceNode(const detail::SceneData &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
-                     Context &context);
+                     const Allowance &allowance, Context &context);
 
 } // namespace fliptween::baking
