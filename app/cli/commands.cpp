@@ -4,7 +4,8 @@
 #include "app/cli/watch.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
-#include "authoring/render/images.h"
+#include "authoring/import/import.h"
+#include "runtime/model/validate.h"
 
 #include <QFileInfo>
 
@@ -17,15 +18,26 @@ void ImportCommand::run() const
     QStringList paths;
     for (const std::string &file : files)
         paths << qString(file);
+    const Progress progress;
+    Parcel parcel;
+    runWatched(progress, [&] { parcel = readParcel(paths, options, progress); });
     Project project = blankProject();
-    ImageStore images;
-    importArt(project, paths, images, options);
+    addParcel(project, parcel);
+    if (auto problems = validate(project); !problems.empty())
+        throw ProjectError(std::move(problems), files.front());
     saveProject(project, qString(output));
-    for (const Sheet &sheet : project.sheets) {
+
+    for (const Sheet &sheet : parcel.art.sheets) {
         const PixelPair size = sheet.frames.front().fullSize();
-        std::cerr << sheet.name << ": " << sheet.frames.size()
-                  << (sheet.frames.size() == 1 ? " frame of " : " frames of ") << size.x << 'x' << size.y << '\n';
+        std::cerr << sheet.name << ": " << sheet.frames.size() << (sheet.frames.size() == 1 ? " frame" : " frames");
+        if (std::ranges::all_of(sheet.frames, [size](const Frame &frame) { return frame.fullSize() == size; }))
+            std::cerr << " of " << size.x << 'x' << size.y;
+        if (std::ranges::count(parcel.unsure, sheet.id) > 0)
+            std::cerr << ", but that is a guess; --cell or --islands overrides it";
+        std::cerr << '\n';
     }
+    for (const QString &warning : std::as_const(parcel.warnings))
+        std::cerr << "warning: " << warning.toStdString() << '\n';
 }
 
 void CheckCommand::run() const

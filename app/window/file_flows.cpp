@@ -6,6 +6,7 @@
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "authoring/import/import.h"
+#include "authoring/import/read_parcel.h"
 #include "widgets/document/workspace.h"
 
 #include <QApplication>
@@ -106,13 +107,13 @@ bool FileFlows::open(const QStringList &files)
     if (files.isEmpty())
         return false;
     Document &document = m_workspace.document;
-    const bool opensProject = std::ranges::any_of(files, isProject);
+    const bool opensProject = std::ranges::any_of(files, isProjectFile);
     const auto read = [&] {
         if (opensProject && files.size() > 1)
             fail(tr("Open one project at a time, without other files."));
         Project project = opensProject ? loadProject(files.front()) : blankProject();
-        if (ImageStore images; !opensProject)
-            importArt(project, files, images);
+        if (!opensProject)
+            addParcel(project, readParcel(files));
         return project;
     };
     try {
@@ -141,7 +142,7 @@ bool FileFlows::open(const QStringList &files)
 
 void FileFlows::drop(const QStringList &files)
 {
-    if (std::ranges::any_of(files, isProject) || (m_example && !m_workspace.document.isModified()))
+    if (std::ranges::any_of(files, isProjectFile) || (m_example && !m_workspace.document.isModified()))
         open(files);
     else
         addArt(files);
@@ -156,7 +157,7 @@ void FileFlows::addArt(const QStringList &files)
         Project next = document.committed();
         const std::size_t nodesBefore = next.nodes.size();
         const Imported added =
-            importArt(next, files, document.images(), {}, document.selection().node, document.selection().animation);
+            addParcel(next, readParcel(files), document.selection().node, document.selection().animation);
         const bool isAdded = document.apply(tr("Add Art"), [&](Project &project, Selection &selection) {
             project = next;
             showImported(project, selection, added);

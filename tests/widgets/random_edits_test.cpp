@@ -266,7 +266,8 @@ std::vector<Move> partMoves()
          [](const Turn &t) {
              QImage image(32, 8, QImage::Format_ARGB32);
              image.fill(Qt::red);
-             sliceSheet(t.project, t.dice.from(t.project.sheets).id, image, {{4 + static_cast<int>(t.time * 28), 8}});
+             cutSheet(t.project, t.dice.from(t.project.sheets).id, image,
+                      {{Grid{{4 + static_cast<int>(t.time * 28), 8}}}});
          }},
         {"remove sheet",
          [](const Turn &t) {

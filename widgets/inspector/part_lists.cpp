@@ -129,7 +129,7 @@ void addPartLists(InspectorPage &page)
 {
     addList<Sheet>(page, {tr("Sheets"), tr("Sheet"), &Project::sheets, frameCount<Sheet>,
                           [](const Project &, Selection &selection, SheetId id) { selection.sheet = id; },
-                          edit::duplicateSheet, edit::removeSheet});
+                          edit::duplicateSheet, [](Project &project, SheetId id) { edit::removeSheet(project, id); }});
     addList<Clip>(page,
                   {tr("Clips"), tr("Clip"), &Project::clips, frameCount<Clip>,
                    [](const Project &project, Selection &selection, ClipId id) { selection.pickClip(project, id); },

@@ -2,6 +2,8 @@
 
 #include "authoring/edit/sheets.h"
 #include "authoring/files/text.h"
+#include "authoring/slice/cut.h"
+#include "authoring/slice/detect.h"
 #include "authoring/slice/grid.h"
 #include "runtime/model/limits.h"
 #include "widgets/common/controls.h"
@@ -33,14 +35,9 @@ Binding<Grid> gridBinding(Workspace &workspace)
                                                   : sheet.frames.front().fullSize()});
             },
             [&workspace](Project &project, Selection &selection, const Grid &grid) {
-                QStringList losers;
-                for (const std::string &name :
-                     edit::sliceSheet(project, selection.sheet, imageOf(workspace.document, project, selection), grid))
-                    losers << qString(name);
-                if (!losers.isEmpty())
-                    Q_EMIT workspace.notice(
-                        GridBar::tr("The new grid has fewer frames, so these lost some: %1. Undo brings them back.")
-                            .arg(losers.join(", ")));
+                Q_EMIT workspace.notice(
+                    edit::cutSheet(project, selection.sheet, imageOf(workspace.document, project, selection), {{grid}})
+                        .join(' '));
             }};
 }
 
@@ -86,9 +83,11 @@ GridBar::GridBar(Workspace &workspace)
     addPair(1, 3, tr("Spacing"), 0, {tr("Column Spacing"), tr("Row Spacing")}, member(&Grid::spacing));
 
     Document &document = workspace.document;
-    workspace.commands.handle(Command::DetectGrid, this, [grid, &document] {
+    workspace.commands.handle(Command::DetectGrid, this, [&document] {
         document.apply(tr("Detect Grid"), [&](Project &project, Selection &selection) {
-            grid.set(project, selection, detectGrid(imageOf(document, project, selection)));
+            const QImage image = imageOf(document, project, selection);
+            if (const auto guesses = detectCuts(image, regionOf({}, image.size())).guesses; !guesses.empty())
+                edit::cutSheet(project, selection.sheet, image, {{guesses.front().method}});
         });
     });
     connect(&document, &Document::changed, this, [this, &workspace, &document] {

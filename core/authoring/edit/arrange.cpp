@@ -2,11 +2,10 @@
 
 #include "authoring/edit/animations.h"
 #include "authoring/edit/clips.h"
+#include "authoring/edit/frame_uses.h"
 #include "authoring/edit/nodes.h"
 #include "authoring/edit/tidy.h"
 #include "authoring/edit/tracks.h"
-
-#include <unordered_set>
 
 namespace fliptween::edit {
 namespace {
@@ -24,6 +23,16 @@ const Sheet &sheetHolding(const Project &project, FrameId frame)
 {
     const Sheet *sheet = project.sheetOf(frame);
     return partOf(project.sheets, sheet ? sheet->id : SheetId{});
+}
+
+bool playsFrom(const Project &project, NodeId node, const Sheet &sheet)
+{
+    return std::ranges::any_of(project.animations, [&](const Animation &animation) {
+        return std::ranges::any_of(animation.tracks, [&](const Track &track) {
+            const Clip *clip = track.node == node ? project.clipOf(track) : nullptr;
+            return clip && findById(sheet.frames, clip->frames.front().frame);
+        });
+    });
 }
 
 } // namespace
@@ -51,11 +60,20 @@ NodeId addSprite(Project &project, FrameId frame)
 NodeId wearerOf(Project &project, FrameId frame, NodeId preferred)
 {
     const Sheet &sheet = sheetHolding(project, frame);
-    const auto wears = [&](const Node &node) { return findById(sheet.frames, node.rest.frame) != nullptr; };
+    const auto wears = [&](const Node &node) {
+        return findById(sheet.frames, node.rest.frame) || playsFrom(project, node.id, sheet);
+    };
     if (const Node *node = findById(project.nodes, preferred); node && wears(*node))
         return preferred;
     const auto found = std::ranges::find_if(project.nodes, wears);
-    return found != project.nodes.end() ? found->id : addSprite(project, frame);
+    if (found != project.nodes.end())
+        return found->id;
+    // The node that lost its picture when the sheet lost all its frames.
+    if (Node *bare = findByName(project.nodes, sheet.name); bare && !bare->rest.frame && !bare->shape) {
+        bare->rest.frame = frame;
+        return bare->id;
+    }
+    return addSprite(project, frame);
 }
 
 void placeNode(Project &project, NodeId node, NodeId target, Placement placement)
@@ -82,21 +100,23 @@ void placeNode(Project &project, NodeId node, NodeId target, Placement placement
 SheetId duplicateSheet(Project &project, SheetId sheet)
 {
     Sheet &twin = insertTwin(project, project.sheets, sheet);
-    std::unordered_set<std::string> taken;
-    for (const Sheet &any : project.sheets) {
-        for (const Frame &frame : any.frames)
-            taken.insert(frame.name);
-    }
+    // A made image needs its source. A copy of an atlas's page is a plain sheet.
+    if (twin.source && !twin.source->needsMadeImage())
+        twin.source.reset();
+    UniqueNames names = frameNames(project);
     for (Frame &frame : twin.frames.edit()) {
         frame.id = project.newId<Frame>();
-        frame.name = freeName(frame.name, [&](const std::string &name) { return !taken.insert(name).second; });
+        frame.origin = twin.source ? std::optional(frame.origin.value_or(Origin{frame.name})) : std::nullopt;
+        frame.name = names.claim(frame.name);
     }
     return twin.id;
 }
 
 ClipId duplicateClip(Project &project, ClipId clip)
 {
-    return insertTwin(project, project.clips, clip).id;
+    Clip &twin = insertTwin(project, project.clips, clip);
+    twin.origin.reset();
+    return twin.id;
 }
 
 CurveId duplicateSharedCurve(Project &project, CurveId curve)

@@ -14,7 +14,7 @@ AnimationId ensureAnimation(Project &project, AnimationId animation);
 
 /// A node that shows `frame`, named after its sheet.
 NodeId addSprite(Project &project, FrameId frame);
-/// `preferred` if it shows a frame of the same sheet, or else the first that does, or a new one.
+/// `preferred` if it shows or plays a frame of the same sheet, or else the first that does, or a new one.
 NodeId wearerOf(Project &project, FrameId frame, NodeId preferred);
 
 enum class Placement { Before, Inside, After };

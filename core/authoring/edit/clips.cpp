@@ -3,6 +3,8 @@
 #include "authoring/edit/tidy.h"
 #include "authoring/edit/tracks.h"
 
+#include <set>
+
 namespace fliptween::edit {
 
 std::vector<FrameId> frameIds(const Sheet &sheet)
@@ -27,6 +29,31 @@ ClipId addClip(Project &project, const std::string &name, const std::vector<Fram
     Clip clip{project.newId<Clip>(), freeNameIn(project.clips, name)};
     clip.frames = evenFrames(frames, usualFrameDuration);
     return project.clips.emplace_back(std::move(clip)).id;
+}
+
+std::vector<std::vector<FrameId>> rowsOf(const Sheet &sheet, const std::vector<FrameId> &frames)
+{
+    const std::set<FrameId> wanted(frames.begin(), frames.end());
+    std::vector<const Frame *> sorted;
+    for (const Frame &frame : sheet.frames) {
+        if (wanted.contains(frame.id))
+            sorted.push_back(&frame);
+    }
+    const auto middle = [](const Frame *frame) { return frame->rect.y + frame->rect.height / 2; };
+    std::ranges::stable_sort(sorted, {}, middle);
+
+    std::vector<std::vector<FrameId>> rows;
+    for (auto first = sorted.begin(); first != sorted.end();) {
+        // A row goes on while the next frame's middle is above its bottom, or its top above the last middle.
+        int bottom = (*first)->rect.y + (*first)->rect.height;
+        auto end = first + 1;
+        for (; end != sorted.end() && (middle(*end) < bottom || (*end)->rect.y < middle(*(end - 1))); ++end)
+            bottom = std::max(bottom, (*end)->rect.y + (*end)->rect.height);
+        std::stable_sort(first, end, [](const Frame *a, const Frame *b) { return a->rect.x < b->rect.x; });
+        std::transform(first, end, std::back_inserter(rows.emplace_back()), [](const Frame *f) { return f->id; });
+        first = end;
+    }
+    return rows;
 }
 
 AnimationId addClipAnimation(Project &project, ClipId clip, NodeId node)

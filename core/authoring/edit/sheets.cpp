@@ -1,112 +1,209 @@
 #include "authoring/edit/sheets.h"
 
-#include "authoring/edit/clips.h"
-#include "authoring/slice/grid.h"
+#include "authoring/edit/frame_match.h"
+#include "authoring/edit/frames.h"
+#include "authoring/edit/marks.h"
+#include "authoring/files/text.h"
+#include "authoring/render/images.h"
+#include "authoring/slice/cut.h"
 
-#include <set>
-#include <unordered_set>
+#include <map>
 
 namespace fliptween::edit {
 namespace {
 
-/// True if the curve lost a key.
-bool dropKeys(Curve &curve, const std::set<FrameId> &gone)
+std::string placeKey(const Frame &frame)
 {
-    if (curve.kind() != ValueKind::Frame)
-        return false;
-    return std::erase_if(std::get<KeyedCurve>(curve.source).keys.edit(),
-                         [&](const Key &key) { return gone.contains(std::get<FrameId>(key.value)); })
-           > 0;
+    const auto [x, y, width, height] = frame.rect;
+    return std::to_string(x) + ' ' + std::to_string(y) + ' ' + std::to_string(width) + ' ' + std::to_string(height);
 }
 
-/// Removes every use of some frames, and whatever that leaves empty. Nodes take `fallback`.
-std::vector<std::string> dropUses(Project &project, const std::set<FrameId> &gone, FrameId fallback)
+/// Where the untrimmed frame's top left lies in the image.
+Vec2 cornerInImage(const Frame &frame)
 {
-    std::vector<std::string> touched;
-    for (Clip &clip : project.clips) {
-        if (std::erase_if(clip.frames.edit(), [&](const ClipFrame &entry) { return gone.contains(entry.frame); }) > 0)
-            touched.push_back(clip.name);
-    }
-    for (SharedCurve &shared : project.curves) {
-        if (dropKeys(shared.curve, gone))
-            touched.push_back(shared.name);
-    }
-    for (Node &node : project.nodes) {
-        if (gone.contains(node.rest.frame)) {
-            node.rest.frame = fallback;
-            touched.push_back(node.name);
-        }
-    }
-    const auto isEmpty = [](const Curve &curve) { return curve.keyed() && curve.keyed()->keys.empty(); };
-    for (Animation &animation : project.animations) {
-        for (Track &track : animation.tracks) {
-            if (auto *curve = std::get_if<Curve>(&track.source); curve && dropKeys(*curve, gone))
-                touched.push_back(animation.name);
-        }
-        std::erase_if(animation.tracks, [&](const Track &track) {
-            const Clip *clip = project.clipOf(track);
-            return clip ? clip->frames.empty() : isEmpty(*project.curveOf(track));
-        });
-    }
-    std::erase_if(project.clips, [](const Clip &clip) { return clip.frames.empty(); });
-    std::erase_if(project.curves, [&](const SharedCurve &shared) { return isEmpty(shared.curve); });
-    return touched;
+    return PixelPair{frame.rect.x - frame.offset.x, frame.rect.y - frame.offset.y}.toVec2();
 }
 
-/// As an import makes it: every frame in order, evenly timed, with no events.
-bool playsWholeSheet(const Clip &clip, const Sheet &sheet)
-{
-    return std::ranges::equal(clip.frames, sheet.frames, [&](const ClipFrame &entry, const Frame &frame) {
-        return entry == ClipFrame{frame.id, clip.frames.front().duration};
-    });
-}
+/// Works out a sheet's frames under new cuts or new pixels.
+class Recutter {
+public:
+    /// `before` has the pixels that the present frames were cut from, if their pivots may move.
+    Recutter(const Sheet &sheet, const std::vector<Cut> &cuts, const QImage &image, const QImage *before)
+        : m_sheet(sheet), m_cuts(cuts), m_bounds(image.rect()), m_fresh(cutFrames(image, cuts))
+    {
+        std::ranges::copy_if(sheet.frames, std::back_inserter(m_old), [this](const Frame &f) { return isCut(f); });
+        try {
+            for (const Frame &frame : before ? cutFrames(*before, sheet.slice) : std::vector<Frame>())
+                m_placedPivots[placeKey(frame)] = frame.pivot;
+        } catch (const Error &) {
+            m_placedPivots.clear(); // Cuts that no longer fit the image placed none.
+        }
+    }
+
+    std::vector<Frame> frames(bool artChanged)
+    {
+        FrameMatch match(m_old.size(), m_fresh.size());
+        match.pairByKey(keysOf(m_old, placeKey), keysOf(m_fresh, placeKey));
+        const auto regridded = [this](const Frame &frame) { return regriddedCut(frame); };
+        const FrameMatch::Keys oldCuts = keysOf(m_old, regridded);
+        match.pairByKey(oldCuts, keysOf(m_fresh, regridded));
+        match.pairByPlace(m_old, m_fresh);
+        const FrameMatch placed = match;
+        if (artChanged && match.leavesAsManyOldAsNew())
+            match.pairInGaps();
+
+        const Frame *neighbour = nullptr;
+        for (std::size_t i = 0; i < m_fresh.size(); ++i) {
+            if (const auto old = match.oldOf(i)) {
+                inherit(m_fresh[i], m_old[*old],
+                        placed.oldOf(i) && (!oldCuts[*old] || m_old[*old].rect == m_fresh[i].rect));
+                neighbour = &m_fresh[i];
+            } else if (neighbour && !neighbour->size && neighbour->fullSize() == m_fresh[i].fullSize()) {
+                m_fresh[i].pivot = neighbour->pivot;
+            }
+        }
+        return withHandwork();
+    }
+
+private:
+    bool isCut(const Frame &frame) const
+    {
+        return !frame.byHand && (cutAt(m_sheet.slice, centreOf(frame.rect)) || cutAt(m_cuts, centreOf(frame.rect)));
+    }
+
+    /// Under a grid of another pitch, places drift apart and only numbers mean anything.
+    std::optional<std::string> regriddedCut(const Frame &frame) const
+    {
+        const auto was = cutAt(m_sheet.slice, centreOf(frame.rect));
+        const auto is = cutAt(m_cuts, centreOf(frame.rect));
+        const Grid *before = was ? std::get_if<Grid>(&m_sheet.slice[*was].method) : nullptr;
+        const Grid *after = is ? std::get_if<Grid>(&m_cuts[*is].method) : nullptr;
+        if (!before || !after
+            || before->cell.toVec2() + before->spacing.toVec2() == after->cell.toVec2() + after->spacing.toVec2())
+            return std::nullopt;
+        return std::to_string(*is);
+    }
+
+    void inherit(Frame &fresh, Frame old, bool showsSamePixels) const
+    {
+        const auto placed = m_placedPivots.find(placeKey(old));
+        const bool isPlaced = placed != m_placedPivots.end() && placed->second == old.pivot;
+        const PixelPair from = old.fullSize();
+        const PixelPair to = fresh.fullSize();
+        if (showsSamePixels)
+            shiftMarks(old, cornerInImage(old) - cornerInImage(fresh));
+        else if (fresh.size)
+            shiftMarks(old, fresh.pivotOrCentre() - old.pivotOrCentre());
+        else if (old.pivot && from != to)
+            old.pivot = Vec2{old.pivot->x * to.x / from.x, old.pivot->y * to.y / from.y};
+        old.rect = fresh.rect;
+        old.rotated = Rotation::None;
+        old.size = fresh.size;
+        old.offset = fresh.offset;
+        old.pivot = isPlaced ? fresh.pivot : old.pivot;
+        fresh = std::move(old);
+    }
+
+    /// Each frame that no cut gives stays after the one that it followed, while it is in the image.
+    std::vector<Frame> withHandwork() const
+    {
+        std::map<FrameId, std::vector<Frame>> after;
+        for (const Frame &frame : m_fresh)
+            after[frame.id] = {};
+        FrameId last;
+        for (const Frame &frame : m_sheet.frames) {
+            if (after.contains(frame.id))
+                last = frame.id;
+            else if (!isCut(frame) && m_bounds.contains(toQRect(frame.rect)))
+                after[last].push_back(frame);
+        }
+        std::vector<Frame> all = std::exchange(after[{}], {});
+        for (const Frame &frame : m_fresh) {
+            all.push_back(frame);
+            std::ranges::move(after[frame.id], std::back_inserter(all));
+        }
+        return all;
+    }
+
+    const Sheet &m_sheet;
+    const std::vector<Cut> &m_cuts;
+    QRect m_bounds;
+    std::vector<Frame> m_fresh;
+    std::vector<Frame> m_old;
+    std::map<std::string, std::optional<Vec2>> m_placedPivots;
+};
 
 } // namespace
 
-std::vector<std::string> sliceSheet(Project &project, SheetId id, const QImage &image, const Grid &grid)
+Losses cutSheet(Project &project, SheetId id, const QImage &image, std::vector<Cut> cuts)
 {
     Sheet &sheet = partOf(project.sheets, id);
-    const Sheet before = sheet;
-    const std::vector<PixelRect> cells = drawnCells(image, grid);
-    const Vec2 feet = feetOf(image, cells);
-    std::unordered_set<std::string> taken;
-    for (const Sheet &any : project.sheets) {
-        for (const Frame &frame : any.frames)
-            taken.insert(frame.name);
-    }
-
-    std::vector<Frame> &frames = sheet.frames.edit();
-    frames.resize(cells.size());
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-        Frame &frame = frames[i];
-        if (!frame.id) {
-            frame.id = project.newId<Frame>();
-            frame.name = freeName(sheet.name + '_' + std::to_string(i),
-                                  [&](const std::string &name) { return !taken.insert(name).second; });
-        }
-        // A pivot that was set for a frame of this size still means what it did.
-        if (frame.fullSize() != grid.cell)
-            frame.pivot = feet;
-        frame = {frame.id, frame.name,  cells[i],     Rotation::None, {},
-                 {},       frame.pivot, frame.points, frame.boxes,    frame.extras};
-    }
-    sheet.slice = {{grid}};
-
-    for (Clip &clip : project.clips) {
-        if (playsWholeSheet(clip, before))
-            clip.frames = evenFrames(frameIds(sheet), clip.frames.front().duration);
-    }
-    std::set<FrameId> gone;
-    for (std::size_t i = cells.size(); i < before.frames.size(); ++i)
-        gone.insert(before.frames[i].id);
-    return gone.empty() ? std::vector<std::string>() : dropUses(project, gone, frames.front().id);
+    requireOwnFrames(sheet);
+    std::vector<Frame> frames = Recutter(sheet, cuts, image, &image).frames(false);
+    sheet.slice = std::move(cuts);
+    return replaceFrames(project, id, std::move(frames));
 }
 
-void removeSheet(Project &project, SheetId id)
+Losses followImage(Project &project, SheetId id, const QImage &image, const QImage *before)
 {
-    const std::vector<FrameId> frames = frameIds(partOf(project.sheets, id));
-    dropUses(project, {frames.begin(), frames.end()}, {});
+    const Sheet &sheet = partOf(project.sheets, id);
+    return replaceFrames(project, id, Recutter(sheet, sheet.slice, image, before).frames(before == nullptr));
+}
+
+Losses freezeCut(Project &project, SheetId id, const QImage &image, std::size_t cut)
+{
+    Sheet &sheet = partOf(project.sheets, id);
+    const std::vector<Cut> before = sheet.slice;
+    sheet.slice.erase(sheet.slice.begin() + static_cast<std::ptrdiff_t>(cut));
+    // With no cut left they need no flag, and a later cut may replace them.
+    if (sheet.slice.empty())
+        return {};
+    for (Frame &frame : sheet.frames.edit())
+        frame.byHand = frame.byHand || cutAt(before, centreOf(frame.rect)) == cut;
+    for (const Frame &bared : cutFrames(image, sheet.slice)) {
+        if (const PixelPair centre = centreOf(bared.rect); cutAt(before, centre) == cut)
+            sheet.slice[cutAt(sheet.slice, centre).value_or(0)].omit.push_back(centre);
+    }
+    return followImage(project, id, image, &image);
+}
+
+Losses undoHandwork(Project &project, SheetId id, const QImage &image)
+{
+    Sheet &sheet = partOf(project.sheets, id);
+    for (Cut &cut : sheet.slice)
+        cut.omit.clear();
+    for (Frame &frame : sheet.frames.edit())
+        frame.byHand = frame.byHand && !cutAt(sheet.slice, centreOf(frame.rect));
+    return followImage(project, id, image, &image);
+}
+
+Losses removeSheet(Project &project, SheetId id)
+{
+    Losses losses = dropUses(project, partOf(project.sheets, id).frames.items(), {});
     std::erase_if(project.sheets, [id](const Sheet &sheet) { return sheet.id == id; });
+    return losses;
+}
+
+void relinkSheet(Project &project, SheetId id, const QString &file)
+{
+    const QFileInfo found(file);
+    const auto follow = [folder = found.dir()](std::string &path) {
+        const QFileInfo missing(qString(path));
+        if (const QFileInfo near(folder, missing.fileName()); !missing.exists() && near.isFile())
+            path = near.canonicalFilePath().toStdString();
+    };
+    Sheet &own = partOf(project.sheets, id);
+    const std::string was = own.source && own.source->needsMadeImage() ? own.source->files.front() : own.image;
+    const auto relink = [&](std::string &path) {
+        if (path == was)
+            path = found.canonicalFilePath().toStdString();
+        follow(path);
+    };
+    for (Sheet &sheet : project.sheets) {
+        relink(sheet.image);
+        if (sheet.source)
+            std::ranges::for_each(sheet.source->files, relink);
+    }
 }
 
 } // namespace fliptween::edit

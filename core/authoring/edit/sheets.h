@@ -1,17 +1,33 @@
 #pragma once
 
-#include "authoring/edit/names.h"
+#include "authoring/edit/frame_uses.h"
 
 class QImage;
 
+// `image` is the sheet's, as ARGB32 with its colour key applied.
+
 namespace fliptween::edit {
 
-/// Cuts a sheet on a grid. The nth frame stays the nth frame, with its name and its uses, and a
-/// clip of all the sheet's frames remains one. Returns the names of the clips, nodes and
-/// animations that lost a frame.
-std::vector<std::string> sliceSheet(Project &project, SheetId id, const QImage &image, const Grid &grid);
+/// Cuts a sheet anew. A frame keeps its name, marks and uses if a new one lies in its place, or,
+/// under a grid of another pitch, if it has the same number. Pivots that the cut placed are placed
+/// again. Frames made by hand stay as they are.
+Losses cutSheet(Project &project, SheetId id, const QImage &image, std::vector<Cut> cuts);
+
+/// The same for a change of the pixels alone, as of the colour key. With no `before`, the pivots
+/// all stay, so that the character does not shift because the artist touched its feet.
+Losses followImage(Project &project, SheetId id, const QImage &image, const QImage *before = nullptr);
+
+/// Removes a cut and keeps its frames.
+Losses freezeCut(Project &project, SheetId id, const QImage &image, std::size_t cut);
+
+/// Takes back what was drawn, changed and deleted by hand within the sheet's cuts.
+Losses undoHandwork(Project &project, SheetId id, const QImage &image);
 
 /// Removes the sheet and every use of its frames.
-void removeSheet(Project &project, SheetId id);
+Losses removeSheet(Project &project, SheetId id);
+
+/// Points the sheet at an image that has moved. Other missing images and sources that are in its
+/// folder follow.
+void relinkSheet(Project &project, SheetId id, const QString &file);
 
 } // namespace fliptween::edit

@@ -1,5 +1,7 @@
 #include "authoring/files/project_file.h"
 
+#include "authoring/files/made_image.h"
+#include "authoring/files/output_batch.h"
 #include "authoring/files/read_file.h"
 #include "authoring/files/text.h"
 #include "runtime/json/project_json.h"
@@ -9,6 +11,7 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QSaveFile>
+#include <QSet>
 
 namespace fliptween {
 namespace {
@@ -53,6 +56,54 @@ QString copyInto(const QDir &folder, const QString &source)
     return target;
 }
 
+/// As `PROJECT.SHEET.png`, over no file but an earlier made image. `used` has the paths of the
+/// project's other images, in folded case.
+void saveMadeImage(Sheet &sheet, const QString &project, QSet<QString> &used)
+{
+    const QByteArray content(&sheet.madeImage.front(), std::ssize(sheet.madeImage));
+    const QString prefix = folderOf(project).filePath(projectName(project) + '.');
+    const QString stem = prefix + safeFileName(qString(sheet.name));
+    const auto isThere = [&](const QString &file) { return QFileInfo(file).isFile() && readFile(file) == content; };
+    const auto isUsable = [&](const QString &file) {
+        return !used.contains(file.toCaseFolded()) && (!QFileInfo::exists(file) || isMadeImage(file) || isThere(file));
+    };
+    // It keeps its file when the sheet is renamed.
+    QString target = qString(sheet.image);
+    if (!target.startsWith(prefix) || !QFileInfo::exists(target) || !isUsable(target))
+        target = stem + ".png";
+    for (int n = 2; !isUsable(target); ++n)
+        target = stem + '-' + QString::number(n) + ".png";
+    if (!isThere(target))
+        writeFile(target, content);
+    used << target.toCaseFolded();
+    sheet.image = target.toStdString();
+}
+
+void saveMadeImages(Project &project, const QString &file)
+{
+    QSet<QString> used;
+    for (const Sheet &sheet : project.sheets) {
+        if (sheet.madeImage.empty())
+            used << qString(sheet.image).toCaseFolded();
+    }
+    for (Sheet &sheet : project.sheets) {
+        if (!sheet.madeImage.empty())
+            saveMadeImage(sheet, file, used);
+    }
+}
+
+/// One that is missing is left for the image store to report, and for a reload to make again.
+void loadMadeImages(Project &project)
+{
+    for (Sheet &sheet : project.sheets) {
+        if (QFile file(qString(sheet.image));
+            sheet.source && sheet.source->needsMadeImage() && file.open(QIODevice::ReadOnly)) {
+            const QByteArray content = file.readAll();
+            sheet.madeImage = std::vector<char>(content.begin(), content.end());
+        }
+    }
+}
+
 } // namespace
 
 Project loadProject(const QString &file)
@@ -63,6 +114,7 @@ Project loadProject(const QString &file)
         compile(project); // For the limits that only compiling finds.
         const QDir folder = folderOf(file);
         changePaths(project, [&](const QString &path) { return QDir::cleanPath(folder.absoluteFilePath(path)); });
+        loadMadeImages(project);
         return project;
     } catch (const ProjectError &error) {
         throw ProjectError(error.problems(), file.toStdString());
@@ -79,6 +131,7 @@ Project saveProject(Project project, const QString &file)
     }
     const QDir folder = folderOf(file);
     changePaths(project, [&](const QString &path) { return path.startsWith(":/") ? copyInto(folder, path) : path; });
+    saveMadeImages(project, file);
     Project stored = project;
     changePaths(stored, [&](const QString &path) { return folder.relativeFilePath(path); });
     writeFile(file, QByteArray::fromStdString(writeProject(stored)));
@@ -96,6 +149,17 @@ QStringList inputFiles(const Project &project)
             files << qString(path);
     }
     return files;
+}
+
+bool isProjectFile(const QString &file)
+{
+    if (!file.endsWith(".json", Qt::CaseInsensitive))
+        return false;
+    // By a search, not a parse, so that a damaged project is still reported as one.
+    static const QRegularExpression format(R"re("format"\s*:\s*"fliptween")re");
+    QFile content(file);
+    return file.endsWith(".flip.json", Qt::CaseInsensitive)
+           || (content.open(QIODevice::ReadOnly) && QString::fromUtf8(content.readAll()).contains(format));
 }
 
 QString projectName(const QString &file)

@@ -12,12 +12,15 @@ namespace fliptween {
 /// Throws Error, naming the file and every problem.
 Project loadProject(const QString &file);
 
-/// Replaces the file only once the new one is whole. Images of the built-in examples are copied
-/// beside it, and the project is returned as saved. Throws Error.
+/// Replaces the file only once the new one is whole. Made images, and those of the built-in
+/// examples, are written beside it, and the project is returned as saved. Throws Error.
 Project saveProject(Project project, const QString &file);
 
 /// The images and sources that the project reads.
 QStringList inputFiles(const Project &project);
+
+/// False for an atlas, though its name may end in .json too.
+bool isProjectFile(const QString &file);
 
 /// `hero` for `art/hero.flip.json`.
 QString projectName(const QString &file);

@@ -27,6 +27,7 @@ struct Art {
         std::size_t sprite = 0;
         /// Seconds, above 0.
         double duration = 0.1;
+        std::vector<std::string> events = {};
     };
 
     /// Becomes a clip. Its name is never empty, and may be repeated.

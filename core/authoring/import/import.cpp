@@ -1,13 +1,7 @@
 #include "authoring/import/import.h"
 
 #include "authoring/edit/clips.h"
-#include "authoring/edit/sheets.h"
-#include "authoring/files/text.h"
-#include "authoring/render/images.h"
-#include "authoring/slice/grid.h"
 #include "runtime/model/limits.h"
-
-#include <QFileInfo>
 
 #include <unordered_set>
 
@@ -15,11 +9,14 @@ namespace fliptween {
 namespace {
 
 /// Pixel art has few colours; painted or antialiased art has thousands.
-bool looksLikePixelArt(QImage image)
+bool looksLikePixelArt(const QImage &image)
 {
     std::unordered_set<QRgb> colors;
-    for (const QRgb pixel : pixelsOf(image)) {
-        if (qAlpha(pixel) > 0 && colors.insert(pixel).second && colors.size() > 256)
+    QRgb last = 0;
+    for (const QRgb pixel : std::span(reinterpret_cast<const QRgb *>(image.constBits()),
+                                      static_cast<std::size_t>(image.sizeInBytes()) / sizeof(QRgb))) {
+        if (qAlpha(pixel) > 0 && std::exchange(last, pixel) != pixel && colors.insert(pixel).second
+            && colors.size() > 256)
             return false;
     }
     return true;
@@ -34,32 +31,58 @@ void fitStage(StageInfo &stage, PixelPair frame)
     stage.origin = PixelPair{4 * unit, 5 * unit}.toVec2();
 }
 
-Sheet &addSheet(Project &project, const QString &file, ImageStore &images, const ImportOptions &options)
+/// Moves the parcel's sheets and clips over, under free names and ids.
+void mergeInto(Project &project, Project art)
 {
-    const QFileInfo info(file);
-    const std::string name = info.completeBaseName().isEmpty() ? "sheet" : info.completeBaseName().toStdString();
-    Sheet sheet{project.newId<Sheet>(), edit::freeNameIn(project.sheets, name),
-                (info.exists() ? info.canonicalFilePath() : file).toStdString()};
-
-    const ImageStore::Entry image = images.get(sheet);
-    if (image.exact.isNull())
-        fail(image.error);
-
-    project.sheets.push_back(sheet);
-    try {
-        const Grid grid = options.cell ? Grid{*options.cell, options.margin, options.spacing} : detectGrid(image.exact);
-        edit::sliceSheet(project, sheet.id, image.exact, grid);
-    } catch (const Error &error) {
-        fail(file, qString(error.what()));
+    const auto own = [first = project.lastId](auto &id) { id.number += first; };
+    project.lastId += art.lastId;
+    edit::UniqueNames names = edit::frameNames(project);
+    for (Sheet &sheet : art.sheets) {
+        own(sheet.id);
+        const std::string wanted = std::exchange(sheet.name, edit::freeNameIn(project.sheets, sheet.name));
+        for (Frame &frame : sheet.frames.edit()) {
+            own(frame.id);
+            frame.name =
+                sheet.source || sheet.name == wanted ? names.claim(frame.name) : names.claimNumbered(sheet.name, 0);
+        }
+        project.sheets.push_back(std::move(sheet));
     }
-    return project.sheets.back();
+    for (Clip &clip : art.clips) {
+        own(clip.id);
+        clip.name = edit::freeNameIn(project.clips, clip.name);
+        for (ClipFrame &entry : clip.frames.edit())
+            own(entry.frame);
+        project.clips.push_back(std::move(clip));
+    }
 }
 
-bool wears(const Project &project, NodeId id, PixelPair size)
+/// One character has one pivot, or it would shift between its clips.
+void sharePivot(Parcel &parcel, const Frame &model)
 {
-    const Node *node = findById(project.nodes, id);
-    const Frame *frame = node ? project.frame(node->rest.frame) : nullptr;
-    return frame && frame->fullSize() == size;
+    std::set<FrameId> guessed;
+    for (const std::set<FrameId> &frames : parcel.guessedPivots)
+        guessed.insert(frames.begin(), frames.end());
+    for (Sheet &sheet : parcel.art.sheets) {
+        for (Frame &frame : sheet.frames.edit()) {
+            if (frame.fullSize() == model.fullSize() && guessed.contains(frame.id))
+                frame.pivot = model.pivot;
+        }
+    }
+}
+
+PixelPair largestInClips(const Project &art)
+{
+    std::set<FrameId> played;
+    for (const Clip &clip : art.clips)
+        std::ranges::transform(clip.frames, std::inserter(played, played.end()), &ClipFrame::frame);
+    PixelPair largest;
+    for (const Sheet &sheet : art.sheets) {
+        for (const Frame &frame : sheet.frames) {
+            if (played.contains(frame.id))
+                largest = {std::max(largest.x, frame.fullSize().x), std::max(largest.y, frame.fullSize().y)};
+        }
+    }
+    return largest;
 }
 
 } // namespace
@@ -71,42 +94,46 @@ Project blankProject()
     return project;
 }
 
-Imported importArt(Project &project, const QStringList &files, ImageStore &images, const ImportOptions &options,
-                   NodeId wearer, AnimationId showIn)
+std::optional<PixelPair> frameSizeOf(const Project &project, NodeId node)
 {
-    const bool wasEmpty = project.nodes.empty() && project.sheets.empty();
-    Imported first;
-    for (const QString &file : files) {
-        Sheet &sheet = addSheet(project, file, images, options);
-        const Frame frame = sheet.frames.front();
-        Imported added{sheet.id, edit::addClip(project, sheet.name, edit::frameIds(sheet)), first.node, {}};
-        if (!first.sheet && wasEmpty) {
-            fitStage(project.stage, frame.fullSize());
-            project.stage.pixelArt = looksLikePixelArt(images.get(sheet).exact);
-        }
-        if (!added.node && wears(project, wearer, frame.fullSize()))
-            added.node = wearer;
-        // One character has one pivot, or it would shift between its clips.
-        if (wears(project, added.node, frame.fullSize())) {
-            const auto pivot = project.frame(findById(project.nodes, added.node)->rest.frame)->pivot;
-            for (Frame &own : sheet.frames.edit())
-                own.pivot = pivot;
-        }
-        if (!added.node) {
-            Node node{project.newId<Node>(), edit::freeNameIn(project.nodes, sheet.name)};
-            node.rest.frame = frame.id;
-            added.node = project.nodes.emplace_back(std::move(node)).id;
-            if (Animation *shown = findById(project.animations, showIn)) {
-                shown->tracks.push_back({project.newId<Track>(), added.node, Property::Frame, added.clip});
-                added.animation = showIn;
-            }
-        }
-        if (!added.animation)
-            added.animation = edit::addClipAnimation(project, added.clip, added.node);
-        if (!first.sheet)
-            first = added;
+    const Node *found = findById(project.nodes, node);
+    const Frame *frame = found ? project.frame(found->rest.frame) : nullptr;
+    return frame ? std::optional(frame->fullSize()) : std::nullopt;
+}
+
+Imported addParcel(Project &project, Parcel parcel, NodeId wearer, AnimationId showIn)
+{
+    if (project.nodes.empty() && project.sheets.empty()) {
+        fitStage(project.stage, largestInClips(parcel.art));
+        project.stage.pixelArt = looksLikePixelArt(parcel.images.get(parcel.art.sheets.front()).exact);
     }
-    return first;
+    Imported added;
+    if (frameSizeOf(project, wearer) == parcel.art.frame(parcel.art.clips.front().frames.front().frame)->fullSize()) {
+        added.node = wearer;
+        sharePivot(parcel, *project.frame(edit::partOf(project.nodes, wearer).rest.frame));
+    }
+    if (!parcel.unsure.empty())
+        added.unsure = {project.lastId + parcel.unsure.front().number};
+    const std::size_t firstClip = project.clips.size();
+    mergeInto(project, std::move(parcel.art));
+
+    const FrameId frame = project.clips[firstClip].frames.front().frame;
+    added.clip = project.clips[firstClip].id;
+    added.sheet = project.sheetOf(frame)->id;
+    if (!added.node) {
+        Node node{project.newId<Node>(), edit::freeNameIn(project.nodes, parcel.name)};
+        node.rest.frame = frame;
+        added.node = project.nodes.emplace_back(std::move(node)).id;
+        if (Animation *shown = findById(project.animations, showIn)) {
+            shown->tracks.push_back({project.newId<Track>(), added.node, Property::Frame, added.clip});
+            added.animation = showIn;
+        }
+    }
+    for (std::size_t i = firstClip + (added.animation ? 1 : 0); i < project.clips.size(); ++i) {
+        const AnimationId animation = edit::addClipAnimation(project, project.clips[i].id, added.node);
+        added.animation = added.animation ? added.animation : animation;
+    }
+    return added;
 }
 
 } // namespace fliptween

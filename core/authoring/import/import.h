@@ -1,34 +1,27 @@
 #pragma once
 
-#include "runtime/model/project.h"
-
-#include <QStringList>
+#include "authoring/import/parcel.h"
 
 namespace fliptween {
 
-class ImageStore;
-
-struct ImportOptions {
-    /// Detected if absent.
-    std::optional<PixelPair> cell;
-    PixelPair margin;
-    PixelPair spacing;
-};
-
-/// What an import added, for the editor to show.
+/// What an import added, for the editor to show: the first of each.
 struct Imported {
     SheetId sheet;
     ClipId clip;
     NodeId node;
     AnimationId animation;
+    /// The first sheet whose cut is only a best guess.
+    SheetId unsure;
 };
 
-/// Adds sprite sheets to a project as one character, with a clip for each file, so that it plays.
+/// Adds a character to a project, with an animation for each clip, so that it plays.
 /// If `wearer` shows frames of the same size, the clips become its animations. Otherwise a new
 /// node at (0, 0) plays them, the first of them in `showIn` if that is given.
-/// An empty project also gets a stage that suits the art. Throws Error, naming the file.
-Imported importArt(Project &project, const QStringList &files, ImageStore &images, const ImportOptions &options = {},
-                   NodeId wearer = {}, AnimationId showIn = {});
+/// An empty project also gets a stage that suits the art.
+Imported addParcel(Project &project, Parcel parcel, NodeId wearer = {}, AnimationId showIn = {});
+
+/// The untrimmed size of the frame that a node rests on.
+std::optional<PixelPair> frameSizeOf(const Project &project, NodeId node);
 
 /// A project with nothing in it, whose stage has its origin where a character would stand.
 Project blankProject();

@@ -174,27 +174,6 @@ private Q_SLOTS:
         QVERIFY(project.animations.back().tracks.empty() && validate(project).empty());
     }
 
-    void slicingIntoMoreFramesKeepsEveryUse()
-    {
-        Project project = dressed();
-        QVERIFY(sliceSheet(project, project.sheets.front().id, stripImage(5), {{16, 16}}).empty());
-        QCOMPARE(namesText(project.sheets.front().frames), "A B C D s_4");
-        QCOMPARE(project.sheets.front().frames[3].rect, (PixelRect{48, 0, 16, 16}));
-        QCOMPARE(clipDuration(project.clips.front()), 1);
-        QCOMPARE(project.animations, dressed().animations);
-    }
-
-    void slicingIntoFewerFramesSaysWhatLostOne()
-    {
-        Project project = dressed();
-        QCOMPARE(sliceSheet(project, project.sheets.front().id, stripImage(4), {{32, 16}}),
-                 (std::vector<std::string>{"end", "n", "a"}));
-        QCOMPARE(namesText(project.clips), "all");
-        QCOMPARE(project.animations.front().tracks.size(), 1U);
-        QCOMPARE(curveAt(project).keys.size(), 1U);
-        QVERIFY(validate(project).empty());
-    }
-
     void removingASheetRemovesItsUses()
     {
         Project project = dressed();

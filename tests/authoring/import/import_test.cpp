@@ -1,5 +1,5 @@
 #include "authoring/import/import.h"
-#include "authoring/render/images.h"
+#include "authoring/import/read_parcel.h"
 #include "authoring/slice/grid.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
@@ -13,8 +13,7 @@ class ImportTest : public QObject {
     static Project imported(const QStringList &files, const ImportOptions &options = {})
     {
         Project project = blankProject();
-        ImageStore images;
-        importArt(project, files, images, options);
+        addParcel(project, readParcel(files, options));
         return project;
     }
 
@@ -38,16 +37,6 @@ private Q_SLOTS:
         const std::vector<PixelRect> cells = drawnCells(image, {{8, 8}});
         QCOMPARE(cells, (std::vector<PixelRect>{{8, 0, 8, 8}, {0, 8, 8, 8}}));
         COMPARE_POINT(feetOf(image, cells), 4, 6);
-    }
-
-    void detectsAPlainGrid()
-    {
-        QCOMPARE(detectGrid(stripImage(7)).cell, (PixelPair{16, 16}));
-        QCOMPARE(detectGrid(stripImage(1)).cell, (PixelPair{16, 16}));
-        QImage rows = blankImage(60, 56);
-        for (int i = 0; i < 5; ++i)
-            fillBlock(rows, {20 * (i % 3) + 2, 28 * (i / 3) + 3, 15, 24});
-        QCOMPARE(detectGrid(rows).cell, (PixelPair{20, 28}));
     }
 
     void aSheetPlaysAtOnce_data()
@@ -92,10 +81,10 @@ private Q_SLOTS:
         const StageInfo stage = project.stage;
         const NodeId hero = project.nodes.front().id;
         const AnimationId idle = project.animations.front().id;
-        ImageStore images;
-        QCOMPARE(importArt(project, {scratch.write("run.png", stripImage(4))}, images, {}, hero, idle).node, hero);
+
+        QCOMPARE(addParcel(project, readParcel({scratch.write("run.png", stripImage(4))}), hero, idle).node, hero);
         const QString coin = scratch.write("coin.png", stripImage(2).scaled(64, 32));
-        QCOMPARE(importArt(project, {coin}, images, {}, hero, idle).animation, idle);
+        QCOMPARE(addParcel(project, readParcel({coin}), hero, idle).animation, idle);
         QCOMPARE(namesText(project.nodes), "idle coin");
         QCOMPARE(namesText(project.animations), "idle run");
         QCOMPARE(project.stage, stage);
@@ -113,7 +102,7 @@ private Q_SLOTS:
         VERIFY_MENTIONS(errorFor(scratch.write("cut.png", scratch.read("good.png").left(70).toStdString())),
                         "cut.png: not a readable image");
         VERIFY_MENTIONS(errorFor(scratch.write("blank.png", blankImage(8, 8))), "blank.png: every cell is transparent");
-        VERIFY_MENTIONS(errorFor(good, {PixelPair{40, 8}, {}, {}}), "good.png: no cell of 40 × 8 fits");
+        VERIFY_MENTIONS(errorFor(good, {Grid{{40, 8}}}), "good.png: no cell of 40 × 8 fits");
         VERIFY_MENTIONS(errorFor(scratch.write("wide.png", blankImage(40000, 1))), "too large");
     }
 };

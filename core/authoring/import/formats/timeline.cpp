@@ -79,7 +79,7 @@ void Timeline::addEvents(std::size_t frame, const QString &userData)
 
 Art::Step Timeline::step(std::size_t frame) const
 {
-    Art::Step result{frame};
+    Art::Step result{.sprite = frame, .events = moments[frame].events};
     if (moments[frame].duration > 0)
         result.duration = std::max(moments[frame].duration, limits::shortest);
     return result;

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "authoring/files/progress.h"
+
+#include <QHash>
+#include <QSet>
+#include <QStringList>
+
+// Which files an import reads, and which of them belong together.
+
+namespace fliptween {
+
+struct Gathered {
+    QStringList paths;
+    /// Those that a folder held, which the user did not name.
+    QSet<QString> found;
+};
+
+/// Each file once, with a folder's art in its place, in natural order. Throws Error or Cancelled.
+Gathered gatherFiles(const QStringList &paths, const Progress &progress = {});
+
+/// Sorts images into runs such as `run_1.png`, `run_2.png`, each in the order of its numbers, and
+/// under the first of its files in `images`. Any other image is a run by itself.
+QHash<QString, QStringList> runsOfImages(const QStringList &images);
+
+/// The run as it is on disk now, without files that have gone, and with those of its stem that
+/// were written after `since`.
+QStringList runOnDisk(const QStringList &run, const QDateTime &since);
+
+/// For a file dialog: `*.png *.jpg` and so on.
+QString artPatterns();
+
+} // namespace fliptween
