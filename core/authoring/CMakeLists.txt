@@ -1,11 +1,12 @@
 find_path(STB_INCLUDE_DIR stb_rect_pack.h PATH_SUFFIXES stb REQUIRED)
 find_package(GIF 5.1 REQUIRED)
+find_package(ZLIB REQUIRED)
 
 add_library(fliptween_authoring STATIC)
 fliptween_target(fliptween_authoring edit export files import render slice)
 target_include_directories(fliptween_authoring PUBLIC ${PROJECT_SOURCE_DIR}/core)
 target_include_directories(fliptween_authoring SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_link_libraries(fliptween_authoring PUBLIC Fliptween::Runtime Qt6::Gui PRIVATE GIF::GIF)
+target_link_libraries(fliptween_authoring PUBLIC Fliptween::Runtime Qt6::Gui PRIVATE GIF::GIF ZLIB::ZLIB)
 target_precompile_headers(fliptween_authoring PRIVATE <QCoreApplication> <QDir> <QImage> <QPainter>)
 
 file(GLOB_RECURSE player CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/player/*)

@@ -1,5 +1,7 @@
 #include "authoring/import/formats/atlas_fields.h"
 
+#include <set>
+
 namespace fliptween {
 namespace {
 
@@ -30,6 +32,23 @@ PixelRect withoutInnerPadding(PixelRect rect, PixelRect kept)
     return {rect.x + extra / 2, rect.y + extra / 2, kept.width, kept.height};
 }
 
+/// Fliptween's own atlases have them.
+void addJsonMarks(Frame &frame, const JsonValue &entry)
+{
+    std::set<std::string_view> taken{""};
+    for (const JsonValue &point : fields::items(entry, "points")) {
+        if (taken.insert(point.key).second)
+            frame.points.push_back({point.key, jsonPoint(point)});
+    }
+    taken = {""};
+    for (const JsonValue &box : fields::items(entry, "boxes")) {
+        if (!taken.insert(box.key).second)
+            continue;
+        const Vec2 size{std::max(0.0, fields::number(box, "w")), std::max(0.0, fields::number(box, "h"))};
+        frame.boxes.push_back({box.key, jsonPoint(box), size});
+    }
+}
+
 Frame jsonFrame(const JsonValue &entry, const std::string &name)
 {
     Frame frame{.name = name};
@@ -49,6 +68,7 @@ Frame jsonFrame(const JsonValue &entry, const std::string &name)
             frame.pivot = {share.x * frame.fullSize().x, share.y * frame.fullSize().y};
         }
     }
+    addJsonMarks(frame, entry);
     return frame;
 }
 
@@ -59,9 +79,30 @@ void addJsonPage(AtlasData &data, const std::string &image, const JsonValue &pag
         const std::string name = entry.key.empty() ? fields::text(entry, "filename") : entry.key;
         readingIn(Text::tr("frame \"%1\"").arg(qString(name)),
                   [&] { data.add(jsonFrame(entry, name), fields::numberOrZero(entry, "duration") / 1000); });
+        for (const JsonValue &event : fields::items(entry, "events")) {
+            if (!event.text.empty())
+                data.timeline.moments.back().events.push_back(event.text);
+        }
         if (entry.find("triangles"))
             data.warnOfPolygons();
     }
+}
+
+/// Frames named 0, 1, 2 and so on are listed page by page, but tags count them by those names.
+void orderByNumberNames(AtlasData &data)
+{
+    std::vector<Art::Sprite> sprites(data.sprites.size());
+    std::vector<Timeline::Moment> moments(sprites.size());
+    for (std::size_t i = 0; i < sprites.size(); ++i) {
+        bool isNumber = false;
+        const std::size_t number = qString(data.sprites[i].frame.name).toUInt(&isNumber);
+        if (!isNumber || number >= sprites.size() || !sprites[number].frame.name.empty())
+            return;
+        sprites[number] = data.sprites[i];
+        moments[number] = data.timeline.moments[i];
+    }
+    data.sprites = std::move(sprites);
+    data.timeline.moments = std::move(moments);
 }
 
 Timeline::Range jsonRange(const JsonValue &tag)
@@ -121,6 +162,8 @@ AtlasData parseJsonAtlas(const QString &text)
         addJsonPage(data, meta ? fields::text(*meta, "image") : std::string(), root);
     for (const JsonValue &page : fields::items(root, "textures"))
         addJsonPage(data, fields::text(page, "image"), page);
+    if (data.images.size() > 1 && meta && meta->find("frameTags"))
+        orderByNumberNames(data);
     if (meta)
         addJsonMeta(data, *meta);
     for (const JsonValue &animation : fields::items(root, "animations")) {

@@ -12,9 +12,20 @@ namespace {
 /// A canvas of 8192 × 8192, and four of them once trimmed.
 constexpr qint64 mostCanvasPixels = qint64(1) << 26;
 constexpr qint64 mostPackedPixels = qint64(1) << 28;
+/// Of all frames before trimming, which bounds the time: 2,000 frames of 1920 × 1080.
+constexpr qint64 mostDrawnPixels = qint64(1) << 32;
 constexpr int madePageSide = 8192;
 /// So that smooth scaling takes nothing from a neighbour.
 constexpr int madePageGap = 2;
+
+QImage transparentImage(QSize size)
+{
+    QImage image(size, QImage::Format_ARGB32);
+    if (image.isNull())
+        fail(Text::tr("there is not enough memory for its frames"));
+    image.fill(0);
+    return image;
+}
 
 /// One pixel if the picture is blank.
 QRect visibleBounds(const QImage &picture)
@@ -36,7 +47,7 @@ QRect visibleBounds(const QImage &picture)
 
 } // namespace
 
-void checkCanvas(QSize size)
+void checkCanvas(QSize size, std::size_t count)
 {
     if (size.isEmpty())
         fail(Text::tr("it is damaged: its picture has no size"));
@@ -48,6 +59,14 @@ void checkCanvas(QSize size)
                  .arg(size.height())
                  .arg(limits::pixels));
     }
+    if (qint64(size.width()) * size.height() * static_cast<qint64>(count) > mostDrawnPixels)
+        fail(Text::tr("%1 frames of %2 × %3 pixels are too many").arg(count).arg(size.width()).arg(size.height()));
+}
+
+QImage blankCanvas(QSize size)
+{
+    checkCanvas(size);
+    return transparentImage(size);
 }
 
 void PageMaker::add(const std::string &name, const QImage &picture)
@@ -83,13 +102,8 @@ void PageMaker::finish(Art &art) const
     for (const QImage &piece : m_pieces)
         sizes.push_back(piece.size());
     const Packing packing = pack(sizes, madePageGap, madePageSide);
-    for (const QSize size : packing.pages) {
-        QImage page(size, QImage::Format_ARGB32);
-        if (page.isNull())
-            fail(Text::tr("there is not enough memory for its frames"));
-        page.fill(0);
-        art.pages.push_back({{}, std::move(page)});
-    }
+    for (const QSize size : packing.pages)
+        art.pages.push_back({{}, transparentImage(size)});
     for (std::size_t i = 0; i < m_pieces.size(); ++i) {
         const auto [page, at] = packing.spots[i];
         for (int y = 0; y < m_pieces[i].height(); ++y) {

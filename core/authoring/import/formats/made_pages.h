@@ -6,8 +6,10 @@
 
 namespace fliptween {
 
-/// Throws Error unless a picture of this size can be a frame. Call it before taking the memory.
-void checkCanvas(QSize size);
+/// Throws Error unless so many pictures of this size can be drawn. Call it before taking the memory.
+void checkCanvas(QSize size, std::size_t count = 1);
+/// Transparent ARGB32, after that check.
+QImage blankCanvas(QSize size);
 
 /// Gathers whole pictures, and packs them on pages: trimmed, and equal ones only once.
 class PageMaker {

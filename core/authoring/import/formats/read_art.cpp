@@ -1,5 +1,7 @@
 #include "authoring/import/formats/read_art.h"
 
+#include "authoring/files/read_file.h"
+#include "authoring/import/formats/animated.h"
 #include "authoring/import/formats/atlas.h"
 #include "authoring/import/formats/made_pages.h"
 #include "authoring/import/formats/numbered_names.h"
@@ -43,7 +45,8 @@ Art readFiles(SourceKind kind, const QStringList &files, const Progress &progres
     const std::string name = artNameOr(QFileInfo(file).completeBaseName());
     if (kind == SourceKind::Atlas)
         return readAtlas(file, name, progress);
-    fail(file, Text::tr("this kind of file is not supported"));
+    const QByteArray bytes = readFile(file);
+    return readingIn(file, [&] { return (kind == SourceKind::Gif ? readGif : readAseprite)(bytes, name, progress); });
 }
 
 } // namespace

@@ -50,6 +50,12 @@ void addSlices(const std::vector<Timeline::Slice> &slices, std::span<Art::Sprite
         fail(Text::tr("%1 slices on %2 frames are too many").arg(slices.size()).arg(sprites.size()));
     const Timeline::Slice *origin = originAmong(slices);
     std::set<std::string> taken;
+    for (const Art::Sprite &sprite : sprites) {
+        for (const NamedPoint &point : sprite.frame.points)
+            taken.insert(point.name);
+        for (const NamedBox &box : sprite.frame.boxes)
+            taken.insert(box.name);
+    }
     std::map<std::string, int> repeats;
     for (const Timeline::Slice &slice : slices) {
         const std::string stem = slice.name.empty() ? "slice" : slice.name;
@@ -70,7 +76,13 @@ void addSlices(const std::vector<Timeline::Slice> &slices, std::span<Art::Sprite
 
 void Timeline::addEvents(std::size_t frame, const QString &userData)
 {
-    for (const QString &part : userData.split(',')) {
+    if (userData.isEmpty())
+        return;
+    const QStringList parts = userData.split(',');
+    eventCount += static_cast<std::size_t>(parts.size());
+    if (eventCount > mostEntries)
+        fail(Text::tr("it has more than %1 events").arg(mostEntries));
+    for (const QString &part : parts) {
         const QString name = (part.trimmed().startsWith("event:") ? part.section(':', 1) : part).trimmed();
         if (!name.isEmpty() && frame < moments.size())
             moments[frame].events.push_back(name.toStdString());

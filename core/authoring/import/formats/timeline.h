@@ -39,6 +39,8 @@ struct Timeline {
     std::vector<Moment> moments;
     std::vector<Range> ranges;
     std::vector<Slice> slices;
+    /// Of all moments, as linked cels can multiply them.
+    std::size_t eventCount = 0;
 
     /// Takes the user data of a cel as events, which commas separate.
     void addEvents(std::size_t frame, const QString &userData);

@@ -1,0 +1,27 @@
+#include "authoring/import/formats/animated.h"
+#include "authoring/import/formats/aseprite_file.h"
+#include "authoring/import/formats/made_pages.h"
+#include "authoring/import/formats/reading.h"
+
+namespace fliptween {
+
+Art readAseprite(QByteArrayView bytes, const std::string &name, const Progress &progress)
+{
+    const AsepriteFile file = AsepriteFile::parse(bytes);
+    PageMaker maker;
+    for (std::size_t i = 0; i < file.pictures.size(); ++i) {
+        const QImage picture = readingIn(Text::tr("frame %1").arg(i + 1),
+                                         [&] { return file.draw(i, progress.part(i, file.pictures.size())); });
+        maker.add(name + '_' + std::to_string(i), picture);
+    }
+    Art art;
+    art.name = name;
+    art.warnings = file.warnings;
+    maker.finish(art);
+    file.timeline.applyTo(art);
+    if (art.tags.empty())
+        art.tags.push_back(file.timeline.whole(name));
+    return art;
+}
+
+} // namespace fliptween
