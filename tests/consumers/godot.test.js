@@ -5,7 +5,7 @@ import {describe, test} from 'node:test';
 import {Comparer} from './godot/compare.js';
 import {Game} from './godot/engine.js';
 import {codeBlocks, exportProject, features, Gauge, hostileNames, laterTimesOf, loadProject, newFolder, projects, sample,
-    sampleSteps, timesOf} from './harness/index.js';
+    sampleSteps, timesOf, writePng} from './harness/index.js';
 
 /** @import {Clip, Play, Played} from './godot/engine.js' */
 /** @import {Animation, Project} from './harness/projects.js' */
@@ -86,6 +86,15 @@ describe('godot3 plays as Fliptween does', () => {
         const animations = [{name: 'loop', loop: 'loop', duration: 0.5, tracks}, {name: 'still', duration: 0},
             {name: 'once', duration: 0.25, tracks}];
         checkPoses(projectOf({nodes, animations}), () => Array.from({length: 70}, (_, frame) => frame / 60));
+    });
+
+    test('with frames on several pages', () => {
+        const image = path.join(newFolder(), 'wide.png');
+        writePng(image, {width: 4100, height: 2, data: Uint8Array.from({length: 4 * 4100 * 2}, (_, i) => i % 251)});
+        const frames = [{name: 'wide', rect: [0, 0, 4100, 1]}, {name: 'dot', rect: [7, 1, 3, 1], pivot: [-2.25, 9.5]},
+            {name: 'twin', rect: [7, 1, 3, 1]}];
+        const nodes = frames.map(({name}) => ({name, frame: name}));
+        checkPoses(projectOf({sheets: [{name: 's', image, frames}], nodes, animations: [{name: 'a', duration: 1}]}), () => [0]);
     });
 
     test('with next and cross-fades', () => {
@@ -186,6 +195,13 @@ test('the manual’s code runs in Godot 3', () => {
 });
 
 describe('both versions', () => {
+    test('refuse a tree that is too large or deep', () => {
+        const crowd = [{name: 'a', copies: {count: 400}}, {name: 'b', parent: 'a', copies: {count: 400}}];
+        assert.throws(() => exportProject(projectOf({nodes: crowd}).file, 'godot', 'a.tscn'), /more than 100.?000 nodes/);
+        const chain = Array.from({length: 257}, (_, i) => ({name: `n${i}`, parent: i > 0 ? `n${i - 1}` : undefined}));
+        assert.throws(() => exportProject(projectOf({nodes: chain}).file, 'godot3', 'a.tscn'), /“n256” is more than 256/);
+    });
+
     /** @type {(format: string, project: Project) => Map<string, Buffer>} */
     const filesOf = (format, project) => {
         const {folder} = exportProject(project.file, format, 'a "b" 走.tscn');

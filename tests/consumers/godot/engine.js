@@ -11,7 +11,7 @@ import {exportProject, findProgram, newFolder} from '../harness/index.js';
  * @typedef {{art: Item[], points: Item[], boxes: Item[]}} View
  * @typedef {{animation: string, steps: number[], looks: boolean, follows: boolean}} Play One that `follows` fades in and runs on into its next.
  * @typedef {{events: string[], animation: string, view: View}} Step
- * @typedef {{autoplay: string, rest: View, plays: Step[][]}} Played
+ * @typedef {{autoplay: string, plays: Step[][]}} Played
  * @typedef {{name: string, speed: number, loops: boolean, textures: Texture[]}} Clip
  */
 

@@ -27,7 +27,7 @@ func play(run):
 	player.method_call_mode = AnimationPlayer.ANIMATION_METHOD_CALL_IMMEDIATE
 	player.connect("animation_event", self, "on_event")
 	root.add_child(scene)
-	var result = {"autoplay": autoplay, "rest": look_at(scene), "plays": []}
+	var result = {"autoplay": autoplay, "plays": []}
 	for play in run.plays:
 		if play.follows:
 			player.play(play.animation)
@@ -57,7 +57,8 @@ func look_at(scene):
 func collect(node, opacity, view):
 	if not node is Node2D:
 		return
-	assert(node.z_index == 0 and not node.show_behind_parent)
+	if node.z_index != 0 or node.show_behind_parent:
+		push_error("out of order: " + node.name)
 	opacity *= node.modulate.a
 	var m = node.global_transform
 	var item = {"name": node.name, "matrix": [m.x.x, m.x.y, m.y.x, m.y.y, m.origin.x, m.origin.y]}

@@ -51,7 +51,7 @@ void appendEased(Line &line, Segment straight, ease::Side side, const EaseIn &sh
 }
 
 /// False if Godot has no such ease. `handles` are those of the two keys.
-bool appendSegment(Line &line, Segment straight, const Ease &ease, const Segment::Handles &handles)
+bool appendSegment(Line &line, const Segment &straight, const Ease &ease, const Segment::Handles &handles)
 {
     const bool isByHandles = std::holds_alternative<ease::Handles>(ease);
     const bool isFlat = straight.from == straight.to && (!isByHandles || (handles.out.y == 0 && handles.in.y == 0));

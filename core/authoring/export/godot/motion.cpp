@@ -134,10 +134,10 @@ const Track *Motion::soleDriver(const Node &source, Property property) const
     std::vector<const Track *> drivers = tracks->second;
     std::erase_if(drivers, [&](const Track *track) {
         if (track->property == Progress)
-            return source.path.empty() || !(isPosition || (property == Rotation && source.orient));
+            return source.path.empty() || (!isPosition && (property != Rotation || !source.orient));
         if (track->property == Scale || track->property == Stretch)
             return !isScale(property);
-        return track->property != property && !(isScale(property) && track->property == flipOf(property));
+        return track->property != property && (!isScale(property) || track->property != flipOf(property));
     });
     return drivers.size() == 1 ? drivers.front() : nullptr;
 }

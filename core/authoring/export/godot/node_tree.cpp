@@ -10,6 +10,12 @@ namespace {
 constexpr std::size_t mostNodes = 100'000;
 constexpr std::size_t deepest = 256;
 
+void checkNodeCount(std::size_t count)
+{
+    if (count > mostNodes)
+        fail(Text::tr("The Godot scene would have more than %L1 nodes. Use fewer copies.").arg(mostNodes));
+}
+
 class TreeBuilder {
 public:
     using Role = TreeNode::Role;
@@ -79,20 +85,15 @@ private:
     std::vector<const Node *> chainTo(const Node &node) const
     {
         std::vector<const Node *> chain{&node};
-        while (chain.back()->parent) {
+        while (chain.back()->parent)
             chain.push_back(m_nodes.at(chain.back()->parent));
-            if (chain.size() > deepest)
-                fail(Text::tr("“%1” is more than %2 nodes deep, which is too much for a Godot scene.")
-                         .arg(qString(node.name), QString::number(deepest)));
-        }
         std::ranges::reverse(chain);
         return chain;
     }
 
     std::size_t add(std::size_t parent, const Node &node, Role role)
     {
-        if (m_branches.size() > mostNodes)
-            fail(Text::tr("The Godot scene would have more than %L1 nodes. Use fewer copies.").arg(mostNodes));
+        checkNodeCount(m_branches.size());
         m_branches[parent].children.push_back(m_branches.size());
         m_branches.push_back({&node, role});
         return m_branches.size() - 1;
@@ -109,6 +110,24 @@ private:
 };
 
 } // namespace
+
+void checkTreeSize(const Project &source)
+{
+    const NodesById nodes = nodesById(source);
+    std::size_t count = 0;
+    for (const Node &node : source.nodes) {
+        std::size_t copies = 1;
+        std::size_t depth = 0;
+        for (const Node *link = &node; link; link = link->parent ? nodes.at(link->parent) : nullptr) {
+            checkNodeCount(copies *= link->copies ? static_cast<std::size_t>(link->copies->count) : 1);
+            if (++depth > deepest) {
+                fail(Text::tr("“%1” is more than %2 nodes deep, which is too much for a Godot scene.")
+                         .arg(qString(node.name), QString::number(deepest)));
+            }
+        }
+        checkNodeCount(count += copies);
+    }
+}
 
 std::vector<TreeNode> nodeTree(const Project &baked, const std::function<bool(const Node &)> &hasFrames,
                                QStringList &warnings)

@@ -22,11 +22,14 @@ struct TreeNode {
     std::string path() const { return parent == "." ? name : parent + '/' + name; }
 };
 
+/// Throws Error if the tree would be too large or deep, before baking takes the memory for it.
+void checkTreeSize(const Project &source);
+
 /// The baked nodes, parents first, in an order in which Godot draws their art as Fliptween does.
 ///
 /// Godot draws a whole branch at once. A z index would reorder it among the game's other nodes
 /// too, so where something comes between a node's parts, its group is repeated as `NAME-layer`.
-/// Throws Error if the tree is too large or deep.
+/// Throws Error if that makes too many nodes.
 std::vector<TreeNode> nodeTree(const Project &baked, const std::function<bool(const Node &)> &hasFrames,
                                QStringList &warnings);
 

@@ -260,6 +260,7 @@ private:
 std::string sceneText(ExportJob &job, const std::string &name, const SpritePages &pages, const Dialect &dialect,
                       const Progress &progress)
 {
+    checkTreeSize(job.project);
     const Project source = withCurvesInPlace(job.project, job.warnings);
     const Project baked = bake(source, job.options.tolerance, progress.part(0, 2), &job.warnings);
     return SceneWriter(source, baked, pages, dialect, job.warnings).write(name, progress.part(1, 2));

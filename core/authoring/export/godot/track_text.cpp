@@ -108,7 +108,7 @@ bool fitsBezierTrack(const Line &line, bool loops)
 {
     for (std::size_t i = 0; i + 1 < line.size(); ++i) {
         const Segment &segment = line[i];
-        const bool jumps = segment.to != line[i + 1].from && !(loops && i + 2 == line.size());
+        const bool jumps = segment.to != line[i + 1].from && (!loops || i + 2 < line.size());
         if (jumps || segment.end - segment.start < leastGap(segment.end) || !(segment.handles || segment.isStraight()))
             return false;
     }
