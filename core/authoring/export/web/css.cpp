@@ -30,7 +30,7 @@ struct CssFiles {
 
 CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
 {
-    const Scene compiled = sceneOf(job);
+    const Scene compiled = compile(job.project);
     const detail::SceneData &scene = detail::Access::data(compiled);
     const std::vector<std::size_t> animations = chosenAnimations(job, scene);
     const std::size_t steps = animations.size() + 2;
@@ -38,7 +38,7 @@ CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
     std::vector<Play> plays;
     for (const std::size_t animation : animations) {
         context.progress = job.progress.part(plays.size(), steps);
-        plays.push_back(planPlay(scene, animation, Dialect::Css, context));
+        plays.push_back(planPlay(compiled, animation, Dialect::Css, context));
         job.warnings << omissionsOf(scene, animation);
     }
     job.warnings << context.warnings;
@@ -101,7 +101,7 @@ CssSnippet cssSnippet(const Project &project, AnimationId animation, NodeId node
     const Scene compiled = compile(project);
     const detail::SceneData &scene = detail::Access::data(compiled);
     baking::Context context{ExportOptions().tolerance, progress};
-    const Play play = planPlay(scene, scene.indexOf(animation), Dialect::Css, context);
+    const Play play = planPlay(compiled, scene.indexOf(animation), Dialect::Css, context);
     std::size_t index = scene.indexOf(node);
     if (index == noIndex || !moves(play, index))
         index = leadNode(play, scene.indexOf(animation));

@@ -2,6 +2,7 @@
 
 #include "authoring/export/web/css_keyframes.h"
 #include "authoring/export/web/web_text.h"
+#include "authoring/render/images.h"
 
 #include <map>
 

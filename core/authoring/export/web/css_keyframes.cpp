@@ -51,7 +51,7 @@ std::span<const Key> straightRun(std::span<const Key> keys)
            && (holds(keys[last]) || std::holds_alternative<ease::Linear>(keys[last].ease)))
         ++last;
     // Its stops are shares of the way between its ends, so those must lie well apart.
-    const double tooNear = rangeOf(keys.first(last + 1)) / 8;
+    const double tooNear = rangeOf(keys.first(last + 1)) / 3;
     while (last > 0
            && (holds(keys[last - 1]) || keys[last - 1].time == keys[last].time
                || std::abs(keys[last].number() - keys[0].number()) <= tooNear))

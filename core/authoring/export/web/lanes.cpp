@@ -46,14 +46,15 @@ Lane laneOf(const KeyValue &rest, std::vector<Key> keys = {})
 class NodePlanner {
 public:
     NodePlanner(const SceneData &scene, std::size_t animation, std::size_t node, Dialect dialect,
-                baking::Context &context)
+                const baking::Allowance &allowance, baking::Context &context)
         : m_scene(scene), m_animation(animation), m_node(scene.project.nodes[node]), m_compiled(scene.nodes[node]),
           m_tracks(animation == noIndex ? nullptr : scene.animations[animation].tracksOf(node)), m_dialect(dialect),
-          m_context(context), m_travels(dialect == Dialect::Smil && m_compiled.path && m_compiled.path->length() > 0
-                                        && !tracksOf({Property::Progress}).empty())
+          m_allowance(allowance), m_context(context),
+          m_travels(dialect == Dialect::Smil && m_compiled.path && m_compiled.path->length() > 0
+                    && !tracksOf({Property::Progress}).empty())
     {
         if (m_tracks)
-            m_baked = baking::traceNode(scene, animation, *m_tracks, context);
+            m_baked = baking::traceNode(scene, animation, *m_tracks, allowance, context);
     }
 
     Lanes run()
@@ -97,7 +98,7 @@ private:
 
     double toleranceOf(const Ingredients &ingredients) const
     {
-        const double tolerance = baking::toleranceOf(ingredients.baked.front(), m_context.tolerance);
+        const double tolerance = m_allowance.of(ingredients.baked.front());
         if (!m_travels || ingredients.channel > Channel::Progress)
             return tolerance;
         // The node's own position and its place on the path share one tolerance.
@@ -156,6 +157,7 @@ private:
     const SceneData::CompiledNode &m_compiled;
     const CompiledAnimation::NodeTracks *m_tracks;
     Dialect m_dialect;
+    baking::Allowance m_allowance;
     baking::Context &m_context;
     /// Whether the format itself moves the node along its path.
     bool m_travels;
@@ -178,9 +180,13 @@ Lane rideLane(const SceneData &scene, const Node &rider, const Lane &frames, dou
 
 } // namespace
 
-std::vector<Lanes> planLanes(const SceneData &scene, std::size_t animation, Dialect dialect, baking::Context &context)
+std::vector<Lanes> planLanes(const Scene &compiled, std::size_t animation, Dialect dialect, baking::Context &context)
 {
+    const SceneData &scene = detail::Access::data(compiled);
     const std::vector<Node> &nodes = scene.project.nodes;
+    const std::vector<baking::Allowance> allowances =
+        animation == noIndex ? std::vector(nodes.size(), baking::Allowance{context.tolerance})
+                             : baking::allowancesIn(compiled, animation, context.tolerance);
     std::vector<Lanes> all;
     all.reserve(nodes.size());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -189,7 +195,7 @@ std::vector<Lanes> planLanes(const SceneData &scene, std::size_t animation, Dial
             context.subject =
                 Text::tr("“%1” in “%2”").arg(qString(nodes[i].name), qString(scene.project.animations[animation].name));
         }
-        all.push_back(NodePlanner(scene, animation, i, dialect, context).run());
+        all.push_back(NodePlanner(scene, animation, i, dialect, allowances[i], context).run());
         for (const Lane &lane : all.back().all)
             context.keyCount += lane.varies() ? lane.keys.size() : 0;
         if (context.keyCount > mostLaneKeys)

@@ -38,7 +38,6 @@ struct Lanes {
 /// The lanes of every node in an animation, or at rest for `noIndex`. They use the dialect's curves
 /// where those are exact, and straight lines within the context's tolerance elsewhere.
 /// Throws Error or Cancelled.
-std::vector<Lanes> planLanes(const detail::SceneData &scene, std::size_t animation, Dialect dialect,
-                             baking::Context &context);
+std::vector<Lanes> planLanes(const Scene &compiled, std::size_t animation, Dialect dialect, baking::Context &context);
 
 } // namespace fliptween::web

@@ -1,5 +1,6 @@
 #include "authoring/export/web/svg.h"
 
+#include "authoring/export/pictures/film.h"
 #include "authoring/export/web/smil.h"
 #include "authoring/export/web/web_text.h"
 #include "authoring/export/writers.h"
@@ -187,16 +188,21 @@ private:
             progress.report(i, frames.size());
             const detail::SceneData::PlacedFrame &placed = *m_scene.frame(frames[i]);
             const Frame &frame = *placed.frame;
-            const Vec2 corner = frame.offset.toVec2() - frame.pivotOrCentre();
-            const QImage trimmed = frameImage(m_job.images.get(m_scene.project.sheets[placed.sheet]).exact,
-                                              {frame.id, {}, frame.rect, frame.rotated});
+            // A browser smooths an image's own edge, which would leave seams between tiles of pixel art.
+            const int border = m_scene.project.stage.pixelArt ? 1 : 0;
+            const PixelPair size = frame.uprightSize();
+            const Frame bordered{
+                frame.id,        {}, frame.rect, frame.rotated, PixelPair{size.x + 2 * border, size.y + 2 * border},
+                {border, border}};
+            const Vec2 corner = frame.offset.toVec2() - bordered.offset.toVec2() - frame.pivotOrCentre();
+            const QImage picture = frameImage(m_job.images.get(m_scene.project.sheets[placed.sheet]).exact, bordered);
             open("image", {{"id", m_imageIds.at(frame.id)},
                            {"x", decimal(corner.x)},
                            {"y", decimal(corner.y)},
-                           {"width", decimal(trimmed.width())},
-                           {"height", decimal(trimmed.height())}});
+                           {"width", decimal(picture.width())},
+                           {"height", decimal(picture.height())}});
             m_xml.writeAttribute("data-frame", markupText(frame.name));
-            set("xlink:href", pngAddress(trimmed));
+            set("xlink:href", pngAddress(picture));
             close();
         }
         close();
@@ -336,14 +342,14 @@ private:
 
 QByteArray svgOf(ExportJob &job)
 {
-    const Scene compiled = sceneOf(job);
+    const Scene compiled = Film::sceneOf(job);
     const detail::SceneData &scene = detail::Access::data(compiled);
     const std::optional<std::string> &named = job.options.animation;
     const std::size_t first = scene.animations.empty() ? noIndex : 0;
     const std::size_t animation = named ? scene.animationNames.indexOf(*named, "animation") : first;
 
     baking::Context context{job.options.tolerance, job.progress.part(0, 2)};
-    const Play play = planPlay(scene, animation, Dialect::Smil, context);
+    const Play play = planPlay(compiled, animation, Dialect::Smil, context);
     if (!named && scene.animations.size() > 1)
         job.warnings << Text::tr("An SVG plays one animation, and this is the first: “%1”.").arg(qString(play.name));
     job.warnings << omissionsOf(scene, animation) << context.warnings;

@@ -1,7 +1,6 @@
 #include "authoring/export/web/web_scene.h"
 
 #include "authoring/files/text.h"
-#include "runtime/playback/compile.h"
 
 #include <set>
 
@@ -55,14 +54,15 @@ Color Play::fillOf(std::size_t node, const KeyValue &tint) const
     return {color.red * by.red, color.green * by.green, color.blue * by.blue};
 }
 
-Play planPlay(const SceneData &scene, std::size_t animation, Dialect dialect, baking::Context &context)
+Play planPlay(const Scene &compiled, std::size_t animation, Dialect dialect, baking::Context &context)
 {
-    Play play{&scene, "rest", 0, LoopMode::Once, planLanes(scene, animation, dialect, context)};
+    const SceneData &scene = detail::Access::data(compiled);
+    Play play{&scene, "rest", 0, LoopMode::Once, planLanes(compiled, animation, dialect, context)};
     if (animation != noIndex) {
-        const CompiledAnimation &compiled = scene.animations[animation];
+        const CompiledAnimation &timing = scene.animations[animation];
         play.name = scene.project.animations[animation].name;
-        play.duration = compiled.duration;
-        play.loop = compiled.repeats() ? compiled.loop : LoopMode::Once;
+        play.duration = timing.duration;
+        play.loop = timing.repeats() ? timing.loop : LoopMode::Once;
     }
     return play;
 }
@@ -135,14 +135,6 @@ QStringList omissionsOf(const SceneData &scene, std::size_t animation)
     if (compiled.fade > 0 && scene.animations.size() > 1)
         sentences << Text::tr("Cross-fades between animations are left out.");
     return sentences;
-}
-
-Scene sceneOf(const ExportJob &job)
-{
-    Project project = job.project;
-    if (job.options.transparent)
-        project.stage.background.reset();
-    return compile(std::move(project));
 }
 
 } // namespace fliptween::web

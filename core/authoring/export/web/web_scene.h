@@ -1,6 +1,5 @@
 #pragma once
 
-#include "authoring/export/export.h"
 #include "authoring/export/web/lanes.h"
 
 namespace fliptween::web {
@@ -24,7 +23,7 @@ struct Play {
 };
 
 /// Of the rest pose for `noIndex`. Throws Error or Cancelled.
-Play planPlay(const detail::SceneData &scene, std::size_t animation, Dialect dialect, baking::Context &context);
+Play planPlay(const Scene &compiled, std::size_t animation, Dialect dialect, baking::Context &context);
 
 /// The start of an element, for one copy of a node.
 struct Element {
@@ -42,8 +41,5 @@ std::vector<Element> elementsOf(const Play &play);
 
 /// What neither format can carry of an animation and of its scene, a sentence each.
 QStringList omissionsOf(const detail::SceneData &scene, std::size_t animation);
-
-/// The job's project, without its background if the job says so.
-Scene sceneOf(const ExportJob &job);
 
 } // namespace fliptween::web

@@ -32,8 +32,12 @@ QString markupText(std::string_view name)
     return qString(name).replace(forbidden, QChar(QChar::ReplacementCharacter));
 }
 
-std::string pngAddress(const QImage &picture)
+std::string pngAddress(QImage picture)
 {
+    // Or the screen's resolution would be written.
+    constexpr int dotsPerMeter = 3780;
+    picture.setDotsPerMeterX(dotsPerMeter);
+    picture.setDotsPerMeterY(dotsPerMeter);
     QBuffer buffer;
     if (!picture.save(&buffer, "PNG"))
         fail(Text::tr("the picture is too large to encode"));

@@ -18,7 +18,7 @@ std::string pixels(double value);
 QString markupText(std::string_view name);
 
 /// A `data:` URL of a PNG. Throws Error if the picture is too large.
-std::string pngAddress(const QImage &picture);
+std::string pngAddress(QImage picture);
 
 /// Gives out CSS identifiers that need no escapes, and that differ in more than case.
 class CssNames {
