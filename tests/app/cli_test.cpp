@@ -145,6 +145,10 @@ private Q_SLOTS:
         row("sample p.flip.json --at=1,soon", 2, "\"1,soon\"");
         row("sample p.flip.json --at=nan", 2, "\"nan\"");
         row("export p.flip.json --format fbx -o old.json", 2, "fbx");
+        row("export p.flip.json --format gif -o old.json --scale 1.5", 2, "a whole number from 1 to 64");
+        row("export p.flip.json --format gif -o old.json --fps 0", 2, "--fps");
+        row("export p.flip.json --format atlas -o old.json --fps 30", 2, "does not apply to atlas");
+        row("export p.flip.json --format gif -o old.json --animation fly", 1, "there is no animation \"fly\"");
         row("gone.flip.json", 1, "gone.flip.json: there is no such file");
         row("check gone.json", 1, "gone.json: cannot be read");
         row("check cut.json", 1, "cut.json: line 2, column");

@@ -21,13 +21,13 @@ struct AtlasOptions {
 
 struct ExportOptions {
     /// The first if absent, or all of them under `ExportOption::Animations`.
-    std::optional<std::string> animation;
+    std::optional<std::string> animation = {};
     /// The stage's if absent.
-    std::optional<double> fps;
+    std::optional<double> fps = {};
     int scale = 1;
     /// Pixels and degrees; a tenth of it for scales and opacity.
     double tolerance = 0.05;
-    AtlasOptions atlas;
+    AtlasOptions atlas = {};
     /// Leaves out the stage's background.
     bool transparent = false;
 };
@@ -85,6 +85,8 @@ struct ExportFormat {
     /// Every image has been read, and every frame lies inside its image.
     void (*write)(ExportJob &);
     ExportPreview preview = ExportPreview::Motion;
+    /// Pictures a second that its viewers can keep up with.
+    double fastestRate = exportRange::fps.second;
 };
 
 std::span<const ExportFormat> exportFormats();

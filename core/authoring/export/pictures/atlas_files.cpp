@@ -73,6 +73,16 @@ std::string entryJson(ObjectWriter json, const Atlas::Entry &entry)
     return json.finish();
 }
 
+std::string tagJson(ObjectWriter json, const Atlas::Tag &tag)
+{
+    json.add("name", tag.name)
+        .add("from", static_cast<int>(tag.first))
+        .add("to", static_cast<int>(tag.first + tag.count - 1))
+        .add("direction", std::string_view("forward"));
+    // Text, as Aseprite writes it.
+    return json.addUnless("repeat", std::to_string(tag.repeat), "0").finish();
+}
+
 /// Phaser's form for several pages.
 void addTextures(Block &json, const Atlas &atlas, const QStringList &images)
 {
@@ -110,22 +120,18 @@ std::string atlasJson(const Atlas &atlas, const QStringList &images)
     }
 
     Block animations(2);
+    Block repeats(4);
     for (const Atlas::Tag &tag : atlas.tags) {
         std::vector<std::string> names;
         for (const Atlas::Entry &entry : std::span(atlas.entries).subspan(tag.first, tag.count))
             names.push_back(entry.frame.name);
         animations->add(tag.name, names);
+        repeats->add(tag.name, tag.repeat);
     }
-    meta->lines("frameTags", atlas.tags, [](ObjectWriter out, const Atlas::Tag &tag) {
-        out.add("name", tag.name)
-            .add("from", static_cast<int>(tag.first))
-            .add("to", static_cast<int>(tag.first + tag.count - 1))
-            .add("direction", std::string_view("forward"));
-        // Text, as Aseprite writes it.
-        return out.addUnless("repeat", std::to_string(tag.repeat), "0").finish();
-    });
-    if (atlas.tags.empty())
-        meta->raw("frameTags", "[]");
+    meta->raw("repeat", repeats.finish());
+    // A tag counts frames in the file's order, which several pages may break.
+    if (std::ranges::is_sorted(atlas.entries, {}, &Atlas::Entry::page))
+        meta->lines("frameTags", atlas.tags, tagJson);
     json->raw("animations", animations.finish()).raw("meta", meta.finish());
     return json.finish() + '\n';
 }

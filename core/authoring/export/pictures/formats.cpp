@@ -39,7 +39,7 @@ std::vector<ExportFormat> pictureFormats()
          Text::tr("The whole motion, springs and squash included, drawn into a new sprite sheet with its JSON."),
          ".json", film | Animations | Atlas, writeSheet, ExportPreview::Images},
         {"gif", Text::tr("Animated GIF"), Text::tr("One animation, to share. Pixel art keeps its exact colours."),
-         ".gif", film | Animation, writeGif, ExportPreview::Movie},
+         ".gif", film | Animation, writeGif, ExportPreview::Movie, fastestGifRate},
         {"png", Text::tr("PNG sequence"),
          Text::tr("A folder of numbered pictures of the stage, as one animation plays."), "", film | Animation,
          writePngs},

@@ -4,6 +4,9 @@
 
 namespace fliptween {
 
+/// Browsers show a picture that has a delay under two hundredths of a second for a whole tenth.
+inline constexpr int fastestGifRate = 50;
+
 void writeAtlas(ExportJob &job);
 void writeSheet(ExportJob &job);
 void writeGif(ExportJob &job);

@@ -7,9 +7,8 @@
 namespace fliptween {
 namespace {
 
-/// In hundredths of a second. Browsers show a picture with a shorter delay for a whole tenth.
-constexpr int shortestDelay = 2;
-constexpr double fastestGifRate = 100.0 / shortestDelay;
+/// In hundredths of a second.
+constexpr int shortestDelay = 100 / fastestGifRate;
 constexpr QRgb rgbBits = 0xffffff;
 
 /// A bit for each RGB value, set for those that pixel art is drawn with.
@@ -56,7 +55,7 @@ void writeGif(ExportJob &job)
     if (job.options.fps > fastestGifRate)
         job.warnings << Text::tr("Browsers play at most %1 pictures of a GIF a second, so it has that rate.")
                             .arg(fastestGifRate);
-    job.options.fps = std::min(job.options.fps.value_or(job.project.stage.fps), fastestGifRate);
+    job.options.fps = std::min<double>(job.options.fps.value_or(job.project.stage.fps), fastestGifRate);
     Film film(job);
 
     const QFileInfo output(job.output);
