@@ -3,7 +3,9 @@
 #include "app/window/export_dialog.h"
 #include "widgets/document/workspace.h"
 
+#include <QApplication>
 #include <QDir>
+#include <QMessageBox>
 
 namespace fliptween {
 
@@ -11,14 +13,78 @@ ExportFlow::ExportFlow(Workspace &workspace, QWidget *window, std::function<QStr
     : QObject(window), m_workspace(workspace), m_window(window), m_suggestion(std::move(suggestion))
 {
     workspace.commands.handle(Command::Export, this, [this] { ask(); });
-    workspace.commands.handle(Command::ExportAgain, this, [this] { ask(); });
+    workspace.commands.handle(Command::ExportAgain, this, [this] { repeat(); });
+    connect(&workspace.document, &Document::wasReset, this, [this] {
+        m_memory = {};
+        m_seenWarnings.clear();
+    });
+}
+
+void ExportFlow::prepare()
+{
+    if (QWidget *typing = QApplication::focusWidget(); typing && typing->inherits("QLineEdit"))
+        typing->clearFocus(); // Takes what was typed.
+    m_memory.follow(m_workspace.document.file());
 }
 
 void ExportFlow::ask()
 {
-    ExportDialog dialog(m_workspace.document, m_suggestion(), m_window);
-    if (dialog.exec() == QDialog::Accepted)
-        Q_EMIT m_workspace.notice(tr("Exported %1").arg(QDir::toNativeSeparators(dialog.output())));
+    prepare();
+    ExportDialog dialog(m_workspace.document, m_memory, m_suggestion(), m_window);
+    const bool wasPlaying = m_workspace.transport.isPlaying();
+    m_workspace.transport.setPlaying(false);
+    const bool accepted = dialog.exec() == QDialog::Accepted;
+    m_workspace.transport.setPlaying(wasPlaying);
+    if (accepted) {
+        m_seenWarnings = dialog.warnings();
+        m_memory.remember(dialog.choice());
+        start(dialog.choice());
+    }
+}
+
+void ExportFlow::repeat()
+{
+    prepare();
+    if (const auto last = m_memory.last())
+        start(*last);
+    else
+        ask();
+}
+
+void ExportFlow::start(const ExportChoice &choice)
+{
+    Document &document = m_workspace.document;
+    const QString name = QFileInfo(choice.output).fileName();
+    ExportJob job{document.committed(), document.file(), choice.output, choice.options, document.images()};
+    auto work = [this, format = choice.format, job = std::move(job)](const Progress &progress) mutable {
+        job.progress = progress;
+        return Jobs::Finish(
+            [this, output = job.output, warnings = exportProject(*format, job)] { report(output, warnings); });
+    };
+    m_workspace.jobs.start({tr("Exporting %1").arg(name), std::move(work), [this, name](const QString &cause) {
+                                tell(tr("%1 could not be exported.").arg(name), cause);
+                            }});
+}
+
+void ExportFlow::report(const QString &output, const QStringList &warnings)
+{
+    const QString key = m_workspace.commands[Command::ExportAgain]->shortcut().toString(QKeySequence::NativeText);
+    Q_EMIT m_workspace.notice(tr("Exported %1.  %2 does it again.").arg(QDir::toNativeSeparators(output), key));
+    const QStringList seen = std::exchange(m_seenWarnings, warnings);
+    if (!std::ranges::all_of(warnings, [&](const QString &warning) { return seen.contains(warning); }))
+        tell(tr("%1 was exported, with warnings.").arg(QFileInfo(output).fileName()), warnings.join('\n'));
+}
+
+void ExportFlow::tell(const QString &what, const QString &details)
+{
+    constexpr int linesShown = 8;
+    auto *box = new QMessageBox(QMessageBox::NoIcon, tr("Export"),
+                                what + "\n\n" + details.section('\n', 0, linesShown - 1), QMessageBox::Ok, m_window);
+    box->setTextFormat(Qt::PlainText);
+    if (details.count('\n') >= linesShown)
+        box->setDetailedText(details);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
 }
 
 } // namespace fliptween

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/window/export_memory.h"
+
 #include <QObject>
 
 #include <functional>
@@ -17,11 +19,19 @@ public:
     ExportFlow(Workspace &workspace, QWidget *window, std::function<QString()> suggestion);
 
 private:
+    void prepare();
     void ask();
+    void repeat();
+    void start(const ExportChoice &choice);
+    void report(const QString &output, const QStringList &warnings);
+    void tell(const QString &what, const QString &details);
 
     Workspace &m_workspace;
     QWidget *m_window;
     std::function<QString()> m_suggestion;
+    ExportMemory m_memory;
+    /// These stop the user no second time.
+    QStringList m_seenWarnings;
 };
 
 } // namespace fliptween

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "authoring/export/export.h"
+
+#include <QVariantMap>
+
+namespace fliptween {
+
+/// All that the Export dialog asks.
+struct ExportChoice {
+    const ExportFormat *format = nullptr;
+    /// Absolute.
+    QString output;
+    ExportOptions options;
+};
+
+/// What was last chosen for one project, for each format. It lasts from one run to the next once
+/// the project has a file.
+class ExportMemory {
+public:
+    /// An untitled project takes what it has along to its first file.
+    void follow(const QString &projectFile);
+
+    void remember(const ExportChoice &choice);
+    std::optional<ExportChoice> recall(const ExportFormat &format) const;
+    /// Absent if the project has not been exported.
+    std::optional<ExportChoice> last() const;
+
+private:
+    QString settingsKey() const;
+
+    QString m_projectFile;
+    QVariantMap m_values;
+};
+
+} // namespace fliptween

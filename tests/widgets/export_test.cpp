@@ -1,0 +1,236 @@
+#include "app/window/export_view.h"
+#include "tests/widgets/driver.h"
+#include "widgets/common/row_list.h"
+#include "widgets/preview/stage_canvas.h"
+
+#include <QtWidgets>
+
+using namespace fliptween;
+using test::Driver;
+
+class ExportDialogTest : public QObject {
+    Q_OBJECT
+
+    /// A sprite that runs and turns, on a stage of 64 by 48.
+    struct Exporter : Driver {
+        Exporter()
+            : Driver(test::runnerSheet() + ", \"stage\": {\"background\": \"#204060\"," + R"(
+                "width": 64, "height": 48, "origin": [20, 24], "fps": 10, "pixelArt": true},
+                "nodes": [{"name": "n", "frame": "f0"}],
+                "animations": [{"name": "run", "loop": "loop", "tracks": [{"node": "n", "property": "frame", "clip": "c"},
+                    {"node": "n", "property": "x", "curve": {"formula": "31 * t"}},
+                    {"node": "n", "property": "rotation", "curve": {"formula": "77 * t"}}]},
+                {"name": "rest", "duration": 0.2}])")
+        {}
+
+        void inDialog(const std::function<void()> &act)
+        {
+            answer([] { press(Qt::Key_E, Qt::ControlModifier); }, [&](QWidget *) { act(); });
+            await([this] { return !workspace.jobs.isBusy(); });
+        }
+
+        void pick(const QString &format) const
+        {
+            const auto &rows = find<RowList>("Formats")->rows();
+            clickRow("Formats", static_cast<std::size_t>(std::ranges::find(rows, format, &Row::detail) - rows.begin()));
+        }
+
+        /// Leaves the field by Tab, as Return would export.
+        void fill(const QString &field, const QString &text) const
+        {
+            auto *edit = find<QLineEdit>(field);
+            click(edit, edit->rect().center());
+            edit->selectAll();
+            QTest::keyClicks(edit, text);
+            press(Qt::Key_Tab);
+        }
+
+        /// Once the trial has ended.
+        QString label(const QString &name) const
+        {
+            await([this] { return !find<QLabel>("Result")->text().startsWith("Trying"); });
+            return find<QLabel>(name)->text();
+        }
+
+        static void await(const std::function<bool()> &condition)
+        {
+            if (!QTest::qWaitFor(condition, 30000))
+                throw std::runtime_error("it did not happen");
+        }
+    };
+
+    static QStringList fieldsOf(const QWidget *dialog)
+    {
+        QStringList names;
+        for (const QWidget *widget : dialog->findChildren<QWidget *>()) {
+            if (widget->isVisible() && qobject_cast<QFormLayout *>(widget->parentWidget()->layout()))
+                names << widget->accessibleName();
+        }
+        names.removeAll(QString());
+        names.sort();
+        return names;
+    }
+
+private Q_SLOTS:
+    void cleanup() { QSettings().clear(); }
+
+    void anExportedPictureEqualsTheStage_data()
+    {
+        QTest::addColumn<int>("scale");
+        QTest::newRow("snapped to pixels") << 1;
+        QTest::newRow("zoomed in") << 3;
+    }
+    void anExportedPictureEqualsTheStage()
+    {
+        QFETCH(int, scale);
+        Exporter ui;
+        ui.inDialog([&] {
+            ui.pick("png");
+            ui.enter("Scale", QString::number(scale));
+        });
+        auto *stage = ui.find<StageCanvas>("Stage");
+        ui.document.select([](Selection &selection) { selection.node = {}; });
+        ui.workspace.commands[Command::GamePixels]->setChecked(scale == 1);
+        stage->setZoomFactor(scale);
+        for (int picture = 0; picture < 6; ++picture) {
+            ui.transport.seek(picture / 10.0);
+            const QImage shown = stage->grab(stage->toCanvas().mapRect(QRect(-20, -24, 64, 48))).toImage();
+            const QImage exported(ui.path(QString("export/test-png/run_000%1.png").arg(picture)));
+            QCOMPARE(shown.size(), exported.size());
+            int differing = 0;
+            for (int y = 0; y < shown.height(); ++y) {
+                for (int x = 0; x < shown.width(); ++x)
+                    differing += shown.pixel(x, y) != exported.pixel(x, y) ? 1 : 0;
+            }
+            // QPainter steps through a turned sprite in fixed point, counted from the canvas's corner,
+            // so a pixel right on the edge between two of the sprite's may go either way.
+            const bool mayRound = scale > 1 && picture > 0;
+            COMPARE_NEAR(differing, 0, mayRound ? shown.width() * shown.height() / 1000.0 : 0);
+        }
+    }
+
+    void offersEveryFormatWithItsOwnOptions()
+    {
+        Exporter ui;
+        std::map<QString, QStringList> fields;
+        QSet<QString> places;
+        ui.inDialog([&] {
+            for (const ExportFormat &format : exportFormats()) {
+                ui.pick(format.name);
+                if (ui.label("Result").contains("cannot"))
+                    throw std::runtime_error(ui.label("Warnings").toStdString());
+                fields[format.name] = fieldsOf(QApplication::activeModalWidget());
+                places << ui.find<QLineEdit>("Export to")->text();
+            }
+            Driver::press(Qt::Key_Escape);
+        });
+        QCOMPARE(places.size(), std::ssize(exportFormats()));
+        QCOMPARE(fields["frames"], QStringList());
+        QCOMPARE(fields["gif"], (QStringList{"Animation", "Frame rate", "Leave out the background", "Scale"}));
+        QCOMPARE(fields["atlas"], (QStringList{"Extrusion", "Largest page", "Merge equal frames", "Padding", "Scale",
+                                               "Trim clear borders"}));
+        QVERIFY(!QFileInfo::exists(ui.path("export")));
+    }
+
+    void previewsWhatItWillWrite()
+    {
+        Exporter ui;
+        QStringList said;
+        std::vector<QImage> previewed;
+        ui.inDialog([&] {
+            ui.pick("atlas");
+            ui.fill("Scale", "2");
+            ui.fill("Largest page", "16");
+            said << ui.label("Warnings");
+            ui.fill("Largest page", "512");
+            said << ui.label("Warnings") << ui.label("Result");
+            previewed = static_cast<ExportView *>(ui.find("Preview"))->images();
+            Driver::press(Qt::Key_Return);
+        });
+        QVERIFY2(said[0].contains("\"f0\" needs"), qPrintable(said[0]));
+        QVERIFY2(said[1].contains("without the curves"), qPrintable(said[1]));
+        QVERIFY2(said[2].endsWith("test-atlas.json, test-atlas.png"), qPrintable(said[2]));
+        QCOMPARE(previewed, std::vector{QImage(ui.path("export/test-atlas.png"))});
+        QVERIFY(ui.status().startsWith("Exported"));
+        QVERIFY(!QApplication::activeModalWidget()); // The warning has been seen.
+    }
+
+    void oneKeyRepeatsTheLastExportEvenAfterReopening()
+    {
+        Exporter ui;
+        const QString gif = ui.path("share/run.gif");
+        ui.inDialog([&] {
+            ui.pick("gif");
+            ui.fill("Scale", "2");
+            ui.fill("Frame rate", "5");
+            ui.enter("Export to", ui.path("share/run"));
+        });
+        QCOMPARE(QImageReader(gif).imageCount(), 3);
+
+        ui.document.reset(Project(ui.project()), QString(ui.document.file()));
+        ui.document.apply("Widen", [](Project &project, Selection &) { project.stage.width = 70; });
+        Driver::press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+        QTRY_COMPARE(QImageReader(gif).size(), QSize(140, 96));
+        QTRY_VERIFY(!ui.workspace.jobs.isBusy());
+
+        QStringList shown;
+        ui.inDialog([&] {
+            shown << ui.find<QLineEdit>("Frame rate")->text() << ui.label("Replaced files");
+            ui.pick("png");
+            shown << ui.find<QLineEdit>("Frame rate")->text();
+            Driver::press(Qt::Key_Escape);
+        });
+        QCOMPARE(shown, (QStringList{"5 fps", "This replaces run.gif.", "10 fps"}));
+
+        // Another project has no last export, so the key asks.
+        ui.document.reset(Project(ui.project()));
+        ui.answer([] { Driver::press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); },
+                  [](QWidget *) { Driver::press(Qt::Key_Escape); });
+    }
+
+    void willNotReplaceASource()
+    {
+        Exporter ui;
+        QString said;
+        bool stayedOpen = false;
+        ui.inDialog([&] {
+            ui.pick("sheet");
+            ui.fill("Export to", ui.path("runner.json"));
+            Exporter::await([&] { return !(said = ui.label("Replaced files")).isEmpty(); });
+            ui.enter("Export to", ui.path("runner.json"));
+            stayedOpen = QApplication::activeModalWidget() != nullptr;
+            Driver::press(Qt::Key_Escape);
+        });
+        QCOMPARE(said, "runner.png is one of the sources. Choose another name.");
+        QVERIFY(stayedOpen);
+    }
+
+    void aFailureIsToldAndCancellingLeavesNothing()
+    {
+        Exporter ui;
+        ui.inDialog([&] {
+            ui.pick("png");
+            Driver::press(Qt::Key_Return);
+        });
+        QVERIFY(QDir(ui.path("export")).removeRecursively());
+        ui.document.apply("Lengthen", [](Project &project, Selection &) { project.animations[0].duration = 6000; });
+        Driver::press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+        QTRY_VERIFY(ui.workspace.jobs.fraction() > 0);
+        QTRY_VERIFY(ui.window.findChild<QProgressBar *>()->isVisible());
+        ui.click("Cancel");
+        QTRY_VERIFY(!ui.workspace.jobs.isBusy());
+        QVERIFY(!QFileInfo::exists(ui.path("export")));
+
+        ui.document.apply("Rename", [](Project &project, Selection &) { project.animations[0].name = "dash"; });
+        QString said;
+        ui.answer([] { Driver::press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); },
+                  [&](QWidget *box) {
+                      said = qobject_cast<QMessageBox *>(box)->text();
+                      Driver::press(Qt::Key_Return);
+                  });
+        QVERIFY2(said.contains("there is no animation \"run\""), qPrintable(said));
+    }
+};
+
+FLIPTWEEN_SUITE(ExportDialogTest)
+#include "export_test.moc"
