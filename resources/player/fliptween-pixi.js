@@ -29,7 +29,8 @@ export async function loadFliptween(url) {
 /** @param {Shape} shape */
 function graphicsOf({kind, width, height}) {
     const [x, y] = [width * shapeDetail / 2, height * shapeDetail / 2];
-    return (kind === 'ellipse' ? new Graphics().ellipse(x, y, x, y) : new Graphics().rect(0, 0, 2 * x, 2 * y)).fill('white');
+    const graphics = new Graphics({scale: 1 / shapeDetail});
+    return (kind === 'ellipse' ? graphics.ellipse(x, y, x, y) : graphics.rect(0, 0, 2 * x, 2 * y)).fill('white');
 }
 
 /** One character, with the scene's (0, 0) at its position. Move, scale and flip it as any container. */
@@ -106,10 +107,8 @@ export class FliptweenSprite extends Container {
             holder.setFromMatrix(placement.set(...multiply(node.world, art.toNode)));
             holder.alpha = node.alpha;
             sprite.visible = !('kind' in art);
-            if (graphics) {
+            if (graphics)
                 graphics.visible = !sprite.visible;
-                graphics.scale.set(1 / shapeDetail);
-            }
             holder.tint = 'kind' in art ? packColor(art.color, node.tint) : packColor(node.tint);
             if (!('kind' in art))
                 sprite.texture = this.#textures.get(art) ?? Texture.EMPTY;

@@ -1,7 +1,8 @@
 #include "authoring/export/game/game_json.h"
 #include "authoring/export/game/html.h"
+#include "authoring/export/game/player_files.h"
 #include "authoring/export/writers.h"
-#include "authoring/files/read_file.h"
+#include "authoring/files/text.h"
 #include "runtime/json/project_json.h"
 
 namespace fliptween {
@@ -17,7 +18,7 @@ void writeForGame(Project project, ExportJob &job, const QStringList &playerFile
     if (playerFiles.contains(output.fileName(), Qt::CaseInsensitive))
         fail(job.output, Text::tr("is the name of one of the player's files; choose another"));
     for (const QString &name : playerFiles)
-        batch.add(name, readFile(":/player/" + name));
+        batch.add(name, playerFile(name));
     batch.add(output.fileName(), QByteArray::fromStdString(writeProject(game)));
     batch.commit();
 }

@@ -1,9 +1,10 @@
 #include "authoring/export/game/html.h"
 
 #include "authoring/export/game/game_json.h"
+#include "authoring/export/game/player_files.h"
 #include "authoring/export/writers.h"
 #include "authoring/files/project_file.h"
-#include "authoring/files/read_file.h"
+#include "authoring/files/text.h"
 #include "runtime/json/object_writer.h"
 #include "runtime/json/project_json.h"
 
@@ -45,30 +46,21 @@ QByteArray pageData(ExportJob &job)
     return QByteArray::fromStdString(data.finish()).replace('<', "\\u003c");
 }
 
-/// The page's modules as one.
-QByteArray pageScript()
-{
-    static const QRegularExpression imports(R"(^(/\*\* @)?import .*\n)", QRegularExpression::MultilineOption);
-    QString script;
-    for (const char *module : {":/player/fliptween.js", ":/player/fliptween-canvas.js", ":/player/page/page.js"})
-        script += QString::fromUtf8(readFile(module)).remove(imports) + '\n';
-    return script.toUtf8();
-}
-
 } // namespace
 
 void writeHtmlPlayer(ExportJob &job)
 {
     const QFileInfo output(job.output);
     const QString title = job.projectFile.isEmpty() ? output.completeBaseName() : projectName(job.projectFile);
+    const QByteArray script =
+        playerFile("fliptween.js") + inlinedModule("fliptween-canvas.js") + inlinedModule("page/page.js");
     const QHash<QString, QByteArray> fields{{"title", title.toHtmlEscaped().toUtf8()},
-                                            {"style", readFile(":/player/page/page.css")},
+                                            {"style", playerFile("page/page.css")},
                                             {"data", pageData(job)},
-                                            {"script", pageScript()}};
+                                            {"script", script}};
 
     // In one pass, so that a field's name in the user's text stays text.
-    const QStringList pieces =
-        QString::fromUtf8(readFile(":/player/page/page.html")).split(QRegularExpression("{{|}}"));
+    const QStringList pieces = QString::fromUtf8(playerFile("page/page.html")).split(QRegularExpression("{{|}}"));
     QByteArray page;
     for (qsizetype i = 0; i < pieces.size(); ++i)
         page += i % 2 == 0 ? pieces[i].toUtf8() : fields[pieces[i]];

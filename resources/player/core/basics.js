@@ -1,0 +1,82 @@
+/** @typedef {[number, number, number, number, number, number]} Matrix [a, b, c, d, e, f], as in SVG and canvas. */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {'hold' | 'loop' | 'pingpong' | 'offset' | 'linear'} Extrapolation */
+/**
+ * The baked file.
+ * @typedef {{time: number, value: number | string | boolean, ease: string}} KeyJson
+ * @typedef {{keys: KeyJson[], before?: Extrapolation, after?: Extrapolation}} CurveJson
+ * @typedef {{name: string, rect: number[], rotated?: string, size?: number[], offset?: number[], pivot?: number[],
+ *     points?: Record<string, number[]>, boxes?: Record<string, number[]>}} FrameJson
+ * @typedef {{kind: 'ellipse' | 'rectangle', size: number[], color?: string, pivot?: number[]}} ShapeJson
+ * @typedef {{name: string, parent?: string, shape?: ShapeJson} & Record<string, unknown>} NodeJson
+ * @typedef {{name: string, duration: number, loop?: 'once' | 'loop' | 'pingpong', fade?: number, next?: string,
+ *     tracks?: {node: string, property: string, curve: CurveJson}[], events?: Cue[]}} AnimationJson
+ * @typedef {{width: number, height: number, origin: number[], fps: number, pixelArt: boolean, background?: string}} Stage
+ * @typedef {{format: string, version: number, stage: Stage, fade?: number, nodes?: NodeJson[],
+ *     sheets?: {name: string, image: string, frames?: FrameJson[]}[], curves?: (CurveJson & {name: string})[],
+ *     animations?: AnimationJson[]}} SceneJson
+ */
+/** @typedef {{time: number, name: string}} Cue */
+
+/** Times closer than this are one instant. */
+export const instant = 1e-9;
+/** A step that would pass more events than this is cut short. */
+export const mostEvents = 1e6;
+
+// A node's state is a row of numbers. Those from `frame` on are never mixed.
+export const slots = {x: 0, y: 1, rotation: 2, scaleX: 3, scaleY: 4, opacity: 5, tint: 6, frame: 9, flipX: 10, flipY: 11, visible: 12};
+export const defaultRow = [0, 0, 0, 1, 1, 1, 1, 1, 1, -1, 0, 0, 1];
+export const rowSize = defaultRow.length;
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+/** @type {(time: number, period: number) => number} */
+export const cycleOf = (time, period) => Math.floor((time + instant) / period);
+/** @type {(time: number, period: number) => number} */
+export const wrapped = (time, period) => clamp(time - cycleOf(time, period) * period, 0, period);
+/** @type {(color: string) => number[]} */
+export const channelsOf = color => [1, 3, 5].map(at => parseInt(color.slice(at, at + 2), 16) / 255);
+
+/**
+ * @template T
+ * @param {Map<string, T>} parts
+ * @param {string} name
+ * @param {string} kind
+ */
+export function named(parts, name, kind) {
+    const part = parts.get(name);
+    if (part === undefined)
+        throw new Error(`Fliptween: there is no ${kind} named ${JSON.stringify(name)}`);
+    return part;
+}
+
+/**
+ * @param {number} value
+ * @param {string} what
+ * @param {number} [least]
+ */
+export function checked(value, what, least = -Infinity) {
+    if (!Number.isFinite(value) || value < least)
+        throw new RangeError(`Fliptween: ${what} cannot be ${value}`);
+    return value;
+}
+
+/**
+ * `a` after `b`.
+ * @param {Matrix} a
+ * @param {Matrix} b
+ * @returns {Matrix}
+ */
+export function multiply(a, b) {
+    return [a[0] * b[0] + a[2] * b[1], a[1] * b[0] + a[3] * b[1], a[0] * b[2] + a[2] * b[3], a[1] * b[2] + a[3] * b[3],
+        a[0] * b[4] + a[2] * b[5] + a[4], a[1] * b[4] + a[3] * b[5] + a[5]];
+}
+
+/**
+ * As 0xrrggbb.
+ * @param {number[]} channels From 0 to 1.
+ * @param {number[]} [tint] Multiplies them.
+ */
+export function packColor(channels, tint = [1, 1, 1]) {
+    return channels.reduce((packed, channel, index) => packed << 8 | Math.round(255 * channel * tint[index]), 0);
+}

@@ -1,0 +1,137 @@
+import {checked, clamp, multiply, named, rowSize, slots} from './basics.js';
+
+/** @import {Matrix, Point} from './basics.js' */
+/** @import {Frame, Scene, Shape} from './scene.js' */
+
+/** One node at one instant. All but `world`, `shown` and `alpha` are in its parent, with the flips in the scales. */
+export class NodePose {
+    x = 0;
+    y = 0;
+    rotation = 0;
+    scaleX = 1;
+    scaleY = 1;
+    /** As animated, so it may leave [0, 1]. */
+    opacity = 1;
+    visible = true;
+    /** Red, green and blue, from 0 to 1. */
+    tint = [1, 1, 1];
+    /** @type {Frame | undefined} */
+    frame;
+    /** @type {Matrix} Through all its parents. */
+    world = [1, 0, 0, 1, 0, 0];
+    /** Whether it and all its parents are visible. */
+    shown = true;
+    /** The opacity to draw it with, its parents' included. */
+    alpha = 1;
+
+    /** @param {{name: string, shape?: Shape}} node */
+    constructor({name, shape}) {
+        this.name = name;
+        /** Drawn while it has no frame. */
+        this.shape = shape;
+    }
+
+    /** What it draws now, if anything. */
+    get art() {
+        return this.shown && this.alpha > 0 ? this.frame ?? this.shape : undefined;
+    }
+}
+
+/** Every node of a scene at one instant. Its objects are reused from one instant to the next. */
+export class Pose {
+    #rows;
+
+    /** @param {Scene} scene */
+    constructor(scene) {
+        this.scene = scene;
+        /** From back to front. */
+        this.nodes = scene.nodes.map(node => new NodePose(node));
+        this.#rows = scene.rest.slice();
+        this.place(scene.rest);
+    }
+
+    /**
+     * Takes the pose of an animation at any time, which wraps or stops as the animation does.
+     * @param {string} animation
+     * @param {number} time
+     */
+    sample(animation, time) {
+        this.#rows.set(this.scene.rest);
+        this.scene.animation(animation).apply(checked(time, 'a time'), this.#rows);
+        return this.place(this.#rows);
+    }
+
+    /** @param {string} name */
+    node(name) {
+        return this.nodes[named(this.scene.nodeIndexes, name, 'node')];
+    }
+
+    /**
+     * Where a named point of a node's frame is. Undefined while the node is hidden or its frame has none.
+     * @param {string} node
+     * @param {string} name
+     */
+    point(node, name) {
+        return this.#corners(node, frame => frame.points.get(name))?.[0];
+    }
+
+    /**
+     * The four corners of a named box, from its top left and clockwise in the frame. Undefined as for `point`.
+     * @param {string} node
+     * @param {string} name
+     */
+    box(node, name) {
+        return this.#corners(node, frame => frame.boxes.get(name));
+    }
+
+    /**
+     * @param {string} name
+     * @param {(frame: Frame) => number[] | undefined} find
+     * @returns {Point[] | undefined}
+     */
+    #corners(name, find) {
+        const {frame, shown, world: [a, b, c, d, e, f]} = this.node(name);
+        const found = shown && frame && find(frame);
+        if (!found)
+            return undefined;
+        const [left, top, width = 0, height = 0] = found;
+        return [[0, 0], [width, 0], [width, height], [0, height]].map(([dx, dy]) => {
+            const [x, y] = [left + dx - frame.pivot[0], top + dy - frame.pivot[1]];
+            return {x: a * x + c * y + e, y: b * x + d * y + f};
+        });
+    }
+
+    /**
+     * For `Player`.
+     * @param {Float64Array} rows
+     */
+    place(rows) {
+        for (const index of this.scene.parentsFirst) {
+            const node = this.nodes[index];
+            const at = index * rowSize;
+            node.x = rows[at + slots.x];
+            node.y = rows[at + slots.y];
+            node.rotation = rows[at + slots.rotation];
+            node.scaleX = rows[at + slots.scaleX] * (rows[at + slots.flipX] ? -1 : 1);
+            node.scaleY = rows[at + slots.scaleY] * (rows[at + slots.flipY] ? -1 : 1);
+            node.opacity = rows[at + slots.opacity];
+            node.visible = rows[at + slots.visible] !== 0;
+            for (let channel = 0; channel < 3; ++channel)
+                node.tint[channel] = clamp(rows[at + slots.tint + channel], 0, 1);
+            node.frame = rows[at + slots.frame] < 0 ? undefined : this.scene.frames[rows[at + slots.frame]];
+
+            // Exact at right angles, so that pixel art stays on its grid.
+            const snap = node.rotation % 90 === 0 ? Math.round : Number;
+            const cos = snap(Math.cos(node.rotation * Math.PI / 180));
+            const sin = snap(Math.sin(node.rotation * Math.PI / 180));
+            /** @type {Matrix} */
+            const local = [cos * node.scaleX, sin * node.scaleX, -sin * node.scaleY, cos * node.scaleY, node.x, node.y];
+            const parentIndex = this.scene.nodes[index].parent;
+            const parent = parentIndex < 0 ? undefined : this.nodes[parentIndex];
+            node.world = parent ? multiply(parent.world, local) : local;
+            node.shown = node.visible && (parent?.shown ?? true);
+            node.alpha = clamp(node.opacity, 0, 1) * (parent?.alpha ?? 1);
+        }
+        return this;
+    }
+}

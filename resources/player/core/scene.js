@@ -1,0 +1,141 @@
+import {channelsOf, checked, defaultRow, named, rowSize, slots} from './basics.js';
+import {Curve} from './curve.js';
+import {Timeline} from './timeline.js';
+
+/** @import {AnimationJson, CurveJson, FrameJson, Matrix, SceneJson, ShapeJson} from './basics.js' */
+
+/**
+ * What a node draws fills (0, 0) to (`width`, `height`), which `toNode` maps into the node.
+ * A frame's pixels start at (`x`, `y`) in the image `scene.images[sheet]`.
+ * @typedef {{name: string, sheet: number, x: number, y: number, width: number, height: number, toNode: Matrix,
+ *     pivot: number[], points: Map<string, number[]>, boxes: Map<string, number[]>}} Frame
+ * @typedef {{kind: 'ellipse' | 'rectangle', color: number[], width: number, height: number, toNode: Matrix}} Shape
+ */
+
+/**
+ * @param {FrameJson} json
+ * @param {number} sheet
+ * @returns {Frame}
+ */
+function readFrame({name, rect: [x, y, width, height], rotated = 'none', offset = [0, 0], ...json}, sheet) {
+    const size = json.size ?? (rotated === 'none' ? [width, height] : [height, width]);
+    const pivot = json.pivot ?? [size[0] / 2, size[1] / 2];
+    const [left, top] = [offset[0] - pivot[0], offset[1] - pivot[1]];
+    /** @type {Matrix} */
+    const toNode = rotated === 'cw' ? [0, -1, 1, 0, left, top + width]
+        : rotated === 'ccw' ? [0, 1, -1, 0, left + height, top] : [1, 0, 0, 1, left, top];
+    const [points, boxes] = [json.points, json.boxes].map(places => new Map(Object.entries(places ?? {})));
+    return {name, sheet, x, y, width, height, toNode, pivot, points, boxes};
+}
+
+/**
+ * @param {ShapeJson} json
+ * @returns {Shape}
+ */
+function readShape({kind, size: [width, height], color = '#ffffff', pivot = [width / 2, height / 2]}) {
+    return {kind, color: channelsOf(color), width, height, toNode: [1, 0, 0, 1, -pivot[0], -pivot[1]]};
+}
+
+/** @param {SceneJson} json */
+function isBaked({nodes = [], curves = [], animations = []}) {
+    /** @type {(part: object, keys: string[]) => boolean} */
+    const hasOnly = (part, keys) => Object.keys(part).every(key => keys.includes(key) || key === 'meta' || key === '$schema');
+    /** @type {(curve?: CurveJson) => boolean} */
+    const isStraight = curve => curve?.keys?.every(({ease}) => ease === 'linear' || ease === 'hold') ?? false;
+    return nodes.every(node => hasOnly(node, ['name', 'parent', 'shape', ...Object.keys(slots)])) && curves.every(isStraight)
+        && animations.every(({duration, tracks = []}) => duration >= 0 && tracks.every(
+            track => hasOnly(track, ['node', 'property', 'curve']) && track.property in slots && isStraight(track.curve)));
+}
+
+/** A baked file, ready to play. It never changes, so any number of players can share it. */
+export class Scene {
+    #frameIndexes;
+    #curves;
+
+    /** @param {SceneJson} json */
+    constructor(json) {
+        if (json?.format !== 'fliptween' || json.version !== 1)
+            throw new Error('Fliptween: this is not a Fliptween file of version 1');
+        if (!isBaked(json))
+            throw new Error('Fliptween: this file is not baked. Export it in the format "javascript" or "baked"');
+        const {sheets = [], nodes = [], curves = [], animations = []} = json;
+        this.stage = json.stage;
+        /** File names, from the folder of the baked file. */
+        this.images = sheets.map(sheet => sheet.image);
+        this.frames = sheets.flatMap(({frames = []}, sheet) => frames.map(frame => readFrame(frame, sheet)));
+        this.#frameIndexes = new Map(this.frames.map(({name}, index) => [name, index]));
+        this.#curves = new Map(curves.map(curve => [curve.name, curve]));
+
+        this.nodeIndexes = new Map(nodes.map(({name}, index) => [name, index]));
+        /** From back to front. `parent` is an index, or -1. */
+        this.nodes = nodes.map(({name, parent, shape}) => ({
+            name, parent: parent === undefined ? -1 : named(this.nodeIndexes, parent, 'node'), shape: shape && readShape(shape),
+        }));
+        /** @type {number[][]} */
+        const children = [[], ...nodes.map(() => [])];
+        this.nodes.forEach(({parent}, index) => children[parent + 1].push(index));
+        this.parentsFirst = children[0];
+        for (const index of this.parentsFirst)
+            children[index + 1].forEach(child => this.parentsFirst.push(child));
+
+        this.rest = new Float64Array(nodes.length * rowSize);
+        nodes.forEach((node, index) => {
+            this.rest.set(defaultRow, index * rowSize);
+            for (const [property, slot] of Object.entries(slots).filter(([key]) => key in node))
+                this.rest.set(this.#numbersOf(property, node[property]), index * rowSize + slot);
+        });
+        this.animations = new Map(animations.map(animation => [animation.name, this.#readAnimation(animation, json.fade ?? 0)]));
+    }
+
+    /** @param {string} name */
+    animation(name) {
+        return named(this.animations, name, 'animation');
+    }
+
+    /**
+     * A shared curve as a function of time, for motion that the game applies itself.
+     * @param {string} name
+     * @returns {(time: number) => number}
+     */
+    curve(name) {
+        const json = named(this.#curves, name, 'curve');
+        if (typeof json.keys[0].value !== 'number')
+            throw new Error(`Fliptween: the keys of the curve ${JSON.stringify(name)} are not numbers`);
+        const curve = new Curve(json, json.keys.map(key => Number(key.value)));
+        return time => curve.at(checked(time, 'a time'));
+    }
+
+    /**
+     * @param {string} property
+     * @param {unknown} value
+     */
+    #numbersOf(property, value) {
+        if (property === 'tint')
+            return channelsOf(String(value));
+        return [property === 'frame' ? named(this.#frameIndexes, String(value), 'frame') : Number(value)];
+    }
+
+    /**
+     * @param {AnimationJson} json
+     * @param {number} fade
+     */
+    #readAnimation(json, fade) {
+        return new Timeline(json, fade, (json.tracks ?? []).flatMap(({node, property, curve}) => {
+            const cell = named(this.nodeIndexes, node, 'node') * rowSize + slots[/** @type {keyof typeof slots} */ (property)];
+            const values = curve.keys.map(key => this.#numbersOf(property, key.value));
+            return values[0].map((_, channel) => ({cell: cell + channel, curve: new Curve(curve, values.map(all => all[channel]))}));
+        }));
+    }
+}
+
+/**
+ * Fetches a baked file. `imageUrls` has the address of each of `scene.images`.
+ * @param {string | URL} url
+ */
+export async function loadScene(url) {
+    const response = await fetch(url);
+    if (!response.ok)
+        throw new Error(`Fliptween: ${url} cannot be loaded: ${response.status} ${response.statusText}`);
+    const scene = new Scene(await response.json());
+    return {scene, imageUrls: scene.images.map(image => new URL(encodeURIComponent(image), response.url).href)};
+}
