@@ -5,14 +5,18 @@
 #include "authoring/files/output_batch.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
+#include "authoring/import/gather.h"
 #include "authoring/import/import.h"
 #include "authoring/import/read_parcel.h"
+#include "authoring/import/reload.h"
+#include "runtime/model/validate.h"
 #include "widgets/document/workspace.h"
 
 #include <QApplication>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 
 namespace fliptween {
@@ -21,18 +25,20 @@ namespace {
 constexpr int mostRecent = 10;
 constexpr auto recentKey = "recentFiles";
 constexpr auto lastOpenedKey = "lastOpened";
-constexpr auto imagePatterns = "*.png *.jpg *.jpeg *.bmp *.webp";
 
-bool isProject(const QString &file)
+QString titleOf(const QStringList &files)
 {
-    return file.endsWith(".json", Qt::CaseInsensitive);
+    return files.size() == 1 ? FileFlows::tr("Reading %1").arg(QFileInfo(files.front()).fileName())
+                             : FileFlows::tr("Reading %1 files").arg(files.size());
 }
 
-void showImported(const Project &project, Selection &selection, const Imported &added)
+void showImported(const Project &project, Selection &selection, const Imported &added, const Parcel &parcel)
 {
     selection.animation = added.animation;
     selection.pickNode(project, added.node);
     selection.pickClip(project, added.clip);
+    selection.sheet = added.unsure ? added.unsure : selection.sheet;
+    selection.losses = parcel.warnings;
 }
 
 } // namespace
@@ -45,18 +51,22 @@ FileFlows::FileFlows(Workspace &workspace, QWidget *window) : QObject(window), m
     commands.handle(Save, this, [this] { save(); });
     commands.handle(SaveAs, this, [this] { saveAs(); });
     commands.handle(Open, this, [this] {
-        open(QFileDialog::getOpenFileNames(
-            m_window, tr("Open"), folder(),
-            tr("Projects and sprite sheets (*.json %1);;All files (*)").arg(imagePatterns)));
+        open(QFileDialog::getOpenFileNames(m_window, tr("Open"), folder(),
+                                           tr("Projects and art (%1);;All files (*)").arg(artPatterns())));
     });
     commands.handle(AddArt, this, [this] {
         addArt(QFileDialog::getOpenFileNames(m_window, tr("Add Art"), folder(),
-                                             tr("Sprite sheets (%1);;All files (*)").arg(imagePatterns)));
+                                             tr("Art (%1);;All files (*)").arg(artPatterns())));
+    });
+    commands.handle(AddFolder, this, [this] {
+        if (const QString chosen = QFileDialog::getExistingDirectory(m_window, tr("Add Folder of Art"), folder());
+            !chosen.isEmpty())
+            addArt({chosen});
     });
     new ExportFlow(workspace, window, [this] { return QDir(folder()).filePath("export/" + stem()); });
 }
 
-void FileFlows::complain(const QString &what, const QString &cause)
+void FileFlows::complain(const QString &what, const QString &cause, QAction *remedy)
 {
     constexpr int linesShown = 8;
     QMessageBox box(QMessageBox::NoIcon, tr("Fliptween"), what + "\n\n" + cause.section('\n', 0, linesShown - 1),
@@ -64,7 +74,10 @@ void FileFlows::complain(const QString &what, const QString &cause)
     box.setTextFormat(Qt::PlainText);
     if (cause.count('\n') >= linesShown)
         box.setDetailedText(cause);
+    const QPushButton *offer = remedy ? box.addButton(remedy->iconText(), QMessageBox::ActionRole) : nullptr;
     box.exec();
+    if (offer && box.clickedButton() == offer)
+        remedy->trigger();
 }
 
 bool FileFlows::mayDiscard()
@@ -102,42 +115,91 @@ void FileFlows::openExample(const Example &example)
     Q_EMIT m_workspace.notice(example.title + ": " + example.about);
 }
 
-bool FileFlows::open(const QStringList &files)
+void FileFlows::open(const QStringList &files)
 {
-    if (files.isEmpty())
-        return false;
-    Document &document = m_workspace.document;
-    const bool opensProject = std::ranges::any_of(files, isProjectFile);
-    const auto read = [&] {
-        if (opensProject && files.size() > 1)
-            fail(tr("Open one project at a time, without other files."));
-        Project project = opensProject ? loadProject(files.front()) : blankProject();
-        if (!opensProject)
-            addParcel(project, readParcel(files));
-        return project;
-    };
-    try {
+    if (std::ranges::none_of(files, isProjectFile))
+        openArt(files);
+    else if (files.size() == 1)
+        openProject(QFileInfo(files.front()).absoluteFilePath());
+    else
+        complain(tr("That could not be opened."), tr("Open one project at a time, without other files."));
+}
+
+void FileFlows::openProject(const QString &file)
+{
+    const auto work = [this, file](const Progress &progress) -> Jobs::Finish {
+        const QDateTime written = QFileInfo(file).lastModified();
+        const Project project = loadProject(file);
+        ImageStore images;
+        for (std::size_t i = 0; i < project.sheets.size(); ++i) {
+            progress.report(i, project.sheets.size());
+            images.get(project.sheets[i]);
+        }
         // Read first, so that a bad file asks no question; and again if the answer saved over it.
-        Project project = read();
-        const bool wasModified = document.isModified();
+        return [=, this] {
+            if (!mayDiscard())
+                return;
+            Document &document = m_workspace.document;
+            m_example = nullptr;
+            document.reset(QFileInfo(file).lastModified() == written ? project : loadProject(file), file, images);
+            showOwnWork(file);
+            remember(file);
+            if (const auto problems = document.images().problems(document.project()); !problems.empty())
+                offerToLocate(qString(ProjectError(problems, file.toStdString()).what()));
+        };
+    };
+    m_workspace.jobs.start(
+        {titleOf({file}), work, [this](const QString &cause) { complain(tr("That could not be opened."), cause); }});
+}
+
+void FileFlows::offerToLocate(const QString &problems)
+{
+    Document &document = m_workspace.document;
+    const std::vector<Sheet> &sheets = document.project().sheets;
+    const auto lost = std::ranges::find_if(sheets, [](const Sheet &sheet) { return !missingFile(sheet).isEmpty(); });
+    QAction *locate = lost == sheets.end() ? nullptr : m_workspace.commands[Command::LocateImage];
+    if (locate)
+        document.select([id = lost->id](Selection &selection) { selection.sheet = id; });
+    complain(tr("The project is open, but some of its art cannot be shown."), problems, locate);
+}
+
+void FileFlows::readArt(const QStringList &files, std::optional<PixelPair> usualCell,
+                        const std::function<void(const Parcel &)> &take)
+{
+    const auto work = [=](const Progress &progress) -> Jobs::Finish {
+        return [take, parcel = readParcel(files, {.usualCell = usualCell}, progress)] { take(parcel); };
+    };
+    if (!files.isEmpty())
+        m_workspace.jobs.start({titleOf(files), work,
+                                [this](const QString &cause) { complain(tr("That could not be imported."), cause); }});
+}
+
+void FileFlows::openArt(const QStringList &files)
+{
+    readArt(files, {}, [this, files](const Parcel &parcel) {
+        Project project = blankProject();
+        const Imported added = addParcel(project, parcel);
+        if (auto problems = validate(project); !problems.empty())
+            throw ProjectError(std::move(problems), files.front().toStdString());
         if (!mayDiscard())
-            return false;
+            return;
+        Document &document = m_workspace.document;
         m_example = nullptr;
-        document.reset(wasModified && opensProject ? read() : std::move(project),
-                       opensProject ? QFileInfo(files.front()).absoluteFilePath() : QString());
-    } catch (const Error &error) {
-        complain(tr("That could not be opened."), qString(error.what()));
-        return false;
-    }
+        document.reset(project, {}, parcel.images);
+        document.select([&](Selection &selection) { showImported(project, selection, added, parcel); });
+        showOwnWork(files.front(), static_cast<bool>(added.unsure));
+    });
+}
+
+void FileFlows::showOwnWork(const QString &file, bool isUnsure)
+{
     m_workspace.transport.setPlaying(true);
+    QSettings().setValue(lastOpenedKey, QFileInfo(file).absoluteFilePath());
     Q_EMIT ownWorkOpened();
-    QSettings().setValue(lastOpenedKey, QFileInfo(files.front()).absoluteFilePath());
-    if (opensProject)
-        remember(document.file());
-    if (const auto problems = document.images().problems(document.project()); !problems.empty())
-        complain(tr("The project is open, but some of its art cannot be shown."),
-                 qString(ProjectError(problems, document.file().toStdString()).what()));
-    return true;
+    m_workspace.commands[isUnsure ? Command::ShowCuts : Command::ShowClips]->setChecked(true);
+    if (isUnsure)
+        Q_EMIT m_workspace.notice(
+            tr("How to cut this sheet is a guess. If it looks wrong, click another under the sheet."));
 }
 
 void FileFlows::drop(const QStringList &files)
@@ -150,31 +212,25 @@ void FileFlows::drop(const QStringList &files)
 
 void FileFlows::addArt(const QStringList &files)
 {
-    if (files.isEmpty())
-        return;
     Document &document = m_workspace.document;
-    try {
-        Project next = document.committed();
-        const std::size_t nodesBefore = next.nodes.size();
-        const Imported added =
-            addParcel(next, readParcel(files), document.selection().node, document.selection().animation);
-        const bool isAdded = document.apply(tr("Add Art"), [&](Project &project, Selection &selection) {
-            project = next;
-            showImported(project, selection, added);
-        });
-        if (!isAdded)
-            return;
-        const QString node = qString(edit::partOf(next.nodes, added.node).name);
-        Q_EMIT m_workspace.notice(
-            next.nodes.size() > nodesBefore
-                ? tr("Added the node %1.").arg(node)
-                : tr("Its frames are the size of %1's, so it became a new animation of that node.").arg(node));
-    } catch (const Error &error) {
-        complain(tr("That could not be added."), qString(error.what()));
-        return;
-    }
-    m_workspace.transport.setPlaying(true);
-    Q_EMIT ownWorkOpened();
+    readArt(files, frameSizeOf(document.project(), document.selection().node),
+            [this, files, &document](const Parcel &parcel) {
+                const std::size_t nodesBefore = document.committed().nodes.size();
+                Imported added;
+                document.images().update(parcel.images);
+                const auto add = [&](Project &project, Selection &selection) {
+                    added = addParcel(project, parcel, selection.node, selection.animation);
+                    showImported(project, selection, added, parcel);
+                };
+                if (!document.apply(tr("Add Art"), add))
+                    return;
+                const QString node = qString(document.node()->name);
+                Q_EMIT m_workspace.notice(
+                    document.project().nodes.size() > nodesBefore
+                        ? tr("Added the node %1.").arg(node)
+                        : tr("Its frames are the size of %1's, so it became a new animation of that node.").arg(node));
+                showOwnWork(files.front(), static_cast<bool>(added.unsure));
+            });
 }
 
 bool FileFlows::save()
@@ -192,7 +248,7 @@ bool FileFlows::saveAs()
         return false;
     // The dialog adds no suffix to a name that has a dot, such as "hero.v2".
     const QString chosen = dialog.selectedFiles().front();
-    const QString file = isProject(chosen) ? chosen : chosen + ".flip.json";
+    const QString file = chosen.endsWith(".json", Qt::CaseInsensitive) ? chosen : chosen + ".flip.json";
     if (file != chosen && QFileInfo::exists(file)) {
         complain(tr("The project was not saved."),
                  tr("%1 exists. Choose it by its whole name to replace it.").arg(file));

@@ -1,12 +1,16 @@
 #pragma once
 
+#include "runtime/model/sprites.h"
+
 #include <QObject>
 
+class QAction;
 class QMenu;
 
 namespace fliptween {
 
 struct Example;
+struct Parcel;
 class Workspace;
 
 /// New, open, add and save, with their questions and messages.
@@ -16,8 +20,8 @@ class FileFlows : public QObject {
 public:
     FileFlows(Workspace &workspace, QWidget *window);
 
-    /// A project, or art for a new one. False if nothing was opened.
-    bool open(const QStringList &files);
+    /// A project, or art for a new one. Files are read off the window's thread.
+    void open(const QStringList &files);
     /// Art joins the open project, unless that is an untouched example.
     void drop(const QStringList &files);
     void openExample(const Example &example);
@@ -33,7 +37,14 @@ Q_SIGNALS:
 
 private:
     void newProject();
+    void openProject(const QString &file);
+    void openArt(const QStringList &files);
     void addArt(const QStringList &files);
+    void readArt(const QStringList &files, std::optional<PixelPair> usualCell,
+                 const std::function<void(const Parcel &)> &take);
+    /// After art has been added, or a file opened.
+    void showOwnWork(const QString &file, bool isUnsure = false);
+    void offerToLocate(const QString &problems);
     bool save();
     bool saveAs();
     bool saveTo(const QString &file);
@@ -42,7 +53,7 @@ private:
     /// A name for files that are made from the project.
     QString stem() const;
     void remember(const QString &file);
-    void complain(const QString &what, const QString &cause);
+    void complain(const QString &what, const QString &cause, QAction *remedy = nullptr);
 
     Workspace &m_workspace;
     QWidget *m_window;

@@ -106,8 +106,10 @@ void MainWindow::start(const QStringList &files)
     if (!m_hasOwnLayout)
         sizeDocks();
     m_docks.stage->widget()->setFocus();
-    if (!m_files->open(files))
+    if (files.isEmpty())
         m_files->openExample(examples().front());
+    else
+        m_files->open(files);
 }
 
 QDockWidget *MainWindow::makeDock(const char *name, Panel *panel)
@@ -151,7 +153,14 @@ Panel *MainWindow::makeSheetOrStart(Panel *sheet)
     connect(start, &StartPanel::dismissed, this, showSheet);
     connect(start, &StartPanel::exampleChosen, m_files, &FileFlows::openExample);
     connect(m_files, &FileFlows::ownWorkOpened, this, showSheet);
-    m_workspace->commands.handle(Command::NewClip, this, showSheet);
+    using enum Command;
+    for (const Command command : {NewClip, ClipsFromRows, ShowCuts, ShowClips, ShowMarks, SelectTool, DrawTool,
+                                  SplitTool, RegionTool, ColorKeyTool, AddPoint, AddBox}) {
+        m_workspace->commands.handle(command, this, [this, showSheet] {
+            showSheet();
+            m_docks.sheet->show();
+        });
+    }
     m_workspace->commands.handle(Command::ShowStart, this, [this, bodies, start] {
         bodies->setCurrentWidget(start);
         m_docks.sheet->show();

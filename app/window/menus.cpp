@@ -32,11 +32,16 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     for (const Example &example : examples())
         exampleMenu->addAction(example.title, &files, [&files, &example] { files.openExample(example); })
             ->setToolTip(example.about);
-    fill(file, {{AddArt}, {Save, SaveAs}, {Export, ExportAgain}, {Quit}});
+    fill(file, {{AddArt, AddFolder}, {Save, SaveAs}, {Export, ExportAgain}, {Quit}});
 
     fill(bar.addMenu(QMenuBar::tr("&Edit")),
          {{Undo, Redo}, {Cut, Copy, Paste}, {Duplicate, Rename, Delete}, {SelectAll}});
-    fill(bar.addMenu(QMenuBar::tr("&Sheet")), {{AddArt, DetectGrid, RemoveSheet}, {NewClip, AppendToClip, DeleteClip}});
+    QMenu *sheet = fill(bar.addMenu(QMenuBar::tr("&Sheet")), {{AddArt, AddFolder, ReloadArt, LocateImage, RemoveSheet},
+                                                              {ShowCuts, ShowClips, ShowMarks},
+                                                              {DetectGrid, JoinFrames, UndoHandwork}});
+    fill(sheet->addMenu(QMenuBar::tr("&Tools")),
+         {{SelectTool, DrawTool, SplitTool, RegionTool}, {ColorKeyTool, ClearColorKey}});
+    fill(sheet, {{NewClip, ClipsFromRows, AppendToClip, DeleteClip}, {AddPoint, AddBox, PreviousFrame, NextFrame}});
     fill(bar.addMenu(QMenuBar::tr("S&cene")), {{AddSprite, AddEllipse, AddRectangle, AddGroup}, {StageSettings}});
 
     QMenu *animation =

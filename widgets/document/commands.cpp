@@ -10,6 +10,7 @@ namespace fliptween {
 Commands::Commands()
 {
     addFileAndEditing();
+    addSlicing();
     addAnimating();
     addViews();
 }
@@ -47,8 +48,10 @@ void Commands::addFileAndEditing()
 {
     using enum Command;
     add(New, tr("&New Project"), "Ctrl+N");
-    add(Open, tr("&Open…"), "Ctrl+O", tr("Open a project or a sprite sheet"));
-    add(AddArt, tr("Add &Art…"), "Ctrl+I", tr("Add sprite sheets to this project"))->setIcon(theme::icon("plus"));
+    add(Open, tr("&Open…"), "Ctrl+O", tr("Open a project, or art for a new one"));
+    add(AddArt, tr("Add &Art…"), "Ctrl+I", tr("Add sheets, atlases, Aseprite files, GIFs or numbered images"))
+        ->setIcon(theme::icon("plus"));
+    add(AddFolder, tr("Add F&older of Art…"), {}, tr("Add all the art in a folder, as one character"));
     add(Save, tr("&Save"), "Ctrl+S");
     add(SaveAs, tr("Save &As…"), "Ctrl+Shift+S");
     add(Export, tr("&Export…"), "Ctrl+E", tr("Export for a game"))->setIconText(tr("Export…"));
@@ -65,17 +68,53 @@ void Commands::addFileAndEditing()
     add(Rename, tr("Re&name"), "F2");
     add(SelectAll, tr("Select &All"), "Ctrl+A");
 
-    add(DetectGrid, tr("&Detect Grid"), {}, tr("Find the cell size from the picture"))->setIconText(tr("Detect"));
-    add(NewClip, tr("New &Clip"), "Ctrl+L", tr("Make a clip of the selected frames"))->setIconText(tr("New clip"));
-    add(AppendToClip, tr("Add Selected &Frames to Clip"));
-    add(DeleteClip, tr("De&lete Clip"));
-    add(RemoveSheet, tr("&Remove Sheet"));
     add(AddSprite, tr("Add &Sprite"), {}, tr("Add a node that shows the selected frame"));
     add(AddEllipse, tr("Add &Ellipse"));
     add(AddRectangle, tr("Add &Rectangle"));
     add(AddGroup, tr("Add E&mpty Node"));
     add(StageSettings, tr("Stage Se&ttings"), {}, tr("The stage's size, origin and frame rate"))
         ->setIcon(theme::icon("settings"));
+}
+
+void Commands::addSlicing()
+{
+    using enum Command;
+    addSetting(ShowCuts, "", false, tr("&Slice"), "F7", tr("Cut the sheet into frames"));
+    addSetting(ShowClips, "", true, tr("Cl&ips"), "F8", tr("Make clips of the frames, and time them"));
+    addSetting(ShowMarks, "", false, tr("&Points"), "F9", tr("Set pivots, attachment points and hit boxes"));
+    makeExclusive({ShowCuts, ShowClips, ShowMarks});
+    addSetting(SelectTool, "", true, tr("Select and Move"), "Q", tr("Select, move and resize frames"))
+        ->setIcon(theme::icon("pointer"));
+    addSetting(DrawTool, "", false, tr("Draw Frames"), "D", tr("Draw frames by hand"))->setIcon(theme::icon("draw"));
+    addSetting(SplitTool, "", false, tr("Split Frames"), "X", tr("Split a frame in two"))
+        ->setIcon(theme::icon("split"));
+    addSetting(RegionTool, "", false, tr("Regions"), "G", tr("Cut a part of the sheet by its own grid or islands"))
+        ->setIcon(theme::icon("region"));
+    addSetting(ColorKeyTool, "", false, tr("Pick Colour Key"), "B",
+               tr("Pick the background colour, to make it transparent"))
+        ->setIcon(theme::icon("eyedropper"));
+    makeExclusive({SelectTool, DrawTool, SplitTool, RegionTool, ColorKeyTool});
+    add(ClearColorKey, tr("Remove Colour Key"), {}, tr("This colour is transparent. Click to show it again"));
+    add(DetectGrid, tr("&Detect Frames"), {}, tr("Cut by the best guess from the pixels"));
+    add(JoinFrames, tr("&Join Frames"), "J", tr("Make one frame around the selected ones"));
+    add(UndoHandwork, tr("Re&vert Changes by Hand"), {}, tr("Go back to the frames that the grid or the islands give"));
+
+    add(NewClip, tr("New &Clip"), "Ctrl+L", tr("Make a clip of the selected frames, in the order picked"))
+        ->setIconText(tr("New clip"));
+    add(ClipsFromRows, tr("A Clip for Each Ro&w"), "Ctrl+Shift+L",
+        tr("Make a clip of each row of the selected frames, or of the sheet"))
+        ->setIconText(tr("Per row"));
+    add(AppendToClip, tr("Add Selected &Frames to Clip"));
+    add(DeleteClip, tr("De&lete Clip"));
+    add(AddPoint, tr("Add Poi&nt"), {}, tr("Add a named point, which a child node can ride"))
+        ->setIconText(tr("+ Point"));
+    add(AddBox, tr("Add &Box"), {}, tr("Add a named box, for the game to test hits against"))->setIconText(tr("+ Box"));
+    add(PreviousFrame, tr("Previous Frame"), "PgUp")->setIcon(theme::icon("left"));
+    add(NextFrame, tr("Next Frame"), "PgDown")->setIcon(theme::icon("right"));
+    add(ReloadArt, tr("R&eload Art"), "Ctrl+R", tr("Read every image and source again"))->setIconText(tr("Reload"));
+    add(LocateImage, tr("Locate &Missing File…"), {}, tr("Say where this sheet's file is now"))
+        ->setIconText(tr("Locate…"));
+    add(RemoveSheet, tr("&Remove Sheet"));
 }
 
 void Commands::addAnimating()

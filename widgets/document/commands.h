@@ -10,7 +10,9 @@ namespace fliptween {
 enum class Command {
     New, Open, AddArt, Save, SaveAs, Export, ExportAgain, Quit,
     Undo, Redo, Cut, Copy, Paste, Duplicate, Delete, Rename, SelectAll,
-    DetectGrid, NewClip, AppendToClip, DeleteClip, RemoveSheet,
+    DetectGrid, NewClip, AppendToClip, DeleteClip, RemoveSheet, ClipsFromRows, ReloadArt, LocateImage, AddFolder,
+    ShowCuts, ShowClips, ShowMarks, SelectTool, DrawTool, SplitTool, RegionTool, ColorKeyTool,
+    JoinFrames, UndoHandwork, ClearColorKey, AddPoint, AddBox, PreviousFrame, NextFrame,
     AddSprite, AddEllipse, AddRectangle, AddGroup, StageSettings,
     AddAnimation, Retime, AddEvent, CopyAnimationCss,
     Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart, Loop, LoopFromHere, LoopToHere, ClearLoopRange,
@@ -57,6 +59,7 @@ private:
     QAction *addSetting(Command command, const char *key, bool on, const QString &text, const QString &shortcuts = {},
                         const QString &tip = {});
     void addFileAndEditing();
+    void addSlicing();
     void addAnimating();
     void addViews();
     void makeExclusive(std::initializer_list<Command> choices);

@@ -1,3 +1,4 @@
+#include "authoring/edit/marks.h"
 #include "authoring/edit/nodes.h"
 #include "authoring/files/text.h"
 #include "runtime/model/limits.h"
@@ -22,6 +23,25 @@ std::vector<Option> parentOptions(const Project &project, const Selection &selec
     for (const Node &other : project.nodes) {
         if (!family.contains(other.id))
             add(qString(other.name), other.id);
+    }
+    return options;
+}
+
+/// None unless the parent's frames have points.
+std::vector<Option> rideOptions(const Project &project, const Selection &selection)
+{
+    const Node *node = findById(project.nodes, selection.node);
+    std::vector<std::string> names =
+        node && node->parent ? edit::pointsOfNode(project, node->parent) : std::vector<std::string>();
+    if (node && !node->ride.empty() && std::ranges::count(names, node->ride) == 0)
+        names.push_back(node->ride);
+    if (!names.empty())
+        names.insert(names.begin(), std::string());
+    std::vector<Option> options;
+    options.reserve(names.size());
+    for (const std::string &name : names) {
+        options.push_back({name.empty() ? tr("Its parent's pivot") : qString(name), node->ride == name,
+                           [name](Project &p, Selection &s) { edit::ridePoint(edit::partOf(p.nodes, s.node), name); }});
     }
     return options;
 }
@@ -54,6 +74,7 @@ void addLookRows(InspectorPage &page)
     Section &section = page.add(tr("Node"));
     section.text(tr("Node name"), node[&Node::name]);
     section.choice(tr("Parent"), parentOptions);
+    section.choice(tr("Rides"), rideOptions, tr("The point of its parent's frames that it moves with"));
     section.choice(tr("Shape"), {tr("None"), tr("Ellipse"), tr("Rectangle")},
                    node.as<int>([](const Node &n) { return n.shape ? 1 + static_cast<int>(n.shape->kind) : 0; },
                                 [](Node &n, int index) {

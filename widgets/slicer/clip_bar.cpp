@@ -49,7 +49,8 @@ ClipBar::ClipBar(Workspace &workspace) : m_workspace(workspace)
             entry->setChecked(&any == document.clip());
         }
         clips->addSeparator();
-        clips->addActions({m_workspace.commands[Command::AppendToClip], m_workspace.commands[Command::DeleteClip]});
+        clips->addActions({m_workspace.commands[Command::ClipsFromRows], m_workspace.commands[Command::AppendToClip],
+                           m_workspace.commands[Command::DeleteClip]});
     });
     QToolButton *chooser = makeMenuButton({}, tr("Choose a clip"), clips, Role::Flat);
     chooser->setIcon(theme::icon("down"));
@@ -67,7 +68,7 @@ ClipBar::ClipBar(Workspace &workspace) : m_workspace(workspace)
         {fields->number(tr("Clip Length"), NumberSpec::seconds(0.01),
                         clip.as<double>(edit::clipDuration, edit::setClipDuration)),
          fields->number(tr("Frame Rate"), {0.25, tr(" fps"), 0.1, 1000, 2}, clip.as<double>(rate, edit::setClipRate)),
-         makeLabel(tr("  Passes ")), repeat},
+         makeLabel(tr(" Passes ")), repeat, makeButton(m_workspace.commands[Command::ClipsFromRows])},
         4));
     QLabel *timingLabel = makeLabel(tr("Length"));
     for (QWidget *part : std::initializer_list<QWidget *>{timing, timingLabel})
@@ -90,7 +91,8 @@ void ClipBar::handleCommands()
     using enum Command;
     const Commands &commands = m_workspace.commands;
     Document &document = m_workspace.document;
-    commands.handle(NewClip, this, [this] { newClip(); });
+    commands.handle(NewClip, this, [this] { newClips(Grouping::One); });
+    commands.handle(ClipsFromRows, this, [this] { newClips(Grouping::ByRows); });
     commands.handle(AppendToClip, this, [&document] {
         document.apply(tr("Add Frames to Clip"), [](Project &project, const Selection &selection) {
             edit::appendToClip(edit::partOf(project.clips, selection.clip), selection.frames);
@@ -102,25 +104,33 @@ void ClipBar::handleCommands()
     });
     connect(&document, &Document::changed, this, [&] {
         commands[NewClip]->setEnabled(document.sheet() && !document.sheet()->frames.empty());
+        commands[ClipsFromRows]->setEnabled(commands[NewClip]->isEnabled());
         commands[AppendToClip]->setEnabled(document.clip() && !document.selection().frames.empty());
         commands[DeleteClip]->setEnabled(document.clip() != nullptr);
     });
 }
 
-void ClipBar::newClip()
+void ClipBar::newClips(Grouping grouping)
 {
-    const bool made = m_workspace.document.apply(tr("New Clip"), [](Project &project, Selection &selection) {
-        const std::vector<FrameId> frames =
-            selection.frames.empty() ? edit::frameIds(edit::partOf(project.sheets, selection.sheet)) : selection.frames;
-        const ClipId clip = edit::addClip(project, "clip", frames);
-        const AnimationId animation =
-            edit::addClipAnimation(project, clip, edit::wearerOf(project, frames.front(), selection.node));
-        // Ahead of the one that the import made of the whole sheet: the first is what plays by default.
-        if (const Animation *whole = findByName(project.animations, edit::partOf(project.sheets, selection.sheet).name))
-            edit::reorder(project.animations, animation, whole->id, false);
-        selection.pickAnimation(project, animation);
-    });
-    if (made) {
+    const bool byRows = grouping == Grouping::ByRows;
+    const auto add = [byRows](Project &project, Selection &selection) {
+        const Sheet sheet = edit::partOf(project.sheets, selection.sheet);
+        const std::vector<FrameId> all =
+            selection.frames.size() > (byRows ? 1 : 0) ? selection.frames : edit::frameIds(sheet);
+        std::vector<AnimationId> added;
+        for (const std::vector<FrameId> &frames :
+             byRows ? edit::rowsOf(sheet, all) : std::vector<std::vector<FrameId>>{all}) {
+            const ClipId clip =
+                edit::addClip(project, byRows ? "row" + std::to_string(added.size() + 1) : "clip", frames);
+            added.push_back(
+                edit::addClipAnimation(project, clip, edit::wearerOf(project, frames.front(), selection.node)));
+            // Ahead of the one that the import made of the whole sheet: the first is what plays by default.
+            if (const Animation *whole = findByName(project.animations, sheet.name))
+                edit::reorder(project.animations, added.back(), whole->id, false);
+        }
+        selection.pickAnimation(project, added.front());
+    };
+    if (m_workspace.document.apply(byRows ? tr("Clips from Rows") : tr("New Clip"), add)) {
         m_workspace.transport.setPlaying(true);
         renameClip();
     }
@@ -128,6 +138,7 @@ void ClipBar::newClip()
 
 void ClipBar::renameClip()
 {
+    m_workspace.commands[Command::ShowClips]->setChecked(true);
     m_clipName->setFocus();
     m_clipName->selectAll();
 }

@@ -22,8 +22,11 @@ public:
     void editEntry(Command command);
 
 private:
+    enum class Grouping { One, ByRows };
+
     void handleCommands();
-    void newClip();
+    /// Of the selected frames, or else of all.
+    void newClips(Grouping grouping);
 
     Workspace &m_workspace;
     QLineEdit *m_clipName = nullptr;

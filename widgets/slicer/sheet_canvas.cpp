@@ -1,114 +1,52 @@
 #include "widgets/slicer/sheet_canvas.h"
 
+#include "authoring/edit/frames.h"
+#include "authoring/slice/cut.h"
 #include "authoring/slice/grid.h"
 #include "widgets/common/theme.h"
-#include "widgets/common/thumbnail.h"
-#include "widgets/document/document.h"
+#include "widgets/document/workspace.h"
+#include "widgets/slicer/sheet_edits.h"
+#include "widgets/slicer/sheet_gestures.h"
 
 #include <QPainter>
 
 namespace fliptween {
 namespace {
 
-/// Picks frames by a click or a box. Shift adds, and Ctrl toggles.
-class PickFrames : public Gesture {
-public:
-    PickFrames(Document &document, const SheetCanvas &canvas)
-        : m_document(document), m_canvas(canvas), m_before(document.selection().frames)
-    {}
-
-    void drag(const Pointer &pointer) override
-    {
-        m_band = QRectF(pointer.start, pointer.at).normalized().adjusted(0, 0, 0.01, 0.01);
-        pick(framesIn(m_band), pointer);
-    }
-
-    void click(const Pointer &pointer) override
-    {
-        std::vector<FrameId> hit = framesIn({pointer.at, QSizeF(0.01, 0.01)});
-        hit.resize(std::min<std::size_t>(hit.size(), 1));
-        pick(pointer.shift() && !hit.empty() && !m_before.empty() ? framesBetween(m_before.back(), hit.front()) : hit,
-             pointer);
-    }
-
-    void cancel() override
-    {
-        m_document.select([this](Selection &selection) { selection.frames = m_before; });
-    }
-
-    void paint(QPainter &painter) const override { paintRubberBand(painter, m_band); }
-
-private:
-    std::vector<FrameId> framesIn(const QRectF &area) const
-    {
-        std::vector<FrameId> found;
-        for (const Frame &frame : m_document.sheet()->frames) {
-            if (m_canvas.rectOf(frame).intersects(area))
-                found.push_back(frame.id);
-        }
-        return found;
-    }
-
-    std::vector<FrameId> framesBetween(FrameId from, FrameId to) const
-    {
-        const Frame *frame = findById(m_document.sheet()->frames, from);
-        const Frame *last = findById(m_document.sheet()->frames, to);
-        std::vector<FrameId> found;
-        while (frame != last) {
-            frame += frame < last ? 1 : -1;
-            found.push_back(frame->id);
-        }
-        return found;
-    }
-
-    void pick(const std::vector<FrameId> &frames, const Pointer &pointer)
-    {
-        m_document.select([&](Selection &selection) {
-            selection.frames = pointer.shift() || pointer.control() ? m_before : std::vector<FrameId>();
-            for (const FrameId frame : frames) {
-                const auto found = std::ranges::find(selection.frames, frame);
-                if (found == selection.frames.end())
-                    selection.frames.push_back(frame);
-                else if (pointer.control())
-                    selection.frames.erase(found);
-            }
-        });
-    }
-
-    Document &m_document;
-    const SheetCanvas &m_canvas;
-    std::vector<FrameId> m_before;
-    QRectF m_band;
-};
+constexpr QColor regionColor{0xff, 0xc8, 0x57};
 
 } // namespace
 
-SheetCanvas::SheetCanvas(Document &document) : Canvas(tr("Sprite sheet")), m_document(document)
+SheetCanvas::SheetCanvas(Workspace &workspace)
+    : PictureCanvas(tr("Sprite sheet")), m_workspace(workspace), m_document(workspace.document)
 {
+    using enum Command;
     setMinimumHeight(60);
-    connect(&document, &Document::changed, this, &SheetCanvas::followDocument);
-    connect(&document, &Document::wasReset, this, &SheetCanvas::fitAll);
+    connect(&m_document, &Document::changed, this, &SheetCanvas::followDocument);
+    connect(&m_document, &Document::wasReset, this, &SheetCanvas::fitAll);
+    workspace.commands.watch({ShowCuts, SelectTool, RegionTool, SplitTool}, this, [this] { refresh(); });
 }
 
 void SheetCanvas::followDocument()
 {
-    if (const Sheet *sheet = m_document.sheet())
-        m_view.setFrame({m_document.images().get(*sheet).exact.rect(), QRectF(rect()).adjusted(8, 8, -8, -20),
-                         devicePixelRatioF()});
+    setPicture(sheetImage(m_workspace, m_document.project(), m_document.selection()).rect(), {8, 8, 8, 20});
     if (std::exchange(m_sheet, m_document.selection().sheet) != m_sheet)
-        m_view.fitAll();
-    refresh();
+        fitAll();
 }
 
-void SheetCanvas::resizeEvent(QResizeEvent * /*event*/)
+SheetCanvas::Tool SheetCanvas::tool() const
 {
-    followDocument();
-}
-
-void SheetCanvas::fitAll()
-{
-    m_view.fitAll();
-    refresh();
+    const Commands &commands = m_workspace.commands;
+    if (!commands.isOn(Command::ShowCuts) || !canBeCut(m_workspace))
+        return Tool::Pick;
+    for (const auto &[command, tool] : {std::pair(Command::DrawTool, Tool::Draw),
+                                        {Command::SplitTool, Tool::Split},
+                                        {Command::RegionTool, Tool::Region},
+                                        {Command::ColorKeyTool, Tool::ColorKey}}) {
+        if (commands.isOn(command))
+            return tool;
+    }
+    return Tool::Select;
 }
 
 void SheetCanvas::fitSelection()
@@ -117,22 +55,59 @@ void SheetCanvas::fitSelection()
     for (const FrameId frame : m_document.selection().frames)
         area |= toQRect(m_document.project().frame(frame)->rect);
     if (area.isEmpty())
-        m_view.fitAll();
+        fitAll();
     else
-        m_view.fit(area);
-    refresh();
+        fit(area);
 }
 
-QRectF SheetCanvas::rectOf(const Frame &frame) const
+QRectF SheetCanvas::rectOf(PixelRect rect) const
 {
-    return m_view.toCanvas().mapRect(QRectF(toQRect(frame.rect)));
+    return view().toCanvas().mapRect(QRectF(toQRect(rect)));
+}
+
+PixelPair SheetCanvas::pixelAt(QPointF at) const
+{
+    const QPointF place = view().toPicture(at);
+    return {qFloor(place.x()), qFloor(place.y())};
+}
+
+const Frame *SheetCanvas::frameAt(QPointF at) const
+{
+    const PixelPair pixel = pixelAt(at);
+    const Frame *found = nullptr;
+    for (const Frame &frame : m_document.sheet()->frames) {
+        if (holds(frame.rect, pixel)
+            && (!found || frame.rect.width * frame.rect.height < found->rect.width * found->rect.height))
+            found = &frame;
+    }
+    return found;
+}
+
+Qt::Edges SheetCanvas::handleAt(QPointF at) const
+{
+    const Selection &selection = m_document.selection();
+    if (tool() == Tool::Select && selection.frames.size() == 1)
+        return edgesAt(rectOf(*m_document.project().frame(selection.frames.front())), at);
+    if (tool() != Tool::Region || m_document.sheet()->slice.empty())
+        return {};
+    // The whole sheet has no handles, so that a region can be drawn up to its edge.
+    const Cut cut = selectedCut(m_document.project(), selection);
+    const QRectF region = rectOf(regionOf(cut, sheetImage(m_workspace, m_document.project(), selection).size()));
+    return cut.region ? edgesAt(region, at) : Qt::Edges();
+}
+
+bool SheetCanvas::isOnSelection(QPointF at) const
+{
+    const Frame *frame = frameAt(at);
+    return frame && std::ranges::count(m_document.selection().frames, frame->id) > 0;
 }
 
 void SheetCanvas::paintContent(QPainter &painter)
 {
     const Sheet *sheet = m_document.sheet();
     if (!sheet) {
-        paintAdvice(painter, tr("Drop a sprite sheet on the window, or press + to choose one."));
+        paintAdvice(painter, tr("Drop a sprite sheet, an atlas, an Aseprite file, a GIF or a folder on the window, or "
+                                "press + to choose one."));
         return;
     }
     const ImageStore::Entry image = m_document.images().get(*sheet);
@@ -140,37 +115,53 @@ void SheetCanvas::paintContent(QPainter &painter)
         paintAdvice(painter, image.error);
         return;
     }
-    const QRectF area = m_view.toCanvas().mapRect(QRectF(image.exact.rect()));
+    const QRectF area = view().toCanvas().mapRect(QRectF(image.exact.rect()));
     painter.fillRect(area.intersected(rect()), theme::checkers());
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, m_view.zoom() < 1);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, view().zoom() < 1);
     painter.drawImage(area, image.forPainting);
-    if (const Grid *grid = sheet->slice.empty() ? nullptr : std::get_if<Grid>(&sheet->slice.front().method))
-        paintGrid(painter, *grid, image.exact.size());
     paintFrames(painter, *sheet, image.exact.size());
+    if (tool() != Tool::Pick)
+        paintCuts(painter, *sheet, image.exact.size());
 }
 
-void SheetCanvas::paintGrid(QPainter &painter, const Grid &grid, QSize image) const
+void SheetCanvas::paintCuts(QPainter &painter, const Sheet &sheet, QSize image) const
 {
+    const Cut cut = selectedCut(m_document.project(), m_document.selection());
+    const PixelRect region = regionOf(cut, image);
+    painter.setBrush(Qt::NoBrush);
     // Empty cells too, faintly, unless they are too small to tell apart.
-    if (std::min(grid.cell.x, grid.cell.y) * m_view.zoom() < 4)
-        return;
-    const PixelPair count = gridCount(grid, image);
-    const auto cell = [&](int column, int row) {
-        return m_view.toCanvas().mapRect(QRectF(toQRect(gridCell(grid, column, row))));
-    };
-    const QRectF all = cell(0, 0).united(cell(count.x - 1, count.y - 1));
-    painter.setPen(theme::faded(theme::text, 0.12));
-    for (int column = 0; column < count.x; ++column)
-        painter.drawRect(QRectF(cell(column, 0).topLeft(), QSizeF(cell(0, 0).width(), all.height())));
-    for (int row = 0; row < count.y; ++row)
-        painter.drawRect(QRectF(cell(0, row).topLeft(), QSizeF(all.width(), cell(0, 0).height())));
+    if (const auto *grid = std::get_if<Grid>(&cut.method);
+        grid && std::min(grid->cell.x, grid->cell.y) * view().zoom() >= 4) {
+        const PixelPair count = gridCount(*grid, {region.width, region.height});
+        const auto cell = [&](int column, int row) {
+            return rectOf(toPixelRect(toQRect(gridCell(*grid, column, row)).translated(region.x, region.y)));
+        };
+        painter.setPen(theme::faded(theme::text, 0.1));
+        for (int column = 0; column < count.x; ++column)
+            painter.drawRect(cell(column, 0).united(cell(column, count.y - 1)));
+        for (int row = 0; row < count.y; ++row)
+            painter.drawRect(cell(0, row).united(cell(count.x - 1, row)));
+    }
+    for (std::size_t i = 0; i < sheet.slice.size(); ++i) {
+        const bool isSelected = i == m_document.selection().cut;
+        if (!sheet.slice[i].region && (tool() != Tool::Region || !isSelected))
+            continue;
+        const QRectF box = rectOf(regionOf(sheet.slice[i], image));
+        painter.setPen(
+            QPen(theme::faded(regionColor, isSelected ? 1 : 0.6), 1, isSelected ? Qt::SolidLine : Qt::DashLine));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(box.adjusted(-1, -1, 1, 1));
+        if (isSelected && tool() == Tool::Region && sheet.slice[i].region)
+            paintHandles(painter, box, regionColor);
+    }
 }
 
 void SheetCanvas::paintFrames(QPainter &painter, const Sheet &sheet, QSize image) const
 {
-    const std::set picked(m_document.selection().frames.begin(), m_document.selection().frames.end());
+    const std::vector<FrameId> &selected = m_document.selection().frames;
+    const std::set picked(selected.begin(), selected.end());
     const bool isStrip =
-        std::ranges::all_of(sheet.frames, [&](const Frame &frame) { return 2 * frame.rect.height > image.height(); });
+        std::ranges::all_of(sheet.frames, [&](const Frame &frame) { return frame.rect.height == image.height(); });
     for (const bool isPickedPass : {false, true}) {
         for (std::size_t i = 0; i < sheet.frames.size(); ++i) {
             const QRectF box = rectOf(sheet.frames[i]);
@@ -189,30 +180,90 @@ void SheetCanvas::paintFrames(QPainter &painter, const Sheet &sheet, QSize image
                 painter.drawText(box.adjusted(3, 1, 0, 0), QString::number(i));
         }
     }
+    if (tool() == Tool::Select && selected.size() == 1)
+        paintHandles(painter, rectOf(*findById(sheet.frames, selected.front())), theme::accent);
 }
 
-std::unique_ptr<Gesture> SheetCanvas::press(const Pointer & /*pointer*/)
+void SheetCanvas::paintOverlay(QPainter &painter)
 {
-    return m_document.sheet() ? std::make_unique<PickFrames>(m_document, *this) : nullptr;
+    if (m_pointed && tool() == Tool::Split && !isDragging()) {
+        if (const Frame *frame = frameAt(*m_pointed))
+            paintSplit(painter, *this, frame->rect, {*m_pointed, *m_pointed, {}});
+    }
 }
 
-Canvas::Hover SheetCanvas::hover(QPointF /*at*/)
+void SheetCanvas::pickColorKey(QPointF at)
 {
-    return {m_document.sheet()
-                ? tr("Click or drag to select frames, then press New clip.  Shift adds a run, Ctrl toggles one.")
-                : QString()};
+    const QImage image = sheetImage(m_workspace, m_document.project(), m_document.selection());
+    const auto [x, y] = pixelAt(at);
+    if (!image.valid(x, y) || qAlpha(image.pixel(x, y)) == 0) {
+        Q_EMIT m_document.refused(tr("That is transparent already. Click the colour behind the sprites."));
+        return;
+    }
+    m_workspace.commands[Command::SelectTool]->setChecked(true);
+    setColorKey(m_workspace, toColor(image.pixelColor(x, y)));
 }
 
-void SheetCanvas::pan(QPointF pixels)
+std::unique_ptr<Gesture> SheetCanvas::press(const Pointer &pointer)
 {
-    m_view.pan(pixels);
-    refresh();
+    if (!m_document.sheet())
+        return nullptr;
+    const Qt::Edges edges = handleAt(pointer.at);
+    switch (tool()) {
+    case Tool::Draw: return drawFrameGesture(m_workspace, *this);
+    case Tool::Split:
+        return frameAt(pointer.at) ? splitFrameGesture(m_workspace, *this, *frameAt(pointer.at)) : nullptr;
+    case Tool::Region: return regionGesture(m_workspace, *this, edges);
+    case Tool::ColorKey: pickColorKey(pointer.at); return nullptr;
+    case Tool::Select:
+        if (!pointer.shift() && !pointer.control() && (edges || isOnSelection(pointer.at)))
+            return changeFramesGesture(m_workspace, *this, edges);
+        break;
+    case Tool::Pick: break;
+    }
+    return pickFramesGesture(m_document, *this);
 }
 
-void SheetCanvas::zoom(QPointF at, QPointF factor)
+Canvas::Hover SheetCanvas::hover(QPointF at)
 {
-    m_view.zoomAt(at, factor.x() != 1 ? factor.x() : factor.y());
-    refresh();
+    m_pointed = at;
+    update();
+    if (!m_document.sheet())
+        return {};
+    const Qt::Edges edges = handleAt(at);
+    switch (tool()) {
+    case Tool::Draw: return {tr("Drag to draw a frame."), Qt::CrossCursor};
+    case Tool::Split:
+        return {tr("Click to split the frame here, or drag along the line to split it the other way."),
+                Qt::CrossCursor};
+    case Tool::Region:
+        return {
+            tr("Drag around a part of the sheet to cut it by itself.  Click a region to select it; Delete removes it."),
+            edges ? cursorFor(edges) : Qt::CrossCursor};
+    case Tool::ColorKey: return {tr("Click the colour that should be transparent."), Qt::CrossCursor};
+    case Tool::Select:
+        return {tr("Click or drag to select frames.  Drag a selected frame or its edges; arrows nudge it, and Delete "
+                   "removes it."),
+                edges || isOnSelection(at) ? cursorFor(edges) : Qt::ArrowCursor};
+    case Tool::Pick: break;
+    }
+    return {
+        tr("Click frames in the order they play, then press New clip.  Shift adds a run, Ctrl adds or removes one.")};
+}
+
+void SheetCanvas::leaveEvent(QEvent * /*event*/)
+{
+    m_pointed.reset();
+    update();
+}
+
+bool SheetCanvas::nudge(QPoint pixels)
+{
+    return tool() == Tool::Select
+           && m_document.apply(tr("Move Frames"), [&](Project &project, const Selection &selection) {
+                  edit::moveFrames(edit::partOf(project.sheets, selection.sheet), selection.frames,
+                                   sheetImage(m_workspace, project, selection), pixels);
+              });
 }
 
 } // namespace fliptween

@@ -1,40 +1,52 @@
 #pragma once
 
-#include "widgets/common/canvas.h"
-#include "widgets/common/picture_view.h"
-
 #include "runtime/model/sprites.h"
+#include "widgets/slicer/picture_canvas.h"
 
 namespace fliptween {
 
-/// The selected sheet with its frames, which are picked here.
-class SheetCanvas : public Canvas {
+class Workspace;
+
+/// The selected sheet with its frames, which are picked, drawn and changed here.
+class SheetCanvas : public PictureCanvas {
     Q_OBJECT
 
 public:
-    explicit SheetCanvas(Document &document);
+    /// `Pick` only selects. The others belong to the Slice tab.
+    enum class Tool { Pick, Select, Draw, Split, Region, ColorKey };
 
-    void fitAll();
+    explicit SheetCanvas(Workspace &workspace);
+
+    Tool tool() const;
     void fitSelection();
     /// On the canvas.
-    QRectF rectOf(const Frame &frame) const;
+    QRectF rectOf(PixelRect rect) const;
+    QRectF rectOf(const Frame &frame) const { return rectOf(frame.rect); }
+    /// The smallest there, or null.
+    const Frame *frameAt(QPointF at) const;
+    PixelPair pixelAt(QPointF at) const;
 
 protected:
     void paintContent(QPainter &painter) override;
+    void paintOverlay(QPainter &painter) override;
     std::unique_ptr<Gesture> press(const Pointer &pointer) override;
     Hover hover(QPointF at) override;
-    void pan(QPointF pixels) override;
-    void zoom(QPointF at, QPointF factor) override;
-    void resizeEvent(QResizeEvent *event) override;
+    bool nudge(QPoint pixels) override;
+    void leaveEvent(QEvent *event) override;
 
 private:
     void followDocument();
-    void paintGrid(QPainter &painter, const Grid &grid, QSize image) const;
+    /// Of the one selected frame, or of the selected region.
+    Qt::Edges handleAt(QPointF at) const;
+    bool isOnSelection(QPointF at) const;
+    void pickColorKey(QPointF at);
+    void paintCuts(QPainter &painter, const Sheet &sheet, QSize image) const;
     void paintFrames(QPainter &painter, const Sheet &sheet, QSize image) const;
 
+    Workspace &m_workspace;
     Document &m_document;
-    PictureView m_view;
     SheetId m_sheet;
+    std::optional<QPointF> m_pointed;
 };
 
 } // namespace fliptween

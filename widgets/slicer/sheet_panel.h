@@ -2,15 +2,19 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/document/commands.h"
+#include "widgets/slicer/marking.h"
 
 namespace fliptween {
 
 class ClipBar;
+class CutBar;
 class Fields;
+class FrameCanvas;
+class MarkBar;
 class SheetCanvas;
 class Workspace;
 
-/// Cuts the selected sheet into frames, and frames into clips.
+/// Three tabs: the selected sheet is cut into frames, frames make clips, and frames get their marks.
 class SheetPanel : public Panel, public EditTarget {
     Q_OBJECT
 
@@ -21,11 +25,17 @@ public:
 
 private:
     void buildHeader();
+    void buildBody();
+    void handleCommands();
 
     Workspace &m_workspace;
+    Marking m_marking;
     Fields *m_fields;
-    SheetCanvas *m_canvas;
+    SheetCanvas *m_sheetCanvas;
+    FrameCanvas *m_frameCanvas;
+    CutBar *m_cutBar;
     ClipBar *m_clipBar;
+    MarkBar *m_markBar;
 };
 
 } // namespace fliptween

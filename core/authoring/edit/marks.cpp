@@ -137,6 +137,14 @@ void renameMark(Project &project, const Mark &mark, const std::string &name)
     }
 }
 
+void ridePoint(Node &node, const std::string &name)
+{
+    // Its position was from the pivot, and would now be as far from the point.
+    if (node.ride.empty())
+        node.rest[Property::X] = node.rest[Property::Y] = 0;
+    node.ride = name;
+}
+
 std::vector<std::string> pointsOfNode(const Project &project, NodeId node)
 {
     std::set<FrameId> shown{partOf(project.nodes, node).rest.frame};

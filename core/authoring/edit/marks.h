@@ -37,6 +37,9 @@ Mark freeMark(const Project &project, MarkKind kind, const std::string &wanted);
 /// In every frame, and in the nodes that ride it, as games know a mark by its name alone.
 void renameMark(Project &project, const Mark &mark, const std::string &name);
 
+/// Puts a node on a point of its parent's frames. An empty name takes it off.
+void ridePoint(Node &node, const std::string &name);
+
 /// The names of the points in the frames that a node shows, at rest or in any animation.
 std::vector<std::string> pointsOfNode(const Project &project, NodeId node);
 

@@ -184,20 +184,13 @@ Losses removeSheet(Project &project, SheetId id)
     return losses;
 }
 
-void relinkSheet(Project &project, SheetId id, const QString &file)
+void relinkFile(Project &project, const QString &from, const QString &to)
 {
-    const QFileInfo found(file);
-    const auto follow = [folder = found.dir()](std::string &path) {
-        const QFileInfo missing(qString(path));
-        if (const QFileInfo near(folder, missing.fileName()); !missing.exists() && near.isFile())
-            path = near.canonicalFilePath().toStdString();
-    };
-    Sheet &own = partOf(project.sheets, id);
-    const std::string was = own.source && own.source->needsMadeImage() ? own.source->files.front() : own.image;
     const auto relink = [&](std::string &path) {
-        if (path == was)
+        const QFileInfo old(qString(path));
+        const QFileInfo found(old.filePath() == from ? to : QFileInfo(to).dir().filePath(old.fileName()));
+        if (!old.exists() && found.isFile())
             path = found.canonicalFilePath().toStdString();
-        follow(path);
     };
     for (Sheet &sheet : project.sheets) {
         relink(sheet.image);

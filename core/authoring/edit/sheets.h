@@ -26,8 +26,8 @@ Losses undoHandwork(Project &project, SheetId id, const QImage &image);
 /// Removes the sheet and every use of its frames.
 Losses removeSheet(Project &project, SheetId id);
 
-/// Points the sheet at an image that has moved. Other missing images and sources that are in its
-/// folder follow.
-void relinkSheet(Project &project, SheetId id, const QString &file);
+/// Replaces the path of an image or a source that has moved. Other missing files that are in its
+/// new folder follow.
+void relinkFile(Project &project, const QString &from, const QString &to);
 
 } // namespace fliptween::edit

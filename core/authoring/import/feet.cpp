@@ -1,6 +1,6 @@
 #include "authoring/import/feet.h"
 
-#include "authoring/import/parcel.h"
+#include <map>
 
 namespace fliptween {
 namespace {
@@ -73,16 +73,16 @@ PixelPair feetBeside(const Stance &stance, const Stance &model)
 
 } // namespace
 
-void placeFeet(Parcel &parcel)
+void placeFeet(Project &project, ImageStore &images, const std::vector<std::set<FrameId>> &framesByFile)
 {
     std::map<FrameId, std::size_t> files;
-    for (std::size_t file = 0; file < parcel.guessedPivots.size(); ++file) {
-        for (const FrameId frame : parcel.guessedPivots[file])
+    for (std::size_t file = 0; file < framesByFile.size(); ++file) {
+        for (const FrameId frame : framesByFile[file])
             files[frame] = file;
     }
     std::map<std::pair<int, int>, Stance> stances;
-    for (Sheet &sheet : parcel.art.sheets) {
-        const QImage image = parcel.images.get(sheet).exact;
+    for (Sheet &sheet : project.sheets) {
+        const QImage image = images.get(sheet).exact;
         for (Frame &frame : sheet.frames.edit()) {
             if (!files.contains(frame.id))
                 continue;

@@ -75,7 +75,7 @@ public:
         }
         if (m_items.empty())
             fail((m_parcel.warnings + QStringList(Text::tr("there is no art to import"))).join('\n'));
-        placeFeet(m_parcel);
+        placeFeet(m_parcel.art, m_parcel.images, m_parcel.guessedPivots);
         return std::move(m_parcel);
     }
 
@@ -219,7 +219,7 @@ Parcel readParcel(const Source &source, const Progress &progress)
 {
     Parcel parcel;
     parcel.add(readArt(source, progress));
-    placeFeet(parcel);
+    placeFeet(parcel.art, parcel.images, parcel.guessedPivots);
     return parcel;
 }
 

@@ -3,6 +3,7 @@
 #include "authoring/edit/frame_match.h"
 #include "authoring/edit/marks.h"
 #include "authoring/files/text.h"
+#include "authoring/import/gather.h"
 #include "authoring/import/reload_clips.h"
 
 namespace fliptween {
@@ -190,13 +191,32 @@ std::vector<ArtGroup> artGroups(const Project &project)
     return groups;
 }
 
-QStringList filesOf(const Project &project, const ArtGroup &group)
+Source sourceOnDisk(Source source, const QDateTime &since)
+{
+    if (source.kind == SourceKind::Images) {
+        QStringList run;
+        std::ranges::transform(std::exchange(source.files, {}), std::back_inserter(run), qString);
+        std::ranges::transform(runOnDisk(run, since), std::back_inserter(source.files), &QString::toStdString);
+    }
+    return source;
+}
+
+QString missingFile(const Sheet &sheet)
+{
+    const auto exists = [](const std::string &file) { return QFileInfo::exists(qString(file)); };
+    if (!(sheet.source && sheet.source->needsMadeImage()) && !exists(sheet.image))
+        return qString(sheet.image);
+    return sheet.source && std::ranges::none_of(sheet.source->files, exists) ? qString(sheet.source->files.front())
+                                                                             : QString();
+}
+
+QStringList filesOf(const Project &project, const ArtGroup &group, const QDateTime &since)
 {
     QStringList files;
     for (const SheetId id : group) {
         const Sheet &sheet = edit::partOf(project.sheets, id);
         if (sheet.source)
-            std::ranges::transform(sheet.source->files, std::back_inserter(files), qString);
+            std::ranges::transform(sourceOnDisk(*sheet.source, since).files, std::back_inserter(files), qString);
         if (!sheet.source || !sheet.source->needsMadeImage())
             files << qString(sheet.image);
     }

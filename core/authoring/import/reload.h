@@ -9,8 +9,15 @@ using ArtGroup = std::vector<SheetId>;
 
 std::vector<ArtGroup> artGroups(const Project &project);
 
-/// The files that the group is read from.
-QStringList filesOf(const Project &project, const ArtGroup &group);
+/// A run of numbered images as it is on disk now: without files that have gone, and with those of
+/// its stem that were written after `since`. Any other source is as it was.
+Source sourceOnDisk(Source source, const QDateTime &since);
+
+/// The files that the group would be read from, its source first.
+QStringList filesOf(const Project &project, const ArtGroup &group, const QDateTime &since);
+
+/// The sheet's image or source if that does not exist, and else empty.
+QString missingFile(const Sheet &sheet);
 
 /// Brings a source's sheets and clips up to `fresh`, which is that source read again. Frames keep
 /// their names, marks and uses. A clip follows its tag unless it has been changed here.

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "authoring/import/reload.h"
+
+#include <QDateTime>
+#include <QDeadlineTimer>
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace fliptween {
+
+class Workspace;
+
+/// Reloads the project's art when its files change, and sources when the project opens.
+class ArtWatcher : public QObject {
+    Q_OBJECT
+
+public:
+    ArtWatcher(Workspace &workspace, QObject *parent);
+
+private:
+    /// For each file, its size and the times of its last write and its last rename.
+    using Stamps = QMap<QString, std::tuple<qint64, QDateTime, QDateTime>>;
+
+    struct Watch {
+        /// As last read, and as last looked at. Files are read once they have stopped changing.
+        Stamps read = {};
+        Stamps seen = {};
+        QDateTime readAt = QDateTime::currentDateTimeUtc();
+        /// Set by a bad reading, which may be of a half-written file: until then it is not believed.
+        std::optional<QDeadlineTimer> doubt = {};
+        /// The sentence that reports the last failure.
+        QString failure = {};
+    };
+
+    void followProject();
+    void startAfresh();
+    void watchFiles();
+    Stamps stampsOf(const ArtGroup &group);
+    void check();
+    void read(const ArtGroup &group);
+    void conclude(const ArtGroup &group, const Stamps &stamps, const std::function<Parcel()> &result);
+    void report(Watch &watch, const QStringList &sentences, const QString &failure);
+
+    Workspace &m_workspace;
+    QFileSystemWatcher m_system;
+    QTimer m_timer;
+    QStringList m_files;
+    /// By the first sheet of each group.
+    std::map<SheetId, Watch> m_watches;
+};
+
+} // namespace fliptween

@@ -1,0 +1,205 @@
+#include "widgets/slicer/frame_canvas.h"
+
+#include "authoring/files/text.h"
+#include "authoring/render/paint.h"
+#include "widgets/common/theme.h"
+#include "widgets/document/workspace.h"
+
+#include <QPainter>
+
+namespace fliptween {
+namespace {
+
+using edit::Mark;
+using edit::MarkKind;
+using edit::MarkPlace;
+
+/// Pixels of the screen.
+constexpr double markReach = 8;
+
+class DragMark : public EditGesture {
+public:
+    DragMark(Workspace &workspace, Marking &marking, double zoom, Qt::Edges edges)
+        : EditGesture(workspace.document, edges ? FrameCanvas::tr("Resize Box") : FrameCanvas::tr("Move Mark")),
+          m_workspace(workspace), m_marking(marking), m_zoom(zoom), m_edges(edges)
+    {}
+
+    void drag(const Pointer &pointer) override
+    {
+        const double steps = m_workspace.snaps(pointer.modifiers) ? 1 : 100;
+        const auto snapped = [steps](QPointF at) {
+            return Vec2{std::round(at.x() * steps) / steps, std::round(at.y() * steps) / steps};
+        };
+        const QPointF travel = pointer.lockedTravel() / m_zoom;
+        document().preview([&](Project &project, const Selection &selection) {
+            m_marking.move(project, selection, [&](MarkPlace &place) {
+                const QRectF box(toQPoint(place.position), toQPoint(place.position + place.size));
+                const QRectF moved = m_edges ? withEdgesMoved(box, m_edges, travel) : box.translated(travel);
+                place.position = snapped(moved.topLeft());
+                place.size = m_edges ? snapped(moved.bottomRight()) - place.position : place.size;
+            });
+        });
+    }
+
+private:
+    Workspace &m_workspace;
+    Marking &m_marking;
+    double m_zoom;
+    Qt::Edges m_edges;
+};
+
+/// The frame that the selected clip shows just before `shown`, or null.
+const Frame *frameBefore(const Document &document, FrameId shown)
+{
+    const Clip *clip = document.clip();
+    for (std::size_t i = 0; clip && i < clip->frames.size(); ++i) {
+        if (clip->frames[i].frame == shown && document.selection().clipEntry.value_or(i) == i)
+            return document.project().frame(clip->frames[(i == 0 ? clip->frames.size() : i) - 1].frame);
+    }
+    return nullptr;
+}
+
+} // namespace
+
+FrameCanvas::FrameCanvas(Workspace &workspace, Marking &marking)
+    : PictureCanvas(tr("Frame")), m_workspace(workspace), m_marking(marking)
+{
+    setMinimumHeight(60);
+    connect(&workspace.document, &Document::changed, this, [this, size = PixelPair()]() mutable {
+        const PixelPair now = frame() ? frame()->fullSize() : PixelPair();
+        setPicture(QRect(0, 0, now.x, now.y), {12, 12, 12, 12});
+        if (std::exchange(size, now) != now)
+            fitAll();
+    });
+}
+
+const Frame *FrameCanvas::frame() const
+{
+    return Marking::shownFrame(m_workspace.document.project(), m_workspace.document.selection());
+}
+
+QRectF FrameCanvas::rectOf(MarkPlace place) const
+{
+    return {view().toCanvas().map(toQPoint(place.position)),
+            view().toCanvas().map(toQPoint(place.position + place.size))};
+}
+
+void FrameCanvas::paintFrame(QPainter &painter, const Frame &shown, Vec2 shift) const
+{
+    Document &document = m_workspace.document;
+    painter.setTransform(toQTransform(Matrix::translation(shift) * shown.toUpright()) * view().toCanvas());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, view().zoom() < 1);
+    painter.drawImage(QPoint(), document.images().get(*document.project().sheetOf(shown.id)).forPainting,
+                      toQRect(shown.rect));
+    painter.resetTransform();
+}
+
+void FrameCanvas::paintMark(QPainter &painter, const Mark &mark, MarkPlace place, bool isSelected) const
+{
+    const QRectF box = rectOf(place);
+    const QPointF at = box.topLeft();
+    const QColor color = mark.kind == MarkKind::Pivot   ? theme::accent
+                         : mark.kind == MarkKind::Point ? theme::event
+                                                        : theme::warning;
+    for (const QPen &pen : {QPen(theme::faded(theme::canvas, 0.7), 3.5), QPen(color, 1.5)}) {
+        painter.setPen(pen);
+        painter.setBrush(isSelected && mark.kind != MarkKind::Box ? QBrush(Qt::white) : Qt::NoBrush);
+        if (mark.kind == MarkKind::Pivot)
+            painter.drawLines(
+                QList<QLineF>{{at - QPointF(9, 0), at + QPointF(9, 0)}, {at - QPointF(0, 9), at + QPointF(0, 9)}});
+        if (mark.kind == MarkKind::Box)
+            painter.drawRect(box);
+        else
+            painter.drawEllipse(at, 4, 4);
+    }
+    if (isSelected && mark.kind == MarkKind::Box)
+        paintHandles(painter, box, color);
+    if (mark.name.empty())
+        return;
+    const QString name = painter.fontMetrics().elidedText(qString(mark.name), Qt::ElideRight, 90);
+    const QRectF tag(at + (mark.kind == MarkKind::Box ? QPointF(5, -17) : QPointF(8, -8)),
+                     QSizeF(painter.fontMetrics().horizontalAdvance(name) + 8, 15));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme::faded(theme::canvas, 0.8));
+    painter.drawRoundedRect(tag, 3, 3);
+    painter.setPen(color);
+    painter.drawText(tag, Qt::AlignCenter, name);
+}
+
+void FrameCanvas::paintContent(QPainter &painter)
+{
+    const Frame *shown = frame();
+    if (!shown) {
+        paintAdvice(painter, tr("Pivots, points and boxes belong to frames. Add a sheet and slice it first."));
+        return;
+    }
+    const Document &document = m_workspace.document;
+    const Mark selected = Marking::shownMark(document.project(), document.selection());
+    painter.fillRect(rectOf({{}, shown->fullSize().toVec2()}).intersected(rect()), theme::checkers());
+    // To line this frame up with, while its pivot alone is being set.
+    if (const Frame *before = frameBefore(document, shown->id);
+        before && selected.kind == MarkKind::Pivot && m_marking.scopeOf(MarkKind::Pivot) == MarkScope::Frame) {
+        painter.setOpacity(0.3);
+        paintFrame(painter, *before, shown->pivotOrCentre() - before->pivotOrCentre());
+        painter.setOpacity(1);
+    }
+    paintFrame(painter, *shown, {});
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme::dim);
+    painter.drawText(rect().adjusted(12, 6, -12, 0), Qt::AlignTop,
+                     painter.fontMetrics().elidedText(qString(shown->name), Qt::ElideMiddle, width() / 3));
+    std::vector<Mark> marks = edit::marksOf(*shown);
+    std::ranges::reverse(marks);
+    for (const Mark &mark : marks)
+        paintMark(painter, mark, edit::placeOf(*shown, mark).value_or(MarkPlace{}), mark == selected);
+}
+
+std::optional<FrameCanvas::Hit> FrameCanvas::hitAt(QPointF at) const
+{
+    const Frame *shown = frame();
+    if (!shown)
+        return std::nullopt;
+    // The selected one first, as marks may lie on each other. Then dots and edges before insides.
+    std::vector<Mark> marks = edit::marksOf(*shown);
+    std::ranges::stable_partition(marks,
+                                  [this](const Mark &mark) { return mark == m_workspace.document.selection().mark; });
+    std::optional<Hit> inside;
+    for (const Mark &mark : marks) {
+        const QRectF box = rectOf(edit::placeOf(*shown, mark).value_or(MarkPlace{}));
+        if (mark.kind != MarkKind::Box && QLineF(at, box.topLeft()).length() <= markReach)
+            return Hit{mark};
+        if (const Qt::Edges edges = edgesAt(box, at); mark.kind == MarkKind::Box && edges)
+            return Hit{mark, edges};
+        if (!inside && box.contains(at))
+            inside = {mark};
+    }
+    return inside;
+}
+
+std::unique_ptr<Gesture> FrameCanvas::press(const Pointer &pointer)
+{
+    const std::optional<Hit> hit = hitAt(pointer.at);
+    if (!hit)
+        return nullptr;
+    m_workspace.document.select([&](Selection &selection) { selection.mark = hit->mark; });
+    return std::make_unique<DragMark>(m_workspace, m_marking, view().zoom(), hit->edges);
+}
+
+Canvas::Hover FrameCanvas::hover(QPointF at)
+{
+    const std::optional<Hit> hit = hitAt(at);
+    return {tr("Drag the pivot, a point or a box; arrows nudge it.  Page Up and Page Down go through the frames."),
+            hit ? cursorFor(hit->edges) : Qt::ArrowCursor};
+}
+
+bool FrameCanvas::nudge(QPoint pixels)
+{
+    return m_workspace.document.apply(tr("Move Mark"), [&](Project &project, const Selection &selection) {
+        m_marking.move(project, selection, [pixels](MarkPlace &place) {
+            place.position = place.position + PixelPair{pixels.x(), pixels.y()}.toVec2();
+        });
+    });
+}
+
+} // namespace fliptween

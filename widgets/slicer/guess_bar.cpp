@@ -1,0 +1,138 @@
+#include "widgets/slicer/guess_bar.h"
+
+#include "authoring/files/text.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/fields.h"
+#include "widgets/common/theme.h"
+#include "widgets/document/workspace.h"
+#include "widgets/slicer/sheet_edits.h"
+
+#include <QFileInfo>
+
+namespace fliptween {
+namespace {
+
+/// As many as fit the narrowest panel. The rest are in a menu.
+constexpr std::size_t guessButtons = 3;
+
+QString shortTitle(const Guess &guess)
+{
+    const auto *grid = std::get_if<Grid>(&guess.method);
+    return grid                ? GuessBar::tr("%1 of %2×%3").arg(guess.frames).arg(grid->cell.x).arg(grid->cell.y)
+           : guess.frames == 1 ? GuessBar::tr("1 island")
+                               : GuessBar::tr("%1 islands").arg(guess.frames);
+}
+
+QString longTitle(const Guess &guess)
+{
+    const auto *grid = std::get_if<Grid>(&guess.method);
+    QString title = shortTitle(guess);
+    if (grid && grid->margin != PixelPair())
+        title += GuessBar::tr(", margin %1×%2").arg(grid->margin.x).arg(grid->margin.y);
+    if (grid && grid->spacing != PixelPair())
+        title += GuessBar::tr(", spacing %1×%2").arg(grid->spacing.x).arg(grid->spacing.y);
+    return title;
+}
+
+QString sourceTitle(const Source &source)
+{
+    const QString first = QFileInfo(qString(source.files.front())).fileName();
+    return source.files.size() > 1 ? GuessBar::tr("%1 and %2 more").arg(first, QString::number(source.files.size() - 1))
+                                   : first;
+}
+
+} // namespace
+
+GuessBar::GuessBar(Workspace &workspace)
+    : m_workspace(workspace), m_label(makeLabel({})), m_source(new ElidedLabel(Role::Plain)),
+      m_reload(makeButton(workspace.commands[Command::ReloadArt], Role::Link))
+{
+    QHBoxLayout *row = makeRow({m_label, m_source, m_reload}, 4);
+    row->setContentsMargins(12, 6, 12, 0);
+    setLayout(row);
+    setFixedHeight(30);
+    m_label->setMinimumWidth(47);
+    m_source->setToolTip(tr("It reloads whenever it is saved"));
+    for (std::size_t i = 0; i < guessButtons; ++i) {
+        QToolButton *button = m_buttons.emplace_back(makeButton(tr("Guess %1").arg(i + 1), {}));
+        button->setCheckable(true);
+        button->setMinimumWidth(40);
+        connect(button, &QToolButton::clicked, this, [this, i] { take(i); });
+        row->addWidget(button);
+    }
+    m_more = makeMenuButton({}, tr("More guesses"), new QMenu(this), Role::Flat);
+    m_more->setIcon(theme::icon("down"));
+    row->addWidget(m_more);
+    row->addStretch();
+    connect(new Fields(workspace.document, this), &Fields::refreshed, this, &GuessBar::followDocument);
+}
+
+void GuessBar::followDocument()
+{
+    const Document &document = m_workspace.document;
+    const std::pair subject(
+        canBeCut(m_workspace) ? sheetImage(m_workspace, document.project(), document.selection()).cacheKey() : 0,
+        selectedCut(document.project(), document.selection()).region);
+    if (!document.isPreviewing() && std::exchange(m_subject, subject) != subject) {
+        m_found = {};
+        if (subject.first != 0) {
+            startDetection(m_workspace, subject.second, [this, subject](const Detection &found) {
+                m_found = subject == m_subject ? found : m_found;
+                showGuesses();
+            });
+        }
+    }
+    showGuesses();
+}
+
+void GuessBar::showGuesses()
+{
+    const Document &document = m_workspace.document;
+    const Sheet *sheet = document.sheet();
+    const std::optional<Source> source = sheet ? sheet->source : std::nullopt;
+    const auto isTaken = [&](const Guess &guess) {
+        return sheet && !sheet->slice.empty()
+               && guess.method == selectedCut(document.project(), document.selection()).method;
+    };
+    const std::vector<Guess> &guesses = m_found.guesses;
+    const bool isInDoubt =
+        !m_found.isSure && !guesses.empty() && isTaken(guesses.front()) && !m_settled.contains(m_subject.first);
+    m_label->setText(source ? tr("From") : isInDoubt ? tr("Unsure") : tr("Frames"));
+    m_label->setToolTip(isInDoubt ? tr("Another of these may be the right one. Click it to see.") : QString());
+    setRole(m_label, isInDoubt ? Role::Warning : Role::Dim);
+    m_source->setText(source ? sourceTitle(*source) : QString());
+    m_source->setVisible(source.has_value());
+    m_reload->setVisible(source.has_value());
+
+    for (std::size_t i = 0; i < guessButtons; ++i) {
+        m_buttons[i]->setVisible(i < guesses.size());
+        if (i < guesses.size()) {
+            m_buttons[i]->setText(shortTitle(guesses[i]));
+            m_buttons[i]->setToolTip(tr("Cut into %1").arg(longTitle(guesses[i])));
+            m_buttons[i]->setChecked(isTaken(guesses[i]));
+        }
+    }
+    m_more->setVisible(guesses.size() > guessButtons);
+    QMenu *menu = m_more->menu();
+    for (QAction *entry : menu->actions()) {
+        menu->removeAction(entry);
+        entry->deleteLater(); // One of them may be what brought this about.
+    }
+    for (std::size_t i = guessButtons; i < guesses.size(); ++i) {
+        QAction *entry = menu->addAction(longTitle(guesses[i]), this, [this, i] { take(i); });
+        entry->setCheckable(true);
+        entry->setChecked(isTaken(guesses[i]));
+    }
+}
+
+void GuessBar::take(std::size_t guess)
+{
+    m_settled << m_subject.first;
+    m_workspace.document.apply(tr("Cut Sheet"), [&](Project &project, Selection &selection) {
+        Cut cut = selectedCut(project, selection);
+        cut.method = m_found.guesses.at(guess).method;
+        setCut(m_workspace, project, selection, cut);
+    });
+}
+
+} // namespace fliptween

@@ -1,0 +1,222 @@
+#include "widgets/slicer/mark_bar.h"
+
+#include "authoring/files/text.h"
+#include "authoring/import/feet.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/fields.h"
+#include "widgets/common/theme.h"
+#include "widgets/document/workspace.h"
+
+namespace fliptween {
+namespace {
+
+Binding<edit::MarkPlace> placeBinding(Marking &marking)
+{
+    return {[](const Project &project, const Selection &selection) {
+                const Frame *frame = Marking::shownFrame(project, selection);
+                return frame ? edit::placeOf(*frame, Marking::shownMark(project, selection)) : std::nullopt;
+            },
+            [&marking](Project &project, Selection &selection, const edit::MarkPlace &value) {
+                marking.move(project, selection, [&](edit::MarkPlace &place) { place = value; });
+            }};
+}
+
+Binding<std::string> markNameBinding()
+{
+    return {[](const Project &project, const Selection &selection) {
+                const edit::Mark mark = Marking::shownMark(project, selection);
+                return mark.kind == edit::MarkKind::Pivot ? std::nullopt : std::optional(mark.name);
+            },
+            [](Project &project, Selection &selection, const std::string &name) {
+                edit::renameMark(project, selection.mark, name);
+                selection.mark.name = name;
+            }};
+}
+
+bool showsKind(const Project &project, const Selection &selection, edit::MarkKind kind)
+{
+    return Marking::shownFrame(project, selection) && Marking::shownMark(project, selection).kind == kind;
+}
+
+} // namespace
+
+MarkBar::MarkBar(Workspace &workspace, Marking &marking)
+    : m_workspace(workspace), m_marking(marking), m_fields(new Fields(workspace.document, this))
+{
+    using enum Command;
+    const Commands &commands = workspace.commands;
+    m_name = m_fields->text(tr("Mark Name"), markNameBinding());
+    QToolButton *remove = makeButton(tr("Remove Mark"), tr("Remove it from the frames that changes reach"), Role::Flat);
+    remove->setIcon(theme::icon("close"));
+    connect(remove, &QToolButton::clicked, this, &MarkBar::deleteMark);
+    m_fields->keepFresh(remove,
+                        [](const Project &p, const Selection &s) { return markNameBinding().get(p, s).has_value(); });
+
+    const Binding<Vec2> position = placeBinding(marking)[&edit::MarkPlace::position];
+    const Binding<Vec2> anySize = placeBinding(marking)[&edit::MarkPlace::size];
+    const Binding<Vec2> size{[anySize](const Project &p, const Selection &s) {
+                                 return showsKind(p, s, edit::MarkKind::Box) ? anySize.get(p, s) : std::nullopt;
+                             },
+                             anySize.set};
+    const auto number = [this](const QString &name, double least, const Binding<double> &binding) {
+        NumberField *field = m_fields->number(name, {0.125, {}, least}, binding);
+        field->setToolTip(name);
+        return field;
+    };
+    auto *rows = new QVBoxLayout(this);
+    rows->setContentsMargins(12, 6, 12, 6);
+    rows->setSpacing(4);
+    rows->addLayout(makeRow({makeButton(commands[PreviousFrame], Role::Flat),
+                             makeButton(commands[NextFrame], Role::Flat), makeChooser(), m_name, makePresets(), remove,
+                             makeButton(commands[AddPoint], Role::Link), makeButton(commands[AddBox], Role::Link)},
+                            4));
+    rows->addLayout(makeRow({number(tr("Mark X"), -1e9, position[&Vec2::x]),
+                             number(tr("Mark Y"), -1e9, position[&Vec2::y]), number(tr("Box Width"), 0, size[&Vec2::x]),
+                             number(tr("Box Height"), 0, size[&Vec2::y]), makeLabel(tr(" on ")), makeScope()},
+                            4));
+
+    commands.handle(AddPoint, this, [this] { addMark(edit::MarkKind::Point); });
+    commands.handle(AddBox, this, [this] { addMark(edit::MarkKind::Box); });
+    commands.handle(PreviousFrame, this, [this] { stepFrame(-1); });
+    commands.handle(NextFrame, this, [this] { stepFrame(1); });
+    connect(&workspace.document, &Document::changed, this, [&commands, &document = workspace.document] {
+        for (const Command command : {AddPoint, AddBox, PreviousFrame, NextFrame})
+            commands[command]->setEnabled(Marking::shownFrame(document.project(), document.selection()) != nullptr);
+    });
+}
+
+QComboBox *MarkBar::makeChooser()
+{
+    return m_fields->choice(tr("Mark"), [](const Project &project, const Selection &selection) {
+        std::vector<Option> options;
+        const Frame *frame = Marking::shownFrame(project, selection);
+        for (const edit::Mark &mark : frame ? edit::marksOf(*frame) : std::vector<edit::Mark>()) {
+            options.push_back({mark.name.empty() ? tr("Pivot") : qString(mark.name),
+                               mark == Marking::shownMark(project, selection),
+                               [mark](Project &, Selection &picked) { picked.mark = mark; }});
+        }
+        return options;
+    });
+}
+
+QComboBox *MarkBar::makeScope()
+{
+    QComboBox *combo = makeCombo(tr("Changes Reach"));
+    combo->setToolTip(tr("The frames that a change reaches"));
+    combo->setFixedWidth(112);
+    const auto scope = [this]() -> MarkScope & {
+        return m_marking.scopeOf(
+            Marking::shownMark(m_workspace.document.project(), m_workspace.document.selection()).kind);
+    };
+    m_fields->keepFresh(combo, [combo, scope](const Project &, const Selection &selection) {
+        setItems(combo,
+                 {tr("this frame"), tr("%1 selected").arg(selection.frames.size()), tr("the clip"), tr("the sheet"),
+                  tr("all sheets")},
+                 static_cast<int>(scope()));
+        return true;
+    });
+    connect(combo, &QComboBox::activated, this, [this, scope](int index) {
+        scope() = static_cast<MarkScope>(index);
+        Q_EMIT scopeChanged();
+    });
+    return combo;
+}
+
+QToolButton *MarkBar::makePresets()
+{
+    auto *menu = new QMenu(this);
+    const auto add = [this, menu](const QString &name,
+                                  const std::function<void(Project &, const std::set<FrameId> &)> &place) {
+        menu->addAction(name, this, [this, place] {
+            m_workspace.document.apply(tr("Place Pivot"), [&](Project &project, const Selection &selection) {
+                place(project, m_marking.reached(project, selection));
+            });
+        });
+    };
+    add(tr("Feet"), [this](Project &project, const std::set<FrameId> &frames) {
+        placeFeet(project, m_workspace.document.images(), {frames});
+    });
+    const QStringList names{tr("Top Left"), tr("Top"),         tr("Top Right"), tr("Left"),        tr("Centre"),
+                            tr("Right"),    tr("Bottom Left"), tr("Bottom"),    tr("Bottom Right")};
+    for (int i = 0; i < names.size(); ++i) {
+        if (i % 3 == 0)
+            menu->addSeparator();
+        const Vec2 share = PixelPair{i % 3, i / 3}.toVec2() * 0.5;
+        add(names[i],
+            [share](Project &project, const std::set<FrameId> &frames) { edit::placePivots(project, frames, share); });
+    }
+    QToolButton *button = makeMenuButton(tr("Place at…"), tr("Pivot presets"), menu);
+    m_fields->keepFresh(button,
+                        [](const Project &p, const Selection &s) { return showsKind(p, s, edit::MarkKind::Pivot); });
+    return button;
+}
+
+void MarkBar::showEvent(QShowEvent * /*event*/)
+{
+    if (m_workspace.document.selection().frames.size() > 1) {
+        m_marking.scopeOf(edit::MarkKind::Pivot) = m_marking.scopeOf(edit::MarkKind::Point) = MarkScope::Selected;
+        m_fields->refresh();
+    }
+}
+
+void MarkBar::addMark(edit::MarkKind kind)
+{
+    m_workspace.commands[Command::ShowMarks]->setChecked(true);
+    const bool isBox = kind == edit::MarkKind::Box;
+    const auto add = [&](Project &project, Selection &selection) {
+        const Frame &frame = *Marking::shownFrame(project, selection);
+        const PixelPair size = frame.fullSize();
+        const Vec2 half = PixelPair{std::max(1, size.x / 2), std::max(1, size.y / 2)}.toVec2();
+        const edit::MarkPlace place =
+            isBox ? edit::MarkPlace{PixelPair{size.x / 4, size.y / 4}.toVec2(), half} : edit::MarkPlace{half};
+        // To the whole clip at least: a point on one frame alone would make its rider jump.
+        const MarkScope scope = m_marking.scopeOf(kind);
+        const Clip *clip = findById(project.clips, selection.clip);
+        const bool isInClip = clip && std::ranges::count(clip->frames, frame.id, &ClipFrame::frame) > 0;
+        selection.mark = edit::freeMark(project, kind, isBox ? "box" : "point");
+        edit::placeMarks(
+            project, frame.id,
+            Marking::framesIn(scope == MarkScope::Frame && isInClip ? MarkScope::Clip : scope, project, selection),
+            selection.mark, place);
+    };
+    if (m_workspace.document.apply(isBox ? tr("Add Box") : tr("Add Point"), add))
+        renameMark();
+}
+
+void MarkBar::renameMark()
+{
+    m_name->setFocus();
+    m_name->selectAll();
+}
+
+void MarkBar::deleteMark()
+{
+    m_workspace.document.apply(tr("Remove Mark"), [this](Project &project, const Selection &selection) {
+        if (!markNameBinding().get(project, selection))
+            fail(tr("Select a point or a box first."));
+        edit::removeMarks(project, m_marking.reached(project, selection), selection.mark);
+    });
+}
+
+void MarkBar::stepFrame(int by)
+{
+    m_workspace.commands[Command::ShowMarks]->setChecked(true);
+    const Document &document = m_workspace.document;
+    const FrameId shown = Marking::shownFrame(document.project(), document.selection())->id;
+    const auto next = [by](std::ptrdiff_t index, std::ptrdiff_t count) {
+        return static_cast<std::size_t>((index + by + count) % count);
+    };
+    const std::vector<ClipFrame> entries = document.clip() ? document.clip()->frames.items() : std::vector<ClipFrame>();
+    const auto entry = std::ranges::find(entries, shown, &ClipFrame::frame);
+    m_workspace.document.select([&](Selection &selection) {
+        const SharedList<Frame> &frames = document.sheet()->frames;
+        if (entry != entries.end())
+            selection.clipEntry =
+                next(selection.clipEntry ? static_cast<std::ptrdiff_t>(*selection.clipEntry) : entry - entries.begin(),
+                     std::ssize(entries));
+        else
+            selection.frames = {frames[next(findById(frames, shown) - &frames.front(), std::ssize(frames))].id};
+    });
+}
+
+} // namespace fliptween

@@ -1,0 +1,58 @@
+#include "widgets/slicer/marking.h"
+
+namespace fliptween {
+
+const Frame *Marking::shownFrame(const Project &project, const Selection &selection)
+{
+    const Sheet *sheet = findById(project.sheets, selection.sheet);
+    const Clip *clip = findById(project.clips, selection.clip);
+    if (clip && selection.clipEntry)
+        return project.frame(clip->frames[*selection.clipEntry].frame);
+    if (!sheet || sheet->frames.empty())
+        return nullptr;
+    if (!selection.frames.empty())
+        return findById(sheet->frames, selection.frames.front());
+    const Frame *first = clip ? findById(sheet->frames, clip->frames.front().frame) : nullptr;
+    return first ? first : &sheet->frames.front();
+}
+
+edit::Mark Marking::shownMark(const Project &project, const Selection &selection)
+{
+    const Frame *frame = shownFrame(project, selection);
+    return frame && edit::placeOf(*frame, selection.mark) ? selection.mark : edit::Mark{};
+}
+
+std::set<FrameId> Marking::framesIn(MarkScope scope, const Project &project, const Selection &selection)
+{
+    const Frame *shown = shownFrame(project, selection);
+    if (!shown)
+        return {};
+    std::set<FrameId> frames{shown->id};
+    const auto into = std::inserter(frames, frames.end());
+    if (scope == MarkScope::Selected)
+        std::ranges::copy(selection.frames, into);
+    if (const Clip *clip = findById(project.clips, selection.clip); clip && scope == MarkScope::Clip)
+        std::ranges::transform(clip->frames, into, &ClipFrame::frame);
+    for (const Sheet &sheet : project.sheets) {
+        if (scope == MarkScope::Project || (scope == MarkScope::Sheet && findById(sheet.frames, shown->id)))
+            std::ranges::transform(sheet.frames, into, &Frame::id);
+    }
+    return frames;
+}
+
+std::set<FrameId> Marking::reached(const Project &project, const Selection &selection)
+{
+    return framesIn(scopeOf(shownMark(project, selection).kind), project, selection);
+}
+
+void Marking::move(Project &project, const Selection &selection, const std::function<void(edit::MarkPlace &)> &change)
+{
+    if (const Frame *frame = shownFrame(project, selection)) {
+        const edit::Mark mark = shownMark(project, selection);
+        edit::MarkPlace place = edit::placeOf(*frame, mark).value_or(edit::MarkPlace{});
+        change(place);
+        edit::placeMarks(project, frame->id, reached(project, selection), mark, place);
+    }
+}
+
+} // namespace fliptween

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "authoring/edit/marks.h"
+#include "widgets/document/selection.h"
+
+namespace fliptween {
+
+enum class MarkScope { Frame, Selected, Clip, Sheet, Project };
+
+/// Which frames a change to a pivot, a point or a box reaches.
+class Marking {
+public:
+    /// The selected frame of the clip or of the sheet, or else the first of either. Null if none.
+    static const Frame *shownFrame(const Project &project, const Selection &selection);
+    /// The selected one; the pivot while the shown frame lacks it.
+    static edit::Mark shownMark(const Project &project, const Selection &selection);
+    static std::set<FrameId> framesIn(MarkScope scope, const Project &project, const Selection &selection);
+
+    /// Pivots mostly hold for a whole sheet, while points and boxes move from frame to frame.
+    MarkScope &scopeOf(edit::MarkKind kind) { return kind == edit::MarkKind::Pivot ? m_pivots : m_others; }
+    std::set<FrameId> reached(const Project &project, const Selection &selection);
+    /// Changes the place of the shown mark.
+    void move(Project &project, const Selection &selection, const std::function<void(edit::MarkPlace &)> &change);
+
+private:
+    MarkScope m_pivots = MarkScope::Sheet;
+    MarkScope m_others = MarkScope::Frame;
+};
+
+} // namespace fliptween
