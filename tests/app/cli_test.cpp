@@ -76,6 +76,22 @@ private Q_SLOTS:
         QCOMPARE(run(scratch, "check new/m.flip.json").status, 0);
     }
 
+    void importsTheIslandsOfARegion()
+    {
+        const Scratch scratch;
+        QImage sheet = stripImage(4);
+        sheet.setPixel(20, 0, 0xffffffff);
+        sheet.setPixel(47, 15, 0x10ffffff);
+        scratch.write("s.png", sheet);
+        QCOMPARE(
+            run(scratch, "import s.png -o s.flip.json --islands --join 1 --threshold 16 --region 16,0,32,16").status,
+            0);
+        const QJsonArray frames = QJsonDocument::fromJson(scratch.read("s.flip.json"))["sheets"][0]["frames"].toArray();
+        QCOMPARE(frames.size(), 2);
+        QCOMPARE(numbersOf(frames[0]["rect"]), (std::vector<double>{19, 0, 10, 14}));
+        QCOMPARE(numbersOf(frames[1]["rect"]), (std::vector<double>{35, 2, 10, 12}));
+    }
+
     void anImportPlaysAndExports()
     {
         const Scratch scratch;
@@ -157,7 +173,7 @@ private Q_SLOTS:
         row("check p.flip.json", 1, "p.flip.json: sheets[0].image: ");
         row("sample bad.json --at=0", 1, "bad.json: nodes[0].colour");
         row("sample p.flip.json --at=0 --animation fly", 1, "\"fly\"");
-        row("import art.png cut.json -o old.json", 1, "cut.json: not a readable image");
+        row("import art.png cut.json -o old.json", 1, "cut.json: line 2, column");
         row("import art.png -o old.json --cell 99", 1, "art.png: no cell of 99");
         row("import art.png -o art.png", 1, "art.png: is one of the project's images");
         row("export p.flip.json --format json -o old.json", 1, "s.png: there is no such file");

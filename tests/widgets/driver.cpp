@@ -62,6 +62,7 @@ Driver::Driver(const QString &members)
     if (file.exists())
         Scene::load(file.filesystemFileName()); // Throws, where the window would wait for an answer.
     window.start(file.exists() ? QStringList(file.fileName()) : QStringList());
+    settle();
     if (file.exists()) {
         transport.setPlaying(false);
         transport.seek(0);
@@ -208,7 +209,20 @@ void Driver::clickRow(const QString &list, std::size_t row) const
     click(rows->viewport(), QPoint(50, rows->rowRect(row).center().y()));
 }
 
+void Driver::settle() const
+{
+    QCoreApplication::processEvents();
+    if (!QTest::qWaitFor([this] { return !workspace.jobs.isBusy(); }, 60'000))
+        throw std::runtime_error("a job never ended");
+}
+
 void Driver::drop(const QString &file)
+{
+    dropWithoutWaiting(file);
+    settle();
+}
+
+void Driver::dropWithoutWaiting(const QString &file)
 {
     QMimeData files;
     files.setUrls({QUrl::fromLocalFile(file)});

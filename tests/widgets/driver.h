@@ -58,6 +58,9 @@ public:
     void chooseFromMenuBar(const QStringList &entries) const;
     void clickRow(const QString &list, std::size_t row) const;
     void drop(const QString &file);
+    void dropWithoutWaiting(const QString &file);
+    /// Waits for the work that runs off the window's thread.
+    void settle() const;
     enum class Awaited { Dialog, Popup };
     /// Does `act` in the dialog or menu that `open` brings up. Throws if none came.
     void answer(const std::function<void()> &open, const std::function<void(QWidget *)> &act,

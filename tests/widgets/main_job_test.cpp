@@ -19,6 +19,7 @@ class MainJobTest : public QObject {
     {
         ui.drop(ui.path("runner.png"));
         QCOMPARE(ui.document.sheet()->frames.size(), 7U);
+        ui.click("Slice");
         ui.enter("Columns", "14");
         QCOMPARE(std::get<Grid>(ui.document.sheet()->slice.front().method).cell, (PixelPair{12, 24}));
         ui.enter("Left Margin", "2");
@@ -28,6 +29,7 @@ class MainJobTest : public QObject {
         ui.enter("Column Spacing", "0");
         ui.enter("Cell Width", "24");
 
+        ui.click("Clips");
         auto *sheet = ui.find<SheetCanvas>("Sprite sheet");
         Driver::click(sheet, sheet->rectOf(ui.document.sheet()->frames[1]).center());
         Driver::click(sheet, sheet->rectOf(ui.document.sheet()->frames[6]).center(), Qt::ShiftModifier);
@@ -244,6 +246,7 @@ private Q_SLOTS:
         QVERIFY(!qobject_cast<QAbstractButton *>(QApplication::focusWidget())); // Space must still play.
 
         ui.chooseFromMenuBar({"File", "Open Recent", QDir::toNativeSeparators(ui.path("test.flip.json"))});
+        ui.settle();
         QCOMPARE(ui.project().stage.width, 200);
     }
 

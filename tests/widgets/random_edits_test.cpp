@@ -2,18 +2,21 @@
 #include "authoring/edit/arrange.h"
 #include "authoring/edit/clips.h"
 #include "authoring/edit/convert.h"
+#include "authoring/edit/frames.h"
 #include "authoring/edit/handles.h"
 #include "authoring/edit/key_clipboard.h"
 #include "authoring/edit/key_transform.h"
+#include "authoring/edit/marks.h"
 #include "authoring/edit/nodes.h"
 #include "authoring/edit/path_points.h"
 #include "authoring/edit/posing.h"
 #include "authoring/edit/sheets.h"
 #include "authoring/edit/tracks.h"
+#include "authoring/slice/cut.h"
 #include "runtime/json/project_json.h"
 #include "runtime/model/validate.h"
 #include "runtime/playback/compile.h"
-#include "tests/support/suite.h"
+#include "tests/authoring/pictures.h"
 #include "widgets/document/document.h"
 
 #include <QFileInfo>
@@ -111,6 +114,9 @@ struct Turn {
     KeyedCurve &curve() const { return keysOf(project, track()); }
     Clip &clip() const { return partOf(project.clips, dice.from(project.clips).id); }
     Moment moment() const { return {animation(), node(), time}; }
+    Sheet &sheet() const { return partOf(project.sheets, dice.from(project.sheets).id); }
+    QRect rect() const { return {static_cast<int>(time * 24), 0, 8, 8}; }
+    static QImage image() { return stripImage(2).scaled(32, 8); }
 };
 
 using Move = std::pair<const char *, void (*)(const Turn &)>;
@@ -262,17 +268,47 @@ std::vector<Move> partMoves()
         {"clip length", [](const Turn &t) { setClipDuration(t.clip(), 0.1 + t.time); }},
         {"clip rate", [](const Turn &t) { setClipRate(t.clip(), 12 + t.amount); }},
         {"remove clip", [](const Turn &t) { removeClip(t.project, t.clip().id); }},
-        {"slice",
-         [](const Turn &t) {
-             QImage image(32, 8, QImage::Format_ARGB32);
-             image.fill(Qt::red);
-             cutSheet(t.project, t.dice.from(t.project.sheets).id, image,
-                      {{Grid{{4 + static_cast<int>(t.time * 28), 8}}}});
-         }},
         {"remove sheet",
          [](const Turn &t) {
              if (t.time > 0.8)
                  removeSheet(t.project, t.dice.from(t.project.sheets).id);
+         }},
+    };
+}
+
+std::vector<Move> sliceMoves()
+{
+    return {
+        {"slice",
+         [](const Turn &t) {
+             cutSheet(t.project, t.sheet().id, Turn::image(), {{Grid{{4 + static_cast<int>(t.time * 28), 8}}}});
+         }},
+        {"add region",
+         [](const Turn &t) {
+             Sheet sheet = t.sheet();
+             sheet.slice.push_back({Islands{}, toPixelRect(t.rect())});
+             cutSheet(t.project, sheet.id, Turn::image(), sheet.slice);
+         }},
+        {"draw frame", [](const Turn &t) { drawFrame(t.project, t.sheet().id, Turn::image(), t.rect()); }},
+        {"change frame",
+         [](const Turn &t) {
+             Sheet &sheet = t.sheet();
+             const Frame frame = t.dice.from(sheet.frames);
+             if (t.amount < -1)
+                 resizeFrame(sheet, frame.id, Turn::image(), t.rect());
+             else if (t.amount < 0)
+                 moveFrames(sheet, {frame.id}, Turn::image(), {3, 0});
+             else if (t.amount < 1.5)
+                 splitFrame(t.project, sheet.id, frame.id, Turn::image(), Qt::Vertical, frame.rect.x + 2);
+             else
+                 removeFrames(t.project, sheet.id, {frame.id});
+         }},
+        {"revert handwork", [](const Turn &t) { undoHandwork(t.project, t.sheet().id, Turn::image()); }},
+        {"mark",
+         [](const Turn &t) {
+             const std::array ids{t.frame(), t.frame()};
+             const Mark mark{t.dice.upTo(MarkKind::Box), "m"};
+             placeMarks(t.project, ids[0], {ids[0], ids[1]}, mark, {{t.amount, t.time}, {1, 2}});
          }},
     };
 }
@@ -344,7 +380,8 @@ private Q_SLOTS:
     void longSequencesStayValidAndUndo()
     {
         using namespace test::random_edits;
-        const std::array groups{keyMoves(), trackMoves(), keyMoves(), trackMoves(), partMoves(), listMoves()};
+        const std::array groups{keyMoves(),  trackMoves(), keyMoves(),  trackMoves(),
+                                partMoves(), listMoves(),  sliceMoves()};
         Project start =
             readProjectFile(QFileInfo(test::sourceFile("tests/runtime/everything.flip.json")).filesystemFilePath());
         std::set<std::string> effective;
@@ -388,7 +425,8 @@ private Q_SLOTS:
             QVERIFY(document.project().isIdentical(end));
         }
         QVERIFY2(invalid.isEmpty(), qPrintable(invalid.mid(0, 8).join('\n')));
-        QCOMPARE(effective.size(), keyMoves().size() + trackMoves().size() + partMoves().size() + listMoves().size());
+        QCOMPARE(effective.size(), keyMoves().size() + trackMoves().size() + partMoves().size() + listMoves().size()
+                                       + sliceMoves().size());
     }
 };
 

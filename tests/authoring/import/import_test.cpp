@@ -74,6 +74,60 @@ private Q_SLOTS:
         QVERIFY(validate(project).empty());
     }
 
+    void aPackOfOtherCellSizesStandsOnOneSpot()
+    {
+        // The blow's cells are 32 by 20, with the figure at their left and a sword to its right.
+        const Scratch scratch;
+        QImage blow = blankImage(96, 20);
+        for (int i = 0; i < 3; ++i) {
+            fillBlock(blow, {32 * i + 3, 6, 10, 12});
+            fillBlock(blow, {32 * i + 13, 8, 16, 2});
+        }
+        scratch.write("Knight/Blow (32x20).png", blow);
+        for (const QString name : {"Idle", "Run"})
+            scratch.write("Knight/" + name + ".png", stripImage(4));
+        scratch.write("Knight/Jump.png", stripImage(3, 12));
+        scratch.write("Knight/licence.txt", "Free");
+        const Project project = imported({scratch.path("Knight")});
+        QCOMPARE(namesText(project.nodes), "Knight");
+        QCOMPARE(project.animations.size(), 4U);
+        for (const Sheet &sheet : project.sheets)
+            QCOMPARE(sheet.frames.back().pivot, (Vec2{8, sheet.name.starts_with("Blow") ? 18.0 : 14.0}));
+    }
+
+    void numberedFilesAreFramesUnlessTheyAreStrips()
+    {
+        const Scratch scratch;
+        for (const int i : {1, 2, 10}) {
+            scratch.write(QString("frames/run%1.png").arg(i), stripImage(1, 12 + i % 4));
+            scratch.write(QString("strips/Attack%1.png").arg(i), stripImage(4));
+        }
+        const Project frames = imported({scratch.path("frames")});
+        QCOMPARE(namesText(frames.clips), "run");
+        QCOMPARE(namesText(frames.sheets.front().frames), "run1 run2 run10");
+        QCOMPARE(namesText(imported({scratch.path("strips")}).clips), "Attack1 Attack2 Attack10");
+    }
+
+    void everyKindOfImageIsCut_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const char *name : {"s.BMP", "s.webp", "s.jpg"})
+            QTest::newRow(name) << name;
+    }
+
+    void everyKindOfImageIsCut()
+    {
+        QFETCH(QString, name);
+        const Scratch scratch;
+        QImage image = blankImage(128, 32);
+        image.fill(Qt::white);
+        for (int i = 0; i < 4; ++i)
+            fillBlock(image, {32 * i + 6, 5, 19 + i % 2, 22});
+        const Project project = imported({scratch.write(name, image)});
+        QCOMPARE(project.sheets.front().frames.size(), 4U);
+        QCOMPARE(project.sheets.front().frames[3].rect, (PixelRect{96, 0, 32, 32}));
+    }
+
     void moreArtJoinsTheNodeThatItFits()
     {
         const Scratch scratch;

@@ -1,0 +1,122 @@
+#include "authoring/files/project_file.h"
+#include "tests/authoring/pictures.h"
+#include "tests/widgets/driver.h"
+
+#include <QtWidgets>
+
+using namespace fliptween;
+using test::Driver;
+
+/// Art that changes on disk, goes missing, or takes long to read.
+class ArtFilesTest : public QObject {
+    Q_OBJECT
+
+    static QRgb shownPixel(Driver &ui) { return ui.document.images().get(*ui.document.sheet()).exact.pixel(8, 8); }
+
+    static QImage recolored(int cells, QRgb color)
+    {
+        QImage image = test::stripImage(cells);
+        image.setPixel(8, 8, color);
+        return image;
+    }
+
+    static QString report(const Driver &ui) { return ui.document.selection().losses.join(' '); }
+
+private Q_SLOTS:
+    void cleanup() { QSettings().clear(); }
+
+    void aSheetReloadsHoweverItIsSaved()
+    {
+        const test::Scratch art;
+        Driver ui;
+        ui.drop(art.write("s.png", test::stripImage(3)));
+        art.write("s.png", recolored(3, 0xff010101));
+        QTRY_COMPARE(shownPixel(ui), 0xff010101);
+        QCOMPARE(ui.undoSteps(), 0);
+
+        // Twice, as the first rename ends the system's watch on the file.
+        for (const int cells : {4, 5}) {
+            art.write("next.png", recolored(cells, qRgb(cells, 0, 0)));
+            std::filesystem::rename(art.path("next.png").toStdString(), art.path("s.png").toStdString());
+            QTRY_COMPARE(shownPixel(ui), qRgb(cells, 0, 0));
+            QCOMPARE(std::ssize(ui.document.clip()->frames), cells);
+        }
+        QCOMPARE(report(ui), QString());
+    }
+
+    void aHalfWrittenFileLosesNothing()
+    {
+        const test::Scratch art;
+        Driver ui;
+        ui.drop(art.write("s.png", recolored(3, 0xff010101)));
+        const Project before = ui.project();
+        art.write("next.png", recolored(3, 0xff020202));
+        art.write("s.png", art.read("next.png").left(60).toStdString());
+        QTRY_VERIFY(report(ui).contains("s.png: not a readable image"));
+        QVERIFY(ui.find("Report"));
+        QCOMPARE(shownPixel(ui), 0xff010101);
+
+        art.write("s.png", art.read("next.png").toStdString());
+        QTRY_COMPARE(shownPixel(ui), 0xff020202);
+        QCOMPARE(report(ui), QString());
+        QVERIFY(ui.project() == before);
+    }
+
+    void lostFramesAreReportedAndUndoBringsThemBack()
+    {
+        const test::Scratch art;
+        Driver ui;
+        for (int i = 0; i < 3; ++i)
+            art.write(QString("walk_%1.png").arg(i), test::stripImage(3).copy(16 * i, 0, 16, 16));
+        ui.drop(art.path());
+        const Project before = ui.project();
+        QVERIFY(QFile::remove(art.path("walk_1.png")));
+        QTRY_COMPARE(ui.document.clip()->frames.size(), 2U);
+        VERIFY_MENTIONS(ui.find<QLabel>("Report")->text(), "Frames removed: walk_1.");
+        Driver::press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(ui.project() == before);
+    }
+
+    void aMissingImageIsLocated()
+    {
+        const test::Scratch art;
+        Driver ui;
+        ui.drop(art.write("s.png", recolored(3, 0xff010101)));
+        saveProject(ui.project(), art.path("p.flip.json"));
+        ui.click("New project");
+        QVERIFY(QFile::rename(art.path("s.png"), art.path("moved.png")));
+        ui.answer([&] { ui.drop(art.path("p.flip.json")); },
+                  [](QWidget *box) {
+                      VERIFY_MENTIONS(qobject_cast<QMessageBox *>(box)->text(), "s.png");
+                      Driver::press(Qt::Key_Escape);
+                  });
+        QCOMPARE(ui.document.sheet()->frames.size(), 3U);
+        ui.answer([&] { ui.click("Locate…"); }, [&](QWidget *) { Driver::typeLine(art.path("moved.png")); });
+        ui.settle();
+        QCOMPARE(shownPixel(ui), 0xff010101);
+        QCOMPARE(test::qText(ui.document.sheet()->image), art.path("moved.png"));
+    }
+
+    void editingGoesOnDuringLongWorkAndCancelDropsIt()
+    {
+        Driver ui(test::oneNodeWith(""));
+        // Never done, and ahead of the import in the queue.
+        ui.workspace.jobs.start({"Waiting",
+                                 [](const Progress &progress) -> Jobs::Finish {
+                                     for (;; QThread::msleep(5))
+                                         progress.report(1, 2);
+                                 },
+                                 {}});
+        ui.dropWithoutWaiting(ui.path("runner.png"));
+        ui.click("Stage Settings");
+        ui.enter("Stage Width", "200");
+        QCOMPARE(ui.project().stage.width, 200);
+        QTRY_VERIFY(ui.window.findChild<QProgressBar *>()->isVisible());
+        ui.click("Cancel");
+        ui.settle();
+        QVERIFY(ui.project().sheets.empty());
+    }
+};
+
+FLIPTWEEN_SUITE(ArtFilesTest)
+#include "art_files_test.moc"
