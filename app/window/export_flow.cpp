@@ -18,6 +18,20 @@ ExportFlow::ExportFlow(Workspace &workspace, QWidget *window, std::function<QStr
         m_memory = {};
         m_seenWarnings.clear();
     });
+    window->installEventFilter(this);
+}
+
+bool ExportFlow::eventFilter(QObject * /*watched*/, QEvent *event)
+{
+    const auto name = event->type() == QEvent::Close ? m_unfinishedName.lock() : nullptr;
+    if (!name)
+        return false;
+    QMessageBox box(QMessageBox::NoIcon, tr("Export"), tr("%1 is still being exported. Quit without it?").arg(*name),
+                    QMessageBox::Yes | QMessageBox::Cancel, m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Cancel);
+    event->setAccepted(box.exec() == QMessageBox::Yes);
+    return !event->isAccepted();
 }
 
 void ExportFlow::prepare()
@@ -54,15 +68,16 @@ void ExportFlow::repeat()
 void ExportFlow::start(const ExportChoice &choice)
 {
     Document &document = m_workspace.document;
-    const QString name = QFileInfo(choice.output).fileName();
+    const auto name = std::make_shared<const QString>(QFileInfo(choice.output).fileName());
+    m_unfinishedName = name;
     ExportJob job{document.committed(), document.file(), choice.output, choice.options, document.images()};
     auto work = [this, format = choice.format, job = std::move(job)](const Progress &progress) mutable {
         job.progress = progress;
         return Jobs::Finish(
             [this, output = job.output, warnings = exportProject(*format, job)] { report(output, warnings); });
     };
-    m_workspace.jobs.start({tr("Exporting %1").arg(name), std::move(work), [this, name](const QString &cause) {
-                                tell(tr("%1 could not be exported.").arg(name), cause);
+    m_workspace.jobs.start({tr("Exporting %1").arg(*name), std::move(work), [this, name](const QString &cause) {
+                                tell(tr("%1 could not be exported.").arg(*name), cause);
                             }});
 }
 

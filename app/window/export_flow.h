@@ -18,6 +18,10 @@ public:
     /// `suggestion` gives a path, without a suffix, for a project that has not been exported yet.
     ExportFlow(Workspace &workspace, QWidget *window, std::function<QString()> suggestion);
 
+protected:
+    /// Asks before the window closes on an unfinished export.
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
 private:
     void prepare();
     void ask();
@@ -32,6 +36,8 @@ private:
     ExportMemory m_memory;
     /// These stop the user no second time.
     QStringList m_seenWarnings;
+    /// Of the latest export. Its job owns it, so it lasts until that ends in any way.
+    std::weak_ptr<const QString> m_unfinishedName;
 };
 
 } // namespace fliptween

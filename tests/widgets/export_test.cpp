@@ -216,7 +216,10 @@ private Q_SLOTS:
         ui.document.apply("Lengthen", [](Project &project, Selection &) { project.animations[0].duration = 6000; });
         Driver::press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
         QTRY_VERIFY(ui.workspace.jobs.fraction() > 0);
-        QTRY_VERIFY(ui.window.findChild<QProgressBar *>()->isVisible());
+        QTRY_VERIFY(ui.window.statusBar()->findChild<QProgressBar *>()->isVisible());
+        ui.document.undoStack().setClean();
+        ui.answer([&] { ui.window.close(); }, [](QWidget *) { Driver::press(Qt::Key_Return); });
+        QVERIFY(ui.window.isVisible() && ui.workspace.jobs.isBusy());
         ui.click("Cancel");
         QTRY_VERIFY(!ui.workspace.jobs.isBusy());
         QVERIFY(!QFileInfo::exists(ui.path("export")));
