@@ -113,6 +113,20 @@ private Q_SLOTS:
         QCOMPARE(studio.image("out/go_0001.png"), sliderAt(6, 0, 3));
     }
 
+    void framesReplaceOnlyTheirOwnEarlierFiles()
+    {
+        Studio studio(sprites());
+        Sheet &sheet = studio.project.sheets.front();
+        studio.run("frames", "out");
+        sheet.frames.edit().resize(3);
+        studio.run("frames", "out");
+        QCOMPARE(studio.contents("out").size(), 3);
+        sheet.name = sheet.frames.edit().front().name = "other";
+        studio.run("frames", "out");
+        QCOMPARE(studio.contents("out").keys(),
+                 (QStringList{"0000-a.png", "0000-other.png", "0001-b.png", "0002-1.png"}));
+    }
+
     void aPingPongGoesThereAndBack()
     {
         const Studio studio(slider("'duration': 0.2, 'loop': 'pingpong'"));

@@ -20,7 +20,8 @@ QString paddedNumber(int index, int count)
 void writeFrames(ExportJob &job)
 {
     const auto count = static_cast<int>(countFrames(job));
-    const QString series = "frames";
+    // So that another character's frames in the same folder are not taken for leftovers.
+    const QString series = "frames of " + qString(job.project.sheets.front().name);
     OutputBatch batch(job.output, protectedFiles(job));
     int index = 0;
     for (const Sheet &sheet : job.project.sheets) {
