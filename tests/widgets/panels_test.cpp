@@ -28,6 +28,24 @@ class PanelsTest : public QObject {
     }
 
 private Q_SLOTS:
+    void anAnimationIsCopiedAsCss()
+    {
+        Driver ui(test::oneNodeWith(
+            R"({"property": "y", "curve": {"keys": [{"time": 0, "value": 0, "ease": "ease-out"}, {"time": 1, "value": 8}]}})"));
+        QGuiApplication::clipboard()->setText("before");
+        ui.chooseFromMenuBar({"Animation", "Copy as CSS"});
+        QTRY_VERIFY(ui.status().contains("moves like “n”"));
+        const QString css = QGuiApplication::clipboard()->text();
+        QVERIFY(css.contains("0% { translate: 0 0px; animation-timing-function: ease-out; }"));
+        QVERIFY(css.contains("100% { translate: 0 8px; }"));
+        QCOMPARE(ui.undoSteps(), 0);
+
+        ui.chooseFromMenuBar({"Animation", "New Animation"});
+        ui.chooseFromMenuBar({"Animation", "Copy as CSS"});
+        QTRY_VERIFY(ui.status().contains("Nothing moves"));
+        QCOMPARE(QGuiApplication::clipboard()->text(), css);
+    }
+
     void nodesAreAddedRenamedReparentedReorderedAndDeleted()
     {
         Driver ui(test::oneNodeWith(R"({"property": "x", "curve": {"keys": [{"time": 0, "value": 3}]}})"));

@@ -1,4 +1,5 @@
 export * from './browser.js';
+export * from './drawings.js';
 export * from './measure.js';
 export * from './pixels.js';
 export * from './program.js';

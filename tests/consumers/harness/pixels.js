@@ -44,7 +44,7 @@ export function crop(picture, x, y, width, height) {
  * @param {Picture} picture
  */
 function premultiplied({data}) {
-    const result = Uint8ClampedArray.from(data);
+    const result = new Uint8ClampedArray(data);
     for (let at = 0; at < data.length; at += 4) {
         for (let channel = 0; data[at + 3] !== 255 && channel < 3; ++channel)
             result[at + channel] = data[at + channel] * data[at + 3] / 255;
@@ -81,9 +81,10 @@ export function differingShare(actual, expected, {levels = 0, reach = 0} = {}) {
 
     const a = premultiplied(actual);
     const b = premultiplied(expected);
+    const [wholeA, wholeB] = [a, b].map(({buffer}) => new Uint32Array(buffer));
     let differing = 0;
     for (let pixel = 0; pixel < width * height; ++pixel) {
-        for (let channel = 0; channel < 4; ++channel) {
+        for (let channel = 0; wholeA[pixel] !== wholeB[pixel] && channel < 4; ++channel) {
             const at = 4 * pixel + channel;
             if (Math.abs(a[at] - b[at]) <= levels)
                 continue;
