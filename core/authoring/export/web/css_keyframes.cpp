@@ -103,15 +103,16 @@ std::string keyframeLines(const std::vector<Keyframe> &keyframes, double duratio
     const Percentages percentages(duration);
     std::vector<std::string> lines;
     double nextTick = percentages.tickAt(duration) + 1;
-    for (std::size_t i = keyframes.size(); i-- > 0 && nextTick > 0;) {
-        const double tick = percentages.tickAt(keyframes[i].time);
-        if (tick >= nextTick && keyframes[i].declarations == keyframes[i + 1].declarations)
+    for (std::size_t i = keyframes.size(); i-- > 0;) {
+        // The first has 0% to itself, as a late copy waits on it.
+        const double tick = std::max(percentages.tickAt(keyframes[i].time), i > 0 ? 1.0 : 0.0);
+        const bool isCrowded = tick >= nextTick;
+        if (i > 0 && isCrowded && (nextTick == 1 || keyframes[i].declarations == keyframes[i + 1].declarations))
             continue;
         nextTick = std::min(tick, nextTick - 1);
-        Keyframe keyframe = keyframes[i];
-        if (i + 1 < keyframes.size() && keyframes[i + 1].time == keyframe.time)
-            keyframe.easing = "step-end";
-        lines.push_back(keyframeLine(percentages.text(nextTick), keyframe));
+        const Keyframe &keyframe = keyframes[i];
+        lines.push_back(keyframeLine(percentages.text(nextTick),
+                                     {keyframe.time, keyframe.declarations, isCrowded ? "step-end" : keyframe.easing}));
     }
     std::string text;
     for (std::size_t i = lines.size(); i-- > 0;)
@@ -154,8 +155,8 @@ std::string CssAnimations::rulesFor(const std::string &selector) const
 
 std::string timingText(const Play &play, double lag)
 {
-    // A late copy stops with the rest, before its own end.
-    const double passes = lag > 0 && play.duration > 0 ? std::max(1 - lag / play.duration, 0.0) : 1;
+    // A late copy stops with the rest, before its own end. It goes a hair further, past any jump there.
+    const double passes = lag > 0 && lag < play.duration ? 1 - lag / play.duration + 1e-8 : lag > 0 ? 0 : 1;
     return decimal(play.startOf(lag)) + "s " + (play.loop == LoopMode::Once ? decimal(passes, 9) : "infinite");
 }
 

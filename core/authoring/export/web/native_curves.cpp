@@ -92,6 +92,12 @@ public:
         }
         bakeUpTo(m_motion.duration);
         append(keyOf(m_motion.duration, m_motion.at(m_motion.duration)));
+        // A value may last only for the first instant, and yet a late copy waits on it.
+        if (const Key start = keyOf(0, m_motion.at(0));
+            m_keys.size() > 1 && std::abs(start.number() - m_keys.front().number()) > m_motion.tolerance / 2) {
+            m_keys.front().time = baking::justAfter;
+            m_keys.insert(m_keys.begin(), start);
+        }
         return std::move(m_keys);
     }
 
