@@ -32,6 +32,12 @@ QStringList protectedFiles(const ExportJob &job)
     return inputFiles(job.project) << job.projectFile;
 }
 
+void deliver(const ExportJob &job, OutputBatch &batch)
+{
+    job.progress.report(1, 1);
+    batch.commit();
+}
+
 QStringList exportProject(const ExportFormat &format, ExportJob job)
 {
     if (const auto &name = job.options.animation;

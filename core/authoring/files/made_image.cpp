@@ -1,8 +1,7 @@
 #include "authoring/files/made_image.h"
 
-#include "authoring/files/text.h"
+#include "authoring/files/png.h"
 
-#include <QBuffer>
 #include <QImageReader>
 
 namespace fliptween {
@@ -15,14 +14,9 @@ constexpr auto madeMark = "Fliptween import";
 
 SharedList<char> encodeMadeImage(QImage pixels)
 {
-    // 96 to the inch, not the screen's, so that every machine writes the same bytes.
-    pixels.setDotsPerMeterX(3780);
-    pixels.setDotsPerMeterY(3780);
     pixels.setText(madeKey, madeMark);
-    QBuffer buffer;
-    if (!pixels.save(&buffer, "png"))
-        fail(Text::tr("there is not enough memory"));
-    return std::vector<char>(buffer.data().begin(), buffer.data().end());
+    const QByteArray bytes = pngBytes(pixels);
+    return std::vector<char>(bytes.begin(), bytes.end());
 }
 
 bool isMadeImage(const QString &file)

@@ -1,9 +1,9 @@
 #include "authoring/files/output_batch.h"
 
+#include "authoring/files/png.h"
 #include "authoring/files/text.h"
 
 #include <QImageReader>
-#include <QImageWriter>
 #include <QRegularExpression>
 #include <QSaveFile>
 #include <QSet>
@@ -12,8 +12,6 @@ namespace fliptween {
 namespace {
 
 constexpr auto seriesKey = "Fliptween";
-/// 96 to the inch. Qt would take the screen's, and so write other bytes on another screen.
-constexpr int dotsPerMetre = 3780;
 
 } // namespace
 
@@ -69,13 +67,11 @@ void OutputBatch::add(const QString &name, const QByteArray &content)
 
 void OutputBatch::addPng(const QString &name, const QImage &image, const QString &series)
 {
-    QImage plain = image;
-    plain.setDotsPerMeterX(dotsPerMetre);
-    plain.setDotsPerMeterY(dotsPerMetre);
+    QImage marked = image;
     if (!series.isEmpty())
-        plain.setText(seriesKey, series);
+        marked.setText(seriesKey, series);
     addStreamed(name, [&](QIODevice &file) {
-        if (QImageWriter writer(&file, "png"); !writer.write(plain))
+        if (!writePng(std::move(marked), file))
             fail(m_folder.filePath(name), Text::tr("cannot be written: %1").arg(file.errorString()));
     });
 }

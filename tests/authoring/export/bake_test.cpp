@@ -1,4 +1,4 @@
-#include "authoring/export/game/bake.h"
+#include "authoring/export/baking/bake.h"
 #include "tests/authoring/projects.h"
 
 #include <random>

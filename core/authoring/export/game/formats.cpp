@@ -9,24 +9,29 @@ namespace fliptween {
 namespace {
 
 /// `playerFiles` are copied beside it.
-void writeForGame(Project project, ExportJob &job, const QStringList &playerFiles = {})
+void writeForGame(Project project, ExportJob &job, const Progress &progress, const QStringList &playerFiles = {})
 {
     const QFileInfo output(job.output);
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
-    const Project game = packForGame(std::move(project), job,
+    const Project game = packForGame(std::move(project), job, progress,
                                      [&](const QString &name, const QImage &page) { batch.addPng(name, page); });
     if (playerFiles.contains(output.fileName(), Qt::CaseInsensitive))
         fail(job.output, Text::tr("is the name of one of the player's files; choose another"));
     for (const QString &name : playerFiles)
         batch.add(name, playerFile(name));
     batch.add(output.fileName(), QByteArray::fromStdString(writeProject(game)));
-    batch.commit();
+    deliver(job, batch);
+}
+
+void writeBaked(ExportJob &job, const QStringList &playerFiles)
+{
+    Project baked = bakeForGame(job, bake, job.progress.part(0, 2));
+    writeForGame(std::move(baked), job, job.progress.part(1, 2), playerFiles);
 }
 
 void writeWithPlayer(ExportJob &job)
 {
-    writeForGame(bakeForGame(job, bake), job,
-                 {"fliptween.js", "fliptween-canvas.js", "fliptween-phaser.js", "fliptween-pixi.js"});
+    writeBaked(job, {"fliptween.js", "fliptween-canvas.js", "fliptween-phaser.js", "fliptween-pixi.js"});
 }
 
 } // namespace
@@ -39,11 +44,11 @@ std::vector<ExportFormat> gameFormats()
                       "beside it."),
              ".json",
              {},
-             [](ExportJob &job) { writeForGame(job.project, job); }},
+             [](ExportJob &job) { writeForGame(job.project, job, job.progress); }},
             {"baked", Text::tr("Baked JSON for any engine"),
              Text::tr("Springs, paths and eases as a few straight keys, which any engine plays with a lerp. Its frames "
                       "are packed into a PNG beside it."),
-             ".json", ExportOption::Tolerance, [](ExportJob &job) { writeForGame(bakeForGame(job, bake), job); }},
+             ".json", ExportOption::Tolerance, [](ExportJob &job) { writeBaked(job, {}); }},
             {"javascript", Text::tr("Phaser, PixiJS or canvas"),
              Text::tr("The whole motion for a web game: the baked JSON and its PNG, with a small JavaScript player and "
                       "its adapters beside them."),

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "authoring/export/baking/bake.h"
 #include "authoring/export/export.h"
-#include "authoring/export/game/bake.h"
 
 #include <functional>
 
@@ -12,9 +12,9 @@ using PageSink = std::function<void(const QString &name, const QImage &page)>;
 
 /// `project` with its frames packed into pages that are named after the job's output, and without
 /// what only the editor needs.
-Project packForGame(Project project, ExportJob &job, const PageSink &addPage);
+Project packForGame(Project project, ExportJob &job, const Progress &progress, const PageSink &addPage);
 
 /// The job's project through `bake` or `bakeAnimations`. An Error names the project's file.
-Project bakeForGame(ExportJob &job, decltype(bake) &baker);
+Project bakeForGame(ExportJob &job, decltype(bake) &baker, const Progress &progress);
 
 } // namespace fliptween

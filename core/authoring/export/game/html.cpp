@@ -3,27 +3,16 @@
 #include "authoring/export/game/game_json.h"
 #include "authoring/export/game/player_files.h"
 #include "authoring/export/writers.h"
+#include "authoring/files/png.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "runtime/json/object_writer.h"
 #include "runtime/json/project_json.h"
 
-#include <QBuffer>
 #include <QRegularExpression>
 
 namespace fliptween {
 namespace {
-
-std::string pngDataUrl(QImage image, const ExportJob &job)
-{
-    // 96 to the inch. Qt would take the screen's, and so write other bytes on another screen.
-    image.setDotsPerMeterX(3780);
-    image.setDotsPerMeterY(3780);
-    QBuffer png;
-    if (!image.save(&png, "PNG"))
-        fail(job.output, Text::tr("the picture is too large to encode"));
-    return "data:image/png;base64," + png.data().toBase64().toStdString();
-}
 
 /// The scene, and the animation that the page opens on.
 QByteArray pageData(ExportJob &job)
@@ -34,8 +23,9 @@ QByteArray pageData(ExportJob &job)
         first = jsonString(job.options.animation.value_or(animations.front().name));
 
     std::vector<std::string> images;
-    Project game = packForGame(bakeForGame(job, bakeAnimations), job,
-                               [&](const QString &, const QImage &page) { images.push_back(pngDataUrl(page, job)); });
+    Project baked = bakeForGame(job, bakeAnimations, job.progress.part(0, 2));
+    Project game = packForGame(std::move(baked), job, job.progress.part(1, 2),
+                               [&](const QString &, const QImage &page) { images.push_back(pngAddress(page)); });
     for (std::size_t i = 0; i < images.size(); ++i)
         game.sheets[i].image = std::move(images[i]);
     game.clips.clear();
@@ -67,7 +57,7 @@ void writeHtmlPlayer(ExportJob &job)
 
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
     batch.add(output.fileName(), page);
-    batch.commit();
+    deliver(job, batch);
 }
 
 } // namespace fliptween

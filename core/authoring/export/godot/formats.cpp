@@ -18,10 +18,10 @@ void writeGodot(ExportJob &job, const godot::Dialect &dialect)
         batch.add(stem + "-clips.tres",
                   QByteArray::fromStdString(godot::spriteFramesText(job.project, pages, dialect, job.warnings)));
     }
-    batch.add(output.fileName(), QByteArray::fromStdString(godot::sceneText(job, stem.toStdString(), pages, dialect,
-                                                                            job.progress.part(1, 2))));
-    job.progress.report(1, 1);
-    batch.commit();
+    const std::string scene = namingProject(
+        job, [&] { return godot::sceneText(job, stem.toStdString(), pages, dialect, job.progress.part(1, 2)); });
+    batch.add(output.fileName(), QByteArray::fromStdString(scene));
+    deliver(job, batch);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "authoring/export/godot/scene_text.h"
 
-#include "authoring/export/game/bake.h"
+#include "authoring/export/baking/bake.h"
 #include "authoring/export/godot/animation_player.h"
 #include "authoring/export/godot/naming.h"
 #include "authoring/export/godot/node_tree.h"

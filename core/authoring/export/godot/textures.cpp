@@ -1,31 +1,15 @@
 #include "authoring/export/godot/textures.h"
 
-#include "authoring/export/pack.h"
+#include "authoring/export/pages.h"
 
 #include <cmath>
 
 namespace fliptween::godot {
-namespace {
-
-/// The largest texture that every current GPU takes.
-constexpr int largestPage = 4096;
-
-/// Repeats the edge for one pixel all round, so that filtering shows neither a neighbour nor a seam.
-void copyWithBorder(const QImage &from, QImage &to, QPoint corner)
-{
-    for (int y = -1; y <= from.height(); ++y) {
-        const auto *source = reinterpret_cast<const QRgb *>(from.constScanLine(std::clamp(y, 0, from.height() - 1)));
-        QRgb *target = reinterpret_cast<QRgb *>(to.scanLine(corner.y() + y)) + corner.x();
-        target[-1] = source[0];
-        std::copy_n(source, from.width(), target);
-        target[from.width()] = source[from.width() - 1];
-    }
-}
-
-} // namespace
 
 SpritePages writeSpritePages(ExportJob &job, const QString &stem, OutputBatch &batch, const Progress &progress)
 {
+    // Repeats each edge, so that filtering shows neither a neighbour nor a seam.
+    constexpr int border = 1;
     struct Picture {
         const Sheet *sheet;
         /// Those cut from the same pixels.
@@ -40,31 +24,26 @@ SpritePages writeSpritePages(ExportJob &job, const QString &stem, OutputBatch &b
             const auto [place, isNew] = known.try_emplace({x, y, width, height, frame.rotated}, pictures.size());
             if (isNew) {
                 pictures.push_back({&sheet, {}});
-                sizes.emplace_back(frame.uprightSize().x + 2, frame.uprightSize().y + 2);
+                sizes.emplace_back(frame.uprightSize().x + 2 * border, frame.uprightSize().y + 2 * border);
             }
             pictures[place->second].frames.push_back(&frame);
         }
     }
 
-    const Packing packing = pack(sizes, 0, largestPage);
+    const Packing packing = pack(sizes, 0, largestTexture);
     SpritePages pages{{}, {}, job.project.stage.pixelArt};
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
+        const QRect region = QRect(packing.spots[i].position, sizes[i]).adjusted(border, border, -border, -border);
+        for (const Frame *frame : pictures[i].frames)
+            pages.entries[frame->id] = {frame, packing.spots[i].page, region};
+    }
+    const auto pixelsAt = [&](std::size_t i) {
+        const Frame &first = *pictures[i].frames.front();
+        return frameImage(job.images.get(*pictures[i].sheet).exact, {.rect = first.rect, .rotated = first.rotated});
+    };
     for (std::size_t page = 0; page < packing.pages.size(); ++page) {
-        progress.report(page, packing.pages.size());
-        QImage image(packing.pages[page], QImage::Format_ARGB32);
-        image.fill(0);
-        for (std::size_t i = 0; i < pictures.size(); ++i) {
-            if (packing.spots[i].page != page)
-                continue;
-            const Frame &first = *pictures[i].frames.front();
-            const QImage pixels =
-                frameImage(job.images.get(*pictures[i].sheet).exact, {.rect = first.rect, .rotated = first.rotated});
-            const QRect region(packing.spots[i].position + QPoint(1, 1), pixels.size());
-            copyWithBorder(pixels, image, region.topLeft());
-            for (const Frame *frame : pictures[i].frames)
-                pages.entries[frame->id] = {frame, page, region};
-        }
-        const QString file = stem + "-sprites" + (page == 0 ? QString() : '-' + QString::number(page + 1)) + ".png";
-        batch.addPng(file, image);
+        const QString file = pageFile(stem + "-sprites", page);
+        batch.addPng(file, drawPage(packing, page, border, progress.part(page, packing.pages.size()), pixelsAt));
         pages.files.push_back(file.toStdString());
     }
     return pages;

@@ -1,7 +1,7 @@
-#include "authoring/export/pack.h"
+#include "authoring/export/pages.h"
 #include "authoring/export/pictures/atlas_files.h"
 #include "authoring/export/pictures/formats.h"
-#include "authoring/export/pictures/pixels.h"
+#include "authoring/export/pixels.h"
 #include "authoring/files/text.h"
 #include "runtime/model/limits.h"
 #include "runtime/playback/clip_timing.h"
@@ -171,16 +171,13 @@ void writeAtlas(ExportJob &job)
     warnOfMotion(job);
 
     const auto filter = job.project.stage.pixelArt ? Qt::FastTransformation : Qt::SmoothTransformation;
-    writeAtlasFiles(job, atlas, job.progress.part(1, 2), [&](QImage &image, std::size_t page, const Progress &drawing) {
-        for (std::size_t i = 0; i < pieces.size(); ++i) {
-            if (packing.spots[i].page != page)
-                continue;
-            drawing.report(i, pieces.size());
-            const QImage pixels =
-                piecePixels(job, pieces[i]).scaled(pieces[i].area.size() * scale, Qt::IgnoreAspectRatio, filter);
-            stamp(image, pixels.convertToFormat(QImage::Format_ARGB32), packing.spots[i].position + extrusion,
-                  options.extrusion);
-        }
+    const auto enlarged = [&](std::size_t i) {
+        return piecePixels(job, pieces[i])
+            .scaled(pieces[i].area.size() * scale, Qt::IgnoreAspectRatio, filter)
+            .convertToFormat(QImage::Format_ARGB32);
+    };
+    writeAtlasFiles(job, atlas, job.progress.part(1, 2), [&](std::size_t page, const Progress &drawing) {
+        return drawPage(packing, page, options.extrusion, drawing, enlarged);
     });
 }
 

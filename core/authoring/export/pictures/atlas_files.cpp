@@ -1,5 +1,6 @@
 #include "authoring/export/pictures/atlas_files.h"
 
+#include "authoring/export/pages.h"
 #include "authoring/export/writers.h"
 #include "authoring/files/text.h"
 #include "runtime/json/object_writer.h"
@@ -159,7 +160,7 @@ void checkFitsPage(const ExportJob &job, const QString &what, QSizeF size)
 }
 
 void writeAtlasFiles(ExportJob &job, const Atlas &atlas, const Progress &progress,
-                     const std::function<void(QImage &, std::size_t, const Progress &)> &draw)
+                     const std::function<QImage(std::size_t, const Progress &)> &draw)
 {
     const QFileInfo output(job.output);
     const bool namesPage = output.suffix().compare("png", Qt::CaseInsensitive) == 0;
@@ -171,18 +172,12 @@ void writeAtlasFiles(ExportJob &job, const Atlas &atlas, const Progress &progres
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
     QStringList images;
     for (std::size_t page = 0; page < atlas.pages.size(); ++page) {
-        QImage image(atlas.pages[page], QImage::Format_ARGB32);
-        if (image.isNull())
-            refuse(job, Text::tr("there is not enough memory for a page this large"));
-        image.fill(0);
-        draw(image, page, progress.part(page, atlas.pages.size()));
-        images << stem + (page == 0 ? QString() : '-' + QString::number(page + 1)) + ".png";
-        batch.addPng(images.back(), image, series);
+        images << pageFile(stem, page);
+        batch.addPng(images.back(), draw(page, progress.part(page, atlas.pages.size())), series);
     }
-    progress.report(1, 1);
     batch.add(json, QByteArray::fromStdString(atlasJson(atlas, images)));
     batch.remove(batch.leftovers(series, QRegularExpression('^' + QRegularExpression::escape(stem) + R"(-\d+\.png$)")));
-    batch.commit();
+    deliver(job, batch);
     if (images.size() > 1) {
         job.warnings << Text::tr("It takes %1 pages, so the JSON lists them under \"textures\", as a multi-atlas. "
                                  "A game loads that with other code than a single page.")

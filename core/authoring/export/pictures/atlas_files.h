@@ -38,8 +38,8 @@ struct Atlas {
 /// Throws Error, calling it `what`, unless a picture of `size` fits on a page with its extrusion.
 void checkFitsPage(const ExportJob &job, const QString &what, QSizeF size);
 
-/// The JSON and its pages. `draw` is given each page in turn, clear, with its index.
+/// The JSON and its pages. `draw` makes each page in turn, from its index.
 void writeAtlasFiles(ExportJob &job, const Atlas &atlas, const Progress &progress,
-                     const std::function<void(QImage &, std::size_t, const Progress &)> &draw);
+                     const std::function<QImage(std::size_t, const Progress &)> &draw);
 
 } // namespace fliptween

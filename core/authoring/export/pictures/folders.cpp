@@ -35,7 +35,7 @@ void writeFrames(ExportJob &job)
         }
     }
     batch.remove(batch.leftovers(series, QRegularExpression(R"(^\d{4,}-.*\.png$)")));
-    batch.commit();
+    deliver(job, batch);
 }
 
 void writePngs(ExportJob &job)
@@ -50,7 +50,7 @@ void writePngs(ExportJob &job)
     }
     batch.remove(
         batch.leftovers(series, QRegularExpression('^' + QRegularExpression::escape(stem) + R"(\d{4,}\.png$)")));
-    batch.commit();
+    deliver(job, batch);
 }
 
 } // namespace fliptween

@@ -1,7 +1,7 @@
 #include "authoring/export/pictures/film.h"
 #include "authoring/export/pictures/formats.h"
 #include "authoring/export/pictures/gif_writer.h"
-#include "authoring/export/pictures/pixels.h"
+#include "authoring/export/pixels.h"
 #include "authoring/files/text.h"
 
 namespace fliptween {
@@ -62,7 +62,7 @@ void writeGif(ExportJob &job)
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
     GifWriter::Losses losses;
     batch.addStreamed(output.fileName(), [&](QIODevice &file) { losses = encodeFilm(film, job, file); });
-    batch.commit();
+    deliver(job, batch);
     if (losses.colors)
         job.warnings << Text::tr("A picture in a GIF has at most 255 colours, so some were replaced by near ones.");
     if (losses.translucency)

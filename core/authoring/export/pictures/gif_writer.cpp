@@ -1,7 +1,7 @@
 #include "authoring/export/pictures/gif_writer.h"
 
 #include "authoring/export/pictures/palette.h"
-#include "authoring/export/pictures/pixels.h"
+#include "authoring/export/pixels.h"
 #include "authoring/files/text.h"
 #include "authoring/render/images.h"
 

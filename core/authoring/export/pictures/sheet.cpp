@@ -1,7 +1,8 @@
+#include "authoring/export/pages.h"
 #include "authoring/export/pictures/atlas_files.h"
 #include "authoring/export/pictures/film.h"
 #include "authoring/export/pictures/formats.h"
-#include "authoring/export/pictures/pixels.h"
+#include "authoring/export/pixels.h"
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
 #include "runtime/model/limits.h"
@@ -160,7 +161,8 @@ void writeSheet(ExportJob &job)
         atlas.addStep({grid.pageOf(cell), std::move(frame), duration, {}, eventsDuring(shot)});
     }
 
-    writeAtlasFiles(job, atlas, job.progress.part(1, 2), [&](QImage &image, std::size_t page, const Progress &drawing) {
+    writeAtlasFiles(job, atlas, job.progress.part(1, 2), [&](std::size_t page, const Progress &drawing) {
+        QImage image = clearPage(atlas.pages[page]);
         const auto cells = std::ranges::equal_range(atlas.entries, page, {}, &Atlas::Entry::page);
         const auto first = static_cast<std::size_t>(cells.begin() - atlas.entries.begin());
         for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -169,6 +171,7 @@ void writeSheet(ExportJob &job)
             stamp(image, shot.film->pictureAt(shot.time()).copy(area), grid.cornerOf(static_cast<int>(first + i)),
                   options.extrusion);
         }
+        return image;
     });
 }
 

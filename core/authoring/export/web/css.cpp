@@ -82,17 +82,11 @@ CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
 void writeCss(ExportJob &job)
 {
     const QFileInfo output(job.output);
-    CssFiles files;
-    try {
-        files = cssFilesOf(job, output);
-    } catch (const Error &error) {
-        refuse(job, qString(error.what()));
-    }
+    const CssFiles files = namingProject(job, [&] { return cssFilesOf(job, output); });
     OutputBatch batch(output.path(), protectedFiles(job));
     batch.add(output.fileName(), QByteArray::fromStdString(files.styleSheet));
     batch.add(output.completeBaseName() + ".preview.html", QByteArray::fromStdString(files.page));
-    job.progress.report(1, 1);
-    batch.commit();
+    deliver(job, batch);
 }
 
 CssSnippet cssSnippet(const Project &project, AnimationId animation, NodeId node, const QString &prefix,

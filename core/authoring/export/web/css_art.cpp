@@ -1,6 +1,9 @@
 #include "authoring/export/web/css_art.h"
 
+#include "authoring/export/pages.h"
+#include "authoring/export/pixels.h"
 #include "authoring/export/web/css_motion.h"
+#include "authoring/files/png.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
 
@@ -70,18 +73,12 @@ void CssArt::layOut(Picture &picture) const
 
 QImage CssArt::paint(const Picture &picture, ImageStore &images, const Progress &progress) const
 {
-    QImage image(picture.size, QImage::Format_ARGB32);
-    image.fill(0);
+    QImage image = clearPage(picture.size);
     std::size_t done = 0;
     for (const auto &[id, place] : picture.places) {
         progress.report(done++, picture.places.size());
         const detail::SceneData::PlacedFrame &placed = *m_scene.frame(id);
-        const QImage frame = frameImage(images.get(m_scene.project.sheets[placed.sheet]).exact, *placed.frame);
-        // Row by row, as a painter would round the colours of faint pixels.
-        for (int y = 0; y < frame.height(); ++y) {
-            std::copy_n(reinterpret_cast<const QRgb *>(frame.constScanLine(y)), frame.width(),
-                        reinterpret_cast<QRgb *>(image.scanLine(place.y() + y)) + place.x());
-        }
+        stamp(image, frameImage(images.get(m_scene.project.sheets[placed.sheet]).exact, *placed.frame), place, 0);
     }
     return image;
 }

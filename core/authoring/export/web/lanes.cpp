@@ -1,6 +1,6 @@
 #include "authoring/export/web/lanes.h"
 
-#include "authoring/export/game/node_motion.h"
+#include "authoring/export/baking/node_motion.h"
 #include "authoring/export/web/native_curves.h"
 #include "authoring/files/text.h"
 
@@ -168,9 +168,7 @@ private:
 Lane rideLane(const SceneData &scene, const Node &rider, const Lane &frames, double Vec2::*axis)
 {
     const auto pointIn = [&](const KeyValue &id) {
-        const SceneData::PlacedFrame *placed = scene.frame(std::get<FrameId>(id));
-        const NamedPoint *point = placed ? findByName(placed->frame->points, rider.ride) : nullptr;
-        return point ? (point->position - placed->frame->pivotOrCentre()).*axis : 0.0;
+        return baking::riddenPoint(scene, rider, std::get<FrameId>(id)).*axis;
     };
     std::vector<Key> keys = frames.keys;
     for (Key &key : keys)

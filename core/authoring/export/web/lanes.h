@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/game/trace.h"
+#include "authoring/export/baking/trace.h"
 #include "runtime/playback/scene_data.h"
 
 namespace fliptween::web {

@@ -12,6 +12,6 @@ using ValueText = std::function<std::string(const KeyValue &)>;
 /// Writes the attributes that make the open animation element play a lane that varies, `lag`
 /// seconds late. The values go in `valuesName`.
 void writeTimeline(QXmlStreamWriter &xml, const Play &play, const Lane &lane, double lag, const ValueText &text,
-                   const char *valuesName = "values");
+                   const char *valuesName);
 
 } // namespace fliptween::web

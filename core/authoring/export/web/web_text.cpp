@@ -4,8 +4,6 @@
 #include "authoring/files/text.h"
 #include "runtime/motion/scanner.h"
 
-#include <QBuffer>
-#include <QImage>
 #include <QRegularExpression>
 
 namespace fliptween::web {
@@ -30,18 +28,6 @@ QString markupText(std::string_view name)
 {
     static const QRegularExpression forbidden(R"([\x00-\x08\x0b-\x1f\x7f-\x9f\x{fffe}\x{ffff}])");
     return qString(name).replace(forbidden, QChar(QChar::ReplacementCharacter));
-}
-
-std::string pngAddress(QImage picture)
-{
-    // Or the screen's resolution would be written.
-    constexpr int dotsPerMeter = 3780;
-    picture.setDotsPerMeterX(dotsPerMeter);
-    picture.setDotsPerMeterY(dotsPerMeter);
-    QBuffer buffer;
-    if (!picture.save(&buffer, "PNG"))
-        fail(Text::tr("the picture is too large to encode"));
-    return "data:image/png;base64," + buffer.data().toBase64().toStdString();
 }
 
 std::string CssNames::take(std::string_view wanted)

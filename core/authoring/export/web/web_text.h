@@ -5,8 +5,6 @@
 #include <string>
 #include <unordered_set>
 
-class QImage;
-
 namespace fliptween::web {
 
 double rounded(double value, int decimals = 6);
@@ -16,9 +14,6 @@ std::string pixels(double value);
 
 /// A user's name, with U+FFFD for each character that XML and HTML do not allow.
 QString markupText(std::string_view name);
-
-/// A `data:` URL of a PNG. Throws Error if the picture is too large.
-std::string pngAddress(QImage picture);
 
 /// Gives out CSS identifiers that need no escapes, and that differ in more than case.
 class CssNames {

@@ -1,6 +1,6 @@
-#include "authoring/export/game/allowance.h"
+#include "authoring/export/baking/allowance.h"
 
-#include "authoring/export/game/trace.h"
+#include "authoring/export/baking/trace.h"
 #include "runtime/playback/scene_data.h"
 
 namespace fliptween::baking {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/game/trace.h"
+#include "authoring/export/baking/trace.h"
 
 namespace fliptween::baking {
 

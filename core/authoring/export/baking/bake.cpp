@@ -1,8 +1,8 @@
-#include "authoring/export/game/bake.h"
+#include "authoring/export/baking/bake.h"
 
 #include "authoring/edit/names.h"
-#include "authoring/export/game/bake_curve.h"
-#include "authoring/export/game/node_motion.h"
+#include "authoring/export/baking/bake_curve.h"
+#include "authoring/export/baking/node_motion.h"
 #include "authoring/files/text.h"
 #include "runtime/playback/compile.h"
 
@@ -54,19 +54,12 @@ public:
     }
 
 private:
-    Vec2 riddenPoint(const Node &rider, FrameId id) const
-    {
-        const SceneData::PlacedFrame *placed = rider.ride.empty() ? nullptr : m_scene.frame(id);
-        const NamedPoint *point = placed ? findByName(placed->frame->points, rider.ride) : nullptr;
-        return point ? point->position - placed->frame->pivotOrCentre() : Vec2{};
-    }
-
     /// A copy's offset, and the point that it rides while its parent is at rest.
     Vec2 restShift(const SceneData::Instance &instance) const
     {
         const std::size_t parent = m_scene.nodes[instance.node].parent;
         const FrameId frame = parent == noIndex ? FrameId{} : m_scene.project.nodes[parent].rest.frame;
-        return instance.offset + riddenPoint(m_scene.project.nodes[instance.node], frame);
+        return instance.offset + riddenPoint(m_scene, m_scene.project.nodes[instance.node], frame);
     }
 
     void bakeNodes()
@@ -179,7 +172,7 @@ private:
             Polyline carried = delayed(*frames, m_scene.instances[instance.parent].lag, repeats);
             const double base = own == motion.end() ? m_out.nodes[m_places[index]].rest[property] : 0;
             for (Vertex &vertex : carried) {
-                const Vec2 point = riddenPoint(node, {static_cast<std::uint32_t>(vertex.value[0])});
+                const Vec2 point = riddenPoint(m_scene, node, {static_cast<std::uint32_t>(vertex.value[0])});
                 vertex.value = {base + (instance.offset + point - atRest).*axis};
             }
             motion[property] = own == motion.end() ? carried : sum(own->second, carried);

@@ -1,4 +1,4 @@
-#include "authoring/export/game/node_motion.h"
+#include "authoring/export/baking/node_motion.h"
 
 #include "runtime/model/limits.h"
 
@@ -169,6 +169,13 @@ PropertyValues folded(PropertyValues values, const Node &node, const detail::Sce
     for (const auto channel : {&Color::red, &Color::green, &Color::blue})
         values.tint.*channel = std::clamp(finiteOrZero(values.tint.*channel), 0.0, 1.0);
     return values;
+}
+
+Vec2 riddenPoint(const detail::SceneData &scene, const Node &rider, FrameId parentFrame)
+{
+    const detail::SceneData::PlacedFrame *placed = rider.ride.empty() ? nullptr : scene.frame(parentFrame);
+    const NamedPoint *point = placed ? findByName(placed->frame->points, rider.ride) : nullptr;
+    return point ? point->position - placed->frame->pivotOrCentre() : Vec2{};
 }
 
 NodeMotion traceNode(const detail::SceneData &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "authoring/export/game/allowance.h"
-#include "authoring/export/game/trace.h"
+#include "authoring/export/baking/allowance.h"
+#include "authoring/export/baking/trace.h"
 #include "runtime/playback/scene_data.h"
 
 #include <map>
@@ -15,6 +15,9 @@ inline constexpr std::array bakedProperties{Property::X,      Property::Y,      
 
 /// `values` with the node's path, uniform scale and stretch folded in, and the tint clamped.
 PropertyValues folded(PropertyValues values, const Node &node, const detail::SceneData::CompiledNode &compiled);
+
+/// The point that `rider` rides, from the pivot of its parent's frame. (0, 0) if there is none.
+Vec2 riddenPoint(const detail::SceneData &scene, const Node &rider, FrameId parentFrame);
 
 /// From 0 to the animation's duration, for each baked property that it drives.
 using NodeMotion = std::map<Property, Polyline>;

@@ -1,4 +1,4 @@
-#include "authoring/export/game/bake_curve.h"
+#include "authoring/export/baking/bake_curve.h"
 
 #include "authoring/files/text.h"
 

@@ -1,4 +1,4 @@
-#include "authoring/export/game/polyline.h"
+#include "authoring/export/baking/polyline.h"
 
 #include "runtime/model/limits.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/game/polyline.h"
+#include "authoring/export/baking/polyline.h"
 #include "authoring/files/progress.h"
 #include "runtime/model/project.h"
 #include "runtime/playback/signal.h"

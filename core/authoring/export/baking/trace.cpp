@@ -1,4 +1,4 @@
-#include "authoring/export/game/trace.h"
+#include "authoring/export/baking/trace.h"
 
 #include "authoring/files/text.h"
 

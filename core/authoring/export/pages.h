@@ -1,0 +1,28 @@
+#pragma once
+
+#include "authoring/export/pack.h"
+#include "authoring/files/progress.h"
+
+#include <QImage>
+
+#include <functional>
+
+// Images that hold many pictures. All are ARGB32.
+
+namespace fliptween {
+
+/// Pixels a side: the largest texture that every current GPU takes.
+inline constexpr int largestTexture = 4096;
+
+/// `stem.png` for page 0, then `stem-2.png` and so on.
+QString pageFile(const QString &stem, std::size_t page);
+
+/// Throws Error if memory runs out.
+QImage clearPage(QSize size);
+
+/// One page of a packing, which asks for its pictures one at a time. Each has its edge repeated
+/// for `extrusion` pixels, which its packed size includes. Throws Error or Cancelled.
+QImage drawPage(const Packing &packing, std::size_t page, int extrusion, const Progress &progress,
+                const std::function<QImage(std::size_t)> &pictureOf);
+
+} // namespace fliptween
