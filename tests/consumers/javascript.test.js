@@ -13,8 +13,6 @@ import {
 /** @import {Drawn} from './pages/engines.js' */
 /** @typedef {{shown: {drawn: Drawn[], pixels?: string}[], events?: string[][]}} Played One animation. */
 
-/** Which of the times are drawn and compared too. */
-const pictured = [3, 11, 19];
 const enginesAddress = '/consumers/pages/engines.js';
 
 const cases = projects.map(project => {
@@ -25,11 +23,11 @@ const cases = projects.map(project => {
         const times = [...timesOf(animation), ...laterTimesOf(animation)];
         const steps = Array(9).fill(animation.duration / 4.1);
         return {
-            script: {name: animation.name, times, steps},
+            script: {name: animation.name, times, steps, pictured: timesOf(animation).length},
             duration: animation.duration,
             samples: sample(project.file, animation.name, times),
             events: sampleSteps(project.file, animation.name, steps).map(step => step.events),
-            pictures: referencePictures(project, animation).map((picture, index) => pictured.includes(index) ? picture : undefined),
+            pictures: referencePictures(project, animation),
         };
     });
     return {project, file, folder, animations, packed: new Map(baked.sheets.flatMap(sheet => sheet.frames).map(frame => [frame.name, frame.rect]))};
@@ -128,15 +126,15 @@ describe('the JavaScript player', () => {
 
             for (const expected of cases) {
                 const {stage} = expected.project.json;
-                const job = {url: addressOf(expected.file), stage, pictured, scripts: expected.animations.map(({script}) => script)};
+                const job = {url: addressOf(expected.file), stage, scripts: expected.animations.map(({script}) => script)};
                 // As text, which is far quicker to hand over than many small objects.
                 const {played, hand} = JSON.parse(await start.evaluate(async ({run, pixelsOf}, given) => {
                     const {player, canvas, step, show, point, end} = await run(given.url, given.stage);
                     const atRest = player.scene.nodeIndexes.has('sword') ? point('hero', 'hand') : undefined;
-                    const all = given.scripts.map(({name, times, steps}) => {
+                    const all = given.scripts.map(({name, times, steps, pictured}) => {
                         const shown = times.map((time, index) => {
                             player.play(name, {fade: 0, start: time});
-                            const draws = given.pictured.includes(index);
+                            const draws = index < pictured;
                             return {drawn: show(draws), pixels: draws ? pixelsOf(canvas, given.stage.background) : undefined};
                         });
                         player.play(name, {fade: 0});
@@ -175,12 +173,12 @@ describe('the JavaScript player', () => {
                 /** @type {import('../../resources/player/fliptween.js').Player} */
                 const player = Reflect.get(globalThis, 'fliptween');
                 document.getElementById('fit')?.click();
-                return JSON.stringify(given.scripts.map(({name, times, steps}) => {
+                return JSON.stringify(given.scripts.map(({name, times, steps, pictured}) => {
                     [...document.querySelectorAll('button')].find(button => button.title === name)?.click();
-                    const shown = times.slice(0, 24).map((time, moment) => {
+                    const shown = times.slice(0, pictured).map(time => {
                         scrubber.valueAsNumber = time;
                         const drawn = watchContext(context, () => scrubber.dispatchEvent(new Event('input')));
-                        return {drawn, pixels: given.pictured.includes(moment) ? pixelsOf(canvas) : undefined};
+                        return {drawn, pixels: pixelsOf(canvas)};
                     });
                     player.play(name, {fade: 0});
                     player.paused = false;
@@ -188,7 +186,7 @@ describe('the JavaScript player', () => {
                     player.paused = true;
                     return {shown, events};
                 }));
-            }, {enginesAddress, scripts, pictured})));
+            }, {enginesAddress, scripts})));
             assert.deepEqual(await page.locator('#animations span').allTextContents(), scripts.map(({name}) => name));
         }
     });

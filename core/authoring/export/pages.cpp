@@ -5,6 +5,12 @@
 
 namespace fliptween {
 
+Packing packSprites(const std::vector<QSize> &sizes)
+{
+    constexpr int largestTexture = 4096;
+    return pack(sizes, 2 * spriteBorder, largestTexture);
+}
+
 QString pageFile(const QString &stem, std::size_t page)
 {
     return stem + (page == 0 ? QString() : '-' + QString::number(page + 1)) + ".png";
@@ -27,7 +33,7 @@ QImage drawPage(const Packing &packing, std::size_t page, int extrusion, const P
         if (packing.spots[i].page != page)
             continue;
         progress.report(i, packing.spots.size());
-        stamp(image, pictureOf(i), packing.spots[i].position + QPoint(extrusion, extrusion), extrusion);
+        stamp(image, pictureOf(i), packing.spots[i].position, extrusion);
     }
     return image;
 }

@@ -11,8 +11,11 @@
 
 namespace fliptween {
 
-/// Pixels a side: the largest texture that every current GPU takes.
-inline constexpr int largestTexture = 4096;
+/// Pixels by which a game's sprites are extruded, so that a GPU shows neither a neighbour nor a seam between tiles.
+inline constexpr int spriteBorder = 1;
+
+/// With room between them for their borders, on pages that every current GPU takes.
+Packing packSprites(const std::vector<QSize> &sizes);
 
 /// `stem.png` for page 0, then `stem-2.png` and so on.
 QString pageFile(const QString &stem, std::size_t page);
@@ -21,7 +24,7 @@ QString pageFile(const QString &stem, std::size_t page);
 QImage clearPage(QSize size);
 
 /// One page of a packing, which asks for its pictures one at a time. Each has its edge repeated
-/// for `extrusion` pixels, which its packed size includes. Throws Error or Cancelled.
+/// for `extrusion` pixels around its spot. Throws Error or Cancelled.
 QImage drawPage(const Packing &packing, std::size_t page, int extrusion, const Progress &progress,
                 const std::function<QImage(std::size_t)> &pictureOf);
 

@@ -40,15 +40,17 @@ inline QRect visibleBounds(const QImage &image)
     return boundsWhere(image, image, [](QRgb pixel, QRgb) { return qAlpha(pixel) != 0; });
 }
 
-/// Copies `piece` to `position`, and repeats its edge outwards for `extrusion` pixels.
+/// Copies `piece` to `position`, and repeats its edge outwards for `extrusion` pixels, or to the page's edge.
 inline void stamp(QImage &page, const QImage &piece, QPoint position, int extrusion)
 {
-    for (int y = -extrusion; y < piece.height() + extrusion; ++y) {
-        const auto row = rowOf(piece, std::clamp(y, 0, piece.height() - 1));
-        QRgb *to = reinterpret_cast<QRgb *>(page.scanLine(position.y() + y)) + position.x() - extrusion;
-        to = std::fill_n(to, extrusion, row.front());
+    const QRect inner(position, piece.size());
+    const QRect outer = inner.adjusted(-extrusion, -extrusion, extrusion, extrusion) & page.rect();
+    for (int y = outer.top(); y <= outer.bottom(); ++y) {
+        const auto row = rowOf(piece, std::clamp(y - inner.top(), 0, piece.height() - 1));
+        QRgb *to = reinterpret_cast<QRgb *>(page.scanLine(y)) + outer.left();
+        to = std::fill_n(to, inner.left() - outer.left(), row.front());
         to = std::ranges::copy(row, to).out;
-        std::fill_n(to, extrusion, row.back());
+        std::fill_n(to, outer.right() - inner.right(), row.back());
     }
 }
 

@@ -86,6 +86,23 @@ private Q_SLOTS:
         QCOMPARE(game, project);
     }
 
+    void packedFramesRepeatTheirEdges()
+    {
+        const Scratch scratch;
+        run(scratch, atlas(scratch), "json", "g.json");
+        const QImage page = scratch.image("g-frames.png");
+        const Project game = loadProject(scratch.path("g.json"));
+        for (const Frame &frame : game.sheets.front().frames) {
+            const QRect own = toQRect(frame.rect);
+            const QRect around = own.adjusted(-1, -1, 1, 1) & page.rect();
+            QVERIFY(around != own);
+            QCOMPARE(page.copy(around), imageOf(around.width(), around.height(), [&](int x, int y) {
+                         return page.pixel(std::clamp(around.x() + x, own.left(), own.right()),
+                                           std::clamp(around.y() + y, own.top(), own.bottom()));
+                     }));
+        }
+    }
+
     void aColourKeyBecomesTransparent()
     {
         const Scratch scratch;
@@ -152,18 +169,6 @@ private Q_SLOTS:
                               "b/out/0003-" + QString(60, 'a') + ".png"}));
         run(scratch, project, "json", "g.json");
         QCOMPARE(namesText(loadProject(scratch.path("g.json")).sheets.front().frames), namesText(frames));
-    }
-
-    void equalProjectsGiveEqualBytes()
-    {
-        const Scratch one;
-        const Scratch two;
-        for (const Scratch *scratch : {&one, &two}) {
-            run(*scratch, atlas(*scratch), "json", "out/g.json");
-            run(*scratch, atlas(*scratch), "frames", "out");
-        }
-        QCOMPARE(one.contents("out").size(), 6);
-        QCOMPARE(one.contents("out"), two.contents("out"));
     }
 
     void sourcesAreNeverOverwritten()

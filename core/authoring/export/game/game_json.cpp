@@ -9,9 +9,6 @@
 namespace fliptween {
 namespace {
 
-/// Pixels. Keeps a filtered sprite from showing its neighbour.
-constexpr int frameGap = 2;
-
 /// Packs sheets into pages that take the first one's name and `meta`.
 void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game, const Progress &progress,
                 const PageSink &addPage)
@@ -24,7 +21,7 @@ void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game,
             sizes.push_back(toQRect(frame.rect).size());
         }
     }
-    const Packing packing = pack(sizes, frameGap, largestTexture);
+    const Packing packing = packSprites(sizes);
     const auto pixelsAt = [&](std::size_t i) {
         return job.images.get(*frames[i].first).exact.copy(toQRect(frames[i].second.rect));
     };
@@ -43,7 +40,7 @@ void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game,
             frame.origin.reset();
             packed.frames.edit().push_back(std::move(frame));
         }
-        addPage(file, drawPage(packing, page, 0, progress.part(page, packing.pages.size()), pixelsAt));
+        addPage(file, drawPage(packing, page, spriteBorder, progress.part(page, packing.pages.size()), pixelsAt));
         game.sheets.push_back(std::move(packed));
     }
 }

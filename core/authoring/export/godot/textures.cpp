@@ -8,8 +8,6 @@ namespace fliptween::godot {
 
 SpritePages writeSpritePages(ExportJob &job, const QString &stem, OutputBatch &batch, const Progress &progress)
 {
-    // Repeats each edge, so that filtering shows neither a neighbour nor a seam.
-    constexpr int border = 1;
     struct Picture {
         const Sheet *sheet;
         /// Those cut from the same pixels.
@@ -24,18 +22,17 @@ SpritePages writeSpritePages(ExportJob &job, const QString &stem, OutputBatch &b
             const auto [place, isNew] = known.try_emplace({x, y, width, height, frame.rotated}, pictures.size());
             if (isNew) {
                 pictures.push_back({&sheet, {}});
-                sizes.emplace_back(frame.uprightSize().x + 2 * border, frame.uprightSize().y + 2 * border);
+                sizes.emplace_back(frame.uprightSize().x, frame.uprightSize().y);
             }
             pictures[place->second].frames.push_back(&frame);
         }
     }
 
-    const Packing packing = pack(sizes, 0, largestTexture);
+    const Packing packing = packSprites(sizes);
     SpritePages pages{{}, {}, job.project.stage.pixelArt};
     for (std::size_t i = 0; i < pictures.size(); ++i) {
-        const QRect region = QRect(packing.spots[i].position, sizes[i]).adjusted(border, border, -border, -border);
         for (const Frame *frame : pictures[i].frames)
-            pages.entries[frame->id] = {frame, packing.spots[i].page, region};
+            pages.entries[frame->id] = {frame, packing.spots[i].page, {packing.spots[i].position, sizes[i]}};
     }
     const auto pixelsAt = [&](std::size_t i) {
         const Frame &first = *pictures[i].frames.front();
@@ -43,7 +40,7 @@ SpritePages writeSpritePages(ExportJob &job, const QString &stem, OutputBatch &b
     };
     for (std::size_t page = 0; page < packing.pages.size(); ++page) {
         const QString file = pageFile(stem + "-sprites", page);
-        batch.addPng(file, drawPage(packing, page, border, progress.part(page, packing.pages.size()), pixelsAt));
+        batch.addPng(file, drawPage(packing, page, spriteBorder, progress.part(page, packing.pages.size()), pixelsAt));
         pages.files.push_back(file.toStdString());
     }
     return pages;

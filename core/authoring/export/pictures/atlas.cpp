@@ -157,12 +157,14 @@ void writeAtlas(ExportJob &job)
         }
     }
 
-    const Packing packing = pack(sizes, options.padding, options.maxSize);
+    Packing packing = pack(sizes, options.padding, options.maxSize);
+    for (Packing::Spot &spot : packing.spots)
+        spot.position += extrusion;
     for (auto &[id, sprite] : sprites) {
         const Packing::Spot spot = packing.spots[sprite.page];
         sprite.page = spot.page;
-        sprite.frame.rect.x = spot.position.x() + extrusion.x();
-        sprite.frame.rect.y = spot.position.y() + extrusion.y();
+        sprite.frame.rect.x = spot.position.x();
+        sprite.frame.rect.y = spot.position.y();
     }
     Atlas atlas{packing.pages, {}, {}};
     for (const Clip &clip : job.project.clips)
