@@ -6,7 +6,7 @@ import {describe, test} from 'node:test';
 import {pathToFileURL} from 'node:url';
 import {
     codeBlocks, copiesOf, exportProject, features, fliptween, Gauge, laterTimesOf, matrixDistance, newFolder, positionLimit,
-    projects, sample, sampleSteps, timesOf,
+    projects, referencePictures, sample, sampleSteps, timesOf,
 } from './harness/index.js';
 
 /** @import {NodePose} from './harness/program.js' */
@@ -68,6 +68,7 @@ describe('every project', () => {
                 const times = [...timesOf(animation), ...laterTimesOf(animation), animation.duration, animation.duration / 2];
                 const samples = sample(project.file, animation.name, times);
                 assert.deepEqual(sample(game, animation.name, times), samples);
+                assert.deepEqual(referencePictures({...project, file: game}, animation), referencePictures(project, animation));
                 for (const {time, nodes} of samples) {
                     const where = `${project.name}, ${animation.name} at ${time}`;
                     comparePose(pose.sample(animation.name, time), nodes, position, where);
@@ -199,12 +200,4 @@ describe('the player', () => {
         fliptween('check', file);
         assert.ok(Math.abs(new Pose(new Scene(readJson(file))).sample('hop', 0.3).node('frog').y + 10) < 1e-9);
     });
-});
-
-test('equal input gives equal bytes', () => {
-    for (const [format, name] of [['javascript', 'a.json'], ['html', 'a.html']]) {
-        const [first, second] = [1, 2].map(() => exportProject(features.file, format, name).folder)
-            .map(made => fs.readdirSync(made).map(file => fs.readFileSync(path.join(made, file))));
-        assert.deepEqual(first, second);
-    }
 });

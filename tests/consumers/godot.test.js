@@ -212,8 +212,6 @@ describe('both versions', () => {
         test(project.name, () => {
             const [three, four] = ['godot3', 'godot'].map(format => filesOf(format, project));
             assert.deepEqual([...four.keys()], ['a "b" 走.tscn', 'a _b_ 走-clips.tres', 'a _b_ 走-sprites.png']);
-            assert.deepEqual(filesOf('godot3', project), three);
-            assert.deepEqual(filesOf('godot', project), four);
 
             // Godot 4 is not run. Its scene must hold the keys and nodes that Godot 3 played, in its own words.
             /** @type {(files: Map<string, Buffer>) => string[] | null} */

@@ -1,11 +1,12 @@
 // Decodes GIFs with omggif and PNGs with pngjs, and reads rendered sheets back with `fliptween import`.
 import assert from 'node:assert/strict';
+import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import {describe, test} from 'node:test';
 import {GifReader} from 'omggif';
 import {
-    crop, differingShare, exportProject, fliptween, Gauge, loadProject, newFolder, projects, readPng, writePng,
+    crop, differingShare, exportProject, features, fliptween, Gauge, loadProject, newFolder, program, projects, readPng, writePng,
 } from './harness/index.js';
 
 /** @import {Picture} from './harness/pixels.js' */
@@ -65,8 +66,10 @@ describe('pictures', () => {
     const sheetPixels = new Gauge('sheet: share of pixels that differ', 0);
     const sheetLength = new Gauge('sheet: length, ms', 0.001);
 
-    for (const {name, file, json} of [...projects, gradient()]) {
-        const animation = json.animations[0];
+    const cases = [...projects, gradient()].flatMap(project => project.json.animations.map(animation => ({project, animation})));
+    for (const {project, animation} of cases) {
+        const {file, json} = project;
+        const name = `${project.name}, ${animation.name}`;
         const length = animation.duration * (animation.loop === 'pingpong' ? 2 : 1);
         const stops = (animation.loop ?? 'once') === 'once';
         const options = {animation: animation.name, fps: Math.min(50, 20.9 / length), transparent: /** @type {const} */ (true)};
@@ -75,9 +78,10 @@ describe('pictures', () => {
         const compared = stops ? stage.slice(0, -1) : stage;
 
         test(`${name} as png`, () => {
+            assert.ok(compared.length >= 20);
             assert.equal(stage.length, Math.ceil(length * options.fps - 1e-6));
             assert.deepEqual([stage[0].width, stage[0].height], [json.stage.width, json.stage.height]);
-            assert.ok(stage.some(picture => differingShare(picture, stage[0]) > 0), 'nothing moves');
+            assert.ok(animation !== json.animations[0] || stage.some(picture => differingShare(picture, stage[0]) > 0), 'nothing moves');
         });
 
         test(`${name} as gif`, () => {
@@ -116,7 +120,7 @@ describe('pictures', () => {
         });
 
         test(`${name} as sheet`, () => {
-            const pages = name === 'features' ? {'max-size': 400} : undefined;
+            const pages = project === features ? {'max-size': 400} : undefined;
             const {folder, file: sheet} = exportProject(file, 'sheet', 'out.json', {...options, ...pages});
             fliptween('import', sheet, '-o', path.join(folder, 'back.flip.json'));
             const back = loadProject(path.join(folder, 'back.flip.json'));
@@ -136,6 +140,23 @@ describe('pictures', () => {
                 const [inside, all] = [expected, picture].map(part => pixelsOf(part).filter(pixel => pixel >>> 24 > 0).length);
                 assert.equal(inside, all, 'the cell cuts something off');
             }
+        });
+    }
+});
+
+// Linux alone counts all of a program's memory against this limit.
+describe('48 pictures of 4 MB each', {skip: process.platform !== 'linux'}, () => {
+    const file = path.join(newFolder(), 'large.flip.json');
+    fs.writeFileSync(file, JSON.stringify({
+        format: 'fliptween', version: 1, stage: {width: 1024, height: 1024, fps: 48},
+        nodes: [{name: 'dot', shape: {kind: 'ellipse', size: [9, 9]}}],
+        animations: [{name: 'a', duration: 1, tracks: [{node: 'dot', property: 'x', curve: {formula: '99 * t'}}]}],
+    }));
+    for (const format of ['png', 'gif', 'sheet']) {
+        test(`are exported as ${format} in 96 MB`, () => {
+            const args = [program, 'export', file, '--format', format, '-o', path.join(newFolder(), 'out')];
+            const {status, stderr} = spawnSync('sh', ['-c', 'ulimit -d 96000 && exec "$@"', 'sh', ...args], {encoding: 'utf8'});
+            assert.equal(status, 0, stderr);
         });
     }
 });

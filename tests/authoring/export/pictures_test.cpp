@@ -5,8 +5,6 @@
 
 #include <QImageReader>
 
-#include <future>
-
 using namespace fliptween;
 using namespace fliptween::test;
 
@@ -352,22 +350,6 @@ private Q_SLOTS:
         for (const char *format : {"atlas", "sheet"})
             VERIFY_MENTIONS(refusal(brief, format, {}, "s.json"), "s.png: is one of the sources");
         VERIFY_MENTIONS(refusal(brief, "gif", {}, "s.png"), "s.png: is one of the sources");
-    }
-
-    void cancellingLeavesNoTrace()
-    {
-        const Studio studio(slider("'duration': 1000"));
-        for (const char *format : {"sheet", "gif", "png"}) {
-            const Progress progress;
-            auto work =
-                std::async(std::launch::async, [&] { studio.run(format, "new/deep/o", {.fps = 50}, progress); });
-            while (progress.fraction() == 0
-                   && work.wait_for(std::chrono::microseconds(50)) == std::future_status::timeout) {
-            }
-            progress.cancel();
-            QVERIFY_THROWS_EXCEPTION(Cancelled, work.get());
-            QVERIFY(!QFileInfo::exists(studio.path("new")));
-        }
     }
 };
 

@@ -154,22 +154,6 @@ private Q_SLOTS:
         QVERIFY(!all.contains("“hand”")); // It is ridden, and that is kept.
     }
 
-    void equalInputGivesEqualBytesAndCancellingNone_data() { bothFormats(); }
-    void equalInputGivesEqualBytesAndCancellingNone()
-    {
-        QFETCH(QByteArray, format);
-        const Scratch first;
-        const Scratch second;
-        const Progress progress;
-        run(first, features(), format, "out", progress);
-        QCOMPARE(progress.fraction(), 1.0);
-        progress.cancel();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, run(second, features(), format, "out", progress));
-        QVERIFY(second.contents().empty());
-        run(second, features(), format, "out");
-        QCOMPARE(second.contents(), first.contents());
-    }
-
     void scenesAtTheExtremes_data() { bothFormats(); }
     void scenesAtTheExtremes()
     {

@@ -26,6 +26,7 @@ import {fileURLToPath} from 'node:url';
 /** @typedef {Record<string, string | number | true>} Options Without their dashes; true is a bare flag. */
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
+export const program = process.env.FLIPTWEEN_PROGRAM ?? path.join(root, 'build/release/bin/fliptween');
 
 /** For all that a test file writes. It is removed at the end, unless FLIPTWEEN_KEEP is set. */
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'fliptween-'));
@@ -61,7 +62,6 @@ export function findProgram(...names) {
  * @param {string[]} args
  */
 export function fliptween(...args) {
-    const program = process.env.FLIPTWEEN_PROGRAM ?? path.join(root, 'build/release/bin/fliptween');
     const {error, status, stdout, stderr} = spawnSync(program, args, {encoding: 'utf8', maxBuffer: 1 << 28});
     assert.ifError(error);
     assert.equal(status, 0, `fliptween ${args.join(' ')}\n${stderr}`);

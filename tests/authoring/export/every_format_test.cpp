@@ -1,0 +1,135 @@
+#include "authoring/export/export.h"
+#include "authoring/files/project_file.h"
+#include "tests/authoring/pictures.h"
+#include "tests/authoring/projects.h"
+
+#include <future>
+
+using namespace fliptween;
+using namespace fliptween::test;
+
+/// What all formats promise. Each test runs once for each, so a new format is held to it too.
+class EveryFormatTest : public QObject {
+    Q_OBJECT
+
+    static const ExportFormat &format()
+    {
+        QFETCH(QByteArray, name);
+        return *findExportFormat(name.toStdString());
+    }
+
+    static void addFormats()
+    {
+        QTest::addColumn<QByteArray>("name");
+        for (const ExportFormat &format : exportFormats())
+            QTest::newRow(format.name) << QByteArray(format.name);
+    }
+
+    static void run(const Project &project, const Scratch &scratch, const QString &stem, const Progress &progress = {})
+    {
+        const QString output = scratch.path(stem + format().suffix);
+        exportProject(format(), {project, scratch.path("p.flip.json"), output, {.fps = 5}, {}, progress});
+    }
+
+    static Project consumerProject(const char *name)
+    {
+        return loadProject(sourceFile(QString("tests/consumers/projects/%1.flip.json").arg(name)));
+    }
+
+    /// Any format takes seconds over it: it has many large frames, and many long formulas.
+    static Project laborious(const Scratch &scratch)
+    {
+        std::string frames;
+        std::string nodes;
+        std::string tracks;
+        for (int i = 0; i < 2000; ++i) {
+            const std::string start = i == 0 ? "{" : ", {";
+            const std::string name = '\'' + std::to_string(i) + '\'';
+            frames += start + "'name': " + name + ", 'rect': [" + std::to_string(i % 50) + ", " + std::to_string(i / 50)
+                      + ", 460, 460]}";
+            if (i < 200) {
+                nodes += start + "'name': " + name + ", 'frame': '0'}";
+                tracks += start + "'node': " + name + ", 'property': 'x', 'curve': {'formula': 'sin(t)'}}";
+            }
+        }
+        QImage art = blankImage(512, 512);
+        art.fill(Qt::red);
+        scratch.write("s.png", art);
+        return loadProject(scratch.write(
+            "p.flip.json",
+            projectText("'sheets': [{'name': 's', 'image': 's.png', 'frames': [" + frames + "]}], 'nodes': [" + nodes
+                        + "], 'animations': [{'name': 'a', 'duration': 100, 'tracks': [" + tracks + "]}]")));
+    }
+
+private Q_SLOTS:
+    void equalInputGivesEqualBytes_data() { addFormats(); }
+    void equalInputGivesEqualBytes()
+    {
+        const Scratch one;
+        const Scratch two;
+        for (const Scratch *scratch : {&one, &two}) {
+            QHashSeed::resetRandomGlobalSeed();
+            const Progress progress;
+            run(consumerProject("features"), *scratch, "out", progress);
+            QCOMPARE(progress.fraction(), 1.0);
+        }
+        QVERIFY(!one.contents().empty());
+        QCOMPARE(one.contents(), two.contents());
+    }
+
+    void namesCannotLeaveTheFolder_data() { addFormats(); }
+    void namesCannotLeaveTheFolder()
+    {
+        const Scratch scratch;
+        Project project = consumerProject("names");
+        project.animations.front().name = project.sheets.front().name = "../../up";
+        run(project, scratch, "a/b/c/out");
+        const QString folder = format().suffix.isEmpty() ? "a/b/c/out" : "a/b/c";
+        const QStringList files = scratch.contents().keys();
+        QVERIFY(!files.empty());
+        for (const QString &file : files)
+            QCOMPARE(QFileInfo(file).path(), folder);
+    }
+
+    void cancellingMidwayChangesNothing_data() { addFormats(); }
+    void cancellingMidwayChangesNothing()
+    {
+        const Scratch scratch;
+        const Project project = laborious(scratch);
+        run(consumerProject("names"), scratch, "earlier/out");
+        const auto before = scratch.contents();
+        for (const QString stem : {"earlier/out", "new/deep/out"}) {
+            ExportJob job{project, {}, scratch.path(stem + format().suffix)};
+            const Progress progress = job.progress;
+            auto work = std::async(std::launch::async, exportProject, format(), std::move(job));
+            while (progress.fraction() == 0
+                   && work.wait_for(std::chrono::milliseconds(1)) == std::future_status::timeout) {
+            }
+            progress.cancel();
+            QVERIFY_THROWS_EXCEPTION(Cancelled, work.get());
+            QVERIFY(progress.fraction() > 0 && progress.fraction() < 1);
+        }
+        QCOMPARE(scratch.contents(), before);
+        QVERIFY(!QFileInfo::exists(scratch.path("new")));
+    }
+
+    void noFileReplacesASource_data() { addFormats(); }
+    void noFileReplacesASource()
+    {
+        const Scratch scratch;
+        Project project = consumerProject("names");
+        run(project, scratch, "out");
+        const auto written = scratch.contents();
+        const QByteArray art = scratch.read(qText(project.sheets.front().image));
+        // The first and the last of its files become the source in turn, whatever their suffix.
+        for (const QString &file : {written.firstKey(), written.lastKey()}) {
+            project.sheets.front().image = scratch.write(file, art.toStdString()).toStdString();
+            const auto before = scratch.contents();
+            VERIFY_MENTIONS(errorOf([&] { run(project, scratch, "out"); }), "would be overwritten");
+            QCOMPARE(scratch.contents(), before);
+        }
+    }
+};
+
+FLIPTWEEN_SUITE(EveryFormatTest)
+#include "every_format_test.moc"
