@@ -72,6 +72,7 @@ void FileFlows::complain(const QString &what, const QString &cause, QAction *rem
     QMessageBox box(QMessageBox::NoIcon, tr("Fliptween"), what + "\n\n" + cause.section('\n', 0, linesShown - 1),
                     QMessageBox::Ok, m_window);
     box.setTextFormat(Qt::PlainText);
+    box.setEscapeButton(QMessageBox::Ok);
     if (cause.count('\n') >= linesShown)
         box.setDetailedText(cause);
     const QPushButton *offer = remedy ? box.addButton(remedy->iconText(), QMessageBox::ActionRole) : nullptr;

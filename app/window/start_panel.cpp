@@ -81,7 +81,7 @@ StartPanel::StartPanel(const Commands &commands) : Panel(tr("Start"))
 
     body()->setContentsMargins(12, 10, 12, 12);
     body()->setSpacing(8);
-    body()->addWidget(makeLabel(tr("Drop a sprite sheet anywhere on this window."), Role::Plain));
+    body()->addWidget(makeLabel(tr("Drop a sheet, an atlas, an Aseprite file or a folder here."), Role::Plain));
     body()->addLayout(makeRow({open, blank, nullptr}));
     body()->addSpacing(2);
     body()->addWidget(makeLabel(tr("Or take an example apart:")));

@@ -83,7 +83,7 @@ private Q_SLOTS:
         Driver ui;
         ui.drop(art.write("s.png", recolored(3, 0xff010101)));
         saveProject(ui.project(), art.path("p.flip.json"));
-        ui.click("New project");
+        Driver::press(Qt::Key_N, Qt::ControlModifier);
         QVERIFY(QFile::rename(art.path("s.png"), art.path("moved.png")));
         ui.answer([&] { ui.drop(art.path("p.flip.json")); },
                   [](QWidget *box) {

@@ -1,5 +1,6 @@
 #include "tests/widgets/driver.h"
 #include "widgets/common/row_list.h"
+#include "widgets/slicer/sheet_canvas.h"
 
 #include <QSignalSpy>
 #include <QtWidgets>
@@ -105,8 +106,8 @@ private Q_SLOTS:
         QCOMPARE(ui.project().clipOf(ui.track(0))->name, "c");
 
         ui.click("Motion");
-        QWidget *sheet = ui.find("Sprite sheet");
-        Driver::click(sheet, QPointF(20, sheet->height() / 2.0));
+        auto *sheet = ui.find<SheetCanvas>("Sprite sheet");
+        Driver::click(sheet, sheet->rectOf(ui.document.sheet()->frames[0]).center());
         ui.enter("Frame name", "idle");
         ui.chooseFromMenuBar({"Sheet", "Add Selected Frames to Clip"});
         QCOMPARE(ui.project().frame(ui.document.clip()->frames.items().at(3).frame)->name, "idle");

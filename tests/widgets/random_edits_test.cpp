@@ -393,6 +393,9 @@ private Q_SLOTS:
                 for (Track &track : animation.tracks)
                     track.follow = seed > 2 ? std::nullopt : track.follow;
             }
+            // A source's frames cannot be cut or changed by hand.
+            if (seed > 2)
+                start.sheets.front().source.reset();
             Dice dice(static_cast<unsigned>(seed));
             Document document;
             document.reset(start);

@@ -13,6 +13,12 @@ std::int64_t pixelsIn(QRect rect)
     return std::int64_t(rect.width()) * rect.height();
 }
 
+/// Of several frames in one place the largest stays, or of those made by hand the first.
+std::int64_t claimOf(const Frame &frame, std::int64_t sharedPixels)
+{
+    return frame.byHand ? std::numeric_limits<std::int64_t>::max() - frame.id.number : sharedPixels;
+}
+
 } // namespace
 
 void FrameMatch::pair(std::size_t old, std::size_t fresh)
@@ -57,7 +63,7 @@ void FrameMatch::pairByPlace(const std::vector<Frame> &old, const std::vector<Fr
             const QRect other = toQRect(old[it->second].rect);
             if (const std::int64_t shared = pixelsIn(rect & other);
                 2 * shared > std::min(pixelsIn(rect), pixelsIn(other)))
-                overlaps.emplace(shared, std::pair(it->second, i));
+                overlaps.emplace(claimOf(old[it->second], shared), std::pair(it->second, i));
         }
     }
     for (const auto &[shared, both] : overlaps)

@@ -13,6 +13,7 @@ public:
     using Keys = std::vector<std::optional<std::string>>;
     void pairByKey(const Keys &old, const Keys &fresh);
     /// Where more than half of the smaller lies in the larger, the largest overlaps first.
+    /// Frames made by hand come before those, the oldest first.
     void pairByPlace(const std::vector<Frame> &old, const std::vector<Frame> &fresh);
     /// Between the same two pairs, the nth with the nth.
     void pairInGaps();

@@ -24,12 +24,15 @@ Vec2 cornerInImage(const Frame &frame)
     return PixelPair{frame.rect.x - frame.offset.x, frame.rect.y - frame.offset.y}.toVec2();
 }
 
+enum class Handwork { Keep, Revert };
+
 /// Works out a sheet's frames under new cuts or new pixels.
 class Recutter {
 public:
     /// `before` has the pixels that the present frames were cut from, if their pivots may move.
-    Recutter(const Sheet &sheet, const std::vector<Cut> &cuts, const QImage &image, const QImage *before)
-        : m_sheet(sheet), m_cuts(cuts), m_bounds(image.rect()), m_fresh(cutFrames(image, cuts))
+    Recutter(const Sheet &sheet, const std::vector<Cut> &cuts, const QImage &image, const QImage *before,
+             Handwork handwork = Handwork::Keep)
+        : m_sheet(sheet), m_cuts(cuts), m_handwork(handwork), m_bounds(image.rect()), m_fresh(cutFrames(image, cuts))
     {
         std::ranges::copy_if(sheet.frames, std::back_inserter(m_old), [this](const Frame &f) { return isCut(f); });
         try {
@@ -68,7 +71,8 @@ public:
 private:
     bool isCut(const Frame &frame) const
     {
-        return !frame.byHand && (cutAt(m_sheet.slice, centreOf(frame.rect)) || cutAt(m_cuts, centreOf(frame.rect)));
+        return (!frame.byHand || m_handwork == Handwork::Revert)
+               && (cutAt(m_sheet.slice, centreOf(frame.rect)) || cutAt(m_cuts, centreOf(frame.rect)));
     }
 
     /// Under a grid of another pitch, places drift apart and only numbers mean anything.
@@ -96,6 +100,7 @@ private:
             shiftMarks(old, fresh.pivotOrCentre() - old.pivotOrCentre());
         else if (old.pivot && from != to)
             old.pivot = Vec2{old.pivot->x * to.x / from.x, old.pivot->y * to.y / from.y};
+        old.byHand = false;
         old.rect = fresh.rect;
         old.rotated = Rotation::None;
         old.size = fresh.size;
@@ -127,6 +132,7 @@ private:
 
     const Sheet &m_sheet;
     const std::vector<Cut> &m_cuts;
+    Handwork m_handwork;
     QRect m_bounds;
     std::vector<Frame> m_fresh;
     std::vector<Frame> m_old;
@@ -172,9 +178,7 @@ Losses undoHandwork(Project &project, SheetId id, const QImage &image)
     Sheet &sheet = partOf(project.sheets, id);
     for (Cut &cut : sheet.slice)
         cut.omit.clear();
-    for (Frame &frame : sheet.frames.edit())
-        frame.byHand = frame.byHand && !cutAt(sheet.slice, centreOf(frame.rect));
-    return followImage(project, id, image, &image);
+    return replaceFrames(project, id, Recutter(sheet, sheet.slice, image, &image, Handwork::Revert).frames(false));
 }
 
 Losses removeSheet(Project &project, SheetId id)

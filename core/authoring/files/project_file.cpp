@@ -13,6 +13,8 @@
 #include <QSaveFile>
 #include <QSet>
 
+#include <list>
+
 namespace fliptween {
 namespace {
 
@@ -34,15 +36,35 @@ void changePaths(Project &project, Change change)
     }
 }
 
-void writeFile(const QString &path, const QByteArray &content)
-{
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
-        fail(path, Text::tr("cannot be written: %1").arg(file.errorString()));
-}
+/// Files of which none is replaced until all are written whole.
+class Saving {
+public:
+    void add(const QString &path, const QByteArray &content)
+    {
+        QSaveFile &file = m_files.emplace_back(path);
+        if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush())
+            refuse(file);
+    }
+
+    void commit()
+    {
+        for (QSaveFile &file : m_files) {
+            if (!file.commit())
+                refuse(file);
+        }
+    }
+
+private:
+    static void refuse(const QSaveFile &file)
+    {
+        fail(file.fileName(), Text::tr("cannot be written: %1").arg(file.errorString()));
+    }
+
+    std::list<QSaveFile> m_files;
+};
 
 /// Never over another file; an equal one is used as it is.
-QString copyInto(const QDir &folder, const QString &source)
+QString copyInto(const QDir &folder, const QString &source, Saving &saving)
 {
     const QByteArray content = readFile(source);
     const QFileInfo name(source);
@@ -52,13 +74,13 @@ QString copyInto(const QDir &folder, const QString &source)
             return target;
         target = folder.filePath(QString("%1-%2.%3").arg(name.completeBaseName(), QString::number(n), name.suffix()));
     }
-    writeFile(target, content);
+    saving.add(target, content);
     return target;
 }
 
 /// As `PROJECT.SHEET.png`, over no file but an earlier made image. `used` has the paths of the
 /// project's other images, in folded case.
-void saveMadeImage(Sheet &sheet, const QString &project, QSet<QString> &used)
+void saveMadeImage(Sheet &sheet, const QString &project, QSet<QString> &used, Saving &saving)
 {
     const QByteArray content(&sheet.madeImage.front(), std::ssize(sheet.madeImage));
     const QString prefix = folderOf(project).filePath(projectName(project) + '.');
@@ -74,12 +96,12 @@ void saveMadeImage(Sheet &sheet, const QString &project, QSet<QString> &used)
     for (int n = 2; !isUsable(target); ++n)
         target = stem + '-' + QString::number(n) + ".png";
     if (!isThere(target))
-        writeFile(target, content);
+        saving.add(target, content);
     used << target.toCaseFolded();
     sheet.image = target.toStdString();
 }
 
-void saveMadeImages(Project &project, const QString &file)
+void saveMadeImages(Project &project, const QString &file, Saving &saving)
 {
     QSet<QString> used;
     for (const Sheet &sheet : project.sheets) {
@@ -88,7 +110,7 @@ void saveMadeImages(Project &project, const QString &file)
     }
     for (Sheet &sheet : project.sheets) {
         if (!sheet.madeImage.empty())
-            saveMadeImage(sheet, file, used);
+            saveMadeImage(sheet, file, used, saving);
     }
 }
 
@@ -130,11 +152,14 @@ Project saveProject(Project project, const QString &file)
             fail(file, Text::tr("is one of the project's images and would be overwritten; choose another name"));
     }
     const QDir folder = folderOf(file);
-    changePaths(project, [&](const QString &path) { return path.startsWith(":/") ? copyInto(folder, path) : path; });
-    saveMadeImages(project, file);
+    Saving saving;
+    changePaths(project,
+                [&](const QString &path) { return path.startsWith(":/") ? copyInto(folder, path, saving) : path; });
+    saveMadeImages(project, file, saving);
     Project stored = project;
     changePaths(stored, [&](const QString &path) { return folder.relativeFilePath(path); });
-    writeFile(file, QByteArray::fromStdString(writeProject(stored)));
+    saving.add(file, QByteArray::fromStdString(writeProject(stored)));
+    saving.commit();
     return project;
 }
 

@@ -70,6 +70,7 @@ class ReloadTest : public QObject {
         }
         art.pages.push_back({{}, page});
         Parcel parcel;
+        parcel.name = art.name;
         parcel.add(art);
         placeFeet(parcel.art, parcel.images, parcel.guessedPivots);
         return parcel;
