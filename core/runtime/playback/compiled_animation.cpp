@@ -8,6 +8,14 @@ double CompiledTrack::numberAt(double time) const
     return following ? following->at(time) : std::get<Signal>(source).at(time);
 }
 
+void CompiledTrack::sampleNumbers(std::span<const double> times, std::span<double> numbers) const
+{
+    if (const auto *following = std::get_if<Following>(&source))
+        std::ranges::transform(times, numbers.begin(), [following](double time) { return following->at(time); });
+    else
+        std::get<Signal>(source).sample(times, numbers);
+}
+
 void CompiledTrack::apply(double time, double duration, PropertyValues &values) const
 {
     if (const auto *clip = std::get_if<ClipTiming>(&source)) {

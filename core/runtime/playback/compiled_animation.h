@@ -20,6 +20,8 @@ struct CompiledTrack {
 
     /// For a source that gives numbers, switches or keyed frames.
     double numberAt(double time) const;
+    /// `numberAt` for many times, in any order. The spans have one size, and may be the same.
+    void sampleNumbers(std::span<const double> times, std::span<double> numbers) const;
     /// `time` is from 0 to `duration`.
     void apply(double time, double duration, PropertyValues &values) const;
 };

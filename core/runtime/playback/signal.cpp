@@ -80,6 +80,11 @@ double Signal::at(double time) const
     return finiteOrZero(m_offset + m_gain * sign * value);
 }
 
+void Signal::sample(std::span<const double> times, std::span<double> values) const
+{
+    std::ranges::transform(times, values.begin(), [this](double time) { return at(time); });
+}
+
 std::optional<std::vector<double>> Signal::breaks(double from, double to, std::size_t most) const
 {
     const double a = m_speed * (from - m_delay);

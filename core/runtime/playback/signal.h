@@ -4,6 +4,8 @@
 #include "runtime/motion/formula.h"
 #include "runtime/playback/key_spline.h"
 
+#include <span>
+
 namespace fliptween {
 
 namespace detail {
@@ -35,6 +37,8 @@ public:
 
     /// Always finite.
     double at(double time) const;
+    /// `at` for many times, in any order. The spans have one size, and may be the same.
+    void sample(std::span<const double> times, std::span<double> values) const;
 
     /// Rising times from `from` to `to`, between which it has no kink or jump that sampling
     /// could miss. Absent if there would be more than `most`.
