@@ -25,10 +25,11 @@ class EveryFormatTest : public QObject {
             QTest::newRow(format.name) << QByteArray(format.name);
     }
 
-    static void run(const Project &project, const Scratch &scratch, const QString &stem, const Progress &progress = {})
+    static QStringList run(const Project &project, const Scratch &scratch, const QString &stem,
+                           const Progress &progress = {})
     {
         const QString output = scratch.path(stem + format().suffix);
-        exportProject(format(), {project, scratch.path("p.flip.json"), output, {.fps = 5}, {}, progress});
+        return exportProject(format(), {project, scratch.path("p.flip.json"), output, {.fps = 5}, {}, progress});
     }
 
     static Project consumerProject(const char *name)
@@ -75,6 +76,33 @@ private Q_SLOTS:
         }
         QVERIFY(!one.contents().empty());
         QCOMPARE(one.contents(), two.contents());
+    }
+
+    void whatIsLeftOutIsNamed_data()
+    {
+        const QStringList chase{"“hero”"};
+        const QStringList data{"“hit”", "“in”, “out”"};
+        QTest::addColumn<QByteArray>("name");
+        QTest::addColumn<QStringList>("mentions");
+        const auto add = [](const QByteArrayList &names, const QStringList &mentions) {
+            for (const QByteArray &name : names)
+                QTest::newRow(name) << name << mentions;
+        };
+        add({"baked", "javascript", "html", "godot", "godot3"}, chase);
+        add({"sheet"}, chase + QStringList{"“eases” does not follow", "Cross-fades"});
+        add({"css"}, chase + data + QStringList{"“eases” does not follow", "Cross-fades"});
+        add({"svg"}, chase + data + QStringList{"plays one animation"});
+        add({"gif", "png"}, chase + data);
+        add({"atlas"}, {"without the curves"});
+    }
+    void whatIsLeftOutIsNamed()
+    {
+        QFETCH(QStringList, mentions);
+        const QString all = run(consumerProject("features"), Scratch(), "out").join('\n');
+        for (const QString &mention : mentions)
+            QVERIFY2(all.contains(mention), qUtf8Printable(mention + " in " + all));
+        QCOMPARE(all.contains("“hit”"), mentions.contains("“hit”"));
+        QVERIFY(!all.contains("“hand”")); // It is ridden, and that is kept.
     }
 
     void namesCannotLeaveTheFolder_data() { addFormats(); }

@@ -34,11 +34,9 @@ class WebTest : public QObject {
                                                                                                : eases.join(' ');
     }
 
-    static QStringList run(const Scratch &scratch, const Project &project, const char *format, const QString &output,
-                           const Progress &progress = {})
+    static QStringList run(const Scratch &scratch, const Project &project, const char *format, const QString &output)
     {
-        return exportProject(*findExportFormat(format),
-                             {project, scratch.path("p.flip.json"), scratch.path(output), {}, {}, progress});
+        return exportProject(*findExportFormat(format), {project, scratch.path("p.flip.json"), scratch.path(output)});
     }
 
     static QString refusal(const Project &project, const char *format)
@@ -51,8 +49,6 @@ class WebTest : public QObject {
         }
         return {};
     }
-
-    static Project features() { return loadProject(sourceFile("tests/consumers/projects/features.flip.json")); }
 
     static void bothFormats()
     {
@@ -140,18 +136,6 @@ private Q_SLOTS:
         QCOMPARE(snippet.className, "_9-lives-1-прыжок");
         QVERIFY(snippet.rules.contains("100% { translate: 50px 0; }"));
         QVERIFY(snippet.rules.contains("100% { scale: 22.5; }"));
-    }
-
-    void whatIsLeftOutIsNamed_data() { bothFormats(); }
-    void whatIsLeftOutIsNamed()
-    {
-        QFETCH(QByteArray, format);
-        const Scratch scratch;
-        const QString all = run(scratch, features(), format, "out").join('\n');
-        for (const char *mention : {"“hero”", "“hit”", "“in”, “out”", "Cross-fades"})
-            QVERIFY2(all.contains(mention), mention);
-        QVERIFY(all.contains(format == "css" ? "“eases” does not follow" : "plays one animation"));
-        QVERIFY(!all.contains("“hand”")); // It is ridden, and that is kept.
     }
 
     void scenesAtTheExtremes_data() { bothFormats(); }

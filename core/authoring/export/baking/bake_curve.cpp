@@ -95,7 +95,7 @@ Curve bakeCurve(const Curve &curve, double horizon, Project &project, Context &c
 
     const Extent extent = extentOf(curve, horizon);
     if (extent.isCutShort) {
-        context.warnings << Text::tr("%1 does not repeat, so only its first %2 seconds are baked for a game to read.")
+        context.warnings << Text::tr("%1 has no known end or period, so a game can read only its first %2 seconds.")
                                 .arg(context.subject, QString::number(extent.to));
     }
     std::vector<double> breaks;

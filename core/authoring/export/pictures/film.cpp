@@ -54,6 +54,12 @@ Film::Film(ExportJob &job, const Scene &scene, std::optional<std::string> animat
     m_count = static_cast<int>(count);
 }
 
+QStringList Film::omissions(Carries carries) const
+{
+    const detail::SceneData &data = detail::Access::data(m_pose.scene());
+    return omissionsOf(data, m_animation ? data.animationNames.indexOf(*m_animation, "animation") : noIndex, carries);
+}
+
 const Pose &Film::poseAt(double time)
 {
     if (m_animation)

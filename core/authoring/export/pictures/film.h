@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/export/export.h"
-#include "runtime/playback/compiled_animation.h"
+#include "authoring/export/omissions.h"
 
 #include <fliptween/pose.h>
 
@@ -28,6 +28,7 @@ public:
     double length() const { return m_length; }
     bool repeats() const { return m_timing && m_timing->repeats(); }
     std::span<const Cue> cues() const { return m_timing ? m_timing->cues : std::span<const Cue>(); }
+    QStringList omissions(Carries carries) const;
 
     /// When a picture appears, in seconds. That of `count()` is `length()`.
     double start(int index) const { return index < m_count ? index / m_fps : m_length; }

@@ -41,6 +41,7 @@ void writeFrames(ExportJob &job)
 void writePngs(ExportJob &job)
 {
     Film film(job);
+    job.warnings << film.omissions(Carries::OneAnimation);
     const QString series = "png";
     const QString stem = safeFileName(qString(film.name())) + '_';
     OutputBatch batch(job.output, protectedFiles(job));

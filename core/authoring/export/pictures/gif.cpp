@@ -57,6 +57,7 @@ void writeGif(ExportJob &job)
                             .arg(fastestGifRate);
     job.options.fps = std::min<double>(job.options.fps.value_or(job.project.stage.fps), fastestGifRate);
     Film film(job);
+    job.warnings << film.omissions(Carries::OneAnimation);
 
     const QFileInfo output(job.output);
     OutputBatch batch(output.absolutePath(), protectedFiles(job));

@@ -142,6 +142,8 @@ void writeSheet(ExportJob &job)
 {
     const AtlasOptions &options = job.options.atlas;
     std::vector<Film> films = filmsOf(job);
+    for (const Film &film : films)
+        job.warnings << film.omissions(Carries::AnimationsWithData);
     const std::vector<Shot> shots = shotsOf(job, films);
     const QRect area = options.trim ? usedArea(shots, job.progress.part(0, 2)) : QRect({}, films.front().size());
     checkFitsPage(job, Text::tr("each picture"), area.size());

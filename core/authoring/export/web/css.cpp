@@ -1,5 +1,6 @@
 #include "authoring/export/web/css.h"
 
+#include "authoring/export/omissions.h"
 #include "authoring/export/web/css_art.h"
 #include "authoring/export/web/css_motion.h"
 #include "authoring/export/web/css_page.h"
@@ -39,7 +40,7 @@ CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
     for (const std::size_t animation : animations) {
         context.progress = job.progress.part(plays.size(), steps);
         plays.push_back(planPlay(compiled, animation, Dialect::Css, context));
-        job.warnings << omissionsOf(scene, animation);
+        job.warnings << omissionsOf(scene, animation, Carries::Animations);
     }
     job.warnings << context.warnings;
 

@@ -73,7 +73,7 @@ std::string pageStyle(const StageInfo &stage)
     return ":root { color-scheme: light dark; --zoom: " + std::to_string(zoom) + "; }\n"
            + R"(body { display: flex; flex-wrap: wrap; gap: 24px; margin: 24px; font: 14px system-ui, sans-serif; }
 figure { margin: 0; }
-figcaption { margin-top: 8px; }
+figcaption { padding-top: 8px; }
 body > p { flex-basis: 100%; margin: 0; opacity: 0.7; }
 .stage { position: relative; overflow: hidden; transform-origin: 0 0; scale: var(--zoom); )"
            + "--width: " + std::to_string(stage.width) + "px; --height: " + std::to_string(stage.height) + "px;"

@@ -1,5 +1,6 @@
 #include "authoring/export/web/svg.h"
 
+#include "authoring/export/omissions.h"
 #include "authoring/export/pictures/film.h"
 #include "authoring/export/web/svg_art.h"
 #include "authoring/export/web/svg_motion.h"
@@ -86,7 +87,7 @@ QByteArray svgOf(ExportJob &job)
     const Play play = planPlay(compiled, animation, Dialect::Smil, context);
     if (!named && scene.animations.size() > 1)
         job.warnings << Text::tr("An SVG plays one animation, and this is the first: “%1”.").arg(qString(play.name));
-    job.warnings << omissionsOf(scene, animation) << context.warnings;
+    job.warnings << omissionsOf(scene, animation, Carries::OneAnimation) << context.warnings;
     return documentOf(play, job, job.progress.part(1, 2));
 }
 

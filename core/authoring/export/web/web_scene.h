@@ -39,7 +39,4 @@ struct Element {
 /// a browser fades a group as one picture. Throws Error if there would be too many.
 std::vector<Element> elementsOf(const Play &play);
 
-/// What neither format can carry of an animation and of its scene, a sentence each.
-QStringList omissionsOf(const detail::SceneData &scene, std::size_t animation);
-
 } // namespace fliptween::web
