@@ -206,7 +206,7 @@ void define(CLI::App &app, ExportCommand &command)
     std::string formats = "Formats:";
     for (const ExportFormat &format : exportFormats()) {
         names.emplace_back(format.name);
-        formats += "\n  " + (QString(format.name).leftJustified(8) + format.description).toStdString();
+        formats += "\n  " + (QString(format.name).leftJustified(11) + ' ' + format.description).toStdString();
     }
     sub.add_option("PROJECT", command.project, "The project to export")->required();
     sub.add_option("--format", command.format, "See below")->required()->check(CLI::IsMember(names));

@@ -28,11 +28,11 @@ void writeGodot(ExportJob &job, const godot::Dialect &dialect)
 
 std::vector<ExportFormat> godotFormats()
 {
-    const QString description = Text::tr("A scene to instance in your game, with its sprites and an AnimationPlayer. "
+    const QString description = Text::tr("A scene to instance in Godot %1, with its sprites and an AnimationPlayer. "
                                          "Its clips are beside it as SpriteFrames.");
-    return {{"godot", Text::tr("Godot 4 scene"), description, ".tscn", ExportOption::Tolerance,
+    return {{"godot", Text::tr("Godot 4 scene"), description.arg(4), ".tscn", ExportOption::Tolerance,
              [](ExportJob &job) { writeGodot(job, godot::godot4); }},
-            {"godot3", Text::tr("Godot 3 scene"), description, ".tscn", ExportOption::Tolerance,
+            {"godot3", Text::tr("Godot 3 scene"), description.arg(3), ".tscn", ExportOption::Tolerance,
              [](ExportJob &job) { writeGodot(job, godot::godot3); }}};
 }
 
