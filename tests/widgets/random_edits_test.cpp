@@ -22,6 +22,7 @@
 #include <QFileInfo>
 
 #include <random>
+#include <ranges>
 
 namespace fliptween::test::random_edits {
 
@@ -369,6 +370,24 @@ bool hasDistinctIds(const Project &project)
     return std::ranges::adjacent_find(ids) == ids.end() && ids.back() <= project.lastId;
 }
 
+/// The document's scene is put together from its earlier ones.
+bool playsAsIfCompiledAfresh(const Document &document)
+{
+    Pose kept(document.scene());
+    Pose fresh(compile(document.project()));
+    for (const std::string &animation : document.scene().animations()) {
+        kept.sample(animation, 0.37);
+        fresh.sample(animation, 0.37);
+        for (const Node &node : document.project().nodes) {
+            const NodePose &a = kept.node(node.name);
+            const NodePose &b = fresh.node(node.name);
+            if (a.world != b.world || a.opacity != b.opacity || a.tint != b.tint || a.frame != b.frame)
+                return false;
+        }
+    }
+    return true;
+}
+
 } // namespace fliptween::test::random_edits
 
 namespace fliptween {
@@ -400,6 +419,7 @@ private Q_SLOTS:
             Document document;
             document.reset(start);
             QUndoStack &history = document.undoStack();
+            std::vector states{start};
             for (int step = 0; step < 300; ++step) {
                 const Move move = dice.from(groups.at(dice.below(groups.size())));
                 const QString where = QString("seed %1, step %2, %3").arg(seed).arg(step).arg(move.first);
@@ -416,13 +436,20 @@ private Q_SLOTS:
                 QVERIFY2(hasDistinctIds(document.project()), qPrintable(where));
                 if (changed)
                     effective.insert(move.first);
-                if (step % 20 == 19)
+                if (step % 20 == 19) {
                     QVERIFY2(readProject(writeProject(document.project())) == document.project(), qPrintable(where));
+                    QVERIFY2(playsAsIfCompiledAfresh(document), qPrintable(where));
+                }
+                if (changed)
+                    states.push_back(document.project());
             }
 
             const Project end = document.project();
             QCOMPARE(writeProject(readProject(writeProject(end))), writeProject(end));
-            history.setIndex(0);
+            for (const Project &state : std::views::reverse(states)) {
+                QVERIFY(document.project().isIdentical(state));
+                history.undo();
+            }
             QVERIFY(document.project().isIdentical(start) && !document.isModified());
             history.setIndex(history.count());
             QVERIFY(document.project().isIdentical(end));

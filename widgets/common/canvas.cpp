@@ -51,7 +51,7 @@ void Canvas::refresh()
 void Canvas::paintEvent(QPaintEvent * /*event*/)
 {
     if (const QSize pixels = size() * devicePixelRatioF(); m_content.size() != pixels) {
-        m_content = QPixmap(pixels);
+        m_content = QImage(pixels, QImage::Format_RGB32);
         m_contentIsStale = true;
     }
     if (std::exchange(m_contentIsStale, false)) {
@@ -62,7 +62,7 @@ void Canvas::paintEvent(QPaintEvent * /*event*/)
         paintContent(painter);
     }
     QPainter painter(this);
-    painter.drawPixmap(0, 0, m_content);
+    painter.drawImage(QPoint(), m_content);
     painter.setFont(theme::smallFont());
     painter.setRenderHint(QPainter::Antialiasing);
     paintOverlay(painter);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QPixmap>
+#include <QImage>
 #include <QWidget>
 
 #include <memory>
@@ -84,6 +84,8 @@ protected:
     /// `factor` is for each axis.
     virtual void zoom(QPointF /*at*/, QPointF /*factor*/) {}
 
+    /// What `paintContent` paints on.
+    QImage &content() { return m_content; }
     /// Says what to do next, in the middle of an empty canvas.
     void paintAdvice(QPainter &painter, const QString &text) const;
 
@@ -106,7 +108,7 @@ private:
     Pointer m_pointer;
     bool m_moved = false;
     bool m_panning = false;
-    QPixmap m_content;
+    QImage m_content;
     bool m_contentIsStale = true;
 };
 

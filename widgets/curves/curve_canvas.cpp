@@ -36,17 +36,17 @@ void CurveCanvas::followDocument()
 
 void CurveCanvas::invalidate()
 {
-    m_plots.reset();
+    m_plotsAreStale = true;
     refresh();
 }
 
 const std::vector<Plot> &CurveCanvas::plots() const
 {
-    if (m_plots)
-        return *m_plots;
+    if (!std::exchange(m_plotsAreStale, false))
+        return m_plots;
     const Commands &commands = workspace().commands;
-    m_plotted = document().scene();
-    std::vector<Plot> &plots = m_plots.emplace();
+    const Scene earlier = std::exchange(m_plotted, document().scene());
+    std::vector<Plot> plots;
     for (const Track *track : workspace().shownTracks()) {
         const auto shape = edit::TrackShape::of(m_plotted, track->id);
         if (shape && document().project().curveOf(*track)->kind() == ValueKind::Number) {
@@ -57,9 +57,14 @@ const std::vector<Plot> &CurveCanvas::plots() const
                              workspace().has(track->id, TrackFlag::Locked)});
         }
     }
+    for (Plot &plot : plots) {
+        if (const auto was = std::ranges::find(m_plots, plot.id(), &Plot::id);
+            was != m_plots.end() && was->hasSameCurve(plot))
+            plot.knownRange = was->knownRange;
+    }
     m_values.place(plots, document().project(), commands.isOn(Command::Normalise), document().isPreviewing(), height());
     std::ranges::stable_partition(plots, [](const Plot &plot) { return !plot.isCurrent; });
-    return plots;
+    return m_plots = std::move(plots);
 }
 
 const Plot *CurveCanvas::plotOf(TrackId track) const
@@ -74,23 +79,23 @@ std::optional<ValueMap> CurveCanvas::valueMap(TrackId track) const
     return plot && plot->graph == Graph::Value ? std::optional(plot->map) : std::nullopt;
 }
 
-std::vector<KeySpot> CurveCanvas::rowSpots() const
+std::vector<KeySpot> CurveCanvas::rowSpots(const SpotFilter &filter) const
 {
     const Track *track = document().track();
     const Curve *curve = track ? document().project().curveOf(*track) : nullptr;
     if (!curve || curve->kind() == ValueKind::Number || std::ranges::count(workspace().editableTracks(), track) == 0)
         return {};
-    return spotsInRow(document().project(), track->id, axis(), height() - 16);
+    return spotsInRow(document().project(), track->id, axis(), height() - 16, filter);
 }
 
-std::vector<KeySpot> CurveCanvas::keySpots() const
+std::vector<KeySpot> CurveCanvas::findSpots(const SpotFilter &filter) const
 {
     std::vector<KeySpot> spots;
     for (const Plot &plot : plots()) {
         if (!plot.isLocked)
-            std::ranges::copy(plot.keySpots(axis()), std::back_inserter(spots));
+            std::ranges::copy(plot.keySpots(axis(), filter), std::back_inserter(spots));
     }
-    std::ranges::copy(rowSpots(), std::back_inserter(spots));
+    std::ranges::copy(rowSpots(filter), std::back_inserter(spots));
     return spots;
 }
 
@@ -107,29 +112,31 @@ std::vector<CurveControl> CurveCanvas::controls() const
 void CurveCanvas::paintContent(QPainter &painter)
 {
     axis().paintGrid(painter, height());
-    const std::vector<KeySpot> row = rowSpots();
+    const std::vector<KeySpot> row = rowSpots({});
     if (!plots().empty())
         paintValueGrid(painter, plots().back(), size());
     else if (row.empty())
         paintAdvice(painter, emptyAdvice());
 
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (const Plot &plot : plots())
-        paintPlot(painter, plot, axis(), size(), plots().size() > crowd);
+    const auto current = std::ranges::find_if(plots(), &Plot::isCurrent);
+    if (current != plots().begin())
+        m_behind.paint(painter, content(), {plots().begin(), current}, m_plotted, axis());
+    paintPlots(painter, content(), {current, plots().end()}, axis());
     paintSelectionBox(painter);
     const auto colorOf = [this](TrackId track) { return theme::colorOf(document().project().track(track)->property); };
     for (const CurveControl &control : controls())
         paintControl(painter, control, colorOf(control.track));
-    for (const Plot &plot : plots()) {
-        const QColor color = theme::faded(colorOf(plot.id()), plot.isLocked ? 0.4 : 1);
-        for (const KeySpot &spot : plot.keySpots(axis()))
-            paintKey(painter, spot, color, plot.isCurrent ? 6 : 4.5);
+    if (!row.empty()) {
+        const QColor color = colorOf(row.front().track);
+        painter.fillRect(QRectF(0, row.front().at.y() - 11, width(), 22), theme::faded(color, 0.1));
+        paintKeys(painter, content(), row, {color});
     }
-    if (!row.empty())
-        painter.fillRect(QRectF(0, row.front().at.y() - 11, width(), 22),
-                         theme::faded(colorOf(row.front().track), 0.1));
-    for (const KeySpot &spot : row)
-        paintKey(painter, spot, colorOf(spot.track), 6);
+    const edit::KeySet &selected = document().selection().keys;
+    for (const TrackId track : edit::tracksOf(selected)) {
+        SpotFilter filter = SpotFilter::inView(width());
+        filter.tracks = {track};
+        paintSelectedKeys(painter, content(), keySpots(filter), selected);
+    }
 }
 
 std::optional<CurveControl> CurveCanvas::controlAt(QPointF at) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/curves/curve_controls.h"
+#include "widgets/curves/plot_layer.h"
 #include "widgets/curves/value_axis.h"
 
 namespace fliptween {
@@ -13,7 +14,6 @@ class CurveCanvas : public KeyCanvas {
 public:
     CurveCanvas(Workspace &workspace, TimeAxis &axis);
 
-    std::vector<KeySpot> keySpots() const override;
     std::optional<ValueMap> valueMap(TrackId track) const override;
     std::vector<CurveControl> controls() const;
 
@@ -21,6 +21,7 @@ public:
     void fitSelection();
 
 protected:
+    std::vector<KeySpot> findSpots(const SpotFilter &filter) const override;
     void paintContent(QPainter &painter) override;
     std::unique_ptr<Gesture> press(const Pointer &pointer) override;
     std::unique_ptr<Gesture> doublePress(const Pointer &pointer) override;
@@ -38,13 +39,15 @@ private:
     const Plot *plotOf(TrackId track) const;
     const Plot *plotAt(QPointF at) const;
     std::optional<CurveControl> controlAt(QPointF at) const;
-    std::vector<KeySpot> rowSpots() const;
+    std::vector<KeySpot> rowSpots(const SpotFilter &filter) const;
 
     // Worked out when first asked for, as listeners hear of a change in no set order.
     mutable ValueAxis m_values;
-    mutable std::optional<std::vector<Plot>> m_plots;
+    mutable std::vector<Plot> m_plots;
+    mutable bool m_plotsAreStale = true;
     /// Keeps what the plots point into alive.
     mutable Scene m_plotted;
+    PlotLayer m_behind;
     std::pair<AnimationId, NodeId> m_subject;
 };
 

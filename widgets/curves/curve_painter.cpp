@@ -1,5 +1,6 @@
 #include "widgets/curves/curve_painter.h"
 
+#include "widgets/common/column_raster.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 
@@ -8,31 +9,67 @@
 namespace fliptween {
 namespace {
 
-/// Past this many kinks in view, the columns alone are sampled.
+/// Past this many kinks in view, besides its keys, a curve is sampled at even steps alone.
 constexpr std::size_t mostBreaks = 20'000;
+/// Among more curves than these, lines are thin, as a wider pen costs many times more; then they
+/// are drawn by columns; and among more keys than these, those are dots.
+constexpr std::size_t fewPlots = 8;
+constexpr std::size_t manyPlots = 24;
+constexpr std::size_t manyKeys = 1500;
 
-/// A point every two pixels, and on both sides of every kink, so that no spike or jump is missed.
-template<class Value>
-QPolygonF trace(const Plot &plot, const TimeAxis &axis, QSize size, TimeRange part, Value value)
+using Sampler = void (Plot::*)(std::span<double>) const;
+
+/// A point every two pixels, on both sides of every kink and between any two, so that no spike or
+/// jump is missed.
+QPolygonF trace(const Plot &plot, const TimeAxis &axis, int width, TimeRange part, Sampler sampler = &Plot::sample)
 {
     const double from = std::max(part.from, axis.toTime(-2));
-    const double to = std::min(part.to, axis.toTime(size.width() + 2));
-    QPolygonF line;
+    const double to = std::min(part.to, axis.toTime(width + 2));
     if (from >= to)
-        return line;
-    const auto add = [&](double time) {
-        line << QPointF(axis.toX(time), std::clamp(plot.map.toY(value(time)), -1e4, 1e4));
-    };
+        return {};
     const bool isInside = part.from >= 0 && part.to <= plot.shape.animation().duration;
     const std::vector<double> breaks = isInside ? plot.shape.breaks(from, to, mostBreaks) : std::vector{from, to};
+    std::vector<double> times;
+    times.reserve(4 * breaks.size() + static_cast<std::size_t>(width));
     for (std::size_t i = 0; i + 1 < breaks.size(); ++i) {
-        const double inset = std::min(1e-5, (breaks[i + 1] - breaks[i]) / 4);
-        const int steps =
-            std::max(1, static_cast<int>(std::ceil((breaks[i + 1] - breaks[i]) * axis.pixelsPerSecond() / 2)));
+        const double length = breaks[i + 1] - breaks[i];
+        const double inset = std::min(1e-5, length / 64);
+        const int steps = std::max(2, static_cast<int>(length * axis.pixelsPerSecond() / 2) + 1);
+        const double step = (length - 2 * inset) / steps;
         for (int n = 0; n <= steps; ++n)
-            add(std::lerp(breaks[i] + inset, breaks[i + 1] - inset, static_cast<double>(n) / steps));
+            times.push_back(breaks[i] + inset + n * step);
     }
+    std::vector<double> values = times;
+    (plot.*sampler)(values);
+    QPolygonF line(std::ssize(times));
+    std::ranges::transform(times, values, line.begin(), [&](double time, double value) {
+        return QPointF(axis.toX(time), std::clamp(plot.map.toY(value), -1e4, 1e4));
+    });
     return line;
+}
+
+void paintCurve(QPainter &painter, QImage &image, const Plot &plot, const TimeAxis &axis, std::size_t company)
+{
+    const QColor color = theme::faded(theme::colorOf(plot.shape.track().property), plot.isLocked    ? 0.45
+                                                                                   : plot.isCurrent ? 1
+                                                                                                    : 0.8);
+    const int width = qCeil(image.deviceIndependentSize().width());
+    const auto draw = [&](const QPolygonF &line, const QPen &pen) {
+        if (company > manyPlots || line.size() > width * 3 / 2) {
+            ColumnRaster(image).drawGraph(line, pen.color());
+        } else {
+            painter.setPen(pen);
+            painter.drawPolyline(line);
+        }
+    };
+    const double duration = plot.shape.animation().duration;
+    for (const TimeRange outside : {TimeRange{axis.toTime(-2), 0}, {duration, axis.toTime(width + 2)}})
+        draw(trace(plot, axis, width, outside), QPen(theme::faded(color, 0.28), 1));
+    if (plot.shape.track().follow && plot.graph == Graph::Value)
+        draw(trace(plot, axis, width, {0, duration}, &Plot::sampleTarget),
+             QPen(theme::faded(color, 0.6), 1, Qt::DashLine));
+    const double thickness = plot.isCurrent ? 2.2 : company > fewPlots ? 1 : 1.5;
+    draw(trace(plot, axis, width, {0, duration}), QPen(color, thickness, Qt::SolidLine, Qt::RoundCap, Qt::BevelJoin));
 }
 
 } // namespace
@@ -54,26 +91,19 @@ void paintValueGrid(QPainter &painter, const Plot &plot, QSize size)
     }
 }
 
-void paintPlot(QPainter &painter, const Plot &plot, const TimeAxis &axis, QSize size, bool thin)
+void paintPlots(QPainter &painter, QImage &image, std::span<const Plot> plots, const TimeAxis &axis)
 {
-    const QColor color = theme::faded(theme::colorOf(plot.shape.track().property), plot.isLocked    ? 0.45
-                                                                                   : plot.isCurrent ? 1
-                                                                                                    : 0.8);
-    const double duration = plot.shape.animation().duration;
-    const auto value = [&](double time) { return plot.valueAt(time); };
-    painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(theme::faded(color, 0.28), 1));
-    painter.drawPolyline(trace(plot, axis, size, {axis.toTime(-2), 0}, value));
-    painter.drawPolyline(trace(plot, axis, size, {duration, axis.toTime(size.width() + 2)}, value));
-    if (plot.shape.track().follow && plot.graph == Graph::Value) {
-        painter.setPen(QPen(theme::faded(color, 0.6), 1, Qt::DashLine));
-        painter.drawPolyline(trace(plot, axis, size, {0, duration}, [&](double time) { return plot.targetAt(time); }));
+    painter.setRenderHint(QPainter::Antialiasing);
+    const SpotFilter inView = SpotFilter::inView(qCeil(image.deviceIndependentSize().width()));
+    std::size_t keys = 0;
+    for (const Plot &plot : plots) {
+        paintCurve(painter, image, plot, axis, plots.size());
+        keys += plot.shape.keys() ? inView.keysOf(plot.shape.track(), *plot.shape.keys(), axis).size() : 0;
     }
-    const QPolygonF line = trace(plot, axis, size, {0, duration}, value);
-    const double wide = plot.isCurrent ? 2.2 : 1.5;
-    painter.setPen(QPen(color, line.size() / 2 > size.width() || (thin && !plot.isCurrent) ? 1 : wide, Qt::SolidLine,
-                        Qt::RoundCap, Qt::BevelJoin));
-    painter.drawPolyline(line);
+    for (const Plot &plot : plots) {
+        const QColor color = theme::faded(theme::colorOf(plot.shape.track().property), plot.isLocked ? 0.4 : 1);
+        paintKeys(painter, image, plot.keySpots(axis, inView), {color, plot.isCurrent ? 6 : 4.5, keys > manyKeys});
+    }
 }
 
 void paintControl(QPainter &painter, const CurveControl &control, const QColor &color)

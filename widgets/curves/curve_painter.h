@@ -2,14 +2,15 @@
 
 #include "widgets/curves/curve_controls.h"
 
+class QImage;
+
 namespace fliptween {
 
 /// Lines at round values of one plot, and their labels.
 void paintValueGrid(QPainter &painter, const Plot &plot, QSize size);
 
-/// The curve, its ghost past both ends, and a follower's target. `thin` is for crowds of curves:
-/// a pen wider than a pixel costs many times more.
-void paintPlot(QPainter &painter, const Plot &plot, const TimeAxis &axis, QSize size, bool thin);
+/// Each curve with its keys, its ghost past both ends, and a follower's target. `painter` paints on `image`.
+void paintPlots(QPainter &painter, QImage &image, std::span<const Plot> plots, const TimeAxis &axis);
 
 void paintControl(QPainter &painter, const CurveControl &control, const QColor &color);
 

@@ -13,9 +13,19 @@ double shownTime(const CompiledAnimation &animation, double time)
 
 } // namespace
 
-double Plot::targetAt(double time) const
+void Plot::sampleTarget(std::span<double> times) const
 {
-    return shape.target().at(shownTime(shape.animation(), time));
+    for (double &time : times)
+        time = shownTime(shape.animation(), time);
+    shape.target().sample(times, times);
+}
+
+void Plot::sample(std::span<double> times) const
+{
+    if (graph == Graph::Value && !shape.track().follow)
+        sampleTarget(times);
+    else
+        std::ranges::transform(times, times.begin(), [this](double time) { return valueAt(time); });
 }
 
 double Plot::valueAt(double time) const
@@ -32,6 +42,8 @@ double Plot::valueAt(double time) const
 std::pair<double, double> Plot::range() const
 {
     constexpr int speedSamples = 300;
+    if (knownRange)
+        return *knownRange;
     std::pair<double, double> result = graph == Graph::Value ? shape.range() : std::pair(0.0, 0.0);
     const auto include = [&](double value) {
         result = {std::min(result.first, value), std::max(result.second, value)};
@@ -44,7 +56,7 @@ std::pair<double, double> Plot::range() const
         for (const Key &key : shape.keys()->keys)
             include(edit::shownAt(shape.track(), key).y);
     }
-    return result;
+    return knownRange.emplace(result);
 }
 
 QPointF Plot::toCanvas(const TimeAxis &axis, Vec2 point) const
@@ -58,13 +70,18 @@ Vec2 Plot::toCurve(const TimeAxis &axis, QPointF at) const
     return {shape.track().toCurveTime(axis.toTime(at.x())), edit::curveValue(shape.track(), map.toValue(at.y()))};
 }
 
-std::vector<KeySpot> Plot::keySpots(const TimeAxis &axis) const
+std::vector<KeySpot> Plot::keySpots(const TimeAxis &axis, const SpotFilter &filter) const
 {
+    const Track &track = shape.track();
+    const std::span<const Key> keys = shape.keys() ? filter.keysOf(track, *shape.keys(), axis) : std::span<const Key>();
     std::vector<KeySpot> spots;
-    if (shape.keys()) {
-        for (const Key &key : shape.keys()->keys)
-            spots.push_back(
-                {id(), key.id, edit::shownAt(shape.track(), key), toCanvas(axis, {key.time, key.number()})});
+    spots.reserve(keys.size());
+    for (const Key &key : keys) {
+        const Vec2 shown = edit::shownAt(track, key);
+        spots.push_back({track.id,
+                         key.id,
+                         shown,
+                         {axis.toX(shown.x), map.toY(graph == Graph::Value ? shown.y : valueAt(shown.x))}});
     }
     return spots;
 }

@@ -1,5 +1,6 @@
 #include "widgets/document/document.h"
 
+#include "authoring/edit/patch.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "runtime/model/validate.h"
@@ -24,23 +25,41 @@ QString sentenceFor(const Problem &problem)
 
 class Document::Step : public QUndoCommand {
 public:
-    Step(Document &document, const QString &label, State before, State after)
-        : QUndoCommand(label), m_document(document), m_before(std::move(before)), m_after(std::move(after))
+    Step(Document &document, const QString &label, const State &before, const State &after)
+        : QUndoCommand(label), m_document(document),
+          m_back{edit::patchBetween(after.project, before.project), before.selection},
+          m_forth{edit::patchBetween(before.project, after.project), after.selection}
     {}
 
-    void undo() override { restore(m_before); }
-    void redo() override { restore(m_after); }
+    void undo() override { go(m_back); }
+
+    void redo() override
+    {
+        // The stack redoes a step as it is pushed, when the document shows it already.
+        if (std::exchange(m_isNew, false))
+            m_document.announce();
+        else
+            go(m_forth);
+    }
 
 private:
-    void restore(const State &state)
+    struct Way {
+        edit::Patch patch;
+        Selection selection;
+    };
+
+    void go(const Way &way)
     {
+        State state{m_document.committed(), way.selection};
+        way.patch(state.project);
         m_document.m_base.reset();
-        m_document.show(state);
+        m_document.show(std::move(state));
     }
 
     Document &m_document;
-    State m_before;
-    State m_after;
+    Way m_back;
+    Way m_forth;
+    bool m_isNew = true;
 };
 
 Document::Document() = default;
@@ -61,7 +80,7 @@ const CompiledAnimation *Document::compiledAnimation() const
 void Document::show(State state)
 {
     if (!state.project.isIdentical(detail::Access::data(m_scene).project))
-        m_scene = compile(state.project);
+        m_scene = recompile(state.project, m_scene);
     // Ids that an undone step used stay used, so that a hidden track's id never names another.
     state.project.lastId = std::max(state.project.lastId, m_base ? 0 : m_now.project.lastId);
     m_now = std::move(state);
@@ -83,11 +102,11 @@ bool Document::preview(const Edit &edit)
     m_baseScene = committedScene();
     try {
         edit(next.project, next.selection);
-        if (const auto problems = validate(next.project); !problems.empty())
+        if (const auto problems = validate(next.project, project()); !problems.empty())
             throw ProjectError(problems);
         if (m_guard)
             m_guard(committed(), next.project);
-        m_scene = compile(next.project);
+        m_scene = recompile(next.project, m_scene);
     } catch (const ProjectError &error) {
         Q_EMIT refused(sentenceFor(error.problems().front()));
         return false;

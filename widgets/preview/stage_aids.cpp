@@ -2,6 +2,7 @@
 
 #include "authoring/edit/nodes.h"
 #include "authoring/render/paint.h"
+#include "runtime/playback/compile.h"
 #include "runtime/playback/scene_data.h"
 #include "widgets/document/workspace.h"
 
@@ -11,8 +12,21 @@ namespace fliptween {
 namespace {
 
 constexpr int mostDots = 600;
-/// Poses of single nodes that a trail may cost, so that a crowd does not slow a drag.
-constexpr std::size_t trailBudget = 30'000;
+
+/// The selected node and its parents alone, once each, so that a crowd does not slow a drag.
+Scene lineageScene(const Document &document, double duration)
+{
+    const Project &whole = document.project();
+    Project part{whole.stage, {}, 0, whole.sheets, whole.clips, whole.curves, {}, {}, {}};
+    for (const Node *node = document.node(); node; node = findById(whole.nodes, node->parent)) {
+        if (std::optional<Copies> &copies = part.nodes.emplace_back(*node).copies)
+            copies->count = 1;
+    }
+    Animation &animation = part.animations.emplace_back(*document.animation());
+    animation.duration = duration;
+    std::erase_if(animation.tracks, [&](const Track &track) { return !findById(part.nodes, track.node); });
+    return recompile(std::move(part), document.scene());
+}
 
 } // namespace
 
@@ -94,13 +108,12 @@ const QPolygonF &StageAids::trail()
         return dots;
     const double frames =
         std::floor((m_workspace.transport.duration() + instant) / m_workspace.transport.frameDuration());
-    const std::size_t affordable = trailBudget / detail::Access::data(document.scene()).instances.size();
-    const double stride =
-        std::ceil(std::max(1.0, frames / static_cast<double>(std::clamp<std::size_t>(affordable, 1, mostDots))));
-    for (int i = 0; affordable > 1 && i * stride <= frames; ++i) {
-        scratch().sample(document.animation()->name,
-                         m_workspace.transport.shownTime(i * stride * m_workspace.transport.frameDuration()));
-        const Matrix &world = scratch().node(document.node()->name).world;
+    const double stride = std::ceil(std::max(1.0, frames / mostDots));
+    Pose pose(lineageScene(document, m_workspace.transport.duration()));
+    for (int i = 0; i * stride <= frames; ++i) {
+        pose.sample(document.animation()->name,
+                    m_workspace.transport.shownTime(i * stride * m_workspace.transport.frameDuration()));
+        const Matrix &world = pose.node(document.node()->name).world;
         dots << QPointF(world.e, world.f);
     }
     if (dots.boundingRect().size().isNull())

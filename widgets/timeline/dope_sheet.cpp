@@ -14,19 +14,19 @@ DopeSheet::DopeSheet(Workspace &workspace, TimeAxis &axis, RowList &tracks)
     connect(tracks.verticalScrollBar(), &QScrollBar::valueChanged, this, &Canvas::refresh);
 }
 
-std::vector<KeySpot> DopeSheet::spotsOf(std::size_t row) const
+std::vector<KeySpot> DopeSheet::spotsOf(std::size_t row, const SpotFilter &filter) const
 {
     return spotsInRow(document().project(), {m_tracks.rows()[row].id}, axis(),
-                      QRectF(m_tracks.rowRect(row)).center().y());
+                      QRectF(m_tracks.rowRect(row)).center().y(), filter);
 }
 
-std::vector<KeySpot> DopeSheet::keySpots() const
+std::vector<KeySpot> DopeSheet::findSpots(const SpotFilter &filter) const
 {
     std::vector<KeySpot> spots;
     const std::vector<const Track *> editable = workspace().editableTracks();
     for (std::size_t row = 0; row < m_tracks.rows().size(); ++row) {
         if (std::ranges::count(editable, TrackId{m_tracks.rows()[row].id}, &Track::id) > 0)
-            std::ranges::copy(spotsOf(row), std::back_inserter(spots));
+            std::ranges::copy(spotsOf(row, filter), std::back_inserter(spots));
     }
     return spots;
 }
@@ -50,14 +50,17 @@ void DopeSheet::paintContent(QPainter &painter)
         // A bar for the span of its keys, or for the whole animation if it has none.
         const QColor color =
             theme::faded(m_tracks.rows()[row].stripe, std::ranges::count(editable, id, &Track::id) > 0 ? 1 : 0.3);
-        const std::vector<KeySpot> spots = spotsOf(row);
+        std::vector<KeySpot> spots = spotsOf(row, {});
         const double from = std::clamp<double>(spots.empty() ? axis().toX(0) : spots.front().at.x(), -9, width() + 9);
         const double to = std::clamp<double>(
             spots.empty() ? axis().toX(workspace().transport.duration()) : spots.back().at.x(), -9, width() + 9);
         painter.setPen(QPen(theme::faded(color, 0.3), 3, spots.empty() ? Qt::DotLine : Qt::SolidLine));
         painter.drawLine(QLineF(from, band.center().y(), to, band.center().y()));
-        for (const KeySpot &spot : spots)
-            paintKey(painter, spot, color, 6);
+        std::erase_if(spots, [view = SpotFilter::inView(width())](const KeySpot &spot) {
+            return spot.at.x() < view.left || spot.at.x() > view.right;
+        });
+        paintKeys(painter, content(), spots, {color});
+        paintSelectedKeys(painter, content(), std::move(spots), document().selection().keys);
     }
     paintSelectionBox(painter);
 }

@@ -13,17 +13,17 @@ class DopeSheet : public KeyCanvas {
 public:
     DopeSheet(Workspace &workspace, TimeAxis &axis, RowList &tracks);
 
-    std::vector<KeySpot> keySpots() const override;
     std::optional<ValueMap> valueMap(TrackId /*track*/) const override { return std::nullopt; }
 
 protected:
+    std::vector<KeySpot> findSpots(const SpotFilter &filter) const override;
     void paintContent(QPainter &painter) override;
     void clickEmpty(QPointF at) override;
     std::unique_ptr<Gesture> doublePress(const Pointer &pointer) override;
     void pan(QPointF pixels) override;
 
 private:
-    std::vector<KeySpot> spotsOf(std::size_t row) const;
+    std::vector<KeySpot> spotsOf(std::size_t row, const SpotFilter &filter) const;
     TrackId trackAt(QPointF at) const;
 
     RowList &m_tracks;

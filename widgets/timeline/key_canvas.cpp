@@ -20,21 +20,6 @@ constexpr std::array edges{Qt::LeftEdge, Qt::RightEdge, Qt::TopEdge, Qt::BottomE
 
 } // namespace
 
-std::vector<KeySpot> spotsInRow(const Project &project, TrackId id, const TimeAxis &axis, double y)
-{
-    std::vector<KeySpot> spots;
-    const Track *track = project.track(id);
-    const Curve *curve = track ? project.curveOf(*track) : nullptr;
-    if (!curve || !curve->keyed())
-        return spots;
-    for (const Key &key : curve->keyed()->keys) {
-        const Vec2 shown = edit::shownAt(*track, key);
-        const auto *color = std::get_if<Color>(&key.value);
-        spots.push_back({id, key.id, shown, {axis.toX(shown.x), y}, color ? std::optional(*color) : std::nullopt});
-    }
-    return spots;
-}
-
 KeyCanvas::KeyCanvas(const QString &name, Workspace &workspace, TimeAxis &axis) : TimeCanvas(name, workspace, axis)
 {
     using enum Command;
@@ -47,7 +32,7 @@ std::optional<KeySpot> KeyCanvas::keyAt(QPointF at) const
 {
     std::optional<KeySpot> best;
     double nearest = keyReach;
-    for (const KeySpot &spot : keySpots()) {
+    for (const KeySpot &spot : keySpots({at.x() - keyReach, at.x() + keyReach})) {
         // Of keys that lie on each other, the one on top.
         if (const double distance = QLineF(spot.at, at).length(); distance <= std::min(keyReach, nearest + 1)) {
             best = spot;
@@ -62,7 +47,7 @@ std::optional<QRectF> KeyCanvas::selectionBox() const
     QPolygonF points;
     if (document().selection().keys.size() < 2)
         return std::nullopt;
-    for (const KeySpot &spot : keySpots()) {
+    for (const KeySpot &spot : keySpots({.tracks = edit::tracksOf(document().selection().keys)})) {
         if (document().selection().has(spot.key, spot.track))
             points << spot.at;
     }
@@ -145,17 +130,6 @@ void KeyCanvas::contextMenuEvent(QContextMenuEvent *event)
             menu.addAction(workspace().commands[command]);
     }
     menu.exec(event->globalPos());
-}
-
-void KeyCanvas::paintKey(QPainter &painter, const KeySpot &spot, const QColor &color, double radius) const
-{
-    if (!QRectF(rect()).adjusted(-9, -9, 9, 9).contains(spot.at))
-        return;
-    const bool isSelected = document().selection().has(spot.key, spot.track);
-    theme::drawDiamond(painter, spot.at, isSelected ? 6.5 : radius, isSelected ? QColor(Qt::white) : color,
-                       theme::canvas);
-    if (spot.color)
-        theme::drawDiamond(painter, spot.at, 4.5, toQColor(*spot.color), theme::canvas);
 }
 
 void KeyCanvas::paintSelectionBox(QPainter &painter) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/timeline/key_spots.h"
 #include "widgets/timeline/time_canvas.h"
 
 namespace fliptween {
@@ -9,22 +10,10 @@ struct ValueMap {
     double origin = 0;
     double slope = -1;
 
+    bool operator==(const ValueMap &) const = default;
     double toY(double value) const { return origin + slope * value; }
     double toValue(double y) const { return (y - origin) / slope; }
 };
-
-struct KeySpot {
-    TrackId track;
-    KeyId key;
-    /// Its time and value as the track shows them.
-    Vec2 shown;
-    QPointF at;
-    /// Of a key that holds a colour.
-    std::optional<Color> color = {};
-};
-
-/// For a row of keys at `y`, which shows their times alone.
-std::vector<KeySpot> spotsInRow(const Project &project, TrackId id, const TimeAxis &axis, double y);
 
 /// What the curves and the dope sheet share: keys that are picked, moved and scaled.
 class KeyCanvas : public TimeCanvas {
@@ -34,7 +23,7 @@ public:
     KeyCanvas(const QString &name, Workspace &workspace, TimeAxis &axis);
 
     /// Those that are drawn and not locked; later ones lie on top.
-    virtual std::vector<KeySpot> keySpots() const = 0;
+    std::vector<KeySpot> keySpots(const SpotFilter &filter = {}) const { return findSpots(filter); }
     /// Absent where dragging up and down does not change the track's values.
     virtual std::optional<ValueMap> valueMap(TrackId track) const = 0;
 
@@ -44,6 +33,7 @@ public:
     std::optional<QPointF> grip(const QRectF &box, Qt::Edge edge) const;
 
 protected:
+    virtual std::vector<KeySpot> findSpots(const SpotFilter &filter) const = 0;
     /// A click on no key.
     virtual void clickEmpty(QPointF at) = 0;
     std::unique_ptr<Gesture> press(const Pointer &pointer) override;
@@ -53,7 +43,6 @@ protected:
     std::optional<KeySpot> keyAt(QPointF at) const;
     /// Adds a key that keeps the curve's shape, or one with `shown` as its value; and grabs it.
     std::unique_ptr<Gesture> addKey(TrackId id, const Pointer &pointer, std::optional<double> shown = {});
-    void paintKey(QPainter &painter, const KeySpot &spot, const QColor &color, double radius) const;
     void paintSelectionBox(QPainter &painter) const;
     /// What to say when there is nothing to draw.
     QString emptyAdvice() const;

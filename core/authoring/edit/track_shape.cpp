@@ -13,12 +13,19 @@ std::optional<TrackShape> TrackShape::of(const Scene &scene, TrackId id)
             continue;
         TrackShape shape;
         shape.m_track = track;
-        shape.m_keys = curve->keyed();
+        shape.m_curve = curve;
+        shape.m_stage = &data.project.stage;
         shape.m_animation = &data.animations[a];
         shape.m_compiled = &data.animations[a].tracks[static_cast<std::size_t>(track - tracks.data())];
         return shape;
     }
     return std::nullopt;
+}
+
+bool TrackShape::operator==(const TrackShape &other) const
+{
+    return *m_track == *other.m_track && *m_curve == *other.m_curve && *m_stage == *other.m_stage
+           && m_animation->duration == other.m_animation->duration && m_animation->loop == other.m_animation->loop;
 }
 
 const Signal &TrackShape::target() const
@@ -30,6 +37,13 @@ const Signal &TrackShape::target() const
 double TrackShape::at(double time) const
 {
     return m_compiled->numberAt(std::clamp(time, 0.0, m_animation->duration));
+}
+
+void TrackShape::sample(std::span<double> times) const
+{
+    for (double &time : times)
+        time = std::clamp(time, 0.0, m_animation->duration);
+    m_compiled->sampleNumbers(times, times);
 }
 
 double TrackShape::totalAt(double time) const
@@ -54,7 +68,7 @@ double TrackShape::speedAt(double time, End side) const
 
 std::vector<double> TrackShape::breaks(double from, double to, std::size_t most) const
 {
-    return target().breaks(from, to, most).value_or(std::vector{from, to});
+    return target().breaks(from, to, most + (keys() ? 2 * keys()->keys.size() : 0)).value_or(std::vector{from, to});
 }
 
 std::pair<double, double> TrackShape::range() const
@@ -63,12 +77,12 @@ std::pair<double, double> TrackShape::range() const
     std::vector<double> times = breaks(0, m_animation->duration, 20'000);
     for (int i = 0; i < samples; ++i)
         times.push_back(m_animation->duration * i / samples);
-    std::pair range(at(0), at(0));
-    for (const double time : times) {
-        for (const double value : {at(time), target().at(time)})
-            range = {std::min(range.first, value), std::max(range.second, value)};
-    }
-    return range;
+    std::vector<double> targets(m_track->follow ? times.size() : 0);
+    target().sample(std::span(times).first(targets.size()), targets);
+    sample(times);
+    times.insert(times.end(), targets.begin(), targets.end());
+    const auto [low, high] = std::ranges::minmax(times);
+    return {low, high};
 }
 
 } // namespace fliptween::edit

@@ -13,24 +13,29 @@ public:
     const Track &track() const { return *m_track; }
     const CompiledAnimation &animation() const { return *m_animation; }
     /// Null for a curve without keys.
-    const KeyedCurve *keys() const { return m_keys; }
+    const KeyedCurve *keys() const { return m_curve->keyed(); }
+    /// Whether the other, from any scene, plays the same.
+    bool operator==(const TrackShape &other) const;
     /// Before `follow`.
     const Signal &target() const;
 
     /// From 0 to the duration, where it gives the value that the loop's end runs into.
     double at(double time) const;
+    /// `at` for many times, each replaced by its value.
+    void sample(std::span<double> times) const;
     /// The property's value from all the node's tracks together, on a rest value of 0.
     double totalAt(double time) const;
     /// Per second, just after `time` or just before.
     double speedAt(double time, End side = End::First) const;
     /// Lowest and highest over the animation.
     std::pair<double, double> range() const;
-    /// As `Signal::breaks`, and just the ends if there would be more than `most`.
+    /// As `Signal::breaks`, and just the ends if there would be more than `most` besides its keys.
     std::vector<double> breaks(double from, double to, std::size_t most) const;
 
 private:
     const Track *m_track = nullptr;
-    const KeyedCurve *m_keys = nullptr;
+    const Curve *m_curve = nullptr;
+    const StageInfo *m_stage = nullptr;
     const CompiledTrack *m_compiled = nullptr;
     const CompiledAnimation *m_animation = nullptr;
 };

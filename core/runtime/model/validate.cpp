@@ -18,6 +18,21 @@ class Validator {
 public:
     explicit Validator(const Project &project) : m_project(project) {}
 
+    void trustKeysOf(const Project &valid)
+    {
+        // Not keys that name frames, which may have gone.
+        const auto trust = [this](const Curve *curve) {
+            if (curve && curve->keyed() && curve->kind() != ValueKind::Frame)
+                m_trusted.insert(&curve->keyed()->keys.items());
+        };
+        for (const SharedCurve &shared : valid.curves)
+            trust(&shared.curve);
+        for (const Animation &animation : valid.animations) {
+            for (const Track &track : animation.tracks)
+                trust(std::get_if<Curve>(&track.source));
+        }
+    }
+
     std::vector<Problem> run()
     {
         const Place top;
@@ -194,7 +209,8 @@ private:
     void check(const Place &place, const KeyedCurve &curve)
     {
         require(!curve.keys.empty(), {place, "keys"}, "a curve needs a key");
-        for (std::size_t i = 0; i < curve.keys.size(); ++i) {
+        const std::size_t unchecked = m_trusted.contains(&curve.keys.items()) ? 0 : curve.keys.size();
+        for (std::size_t i = 0; i < unchecked; ++i) {
             const Place at(place, "keys", i);
             const Key &key = curve.keys[i];
             const bool isNumber = kindOf(key.value) == ValueKind::Number;
@@ -391,6 +407,7 @@ private:
     std::unordered_set<std::uint32_t> m_known;
     std::unordered_map<std::uint32_t, const Node *> m_nodes;
     std::unordered_map<const Node *, const Node *> m_walkedFrom;
+    std::unordered_set<const std::vector<Key> *> m_trusted;
     NameSet m_frameNames;
 };
 
@@ -399,6 +416,13 @@ private:
 std::vector<Problem> validate(const Project &project)
 {
     return Validator(project).run();
+}
+
+std::vector<Problem> validate(const Project &project, const Project &valid)
+{
+    Validator validator(project);
+    validator.trustKeysOf(valid);
+    return validator.run();
 }
 
 } // namespace fliptween

@@ -99,10 +99,58 @@ void compileNodes(SceneData &scene)
     }
 }
 
+/// What an earlier scene has compiled already.
+class Earlier {
+public:
+    Earlier(const SceneData &scene, const Project &now) : m_scene(scene)
+    {
+        // Formulas read the stage's size.
+        if (stageSize(scene.project) != stageSize(now))
+            return;
+        for (std::size_t a = 0; a < scene.animations.size(); ++a) {
+            const std::vector<Track> &tracks = scene.project.animations[a].tracks;
+            for (std::size_t t = 0; t < tracks.size(); ++t)
+                m_tracks.emplace(tracks[t].id.number, std::pair(a, t));
+        }
+        for (std::size_t i = 0; i < scene.curves.size(); ++i)
+            m_curves.emplace(scene.project.curves[i].id.number, i);
+    }
+
+    /// Both are null unless it is unchanged.
+    std::shared_ptr<const CompiledCurve> find(const SharedCurve &shared) const
+    {
+        const auto found = m_curves.find(shared.id.number);
+        return found != m_curves.end() && m_scene.project.curves[found->second].curve == shared.curve
+                   ? m_scene.curves[found->second]
+                   : nullptr;
+    }
+
+    const CompiledTrack *find(const Track &track, const Curve &curve, const CompiledAnimation &within) const
+    {
+        const auto found = m_tracks.find(track.id.number);
+        if (found == m_tracks.end())
+            return nullptr;
+        const auto [a, t] = found->second;
+        const Track &was = m_scene.project.animations[a].tracks[t];
+        const CompiledAnimation &animation = m_scene.animations[a];
+        const bool isSame =
+            was == track && *m_scene.project.curveOf(was) == curve
+            && (!track.follow || (animation.duration == within.duration && animation.loop == within.loop));
+        return isSame ? &animation.tracks[t] : nullptr;
+    }
+
+private:
+    const SceneData &m_scene;
+    /// By the number of their ids: an animation's index and the track's in it, and a curve's.
+    std::unordered_map<std::uint32_t, std::pair<std::size_t, std::size_t>> m_tracks;
+    std::unordered_map<std::uint32_t, std::size_t> m_curves;
+};
+
 class AnimationCompiler {
 public:
-    AnimationCompiler(const SceneData &scene, std::size_t index)
-        : m_scene(scene), m_animation(scene.project.animations[index]), m_place(m_top, "animations", index)
+    AnimationCompiler(const SceneData &scene, std::size_t index, const Earlier &earlier)
+        : m_scene(scene), m_earlier(earlier), m_animation(scene.project.animations[index]),
+          m_place(m_top, "animations", index)
     {}
 
     CompiledAnimation run()
@@ -122,8 +170,7 @@ public:
             group.node = node;
             group.tracks.push_back(m_out.tracks.size());
             group.drives.set(static_cast<std::size_t>(track.property));
-            m_out.tracks.push_back(
-                {track.property, track.add, track.palette, source(track, {m_place, "tracks", m_out.tracks.size()})});
+            addTrack(track, {m_place, "tracks", m_out.tracks.size()});
         }
         for (auto &[node, group] : byNode)
             m_out.byNode.push_back(std::move(group));
@@ -170,6 +217,16 @@ private:
         return std::ranges::max(copies, {}, &SceneData::Instance::lag).lag;
     }
 
+    void addTrack(const Track &track, const Place &place)
+    {
+        if (!track.impactEvent.empty())
+            addImpactCues(std::get<Bounce>(curveOf(track).source), track, place);
+        if (const CompiledTrack *known = clipOf(track) ? nullptr : m_earlier.find(track, curveOf(track), m_out))
+            m_out.tracks.push_back(*known);
+        else
+            m_out.tracks.push_back({track.property, track.add, track.palette, source(track, place)});
+    }
+
     decltype(CompiledTrack::source) source(const Track &track, const Place &place)
     {
         if (const Clip *clip = clipOf(track)) {
@@ -183,8 +240,6 @@ private:
         };
         if (curve.kind() == ValueKind::Color)
             return ColorSignal{signal(&Color::red), signal(&Color::green), signal(&Color::blue)};
-        if (!track.impactEvent.empty())
-            addImpactCues(std::get<Bounce>(curve.source), track, place);
 
         const auto *shared = std::get_if<CurveId>(&track.source);
         Signal target = shared ? Signal(m_scene.curves[m_scene.indexOf(*shared)], track) : signal(&Color::red);
@@ -251,6 +306,7 @@ private:
     }
 
     const SceneData &m_scene;
+    const Earlier &m_earlier;
     const Animation &m_animation;
     Place m_top;
     Place m_place;
@@ -261,14 +317,23 @@ private:
 
 Scene compile(Project project)
 {
+    return recompile(std::move(project), {});
+}
+
+Scene recompile(Project project, const Scene &earlier)
+{
     auto scene = std::make_shared<SceneData>();
     scene->project = std::move(project);
     indexParts(*scene);
     compileNodes(*scene);
-    for (const SharedCurve &shared : scene->project.curves)
-        scene->curves.push_back(std::make_shared<CompiledCurve>(shared.curve, stageSize(scene->project)));
+    const Earlier known(detail::Access::data(earlier), scene->project);
+    for (const SharedCurve &shared : scene->project.curves) {
+        const auto curve = known.find(shared);
+        scene->curves.push_back(curve ? curve
+                                      : std::make_shared<CompiledCurve>(shared.curve, stageSize(scene->project)));
+    }
     for (std::size_t i = 0; i < scene->project.animations.size(); ++i)
-        scene->animations.push_back(AnimationCompiler(*scene, i).run());
+        scene->animations.push_back(AnimationCompiler(*scene, i, known).run());
     return detail::Access::scene(std::move(scene));
 }
 

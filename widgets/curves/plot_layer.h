@@ -1,0 +1,26 @@
+#pragma once
+
+#include "widgets/curves/plot.h"
+
+#include <QImage>
+
+namespace fliptween {
+
+/// The picture of the curves behind the selected one. It is kept while they stay as they are, so
+/// that a drag among a hundred curves repaints one.
+class PlotLayer {
+public:
+    /// `painter` paints on `canvas`, and `plots` point into `scene`.
+    void paint(QPainter &painter, const QImage &canvas, std::span<const Plot> plots, const Scene &scene,
+               const TimeAxis &axis);
+
+private:
+    QImage m_image;
+    std::vector<Plot> m_plots;
+    /// Keeps what they point into alive.
+    Scene m_scene;
+    /// The times at x = 0 and x = 1.
+    std::pair<double, double> m_times;
+};
+
+} // namespace fliptween
