@@ -30,6 +30,11 @@ function(fliptween_tests folder)
 endfunction()
 
 fliptween_tests(runtime LABEL runtime LINK Threads::Threads)
+if(FLIPTWEEN_HIGHWAY) # To choose each instruction set in turn.
+    find_package(hwy REQUIRED)
+    target_link_libraries(runtime_tests PRIVATE hwy::hwy)
+    target_compile_definitions(runtime_tests PRIVATE FLIPTWEEN_HIGHWAY)
+endif()
 fliptween_tests(authoring LABEL authoring LINK fliptween_authoring HEADERS <QImage>)
 fliptween_tests(widgets LABEL widgets LINK fliptween_window HEADERS <QtWidgets>)
 fliptween_tests(app LABEL cli LINK Qt6::Gui)

@@ -1,10 +1,18 @@
+option(FLIPTWEEN_HIGHWAY "Sample curves and pose copies with vector instructions, which needs Highway" ON)
+
 find_package(nlohmann_json 3.11 REQUIRED)
 
 add_library(fliptween_runtime STATIC)
 add_library(Fliptween::Runtime ALIAS fliptween_runtime)
-fliptween_target(fliptween_runtime include json model motion playback)
+fliptween_target(fliptween_runtime include json model motion playback vector)
 set_target_properties(fliptween_runtime PROPERTIES EXPORT_NAME Runtime POSITION_INDEPENDENT_CODE ON)
 target_include_directories(fliptween_runtime
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/core)
 target_link_libraries(fliptween_runtime PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+if(FLIPTWEEN_HIGHWAY)
+    find_package(hwy 1.0 REQUIRED)
+    target_link_libraries(fliptween_runtime PRIVATE hwy::hwy)
+    target_compile_definitions(fliptween_runtime PRIVATE FLIPTWEEN_HIGHWAY)
+endif()

@@ -62,7 +62,7 @@ std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view)
     const detail::SceneData::CompiledNode &compiled = scene.nodes[scene.indexOf(node->id)];
     if (compiled.path && workspace.commands.isOn(Command::Trail)) {
         const NodePose &local = placedOf(node->id).pose;
-        const double progress = detail::Access::data(pose).values[compiled.firstInstance][Property::Progress];
+        const double progress = placedOf(node->id).progress;
         const Vec2 origin = Vec2{local.x, local.y} - compiled.path->at(progress).position;
         gizmo.fromPath = QTransform::fromTranslate(origin.x, origin.y) * gizmo.fromParent;
         gizmo.path = compiled.path->outline();

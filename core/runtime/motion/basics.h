@@ -21,19 +21,32 @@ inline double finiteOrZero(double value)
     return std::isfinite(value) ? value : 0;
 }
 
+/// A whole number modulo a power of two, from 0. `std::fmod` takes longer the larger it is.
+inline double wrapWhole(double number, double modulus)
+{
+    return number - modulus * std::floor(number / modulus);
+}
+
+/// NaN gives 0.
+inline double clampFromZero(double value, double most)
+{
+    const double positive = value > 0 ? value : 0;
+    return positive < most ? positive : most;
+}
+
 /// A time as whole cycles and a remainder in [0, period).
 struct Cycles {
     double count = 0;
     double remainder = 0;
 
-    bool isOdd() const { return std::fmod(count, 2) != 0; }
+    bool isOdd() const { return wrapWhole(count, 2) != 0; }
 };
 
 /// A time within an instant of a cycle's end starts the next cycle. `period` is above 0.
 inline Cycles splitCycles(double time, double period)
 {
     const double count = std::floor((time + instant) / period);
-    return {count, std::fmin(std::fmax(time - count * period, 0.0), period)};
+    return {count, clampFromZero(time - count * period, period)};
 }
 
 } // namespace fliptween

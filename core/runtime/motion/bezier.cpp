@@ -1,33 +1,31 @@
 #include "runtime/motion/bezier.h"
 
-#include <cmath>
 #include <initializer_list>
 #include <utility>
 
 namespace fliptween {
 
-double bezierParameter(double x1, double x2, double x)
+TimeCubic TimeCubic::of(double x1, double x2)
+{
+    // Automatic handles are thirds but for rounding, and need no search.
+    const PowerCubic x = PowerCubic::of({0, x1, x2, 1});
+    return std::abs(x.square) + std::abs(x.cube) < 1e-14 ? TimeCubic{} : TimeCubic{x.linear, x.square};
+}
+
+double TimeCubic::bisect(double x) const
 {
     if (x <= 0 || x >= 1)
         return x <= 0 ? 0 : 1;
-
-    // Newton's method inside a shrinking bracket: alone it diverges near vertical tangents.
-    const Cubic curve{0, x1, x2, 1};
-    double low = 0;
-    double high = 1;
-    double s = x;
-    for (int i = 0; i < 80; ++i) {
-        const double error = curve.at(s) - x;
-        if (error == 0)
-            break;
-        (error < 0 ? low : high) = s;
-        const double slope = curve.derivative(s);
-        const double newton = slope > 0 ? s - error / slope : low - 1;
-        const double next = newton >= low && newton <= high ? newton : (low + high) / 2;
-        if (std::abs(next - std::exchange(s, next)) < 1e-12)
-            break;
-    }
+    double s = 0.5;
+    double reach = 0.25;
+    for (int i = 0; i < 44 && at(s) != x; ++i, reach /= 2)
+        s += at(s) < x ? reach : -reach;
     return s;
+}
+
+double bezierParameter(double x1, double x2, double x)
+{
+    return x > 0 && x < 1 ? TimeCubic::of(x1, x2).parameterAt(x) : clampFromZero(x, 1);
 }
 
 double startSlope(const Cubic &x, const Cubic &y)

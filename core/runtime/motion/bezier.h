@@ -1,5 +1,7 @@
 #pragma once
 
+#include "runtime/motion/basics.h"
+
 namespace fliptween {
 
 /// One coordinate of a cubic Bézier, by its four control values.
@@ -21,6 +23,81 @@ struct Cubic {
         const double r = 1 - s;
         return 3 * (r * r * (p1 - p0) + 2 * r * s * (p2 - p1) + s * s * (p3 - p2));
     }
+};
+
+/// A cubic by its powers, which is quicker to evaluate than by its controls.
+struct PowerCubic {
+    double constant = 0;
+    double linear = 0;
+    double square = 0;
+    double cube = 0;
+
+    static PowerCubic of(const Cubic &c)
+    {
+        const double first = 3 * (c.p1 - c.p0);
+        const double second = 3 * (c.p2 - c.p1) - first;
+        return {c.p0, first, second, c.p3 - c.p0 - first - second};
+    }
+
+    double at(double s) const { return constant + s * (linear + s * (square + s * cube)); }
+};
+
+/// A Bézier's share of its time, which rises from 0 to 1, and the search for its parameter.
+/// `vector/segments-inl.h` does the same arithmetic in the same order.
+struct TimeCubic {
+    /// A step from a miss below this times the squared slope leaves an error below 1e-9.
+    static constexpr double closeMiss = 1.0 / 1024;
+    /// Steps before bisection takes over, which happens only beside a vertical tangent.
+    static constexpr int mostSteps = 6;
+
+    double linear = 1;
+    double square = 0;
+
+    /// The inner controls, in [0, 1].
+    static TimeCubic of(double x1, double x2);
+
+    double cube() const { return 1 - linear - square; }
+    bool isUniform() const { return linear == 1 && square == 0; }
+    double at(double s) const { return ((cube() * s + square) * s + linear) * s; }
+
+    /// The parameter at which it reaches `x`, in [0, 1].
+    double parameterAt(double x) const
+    {
+        if (isUniform())
+            return x;
+        double s = clampFromZero(x + (x - at(x)), 1);
+        step(x, s);
+        return refine(x, s);
+    }
+
+    /// The same, from a guess. Nearly always one step, if that is within 0.001.
+    double refine(double x, double s) const
+    {
+        for (int i = 1; i < mostSteps; ++i) {
+            if (step(x, s))
+                return s;
+        }
+        return bisect(x);
+    }
+
+private:
+    /// Householder's third-order step, which has one division and quadruples the right digits.
+    /// Tells whether it was the last one needed.
+    bool step(double x, double &s) const
+    {
+        const double p = cube() * s;
+        const double q = p + square;
+        const double r = q * s + linear;
+        const double miss = r * s - x;
+        const double slope = (p + q) * s + r;
+        const double bend = miss * (p + (p + q));
+        const double slopeSquared = slope * slope;
+        const double halley = slopeSquared - bend;
+        s = clampFromZero(s - miss * halley / (slope * (halley - bend) + miss * miss * cube()), 1);
+        return std::abs(miss) < closeMiss * slopeSquared;
+    }
+
+    double bisect(double x) const;
 };
 
 /// The parameter at which the cubic with controls 0, x1, x2, 1 reaches `x`. All in [0, 1].

@@ -7,6 +7,8 @@
 #include <fliptween/easing.h>
 
 #include <algorithm>
+#include <array>
+#include <optional>
 
 namespace fliptween {
 namespace {
@@ -148,17 +150,51 @@ double easeSlope(const Ease &ease, End end)
     return converges && std::abs(slope) > 1e-8 ? slope : 0;
 }
 
+/// A `cubic-bezier` with a table of first guesses, which saves a step of the search.
+class TabledBezier {
+public:
+    explicit TabledBezier(const ease::CubicBezier &e)
+        : m_x(TimeCubic::of(e.x1, e.x2)), m_y(PowerCubic::of({0, e.y1, e.y2, 1}))
+    {
+        for (std::size_t i = 0; i <= cells; ++i)
+            m_parameters[i] = bezierParameter(e.x1, e.x2, static_cast<double>(i) / cells);
+    }
+
+    /// `u` is above 0 and below 1.
+    double at(double u) const
+    {
+        const double position = u * cells;
+        const auto cell = static_cast<int>(position);
+        const double *ends = &m_parameters[static_cast<std::size_t>(cell)];
+        return m_y.at(m_x.refine(u, ends[0] + (ends[1] - ends[0]) * (position - cell)));
+    }
+
+private:
+    static constexpr std::size_t cells = 64;
+
+    TimeCubic m_x;
+    PowerCubic m_y;
+    std::array<double, cells + 1> m_parameters{};
+};
+
 struct detail::EasingData {
     Ease ease;
+    std::optional<TabledBezier> bezier = {};
 };
 
 Easing::Easing(std::string_view text)
-    : m_data(std::make_shared<detail::EasingData>(detail::EasingData{parseEase(text)}))
-{}
+{
+    auto data = std::make_shared<detail::EasingData>(detail::EasingData{parseEase(text)});
+    if (const auto *bezier = std::get_if<ease::CubicBezier>(&data->ease))
+        data->bezier.emplace(*bezier);
+    m_data = std::move(data);
+}
 
 double Easing::operator()(double progress) const
 {
-    return m_data ? applyEase(m_data->ease, progress) : applyEase(ease::Linear{}, progress);
+    if (!m_data || (m_data->bezier && !(progress > 0 && progress < 1)))
+        return clampFromZero(progress, 1);
+    return m_data->bezier ? m_data->bezier->at(progress) : applyEase(m_data->ease, progress);
 }
 
 } // namespace fliptween

@@ -1,6 +1,6 @@
 #include "runtime/motion/procedural.h"
 
-#include "runtime/motion/basics.h"
+#include "runtime/motion/angle.h"
 
 #include <algorithm>
 #include <limits>
@@ -29,7 +29,7 @@ double Wave::at(double time) const
     const double inCycle = splitCycles(time, period).remainder;
     const double phase = inCycle / period;
     switch (shape) {
-    case WaveShape::Sine: return applyEase(ease, (1 - std::cos(2 * pi * phase)) / 2);
+    case WaveShape::Sine: return applyEase(ease, (1 - unitVector(360 * phase).x) / 2);
     case WaveShape::Triangle: return applyEase(ease, 1 - std::abs(1 - 2 * phase));
     case WaveShape::Saw: return applyEase(ease, phase);
     case WaveShape::Square: return applyEase(ease, inCycle + instant >= period / 2 ? 1 : 0);
@@ -48,7 +48,7 @@ double Noise::at(double time) const
     const double position = finiteOrZero(time * frequency);
     const double cell = std::floor(position);
     const double u = position - cell;
-    const auto index = static_cast<std::int64_t>(std::fmod(cell, 0x1p32));
+    const auto index = static_cast<std::int64_t>(wrapWhole(cell, 0x1p32));
     const double from = seededRandom(seed, index);
     const double fade = u * u * u * (u * (6 * u - 15) + 10);
     return 2 * (from + (seededRandom(seed, index + 1) - from) * fade) - 1;

@@ -59,12 +59,14 @@ bool Chaser::advance(double seconds)
     return !m_timeLeft;
 }
 
-void Chaser::apply(PropertyValues &values) const
+void Chaser::apply(std::span<PropertyValues> copies) const
 {
     const Vec2 moved = position() - m_rest;
-    values[Property::X] += moved.x;
-    values[Property::Y] += moved.y;
-    values.flipX = m_flipped.value_or(values.flipX);
+    for (PropertyValues &values : copies) {
+        values[Property::X] += moved.x;
+        values[Property::Y] += moved.y;
+        values.flipX = m_flipped.value_or(values.flipX);
+    }
 }
 
 } // namespace fliptween

@@ -2,6 +2,8 @@
 
 #include "runtime/model/node.h"
 
+#include <span>
+
 namespace fliptween {
 
 /// One node on its way to the target that a game gave it.
@@ -17,7 +19,7 @@ public:
     /// Absent unless it is under way.
     std::optional<double> timeToArrive() const { return m_timeLeft; }
     /// Moves the node from its rest position to the present one, and turns it.
-    void apply(PropertyValues &values) const;
+    void apply(std::span<PropertyValues> copies) const;
 
 private:
     using Axis = std::variant<Follower, Tween>;

@@ -1,6 +1,29 @@
 #include "runtime/playback/compiled_animation.h"
 
+#include "runtime/vector/kernels.h"
+
 namespace fliptween {
+namespace {
+
+/// With fewer copies, setting up a block costs more than it saves.
+constexpr std::size_t fewestForBlock = 8;
+
+void applyNumber(const CompiledTrack &track, double number, PropertyValues &values)
+{
+    switch (kindOf(track.property)) {
+    case ValueKind::Number: values[track.property] = number + (track.add ? values[track.property] : 0); break;
+    case ValueKind::Switch: values.set(track.property, number >= 0.5); break;
+    case ValueKind::Frame: values.frame = {static_cast<std::uint32_t>(number)}; break;
+    case ValueKind::Color: {
+        const auto size = static_cast<double>(track.palette.size());
+        const double index = std::fmod(std::floor(number + instant), size);
+        values.tint = track.palette[static_cast<std::size_t>(index < 0 ? index + size : index)];
+        break;
+    }
+    }
+}
+
+} // namespace
 
 double CompiledTrack::numberAt(double time) const
 {
@@ -26,18 +49,27 @@ void CompiledTrack::apply(double time, double duration, PropertyValues &values) 
         values.tint = {(*color)[0].at(time), (*color)[1].at(time), (*color)[2].at(time)};
         return;
     }
+    applyNumber(*this, numberAt(time), values);
+}
 
-    const double number = numberAt(time);
-    switch (kindOf(property)) {
-    case ValueKind::Number: values[property] = number + (add ? values[property] : 0); break;
-    case ValueKind::Switch: values.set(property, number >= 0.5); break;
-    case ValueKind::Frame: values.frame = {static_cast<std::uint32_t>(number)}; break;
-    case ValueKind::Color: {
-        const auto size = static_cast<double>(palette.size());
-        const double index = std::fmod(std::floor(number + instant), size);
-        values.tint = palette[static_cast<std::size_t>(index < 0 ? index + size : index)];
-        break;
-    }
+void CompiledTrack::apply(std::span<const double> times, double duration, std::span<PropertyValues> copies) const
+{
+    vectorised::Block block;
+    const auto numbers = std::span(block).first(times.size());
+    if (const auto *signal = std::get_if<Signal>(&source)) {
+        signal->sample(times, numbers);
+        for (std::size_t i = 0; i < copies.size(); ++i)
+            applyNumber(*this, numbers[i], copies[i]);
+    } else if (const auto *color = std::get_if<ColorSignal>(&source)) {
+        std::size_t index = 0;
+        for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
+            (*color)[index++].sample(times, numbers);
+            for (std::size_t i = 0; i < copies.size(); ++i)
+                copies[i].tint.*channel = numbers[i];
+        }
+    } else {
+        for (std::size_t i = 0; i < copies.size(); ++i)
+            apply(times[i], duration, copies[i]);
     }
 }
 
@@ -60,6 +92,29 @@ void CompiledAnimation::apply(const NodeTracks &node, double time, PropertyValue
     const double local = localTime(time);
     for (const std::size_t track : node.tracks)
         tracks[track].apply(local, duration, values);
+}
+
+void CompiledAnimation::apply(const NodeTracks &node, double time, std::span<const double> lags,
+                              std::span<PropertyValues> copies) const
+{
+    if (copies.size() < fewestForBlock) {
+        for (std::size_t i = 0; i < copies.size(); ++i)
+            apply(node, time - lags[i], copies[i]);
+        return;
+    }
+
+    vectorised::Block block;
+    const auto times = std::span(block).first(lags.size());
+    std::ranges::transform(lags, times.begin(), [time](double lag) { return time - lag; });
+    if (repeats()) {
+        vectorised::wrap(times, period(), times);
+        if (loop == LoopMode::PingPong)
+            std::ranges::transform(times, times.begin(), [this](double t) { return std::min(t, period() - t); });
+    } else {
+        std::ranges::transform(times, times.begin(), [this](double t) { return localTime(t); });
+    }
+    for (const std::size_t track : node.tracks)
+        tracks[track].apply(times, duration, copies);
 }
 
 } // namespace fliptween

@@ -24,6 +24,8 @@ struct CompiledTrack {
     void sampleNumbers(std::span<const double> times, std::span<double> numbers) const;
     /// `time` is from 0 to `duration`.
     void apply(double time, double duration, PropertyValues &values) const;
+    /// The same for a block of copies, each at its time.
+    void apply(std::span<const double> times, double duration, std::span<PropertyValues> copies) const;
 };
 
 /// An event at one time of an animation.
@@ -61,6 +63,9 @@ struct CompiledAnimation {
     const NodeTracks *tracksOf(std::size_t node) const;
     /// Applies a node's tracks at any time.
     void apply(const NodeTracks &node, double time, PropertyValues &values) const;
+    /// The same for a block of its copies, each at `time` less its lag.
+    void apply(const NodeTracks &node, double time, std::span<const double> lags,
+               std::span<PropertyValues> copies) const;
 };
 
 } // namespace fliptween

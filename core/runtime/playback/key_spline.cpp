@@ -1,6 +1,7 @@
 #include "runtime/playback/key_spline.h"
 
 #include "runtime/motion/basics.h"
+#include "runtime/vector/kernels.h"
 
 namespace fliptween {
 namespace {
@@ -62,6 +63,44 @@ bool repeats(Extrapolation rule)
     return rule != Extrapolation::Hold && rule != Extrapolation::Linear;
 }
 
+std::vector<double> timesOf(const KeyedCurve &curve)
+{
+    std::vector<double> times(curve.keys.size());
+    std::ranges::transform(curve.keys, times.begin(), &Key::time);
+    return times;
+}
+
+/// Of the segment that starts at a key. Null if handles shape it.
+const Ease *easeAfter(const Key &key)
+{
+    static const Ease hold = ease::Hold{};
+    if (isDiscrete(kindOf(key.value)))
+        return &hold;
+    return std::holds_alternative<ease::Handles>(key.ease) ? nullptr : &key.ease;
+}
+
+/// A segment by its handles: time as a share of it, and value in the curve's units.
+std::pair<Cubic, Cubic> controlsOf(const Key &first, Vec2 out, Vec2 in, const Key &second, double Color::*channel)
+{
+    const double width = std::max(second.time - first.time, instant);
+    const double from = numberOf(first, channel);
+    const double to = numberOf(second, channel);
+    return {{0, out.x / width, 1 + in.x / width, 1}, {from, from + out.y, to + in.y, to}};
+}
+
+double slopeAtEnd(const KeyedCurve &curve, End end, double Color::*channel)
+{
+    const std::size_t index = end == End::First ? 0 : curve.keys.size() - 2;
+    const Vec2 step = chord(curve.keys, index, channel);
+    if (step.x < instant)
+        return 0;
+    if (const Ease *shape = easeAfter(curve.keys[index]))
+        return easeSlope(*shape, end) * step.y / step.x;
+    const auto [x, y] = controlsOf(curve.keys[index], channelHandles(curve, index, channel).out,
+                                   channelHandles(curve, index + 1, channel).in, curve.keys[index + 1], channel);
+    return (end == End::First ? startSlope(x, y) : endSlope(x, y)) / step.x;
+}
+
 } // namespace
 
 KeyHandles effectiveHandles(const KeyedCurve &curve, std::size_t index)
@@ -70,88 +109,79 @@ KeyHandles effectiveHandles(const KeyedCurve &curve, std::size_t index)
 }
 
 KeySpline::KeySpline(const KeyedCurve &curve, double Color::*channel)
-    : m_source(curve), m_firstValue(numberOf(curve.keys.front(), channel)),
-      m_lastValue(numberOf(curve.keys.back(), channel))
+    : m_source(curve),
+      m_table(timesOf(curve), numberOf(curve.keys.front(), channel), numberOf(curve.keys.back(), channel)),
+      m_rise(numberOf(curve.keys.back(), channel) - numberOf(curve.keys.front(), channel)),
+      m_holds(span() < instant || (curve.before == Extrapolation::Hold && curve.after == Extrapolation::Hold))
 {
-    static const Ease hold = ease::Hold{};
-    const SharedList<Key> &keys = m_source.keys;
-    m_times.reserve(keys.size());
-    m_segments.reserve(keys.size() - 1);
-    for (const Key &key : keys)
-        m_times.push_back(key.time);
-
+    const std::vector<Key> &keys = m_source.keys.items();
     KeyHandles next = channelHandles(curve, 0, channel);
     for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
         const Vec2 out = next.out;
         next = channelHandles(curve, i + 1, channel);
-        const double width = std::max(m_times[i + 1] - m_times[i], instant);
-        const double from = numberOf(keys[i], channel);
-        const double to = numberOf(keys[i + 1], channel);
-        const Ease *shape = std::holds_alternative<ease::Handles>(keys[i].ease) ? nullptr : &keys[i].ease;
-        m_segments.push_back({out.x / width,
-                              1 + next.in.x / width,
-                              {from, from + out.y, to + next.in.y, to},
-                              isDiscrete(kindOf(keys[i].value)) ? &hold : shape});
+        const auto [x, y] = controlsOf(keys[i], out, next.in, keys[i + 1], channel);
+        if (const Ease *shape = easeAfter(keys[i]))
+            m_table.setEased(i, y.p0, y.p3, *shape);
+        else
+            m_table.setBezier(i, x.p1, x.p2, y);
     }
+    if (!m_holds && curve.before == Extrapolation::Linear)
+        m_slopeBefore = slopeAtEnd(curve, End::First, channel);
+    if (!m_holds && curve.after == Extrapolation::Linear)
+        m_slopeAfter = slopeAtEnd(curve, End::Last, channel);
 }
 
-double KeySpline::inside(double time) const
+KeySpline::Folded KeySpline::fold(double time) const
 {
-    const auto next = std::upper_bound(m_times.begin() + 1, m_times.end(), time + instant);
-    if (next == m_times.end())
-        return m_lastValue;
-    const double start = *(next - 1);
-    const Segment &segment = m_segments[static_cast<std::size_t>(next - m_times.begin()) - 1];
-    const double u = (time - start) / (*next - start);
-    if (segment.ease)
-        return segment.value.p0 + (segment.value.p3 - segment.value.p0) * applyEase(*segment.ease, u);
-    return segment.value.at(bezierParameter(segment.x1, segment.x2, u));
-}
-
-double KeySpline::slopeAt(End end) const
-{
-    const std::size_t index = end == End::First ? 0 : m_segments.size() - 1;
-    const Segment &segment = m_segments[index];
-    const double width = m_times[index + 1] - m_times[index];
-    if (width < instant)
-        return 0;
-    if (segment.ease)
-        return easeSlope(*segment.ease, end) * (segment.value.p3 - segment.value.p0) / width;
-    const Cubic x{0, segment.x1, segment.x2, 1};
-    return (end == End::First ? startSlope(x, segment.value) : endSlope(x, segment.value)) / width;
-}
-
-double KeySpline::outside(double time, Extrapolation rule, End end) const
-{
-    const double held = end == End::First ? m_firstValue : m_lastValue;
-    if (rule == Extrapolation::Hold || span() < instant)
-        return held;
+    const double first = keyTimes().front();
+    const double last = keyTimes().back();
+    const bool isEarly = time + instant < first;
+    const Extrapolation rule = isEarly ? m_source.before : m_source.after;
+    if (rule == Extrapolation::Hold || (!isEarly && time <= last + instant))
+        return {time};
     if (rule == Extrapolation::Linear)
-        return held + slopeAt(end) * (time - (end == End::First ? m_times.front() : m_times.back()));
+        return {time, isEarly ? m_slopeBefore * (time - first) : m_slopeAfter * (time - last)};
 
-    const Cycles cycles = splitCycles(time - m_times.front(), span());
+    const Cycles cycles = splitCycles(time - first, span());
     if (rule == Extrapolation::PingPong && cycles.isOdd())
-        return inside(m_times.back() - cycles.remainder);
-    const double climbed = rule == Extrapolation::Offset ? cycles.count * (m_lastValue - m_firstValue) : 0;
-    return climbed + inside(m_times.front() + cycles.remainder);
+        return {std::max(first, last - cycles.remainder)};
+    return {first + cycles.remainder, rule == Extrapolation::Offset ? cycles.count * m_rise : 0};
 }
 
 double KeySpline::at(double time) const
 {
-    if (time < m_times.front() - instant)
-        return outside(time, m_source.before, End::First);
-    if (time > m_times.back() + instant)
-        return outside(time, m_source.after, End::Last);
-    return inside(time);
+    if (m_holds)
+        return m_table.at(time);
+    const Folded folded = fold(time);
+    return folded.added + m_table.at(folded.time);
+}
+
+void KeySpline::sample(std::span<const double> times, std::span<double> values) const
+{
+    if (m_holds) {
+        vectorised::sample(m_table, times, values);
+        return;
+    }
+    vectorised::forEachBlock(times, values, [this](std::span<const double> in, std::span<double> out) {
+        vectorised::Block added;
+        for (std::size_t i = 0; i < in.size(); ++i) {
+            const Folded folded = fold(in[i]);
+            out[i] = folded.time;
+            added[i] = folded.added;
+        }
+        vectorised::sample(m_table, out, out);
+        for (std::size_t i = 0; i < out.size(); ++i)
+            out[i] += added[i];
+    });
 }
 
 bool KeySpline::inOddCycle(double time) const
 {
-    const bool isEarly = time < m_times.front() - instant;
-    if (span() < instant || (!isEarly && time <= m_times.back() + instant))
+    const bool isEarly = time + instant < keyTimes().front();
+    if (span() < instant || (!isEarly && time <= keyTimes().back() + instant))
         return false;
     const bool turns = (isEarly ? m_source.before : m_source.after) == Extrapolation::PingPong;
-    return splitCycles(time - m_times.front(), turns ? 2 * span() : span()).isOdd();
+    return splitCycles(time - keyTimes().front(), turns ? 2 * span() : span()).isOdd();
 }
 
 bool KeySpline::addBreaks(double from, double to, std::size_t most, std::vector<double> &out) const
@@ -160,12 +190,13 @@ bool KeySpline::addBreaks(double from, double to, std::size_t most, std::vector<
     const auto addCycle = [&](double origin, double sign) {
         const double low = std::min(sign * (from - origin), sign * (to - origin));
         const double high = std::max(sign * (from - origin), sign * (to - origin));
-        auto i = static_cast<std::size_t>(std::ranges::lower_bound(m_times, low) - m_times.begin());
-        for (i -= i > 0 ? 1 : 0; i < m_times.size() && m_times[i] <= high; ++i) {
-            out.push_back(origin + sign * m_times[i]);
-            if (const auto *stops = i < m_segments.size() ? std::get_if<ease::Stops>(m_segments[i].ease) : nullptr) {
+        auto i = static_cast<std::size_t>(std::ranges::lower_bound(keyTimes(), low) - keyTimes().begin());
+        for (i -= i > 0 ? 1 : 0; i < keyTimes().size() && keyTimes()[i] <= high; ++i) {
+            out.push_back(origin + sign * keyTimes()[i]);
+            const Ease *shape = i + 1 < keyTimes().size() ? easeAfter(m_source.keys[i]) : nullptr;
+            if (const auto *stops = std::get_if<ease::Stops>(shape)) {
                 for (const ease::Stop &stop : stops->stops)
-                    out.push_back(origin + sign * std::lerp(m_times[i], m_times[i + 1], stop.percent / 100));
+                    out.push_back(origin + sign * std::lerp(keyTimes()[i], keyTimes()[i + 1], stop.percent / 100));
             }
         }
     };
@@ -173,18 +204,18 @@ bool KeySpline::addBreaks(double from, double to, std::size_t most, std::vector<
     if (span() < instant)
         return true;
 
-    const double first = repeats(m_source.before) ? std::floor((from - m_times.front()) / span())
-                                                  : std::max(0.0, std::floor((from - m_times.front()) / span()));
-    const double last = repeats(m_source.after) ? std::floor((to - m_times.front()) / span())
-                                                : std::min(0.0, std::floor((to - m_times.front()) / span()));
-    if ((last - first) * static_cast<double>(m_times.size()) > static_cast<double>(most))
+    const double first = repeats(m_source.before) ? std::floor((from - keyTimes().front()) / span())
+                                                  : std::max(0.0, std::floor((from - keyTimes().front()) / span()));
+    const double last = repeats(m_source.after) ? std::floor((to - keyTimes().front()) / span())
+                                                : std::min(0.0, std::floor((to - keyTimes().front()) / span()));
+    if ((last - first) * static_cast<double>(keyTimes().size()) > static_cast<double>(most))
         return false;
     for (int i = 0; i <= last - first; ++i) {
         const Cycles cycle{first + i};
         if (cycle.count == 0)
             continue;
         if ((cycle.count < 0 ? m_source.before : m_source.after) == Extrapolation::PingPong && cycle.isOdd())
-            addCycle(cycle.count * span() + m_times.front() + m_times.back(), -1);
+            addCycle(cycle.count * span() + keyTimes().front() + keyTimes().back(), -1);
         else
             addCycle(cycle.count * span(), 1);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/model/curve.h"
-#include "runtime/motion/bezier.h"
+#include "runtime/motion/segment_table.h"
 
 namespace fliptween {
 
@@ -20,6 +20,8 @@ public:
     explicit KeySpline(const KeyedCurve &curve, double Color::*channel = &Color::red);
 
     double at(double time) const;
+    /// `at` for many times, none of them NaN. The spans have one size, and may be the same.
+    void sample(std::span<const double> times, std::span<double> values) const;
     /// Whether `time` is in an odd cycle, counting from the first key.
     bool inOddCycle(double time) const;
 
@@ -27,27 +29,26 @@ public:
     bool addBreaks(double from, double to, std::size_t most, std::vector<double> &out) const;
 
 private:
-    /// From one key to the next.
-    struct Segment {
-        /// Bézier controls: `x1` and `x2` as shares of the segment, `value` in the curve's units.
-        double x1;
-        double x2;
-        Cubic value;
-        /// Null for a Bézier by handles.
-        const Ease *ease;
+    /// A time beyond the keys, as one among them and what is added to the value there.
+    struct Folded {
+        double time;
+        double added = 0;
     };
 
-    double span() const { return m_times.back() - m_times.front(); }
-    double inside(double time) const;
-    double outside(double time, Extrapolation rule, End end) const;
-    double slopeAt(End end) const;
+    const std::vector<double> &keyTimes() const { return m_table.times(); }
+    double span() const { return keyTimes().back() - keyTimes().front(); }
+    Folded fold(double time) const;
 
     /// Owns the eases.
     KeyedCurve m_source;
-    std::vector<double> m_times;
-    std::vector<Segment> m_segments;
-    double m_firstValue;
-    double m_lastValue;
+    SegmentTable m_table;
+    /// From the first value to the last.
+    double m_rise;
+    /// For linear extrapolation, at each end that has it.
+    double m_slopeBefore = 0;
+    double m_slopeAfter = 0;
+    /// Whether it only holds its ends, which the table does itself.
+    bool m_holds;
 };
 
 } // namespace fliptween

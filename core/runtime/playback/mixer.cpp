@@ -186,14 +186,11 @@ std::span<const Event> Mixer::advance(double seconds)
 const Pose &Mixer::pose()
 {
     PoseData &data = Access::data(m_pose);
-    for (std::size_t i = 0; i < data.values.size(); ++i)
-        data.values[i] = mixPlays(m_pose.scene(), m_plays, scene().instances[i].node, scene().instances[i].lag);
-    for (const NodeChaser &entry : m_chasers) {
-        const SceneData::CompiledNode &node = scene().nodes[entry.node];
-        for (std::size_t copy = 0; copy < node.instanceCount; ++copy)
-            entry.chaser.apply(data.values[node.firstInstance + copy]);
-    }
-    data.place();
+    data.update(scene(), [&](std::size_t node, std::span<const double> lags, std::span<PropertyValues> values) {
+        mixPlays(m_pose.scene(), m_plays, node, lags, values, std::span(data.spareBlock).first(values.size()));
+        if (const auto found = std::ranges::find(m_chasers, node, &NodeChaser::node); found != m_chasers.end())
+            found->chaser.apply(values);
+    });
     return m_pose;
 }
 

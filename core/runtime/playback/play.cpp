@@ -2,18 +2,44 @@
 
 #include "runtime/playback/scene_data.h"
 
+#include <utility>
+
 namespace fliptween {
 namespace {
 
 /// Rounding in a fade must not decide between two equal weights: the later play wins.
 constexpr double sameWeight = 1e-9;
 
-void addDifference(PropertyValues &sum, const PropertyValues &values, const PropertyValues &rest, double weight)
+constexpr auto firstDiscrete = static_cast<std::size_t>(Property::Frame);
+using Properties = std::bitset<propertyCount>;
+
+Properties drivenBy(const CompiledAnimation::NodeTracks *tracks)
+{
+    return tracks ? tracks->drives : Properties();
+}
+
+/// The discrete properties, among those in which a play has a say, for which it is the heaviest yet.
+Properties contest(std::array<double, propertyCount> &heaviest, double weight, Properties hasSay)
+{
+    Properties wins;
+    for (std::size_t i = firstDiscrete; i < propertyCount; ++i) {
+        wins[i] = hasSay[i] && weight >= heaviest[i] - sameWeight;
+        heaviest[i] = wins[i] ? weight : heaviest[i];
+    }
+    return wins;
+}
+
+void mixIn(PropertyValues &sum, const PropertyValues &values, const PropertyValues &rest, double weight,
+           Properties wins)
 {
     for (std::size_t i = 0; i < numberPropertyCount; ++i)
         sum.numbers[i] += weight * (values.numbers[i] - rest.numbers[i]);
     for (const auto channel : {&Color::red, &Color::green, &Color::blue})
         sum.tint.*channel += weight * (values.tint.*channel - rest.tint.*channel);
+    for (std::size_t i = firstDiscrete; i < propertyCount; ++i) {
+        if (wins[i])
+            sum.set(allProperties[i], values.get(allProperties[i]));
+    }
 }
 
 } // namespace
@@ -26,39 +52,35 @@ double baseWeight(std::span<const Play> plays)
     return total;
 }
 
-PropertyValues mixPlays(const Scene &scene, std::span<const Play> plays, std::size_t node, double lag)
+void mixPlays(const Scene &scene, std::span<const Play> plays, std::size_t node, std::span<const double> lags,
+              std::span<PropertyValues> mixed, std::span<PropertyValues> scratch)
 {
     const detail::SceneData &data = detail::Access::data(scene);
     const PropertyValues &rest = data.project.nodes[node].rest;
     const double total = baseWeight(plays);
 
-    PropertyValues mixed = rest;
+    bool isAtRest = true;
     std::array<double, propertyCount> heaviest{};
     for (const Play::Role role : {Play::Role::Base, Play::Role::Layer}) {
         for (const Play &play : plays) {
             const double weight = play.fade.weight() / (role == Play::Role::Base ? std::max(total, 1.0) : 1);
             if (play.role != role || weight <= 0)
                 continue;
+            // At full weight, the mix is exactly what sampling it alone gives.
+            const bool replaces = role == Play::Role::Base && weight == 1;
+            const auto values = replaces ? mixed : scratch;
+            if (!std::exchange(isAtRest, false) || !replaces)
+                std::ranges::fill(values, rest);
             const CompiledAnimation &animation = data.animations[play.animation];
             const auto *tracks = animation.tracksOf(node);
-            PropertyValues values = rest;
             if (tracks)
-                animation.apply(*tracks, play.playhead.position() - lag, values);
-            if (role == Play::Role::Base && weight == 1)
-                mixed = values; // Exactly what sampling it alone gives.
-            else
-                addDifference(mixed, values, rest, weight);
+                animation.apply(*tracks, play.playhead.position(), lags, values);
 
-            for (auto i = static_cast<std::size_t>(Property::Frame); i < propertyCount; ++i) {
-                const bool hasSay = role == Play::Role::Base || (tracks && tracks->drives[i]);
-                if (hasSay && weight >= heaviest[i] - sameWeight) {
-                    heaviest[i] = weight;
-                    mixed.set(allProperties[i], values.get(allProperties[i]));
-                }
-            }
+            const auto wins = contest(heaviest, weight, role == Play::Role::Base ? ~Properties() : drivenBy(tracks));
+            for (std::size_t i = 0; !replaces && i < mixed.size(); ++i)
+                mixIn(mixed[i], values[i], rest, weight, wins);
         }
     }
-    return mixed;
 }
 
 } // namespace fliptween

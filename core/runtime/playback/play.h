@@ -52,7 +52,9 @@ struct Play {
 /// The sum of the weights of all but the layers.
 double baseWeight(std::span<const Play> plays);
 
-/// The values of one instance of `node`, lagging by `lag` seconds, under all of `plays`.
-PropertyValues mixPlays(const Scene &scene, std::span<const Play> plays, std::size_t node, double lag);
+/// Takes a block of copies of `node` from rest to their values under all of `plays`. Each lags by
+/// its seconds in `lags`. `scratch` is as long.
+void mixPlays(const Scene &scene, std::span<const Play> plays, std::size_t node, std::span<const double> lags,
+              std::span<PropertyValues> mixed, std::span<PropertyValues> scratch);
 
 } // namespace fliptween

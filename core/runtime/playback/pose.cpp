@@ -10,19 +10,6 @@ using detail::Access;
 using detail::PoseData;
 using detail::SceneData;
 
-/// Exact at right angles, so that pixel art stays on its grid.
-Vec2 unitVector(double degrees)
-{
-    if (degrees == 0)
-        return {1, 0};
-    const double quarters = std::round(degrees / 90);
-    const double rest = (degrees - 90 * quarters) * pi / 180;
-    Vec2 v{std::cos(rest), std::sin(rest)};
-    for (int turns = (static_cast<int>(std::fmod(quarters, 4)) + 4) % 4; turns > 0; --turns)
-        v = {-v.y, v.x};
-    return v;
-}
-
 /// Where a node's ridden point lies from the parent's pivot; at the pivot if the frame lacks it.
 Vec2 riddenPoint(const Node &node, const PoseData::Placed *parent)
 {
@@ -33,7 +20,9 @@ Vec2 riddenPoint(const Node &node, const PoseData::Placed *parent)
     return point ? point->position - frame.pivotOrCentre() : Vec2{};
 }
 
-NodePose localPose(const Node &node, const SceneData::CompiledNode &compiled, const PropertyValues &values, Vec2 shift)
+/// All but the frame and the world matrix.
+void setLocalPose(NodePose &pose, const Node &node, const SceneData::CompiledNode &compiled,
+                  const PropertyValues &values, Vec2 shift)
 {
     using enum Property;
     const MotionPath::Sample onPath =
@@ -42,7 +31,6 @@ NodePose localPose(const Node &node, const SceneData::CompiledNode &compiled, co
     const double squeeze = node.stretchRule == StretchRule::Area ? 1 / stretch : 2 - stretch;
     const auto unit = [](double channel) { return std::clamp(finiteOrZero(channel), 0.0, 1.0); };
 
-    NodePose pose;
     pose.x = finiteOrZero(values[X] + onPath.position.x + shift.x);
     pose.y = finiteOrZero(values[Y] + onPath.position.y + shift.y);
     pose.rotation = finiteOrZero(values[Rotation] + (node.orient ? onPath.angle : 0));
@@ -51,33 +39,49 @@ NodePose localPose(const Node &node, const SceneData::CompiledNode &compiled, co
     pose.opacity = finiteOrZero(values[Opacity]);
     pose.visible = values.visible;
     pose.tint = {unit(values.tint.red), unit(values.tint.green), unit(values.tint.blue)};
-    return pose;
 }
 
 } // namespace
 
-void PoseData::place()
+void PoseData::place(std::size_t first, std::span<const PropertyValues> values)
 {
     const SceneData &data = Access::data(scene);
-    for (std::size_t i = 0; i < placed.size(); ++i) {
-        const SceneData::Instance &instance = data.instances[i];
-        const Node &node = data.project.nodes[instance.node];
-        const Placed *parent = instance.parent == noIndex ? nullptr : &placed[instance.parent];
-        Placed &out = placed[i];
-        NodePose &pose = out.pose;
+    const auto instances = std::span(data.instances).subspan(first, values.size());
+    const Node &node = data.project.nodes[instances.front().node];
+    const SceneData::CompiledNode &compiled = data.nodes[instances.front().node];
+    const auto parentOf = [&](std::size_t i) { return node.parent ? &placed[instances[i].parent] : nullptr; };
 
-        pose = localPose(node, data.nodes[instance.node], values[i], instance.offset + riddenPoint(node, parent));
-        out.frame = data.frame(values[i].frame);
-        pose.frame = out.frame ? std::string_view(out.frame->frame->name) : std::string_view();
-        const Vec2 axis = unitVector(pose.rotation);
+    vectorised::Block cosines;
+    vectorised::Block sines;
+    FrameId frameId;
+    const SceneData::PlacedFrame *frame = nullptr;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const Placed *parent = parentOf(i);
+        Placed &out = placed[first + i];
+        setLocalPose(out.pose, node, compiled, values[i], instances[i].offset + riddenPoint(node, parent));
+        if (values[i].frame != frameId) {
+            frameId = values[i].frame;
+            frame = data.frame(frameId);
+        }
+        out.frame = frame;
+        out.pose.frame = frame ? std::string_view(frame->frame->name) : std::string_view();
+        out.shown = out.pose.visible && (!parent || parent->shown);
+        out.opacity = std::clamp(out.pose.opacity, 0.0, 1.0) * (parent ? parent->opacity : 1);
+        out.progress = values[i][Property::Progress];
+        cosines[i] = out.pose.rotation;
+    }
+
+    const auto degrees = std::span(cosines).first(values.size());
+    vectorised::unitVectors(degrees, degrees, std::span(sines).first(values.size()));
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        NodePose &pose = placed[first + i].pose;
+        const Vec2 axis{cosines[i], sines[i]};
         pose.world = {
             axis.x * pose.scaleX, axis.y * pose.scaleX, -axis.y * pose.scaleY, axis.x * pose.scaleY, pose.x, pose.y};
-        if (parent) {
+        if (const Placed *parent = parentOf(i)) {
             const Matrix m = parent->pose.world * pose.world;
             pose.world = std::isfinite(m.a + m.b + m.c + m.d + m.e + m.f) ? m : Matrix{0, 0, 0, 0};
         }
-        out.shown = pose.visible && (!parent || parent->shown);
-        out.opacity = std::clamp(pose.opacity, 0.0, 1.0) * (parent ? parent->opacity : 1);
     }
 }
 
@@ -85,11 +89,13 @@ Pose::Pose(Scene scene) : m_data(std::make_unique<PoseData>())
 {
     m_data->scene = std::move(scene);
     const SceneData &data = Access::data(m_data->scene);
-    m_data->values.reserve(data.instances.size());
-    for (const SceneData::Instance &instance : data.instances)
-        m_data->values.push_back(data.project.nodes[instance.node].rest);
+    std::size_t mostCopies = 0;
+    for (const SceneData::CompiledNode &node : data.nodes)
+        mostCopies = std::max(mostCopies, node.instanceCount);
+    m_data->block.resize(std::min(mostCopies, vectorised::blockSize));
+    m_data->spareBlock.resize(m_data->block.size());
     m_data->placed.resize(data.instances.size());
-    m_data->place();
+    m_data->update(data, [](std::size_t, std::span<const double>, std::span<PropertyValues>) {});
 }
 
 Pose::Pose(Pose &&other) noexcept = default;
@@ -104,13 +110,10 @@ void Pose::sample(std::string_view animation, double time)
         throw Error("a time must be a finite number");
     if (!playing.repeats())
         time = playing.localTime(time); // Lagging copies stop with the rest.
-    for (std::size_t i = 0; i < data.instances.size(); ++i) {
-        const SceneData::Instance &instance = data.instances[i];
-        m_data->values[i] = data.project.nodes[instance.node].rest;
-        if (const auto *tracks = playing.tracksOf(instance.node))
-            playing.apply(*tracks, time - instance.lag, m_data->values[i]);
-    }
-    m_data->place();
+    m_data->update(data, [&](std::size_t node, std::span<const double> lags, std::span<PropertyValues> values) {
+        if (const auto *tracks = playing.tracksOf(node))
+            playing.apply(*tracks, time, lags, values);
+    });
 }
 
 const NodePose &Pose::node(std::string_view name, std::size_t copy) const

@@ -2,6 +2,7 @@
 #include "runtime/motion/scanner.h"
 #include "runtime/playback/compile.h"
 #include "runtime/playback/scene_data.h"
+#include "runtime/vector/kernels.h"
 
 #include <fliptween/error.h>
 
@@ -20,6 +21,18 @@ NamedCurve::NamedCurve(std::shared_ptr<const detail::CompiledCurve> curve) : m_c
 double NamedCurve::operator()(double time) const
 {
     return finiteOrZero(m_curve->at(finiteOrZero(time)));
+}
+
+void NamedCurve::sample(std::span<const double> times, std::span<double> values) const
+{
+    if (times.size() != values.size())
+        throw Error("there are " + std::to_string(times.size()) + " times, but room for "
+                    + std::to_string(values.size()) + " values");
+    vectorised::forEachBlock(times, values, [this](std::span<const double> in, std::span<double> out) {
+        vectorised::makeFinite(in, out);
+        m_curve->sample(out, out);
+        vectorised::makeFinite(out, out);
+    });
 }
 
 Scene::Scene() : m_data(std::make_shared<detail::SceneData>()) {}

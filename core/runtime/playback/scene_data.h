@@ -3,6 +3,7 @@
 #include "runtime/model/project.h"
 #include "runtime/motion/path.h"
 #include "runtime/playback/compiled_animation.h"
+#include "runtime/vector/kernels.h"
 
 #include <fliptween/pose.h>
 
@@ -93,15 +94,37 @@ struct PoseData {
         /// Both through all its parents.
         double opacity = 1;
         bool shown = true;
+        /// Along its node's path.
+        double progress = 0;
     };
 
     Scene scene;
-    /// One of each for every instance.
-    std::vector<PropertyValues> values;
+    /// One for every instance.
     std::vector<Placed> placed;
+    /// Room for a block of copies, twice: mixing needs the second.
+    std::vector<PropertyValues> block, spareBlock;
 
-    /// Works out `placed` from `values`.
-    void place();
+    /// Poses every instance, a block of one node's copies at a time. `animate(node, lags, values)`
+    /// changes their values from those at rest.
+    template<class Animate>
+    void update(const SceneData &data, Animate animate)
+    {
+        vectorised::Block lags;
+        for (std::size_t first = 0; first < placed.size();) {
+            const std::size_t node = data.instances[first].node;
+            const std::size_t end = data.nodes[node].firstInstance + data.nodes[node].instanceCount;
+            const auto values = std::span(block).first(std::min(block.size(), end - first));
+            for (std::size_t i = 0; i < values.size(); ++i)
+                lags[i] = data.instances[first + i].lag;
+            std::ranges::fill(values, data.project.nodes[node].rest);
+            animate(node, std::span<const double>(lags).first(values.size()), values);
+            place(first, values);
+            first += values.size();
+        }
+    }
+
+private:
+    void place(std::size_t first, std::span<const PropertyValues> values);
 };
 
 /// The inside of the public types, for the runtime and the editor.

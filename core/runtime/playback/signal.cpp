@@ -1,5 +1,7 @@
 #include "runtime/playback/signal.h"
 
+#include "runtime/vector/kernels.h"
+
 namespace fliptween {
 namespace {
 
@@ -29,6 +31,22 @@ bool addImpacts(const Bounce &ball, double from, double to, std::size_t most, st
     return true;
 }
 
+/// For a block at most.
+void sampleSine(const Wave &wave, std::span<const double> times, std::span<double> values)
+{
+    vectorised::Block sines;
+    vectorised::wrap(times, wave.period, values);
+    for (double &value : values)
+        value = 360 * (value / wave.period);
+    vectorised::unitVectors(values, values, std::span(sines).first(values.size()));
+    for (double &value : values)
+        value = (1 - value) / 2;
+    if (!std::holds_alternative<ease::Linear>(wave.ease)) {
+        for (double &value : values)
+            value = applyEase(wave.ease, value);
+    }
+}
+
 } // namespace
 
 namespace detail {
@@ -44,6 +62,16 @@ CompiledCurve::CompiledCurve(const Curve &curve, Vec2 stage, double Color::*chan
 double CompiledCurve::at(double time) const
 {
     return std::visit([time](const auto &source) { return source.at(time); }, m_source);
+}
+
+void CompiledCurve::sample(std::span<const double> times, std::span<double> values) const
+{
+    if (const auto *spline = std::get_if<KeySpline>(&m_source))
+        spline->sample(times, values);
+    else if (const auto *wave = std::get_if<Wave>(&m_source); wave && wave->shape == WaveShape::Sine)
+        vectorised::forEachBlock(times, values, [wave](auto in, auto out) { sampleSine(*wave, in, out); });
+    else
+        std::ranges::transform(times, values.begin(), [this](double time) { return at(time); });
 }
 
 bool CompiledCurve::inOddCycle(double time) const
@@ -82,7 +110,21 @@ double Signal::at(double time) const
 
 void Signal::sample(std::span<const double> times, std::span<double> values) const
 {
-    std::ranges::transform(times, values.begin(), [this](double time) { return at(time); });
+    if (m_impacts) {
+        std::ranges::transform(times, values.begin(), [this](double time) { return at(time); });
+        return;
+    }
+    vectorised::forEachBlock(times, values, [this](std::span<const double> in, std::span<double> out) {
+        vectorised::Block curveTimes;
+        for (std::size_t i = 0; i < in.size(); ++i)
+            curveTimes[i] = m_speed * (in[i] - m_delay);
+        m_curve->sample(std::span(curveTimes).first(in.size()), out);
+        for (std::size_t i = 0; m_alternate && i < out.size(); ++i)
+            out[i] *= m_curve->inOddCycle(curveTimes[i]) ? -1 : 1;
+        for (double &value : out)
+            value = m_offset + m_gain * value;
+        vectorised::makeFinite(out, out);
+    });
 }
 
 std::optional<std::vector<double>> Signal::breaks(double from, double to, std::size_t most) const

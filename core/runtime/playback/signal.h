@@ -17,6 +17,8 @@ public:
     CompiledCurve(const Curve &curve, Vec2 stage, double Color::*channel = &Color::red);
 
     double at(double time) const;
+    /// `at` for many times, none of them NaN. The spans have one size, and may be the same.
+    void sample(std::span<const double> times, std::span<double> values) const;
     bool inOddCycle(double time) const;
     /// Null for other kinds.
     const Bounce *bounce() const { return std::get_if<Bounce>(&m_source); }
@@ -37,7 +39,8 @@ public:
 
     /// Always finite.
     double at(double time) const;
-    /// `at` for many times, in any order. The spans have one size, and may be the same.
+    /// `at` for many times, in any order, with exactly its results. No time is NaN.
+    /// The spans have one size, and may be the same.
     void sample(std::span<const double> times, std::span<double> values) const;
 
     /// Rising times from `from` to `to`, between which it has no kink or jump that sampling

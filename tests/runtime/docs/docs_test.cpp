@@ -143,6 +143,10 @@ private Q_SLOTS:
         const NamedCurve bob = scene.curve("bob");
         const double lift = bob(0.15);
 
+        const std::vector<double> ages{0.15, 0.3, 0.075};
+        std::vector<double> lifts(ages.size());
+        bob.sample(ages, lifts);
+
         Pose pose(scene);
         pose.sample("run", 0.15);
         const NodePose &hero = pose.node("hero");
@@ -151,6 +155,7 @@ private Q_SLOTS:
         COMPARE_NEAR(camera.value(), 200 * (1 - (1 + phase) * std::exp(-phase)), 1e-9);
         COMPARE_NEAR(health.value(), 70, 1e-9);
         COMPARE_NEAR(lift, 1, 1e-9);
+        QCOMPARE(lifts, (std::vector<double>{1, 0, 0.5}));
         COMPARE_POINT(hero, 0, -2);
     }
 };

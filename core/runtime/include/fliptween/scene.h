@@ -43,6 +43,10 @@ class NamedCurve {
 public:
     /// The value at any time, in seconds.
     double operator()(double time) const;
+    /// Exactly the same values for many times, in any order, with vector instructions.
+    /// `values` may be `times` itself, but must not overlap it otherwise.
+    /// Throws Error if their sizes differ.
+    void sample(std::span<const double> times, std::span<double> values) const;
 
 private:
     friend class Scene;

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "runtime/motion/bezier.h"
+#include "runtime/motion/ease.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+namespace fliptween {
+
+/// A curve in pieces, which holds its values before the first and after the last. It finds the
+/// piece of a time without a cursor, so it is immutable and shared among copies and threads.
+class SegmentTable {
+public:
+    struct Segment {
+        double start = 0;
+        /// Above 0.
+        double width = 1;
+        TimeCubic time = {};
+        /// Under an ease it is a line, but for a `cube` of NaN, which tells the vector path so.
+        PowerCubic value = {};
+    };
+
+    /// `times` never fall, and there is at least one. Each segment between two must be set.
+    SegmentTable(std::vector<double> times, double firstValue, double lastValue);
+
+    /// These shape the segment that starts at `times()[key]`.
+    void setBezier(std::size_t key, double x1, double x2, const Cubic &value);
+    /// `ease` must outlive the table.
+    void setEased(std::size_t key, double from, double to, const Ease &ease);
+
+    const std::vector<double> &times() const { return m_times; }
+    /// One more than the times: the first and the last are the held values.
+    std::span<const Segment> segments() const { return m_segments; }
+
+    /// A time within an instant of a segment's start is in it.
+    std::size_t indexAt(double time) const
+    {
+        time += instant;
+        const std::size_t cell = cellOf(time);
+        const double *keys = m_times.data();
+        return static_cast<std::size_t>(std::upper_bound(keys + m_keysBefore[cell], keys + m_keysBefore[cell + 1], time)
+                                        - keys);
+    }
+
+    double at(double time) const;
+
+private:
+    std::size_t cellOf(double time) const
+    {
+        return static_cast<std::uint32_t>(clampFromZero((time - m_times.front()) * m_cellsPerSecond, m_lastCell));
+    }
+
+    std::vector<double> m_times;
+    std::vector<Segment> m_segments;
+    /// For each segment; null where the cubics say all.
+    std::vector<const Ease *> m_eases;
+    /// Time is cut into as many equal cells as there are keys. This has an entry for each border.
+    std::vector<std::uint32_t> m_keysBefore;
+    double m_lastCell;
+    double m_cellsPerSecond;
+};
+
+} // namespace fliptween
