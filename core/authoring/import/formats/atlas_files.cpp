@@ -157,13 +157,18 @@ private:
         std::unordered_set<std::string> taken;
         for (const Art::Tag &tag : m_art.tags)
             taken.insert(tag.name);
+        std::size_t entries = 0;
         for (const AtlasData::Sequence &sequence : m_sequences) {
             if (!taken.insert(sequence.name).second)
                 continue;
             Art::Tag tag{sequence.name, {}};
             for (const std::string &name : sequence.frames) {
-                if (const auto found = sprites.find(name); found != sprites.end())
-                    tag.steps.push_back(m_all.step(found->second));
+                const auto found = sprites.find(name);
+                if (found == sprites.end())
+                    continue;
+                tag.steps.push_back(m_all.step(found->second));
+                entries += 1 + tag.steps.back().events.size();
+                checkTagEntries(entries);
             }
             if (tag.steps.size() < sequence.frames.size()) {
                 m_art.warnings
@@ -191,7 +196,7 @@ Art readAtlas(const QString &file, const std::string &name, const Progress &prog
     std::size_t done = 0;
     for (const auto &pack : packs)
         readingIn(pack.first, [&] { joiner.addPack(pack.first, pack.second, joining.part(done++, packs.size())); });
-    return joiner.finish();
+    return readingIn(file, [&] { return joiner.finish(); });
 }
 
 } // namespace fliptween

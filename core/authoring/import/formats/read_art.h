@@ -9,8 +9,7 @@ namespace fliptween {
 std::optional<SourceKind> sourceKindOf(const QString &file);
 
 /// `tags` is empty if the source has no tags, animations or durations, as with numbered images,
-/// whose sprites are named after their files. Art::Step needs `std::vector<std::string> events`
-/// to carry the user data of Aseprite's cels.
+/// whose sprites are named after their files.
 /// Throws Error, naming the file and the cause, or Cancelled.
 Art readArt(const Source &source, const Progress &progress = {});
 

@@ -74,6 +74,12 @@ void addSlices(const std::vector<Timeline::Slice> &slices, std::span<Art::Sprite
 
 } // namespace
 
+void checkTagEntries(std::size_t count)
+{
+    if (count > mostEntries)
+        fail(Text::tr("its tags hold more than %1 frames and events").arg(mostEntries));
+}
+
 void Timeline::addEvents(std::size_t frame, const QString &userData)
 {
     if (userData.isEmpty())
@@ -113,8 +119,7 @@ void Timeline::applyTo(Art &art, std::size_t first) const
             tag.steps.back().sprite += first;
             entries += 1 + moments[i].events.size();
         }
-        if (entries > mostEntries)
-            fail(Text::tr("its tags hold more than %1 frames and events").arg(mostEntries));
+        checkTagEntries(entries);
         art.tags.push_back(std::move(tag));
     }
     addSlices(slices, std::span(art.sprites).subspan(first, moments.size()));

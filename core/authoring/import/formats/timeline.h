@@ -51,4 +51,7 @@ struct Timeline {
     Art::Tag whole(const std::string &name) const;
 };
 
+/// Throws Error if the steps and events of all tags are too many.
+void checkTagEntries(std::size_t count);
+
 } // namespace fliptween
