@@ -1,5 +1,6 @@
 #include "authoring/import/formats/atlas.h"
 #include "authoring/import/formats/numbered_names.h"
+#include "authoring/import/read_parcel.h"
 #include "tests/authoring/formats/arts.h"
 
 using namespace fliptween;
@@ -106,13 +107,47 @@ private Q_SLOTS:
             const QString wide = QChar(QChar::ByteOrderMark) + QString::fromStdString(doubleQuoted(text));
             m_folder.write("wide.xml", std::string(reinterpret_cast<const char *>(wide.utf16()),
                                                    2 * static_cast<std::size_t>(wide.size())));
-            for (const Art &art :
-                 {atlasOf(text, name), atlasOf(windows, name.toUpper()), artIn(m_folder.path("wide.xml"))}) {
+            const std::string oldMac = QByteArray::fromStdString(text).replace('\n', '\r').toStdString();
+            for (const Art &art : {atlasOf(text, name), atlasOf(oldMac, name), atlasOf(windows, name.toUpper()),
+                                   artIn(m_folder.path("wide.xml"))}) {
                 QCOMPARE(name + lettersOf(art), name + untrimmedLetters + ' ' + untrimmedLetters);
                 QCOMPARE(art.sprites[0].frame.name + art.sprites[1].frame.name, "za");
                 QCOMPARE(art.pages.at(0).file, m_folder.path("page.png"));
                 QVERIFY(art.tags.empty() && !art.sprites[0].frame.pivot);
             }
+        }
+    }
+
+    void everyFormatTrimsAndTurnsOnSeveralPages()
+    {
+        const auto recolored = [](const char *letters) { return QString(letters).replace('r', '.'); };
+        m_folder.write("leaf.png", imageOfLetters(recolored(turnedPage)));
+        const QString expected = QString("%1 %1 %2 %2").arg(untrimmedLetters, recolored(untrimmedLetters));
+        for (const auto &[name, text] : atlasSamples()) {
+            QString first = QString::fromStdString(doubleQuoted(text));
+            QString second = QString(first).replace("page.png", "leaf.png");
+            QStringList files{"1-" + name};
+            if (name.endsWith("atlas")) {
+                first = first.trimmed() + "\n\n" + second.trimmed();
+            } else if (name == "phaser.json") {
+                first = first.chopped(2) + ',' + second.sliced(second.indexOf('[') + 1);
+            } else if (name.endsWith("json")) {
+                first = first.chopped(2) + ", \"related_multi_packs\": [\"2-" + name + "\"]}}";
+            } else {
+                files << "2-" + name; // Starling and Cocos have a file for each page, and no links between them.
+            }
+            m_folder.write("1-" + name, first.toStdString());
+            m_folder.write("2-" + name, second.toStdString());
+            for (QString &file : files)
+                file = m_folder.path(file);
+
+            const Parcel parcel = readParcel(files);
+            QStringList frames;
+            for (const Sheet &sheet : parcel.art.sheets) {
+                for (const Frame &frame : sheet.frames)
+                    frames << lettersOf(frameImage(readImage(QString::fromStdString(sheet.image)), frame));
+            }
+            QCOMPARE(name + frames.join(' '), name + expected);
         }
     }
 
@@ -212,6 +247,18 @@ private Q_SLOTS:
         QCOMPARE(tagsOf(art), "a 0:20!a, b 1:100");
         QCOMPARE(art.sprites[0].frame.points, (std::vector<NamedPoint>{{"hand", {1, 2}}}));
         QCOMPARE(art.sprites[0].frame.boxes, (std::vector<NamedBox>{{"hit", {1, 2}, {3, 4}}}));
+    }
+
+    void tagsSurviveTheSortingOfAHash()
+    {
+        const auto hashOf = [&](const std::string &first, const std::string &second) {
+            return atlasOf("{'frames': {'" + first + "': {'duration': 20, " + dotJson(0) + "}, '" + second + "': {"
+                           + dotJson(1)
+                           + "}}, 'meta': {'image': 'page.png', 'frameTags': [{'name': 'a', 'from': 0, 'to': 1}]}}");
+        };
+        QCOMPARE(lettersOf(hashOf("hero 1.aseprite", "hero 0.aseprite")), "g r");
+        QCOMPARE(tagsOf(hashOf("hero 1.aseprite", "hero 0.aseprite")), "a 0:100 1:20");
+        QCOMPARE(lettersOf(hashOf("run 1", "idle 0")), "r g");
     }
 
     void namesLibGdxFramesByIndexOnEachPage()

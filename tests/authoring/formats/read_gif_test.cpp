@@ -29,7 +29,7 @@ QByteArray gifFrame(const GifPiece &piece)
 {
     const QSize size = imageOfLetters(piece.letters).size();
     QByteArray codes;
-    for (const QChar letter : QString(piece.letters).remove('/'))
+    for (const QChar letter : piece.letters.split('/').join(QString()))
         codes += gifBytes({128, static_cast<int>(QString("rgb.").indexOf(letter))});
     codes += gifBytes({129});
     return gifBytes({0x21, 0xf9, 4, piece.disposal * 4 + 1, piece.hundredths, 0, 3, 0})

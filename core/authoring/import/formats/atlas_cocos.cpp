@@ -116,6 +116,7 @@ AtlasData parseCocosAtlas(const QByteArray &xml)
     QXmlStreamReader reader(xml);
     reader.readNextStartElement();
     const JsonValue root = reader.readNextStartElement() ? plistValue(reader, 0) : JsonValue();
+    reader.skipCurrentElement();
     if (reader.hasError())
         fail(Text::tr("line %1: not valid XML: %2").arg(reader.lineNumber()).arg(reader.errorString()));
 

@@ -36,7 +36,9 @@ QString findBeside(const QString &dataFile, QString named)
 QString findPageImage(const QString &dataFile, const QString &named, bool isOnlyPage)
 {
     QString found = findBeside(dataFile, named);
-    QStringList stems{QFileInfo(named).completeBaseName()};
+    // A compressed texture has two extensions, as in `.pvr.ccz`.
+    const QFileInfo image(QString(named).replace('\\', '/'));
+    QStringList stems{image.completeBaseName(), image.baseName()};
     if (isOnlyPage)
         stems << QFileInfo(dataFile).completeBaseName() << QFileInfo(dataFile).baseName();
     for (const QString &stem : stems) {

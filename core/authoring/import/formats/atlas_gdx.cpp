@@ -81,7 +81,8 @@ AtlasData parseGdxAtlas(const QString &text)
 {
     AtlasData data;
     std::optional<GdxEntry> entry;
-    for (const QStringView untrimmed : qTokenize(text, u'\n')) {
+    const QString lines = QString(text).replace("\r\n", "\n").replace('\r', '\n');
+    for (const QStringView untrimmed : qTokenize(lines, u'\n')) {
         const QStringView line = untrimmed.trimmed();
         if (const qsizetype colon = line.indexOf(u':'); entry && colon >= 0) {
             entry->values[line.first(colon).trimmed()] = line.sliced(colon + 1).trimmed();

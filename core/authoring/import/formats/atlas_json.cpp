@@ -1,4 +1,5 @@
 #include "authoring/import/formats/atlas_fields.h"
+#include "authoring/import/formats/numbered_names.h"
 
 #include <set>
 
@@ -88,15 +89,19 @@ void addJsonPage(AtlasData &data, const std::string &image, const JsonValue &pag
     }
 }
 
-/// Frames named 0, 1, 2 and so on are listed page by page, but tags count them by those names.
+/// If the frames share one name and are numbered from 0, puts them in that order.
 void orderByNumberNames(AtlasData &data)
 {
     std::vector<Art::Sprite> sprites(data.sprites.size());
     std::vector<Timeline::Moment> moments(sprites.size());
+    QString stem;
     for (std::size_t i = 0; i < sprites.size(); ++i) {
-        bool isNumber = false;
-        const std::size_t number = qString(data.sprites[i].frame.name).toUInt(&isNumber);
-        if (!isNumber || number >= sprites.size() || !sprites[number].frame.name.empty())
+        const std::optional<NumberedName> name = splitNumber(qString(data.sprites[i].frame.name));
+        if (!name || (i > 0 && name->stem != stem))
+            return;
+        stem = name->stem;
+        const auto number = static_cast<std::size_t>(name->number);
+        if (number >= sprites.size() || !sprites[number].frame.name.empty())
             return;
         sprites[number] = data.sprites[i];
         moments[number] = data.timeline.moments[i];
@@ -162,7 +167,9 @@ AtlasData parseJsonAtlas(const QString &text)
         addJsonPage(data, meta ? fields::text(*meta, "image") : std::string(), root);
     for (const JsonValue &page : fields::items(root, "textures"))
         addJsonPage(data, fields::text(page, "image"), page);
-    if (data.images.size() > 1 && meta && meta->find("frameTags"))
+    // Tags count frames, whose order is lost over several pages, and in a hash that a tool has sorted.
+    const bool isHash = root.find("frames") && root.find("frames")->type == JsonValue::Type::Object;
+    if ((isHash || data.images.size() > 1) && meta && meta->find("frameTags"))
         orderByNumberNames(data);
     if (meta)
         addJsonMeta(data, *meta);
