@@ -37,7 +37,21 @@ PixelPair trunkOf(const Pixels &figure, int threshold)
     return {trunkLine(columns), trunkLine(rows)};
 }
 
-/// How well a figure covers the one before it.
+/// Across or down, whichever is less, up to 8 pixels.
+int thicknessAt(const Pixels &figure, PixelPair pixel, int threshold)
+{
+    const auto reach = [&](int stepX, int stepY) {
+        int steps = 0;
+        for (int x = pixel.x, y = pixel.y; steps < 8; x += stepX, y += stepY, ++steps) {
+            if (x < 0 || y < 0 || x >= figure.width() || y >= figure.height() || qAlpha(figure.at(x, y)) <= threshold)
+                break;
+        }
+        return steps;
+    };
+    return std::min({8, reach(-1, 0) + reach(1, 0) - 1, reach(0, -1) + reach(0, 1) - 1});
+}
+
+/// How well a figure covers the one before it. Thick parts count most, as thin ones swing.
 class Covering {
 public:
     Covering(const Pixels &before, const Pixels &figure, int threshold) : m_before(before), m_threshold(threshold)
@@ -47,12 +61,12 @@ public:
         for (int y = 0; y < figure.height(); ++y) {
             for (int x = y * 7 % step; x < figure.width(); x += step) {
                 if (qAlpha(figure.at(x, y)) > threshold)
-                    m_samples.push_back({x, y, figure.at(x, y)});
+                    m_samples.push_back({x, y, figure.at(x, y), thicknessAt(figure, {x, y}, threshold)});
             }
         }
     }
 
-    /// With the figure's corner at `corner` in the one before. A pixel of like colour counts double.
+    /// With the figure's corner at `corner` in the one before. A pixel of like colour counts more.
     int at(PixelPair corner) const
     {
         int sum = 0;
@@ -62,7 +76,7 @@ public:
             if (x < 0 || y < 0 || x >= m_before.width() || y >= m_before.height())
                 continue;
             if (const QRgb under = m_before.at(x, y); qAlpha(under) > m_threshold)
-                sum += colorDistance(under, sample.color) < 24 ? 2 : 1;
+                sum += sample.weight * (colorDistance(under, sample.color) < 24 ? 3 : 2);
         }
         return sum;
     }
@@ -93,6 +107,7 @@ private:
         int x;
         int y;
         QRgb color;
+        int weight;
     };
 
     Pixels m_before;

@@ -8,7 +8,7 @@ namespace {
 
 constexpr int smallestPitch = 4;
 /// How many ways go on to the costly echoes, and how many from there to be paired.
-constexpr std::size_t longList = 64;
+constexpr std::size_t longList = 36;
 constexpr std::size_t shortList = 14;
 
 /// Between the lines that stand for a strip, so that wide strips cost no more than narrow ones.
@@ -39,8 +39,6 @@ void weighFit(Strips &strips, const Profile &profile)
 /// Compares each cut with the lines within half a pitch of it.
 void weighCuts(Strips &strips, const Profile &profile)
 {
-    // Sprites that touch still differ in colour along the cut.
-    const auto unbroken = [&](int line) { return profile[line].joined - profile[line].seam / 2; };
     const int cuts = strips.count(profile) - 1;
     double surprise = 0;
     for (int strip = 1; strip <= cuts; ++strip) {
@@ -53,13 +51,61 @@ void weighCuts(Strips &strips, const Profile &profile)
             if (line == cut)
                 continue;
             ++lines;
-            asClean += unbroken(line) <= unbroken(cut) ? 1 : 0;
+            asClean += profile[line].unbroken() <= profile[cut].unbroken() ? 1 : 0;
         }
         surprise += std::log(lines / asClean);
     }
     strips.evidence[Clue::CutInk] = std::sqrt(strips.cutInk(profile));
     // More cuts say more, but not in proportion, as frames are alike.
     strips.evidence[Clue::Valleys] = surprise / std::pow(cuts, 0.75);
+}
+
+/// From 0 to 1: by how much more of its ink a cut changes colour than the lines on both sides of it.
+double seamsOf(const Strips &strips, const Profile &profile)
+{
+    double excess = 0;
+    double ink = 1;
+    for (int strip = strips.count(profile); --strip > 0;) {
+        const int cut = strips.start(strip);
+        const int aside = std::min(2 * profile.grain(), strips.cell - 1);
+        excess += profile[cut].seam - std::max(profile[cut - aside].seam, profile[cut + aside].seam);
+        ink += profile.ink(cut, cut + strips.cell) / strips.cell;
+    }
+    return std::clamp(excess / ink, 0.0, 1.0);
+}
+
+/// From 0 to 1: how plainly each strip is several. The echo cannot tell where a cycle is drawn twice,
+/// nor the patches where figures touch.
+double waistsOf(const Strips &strips, const Profile &profile)
+{
+    double plainest = 0;
+    for (const int parts : {2, 3, 5, 7}) {
+        const Strips finer{strips.pitch() / parts, strips.margin};
+        if (strips.pitch() % parts != 0 || finer.cell < 2 * smallestPitch)
+            continue;
+        const int count = finer.count(profile);
+        double severed = 0;
+        double cuts = 0;
+        double lighter = 0;
+        double heavier = 0;
+        for (int strip = 1; strip < count; ++strip) {
+            if (strip % parts == 0)
+                continue;
+            const int cut = finer.start(strip);
+            const auto [least, most] =
+                std::minmax({profile.ink(cut - finer.cell, cut), profile.ink(cut, cut + finer.cell)});
+            severed += profile.severed(cut);
+            ++cuts;
+            lighter += least;
+            heavier += most;
+        }
+        if (heavier == 0)
+            continue;
+        const double seams = (parts * seamsOf(finer, profile) - seamsOf(strips, profile)) / (parts - 1);
+        const double cleanness = std::clamp(seams, 1 - 3 * severed / cuts, 1.0);
+        plainest = std::max(plainest, cleanness * std::pow(lighter / heavier, 2));
+    }
+    return plainest;
 }
 
 /// The share of the variance of the edges that their place in a strip explains, beyond chance.
@@ -84,7 +130,9 @@ double rhythmOf(const Strips &strips, const Profile &profile)
     }
     const double within = (squares - squaresOfSums) / (places * (count - 1));
     const double overall = (squares - all * all / (places * count)) / (places * count - 1);
-    return overall > 1e-9 ? std::max(0.0, 1 - within / overall) : 0;
+    // The blocks of a JPEG have a rhythm too, but a faint one.
+    const double faint = 0.002 * profile.allInk() / profile.length();
+    return std::max(0.0, overall - within) / (overall + faint);
 }
 
 /// How far the colours of the even strips are from those of the odd ones, from 0 to 1.
@@ -126,8 +174,9 @@ std::vector<Strips> SheetAxis::shortlist(const std::vector<int> &hintedCells, co
 {
     std::vector<Strips> all;
     const int grain = m_profile.grain();
-    for (int pitch = (smallestPitch + grain - 1) / grain * grain; pitch < m_profile.length(); pitch += grain) {
-        progress.report(pitch, m_profile.length());
+    const int end = m_profile.isPlain() ? 0 : m_profile.length();
+    for (int pitch = (smallestPitch + grain - 1) / grain * grain; pitch < end; pitch += grain) {
+        progress.report(pitch, end);
         for (Strips &strips : stripsOfPitch(m_profile, pitch)) {
             weighProfile(strips);
             all.push_back(strips);
@@ -157,9 +206,19 @@ Strips SheetAxis::weighed(Strips strips)
 void SheetAxis::weighProfile(Strips &strips) const
 {
     weighFit(strips, m_profile);
+    strips.evidence[Clue::Waists] = waistsOf(strips, m_profile);
     if (strips.count(m_profile) > 1) {
         weighCuts(strips, m_profile);
+        strips.evidence[Clue::Seams] = seamsOf(strips, m_profile);
         strips.evidence[Clue::Rhythm] = rhythmOf(strips, m_profile);
+    }
+    for (const int parts : {2, 3}) {
+        if (const int part = strips.pitch() / parts;
+            strips.pitch() % (parts * m_profile.grain()) == 0 && part >= 2 * smallestPitch) {
+            double &finer = strips.evidence[Clue::FinerRhythm];
+            if (const Strips sub{part, strips.margin}; sub.count(m_profile) > 1)
+                finer = std::max(finer, rhythmOf(sub, m_profile));
+        }
     }
 }
 
@@ -175,9 +234,8 @@ void SheetAxis::weighEchoes(Strips &strips)
     const double edges = edgesAt(pitch);
 
     double elsewhere = 0;
-    for (const int distance : {pitch * 5 / 8, pitch * 4 / 5, pitch * 6 / 5}) {
+    for (const int distance : {pitch * 5 / 8, pitch * 4 / 5, pitch * 6 / 5})
         elsewhere += edgesAt(distance) / 3;
-    }
     double beside = 0;
     for (int step = grain; step <= std::min(4 * grain, pitch / 4); step += grain)
         beside = std::max({beside, edgesAt(pitch - step), edgesAt(pitch + step)});

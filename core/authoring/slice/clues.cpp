@@ -5,19 +5,52 @@
 namespace fliptween {
 namespace {
 
-/// What one unit of each clue adds to the logarithm of the odds.
+/// What one unit of each clue adds to the logarithm of the odds. docs/detection.md tells how they were fitted.
+/// Those of `weighFigures` must not be positive, as the search relies on that.
+// clang-format off
 constexpr auto clueWeights = std::to_array<std::pair<Clue, double>>({
-    {Clue::Divided, 0.5},     {Clue::Framed, -2.3},      {Clue::Padded, 0},         {Clue::Loose, -4.7},
-    {Clue::Gaps, -0.6},       {Clue::LostInk, -6.2},     {Clue::CutInk, -6.2},      {Clue::Valleys, 0.8},
-    {Clue::Rhythm, 2.7},      {Clue::EmptyStrips, -4.2}, {Clue::Alternation, -2.7}, {Clue::Echo, 6.9},
-    {Clue::SharpEcho, 2.5},   {Clue::NearMiss, -1.5},    {Clue::FinerEcho, -8.3},   {Clue::RoundSize, 1.1},
-    {Clue::PowerSize, 0.9},   {Clue::Tiny, -3.5},        {Clue::BothWays, 1.5},     {Clue::OneSided, -4.8},
-    {Clue::Square, 2.3},      {Clue::Tall, -0.5},        {Clue::Wide, -1.4},        {Clue::SameGaps, 1.9},
-    {Clue::OtherGaps, -6.7},  {Clue::Straddling, -0.3},  {Clue::Crowding, -7.5},    {Clue::Company, -2},
-    {Clue::Unevenness, -1},   {Clue::Holes, -4.5},       {Clue::Wandering, -7.9},   {Clue::Drift, -7.2},
-    {Clue::OffCentre, -2.5},  {Clue::Hinted, 8},         {Clue::Irregular, 0.8},    {Clue::Variety, -3.5},
-    {Clue::Sparseness, -9.5},
+    {Clue::Divided, -0.5},
+    {Clue::Framed, -2.1},
+    {Clue::Padded, -0.7},
+    {Clue::Loose, -6.4},
+    {Clue::Gaps, -1.7},
+    {Clue::LostInk, -4.6},
+    {Clue::CutInk, -4.6},
+    {Clue::Valleys, 0.4},
+    {Clue::Seams, 1.5},
+    {Clue::Waists, -2.5},
+    {Clue::Rhythm, 4.2},
+    {Clue::FinerRhythm, -2.9},
+    {Clue::EmptyStrips, -4.2},
+    {Clue::Alternation, -2.2},
+    {Clue::Echo, 7.1},
+    {Clue::SharpEcho, 1.6},
+    {Clue::NearMiss, -2.4},
+    {Clue::FinerEcho, -7.8},
+    {Clue::RoundSize, 0.9},
+    {Clue::PowerSize, 1.8},
+    {Clue::Tiny, -1.8},
+    {Clue::BothWays, 2.1},
+    {Clue::OneSided, -6.4},
+    {Clue::Square, 2.1},
+    {Clue::Tall, -1.6},
+    {Clue::Wide, -2},
+    {Clue::SameGaps, 2.8},
+    {Clue::OtherGaps, -6.5},
+    {Clue::Straddling, -2},
+    {Clue::Crowding, -6.3},
+    {Clue::Company, -2},
+    {Clue::Unevenness, -1.7},
+    {Clue::Holes, -4.5},
+    {Clue::Wandering, -5.5},
+    {Clue::Drift, -5},
+    {Clue::OffCentre, -4.5},
+    {Clue::Hinted, 11},
+    {Clue::Irregular, -0.6},
+    {Clue::Variety, -3},
+    {Clue::Sparseness, -6.9},
 });
+// clang-format on
 static_assert(clueWeights.size() == static_cast<std::size_t>(Clue::Count));
 
 } // namespace

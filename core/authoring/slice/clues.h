@@ -17,7 +17,10 @@ enum class Clue {
     LostInk,     ///< Ink outside the cells.
     CutInk,      ///< Ink that the cuts pass through.
     Valleys,     ///< How unlikely it is that cuts lie so well by chance.
+    Seams,       ///< Colours change at the cuts more than beside them, as where tiles touch.
+    Waists,      ///< Clean cuts or seams would divide the strips again, into equal masses.
     Rhythm,      ///< The strips have their edges at the same places.
+    FinerRhythm, ///< So have their halves or their thirds.
     EmptyStrips, ///< The share of strips that are blank though later ones are drawn.
     Alternation, ///< Odd and even strips differ in colours or in mass, as the halves of a figure do.
     Echo,        ///< Edges recur one pitch away, more than at other distances.

@@ -19,7 +19,7 @@ struct Guess {
 struct Detection {
     /// The best first. There are at most six, and none only if the region is blank.
     std::vector<Guess> guesses;
-    /// False if a runner-up is nearly as good as the best, or the best is poor.
+    /// False if a runner-up is nearly as good as the best.
     bool isSure = true;
 };
 

@@ -143,8 +143,10 @@ Evidence weighFigures(const std::vector<PixelRect> &patches, const Grid &grid, P
     for (const PixelRect &patch : patches) {
         const auto area = static_cast<double>(areaOf(patch));
         all += area;
-        // A tenth of a patch beyond the cut counts in full.
-        straddling += std::min(area, 10 * (area - static_cast<double>(shareOut(patch, grid, count, cells))));
+        // A fifth of a patch beyond the cut counts in full. Long patches are sprites that touch.
+        const double beyond = area - static_cast<double>(shareOut(patch, grid, count, cells));
+        if (2 * patch.width < 3 * grid.cell.x && 2 * patch.height < 3 * grid.cell.y)
+            straddling += std::min(area, 5 * beyond);
     }
     Spread sizes;
     Spread crowding;

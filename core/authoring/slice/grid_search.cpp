@@ -4,6 +4,7 @@
 #include "runtime/model/limits.h"
 
 #include <cmath>
+#include <map>
 
 namespace fliptween {
 namespace {
@@ -28,7 +29,6 @@ public:
         const std::vector<Strips> allColumns = m_across.shortlist(widths, progress.part(0, 3));
         const std::vector<Strips> allRows = m_down.shortlist(heights, progress.part(1, 3));
         for (const Strips &columns : allColumns) {
-            progress.report(2, 3);
             for (const Strips &rows : allRows)
                 add(columns, rows);
             if (const std::optional<Strips> rows = alike(columns, m_down))
@@ -38,15 +38,37 @@ public:
             if (const std::optional<Strips> columns = alike(rows, m_across))
                 add(*columns, rows);
         }
-        return std::move(m_found);
+        return withFigures(progress.part(2, 3));
     }
 
 private:
+    struct Pair {
+        Candidate candidate;
+        PixelPair count;
+    };
+
+    /// The figures are costly to weigh and can only count against a grid, so grids that are far
+    /// behind already are left out, once there are enough runners-up.
+    std::vector<Candidate> withFigures(const Progress &progress)
+    {
+        std::vector<Candidate> candidates;
+        double best = -HUGE_VAL;
+        for (auto &[score, pair] : m_pairs) {
+            progress.report(candidates.size(), m_pairs.size());
+            if (candidates.size() >= 60 && score < best - 10 && pair.count != PixelPair{1, 1})
+                continue;
+            pair.candidate.evidence += weighFigures(m_patches, std::get<Grid>(pair.candidate.method), pair.count);
+            best = std::max(best, pair.candidate.evidence.score());
+            candidates.push_back(pair.candidate);
+        }
+        return candidates;
+    }
+
     /// Square cells with the same gaps. The other axis may be too short to show them by itself.
     static std::optional<Strips> alike(Strips strips, SheetAxis &other)
     {
         const Profile &profile = other.profile();
-        if (strips.lostInk(profile) > 0.001)
+        if (profile.isPlain() || strips.lostInk(profile) > 0.001)
             return {};
         strips.fit = fitOf(strips, profile);
         return other.weighed(strips);
@@ -58,18 +80,18 @@ private:
         if (std::int64_t{count.x} * count.y > static_cast<std::int64_t>(limits::frames))
             return;
         const Grid grid = gridOf(columns, rows);
-        Evidence evidence = weighFigures(m_patches, grid, count);
-        evidence += columns.evidence;
+        Evidence evidence = columns.evidence;
         evidence += rows.evidence;
         const bool isWhole = count == PixelPair{1, 1};
-        if (isWhole && grid.cell != PixelPair{m_across.profile().length(), m_down.profile().length()})
+        const bool isHinted = std::ranges::find(m_hinted, grid.cell) != m_hinted.end();
+        if (isWhole && !isHinted && grid.cell != PixelPair{m_across.profile().length(), m_down.profile().length()})
             return;
         const bool hasSameGaps = columns.margin == rows.margin && columns.spacing == rows.spacing;
         const bool hasGaps = columns.margin + columns.spacing > 0;
         const bool isTable = count.x > 1 && count.y > 1;
         const auto [fainter, louder] =
             std::minmax({std::max(0.0, columns.evidence[Clue::Echo]), std::max(0.0, rows.evidence[Clue::Echo])});
-        const double widening = std::log(static_cast<double>(grid.cell.x) / grid.cell.y);
+        const double widening = std::clamp(std::log(static_cast<double>(grid.cell.x) / grid.cell.y), -2.0, 2.0);
         evidence[Clue::BothWays] = isTable;
         evidence[Clue::OneSided] = isTable ? std::max(0.0, louder - 3 * fainter) : 0;
         evidence[Clue::Square] = grid.cell.x == grid.cell.y;
@@ -77,8 +99,8 @@ private:
         evidence[Clue::Wide] = std::max(0.0, widening);
         evidence[Clue::SameGaps] = hasSameGaps && hasGaps;
         evidence[Clue::OtherGaps] = !hasSameGaps && isTable;
-        evidence[Clue::Hinted] = std::ranges::find(m_hinted, grid.cell) != m_hinted.end();
-        m_found.push_back({grid, evidence});
+        evidence[Clue::Hinted] = isHinted;
+        m_pairs.emplace(evidence.score(), Pair{{grid, evidence}, count});
     }
 
     Grid gridOf(Strips columns, Strips rows) const
@@ -111,7 +133,7 @@ private:
     SheetAxis m_down;
     const std::vector<PixelRect> &m_patches;
     std::vector<PixelPair> m_hinted;
-    std::vector<Candidate> m_found;
+    std::multimap<double, Pair, std::greater<>> m_pairs;
 };
 
 } // namespace

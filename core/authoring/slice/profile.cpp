@@ -64,20 +64,27 @@ std::array<Profile, 2> Profile::measure(const Pixels &pixels, const Silhouette &
 Profile::Profile(std::vector<Line> lines) : m_lines(std::move(lines)), m_inkBefore(1)
 {
     double squares = 0;
+    double products = 0;
     for (const Line &line : m_lines) {
         m_inkBefore.push_back(m_inkBefore.back() + line.ink);
         squares += line.ink * line.ink;
+        products += line.ink * line.unbroken();
     }
     m_grain = length();
     for (int line = 0; line < length(); ++line)
         m_grain = (*this)[line].edges > 0 ? std::gcd(m_grain, line) : m_grain;
-    m_typicalInk = squares / allInk();
-    const double haze = std::min(0.25, m_typicalInk / 200);
+    m_typicalUnbroken = std::max(1.0, products / allInk());
+    const double haze = std::min(0.25, squares / allInk() / 200);
     while ((*this)[m_inkBegin].ink <= haze)
         ++m_inkBegin;
     m_inkEnd = length();
     while ((*this)[m_inkEnd - 1].ink <= haze)
         --m_inkEnd;
+}
+
+bool Profile::isPlain() const
+{
+    return std::all_of(m_lines.begin() + 1, m_lines.end(), [](const Line &line) { return line.edges == 0; });
 }
 
 } // namespace fliptween

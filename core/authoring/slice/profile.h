@@ -16,6 +16,9 @@ public:
         double seam = 0;
         /// `seam`, and the outlines between this line and the one before.
         double edges = 0;
+
+        /// Sprites and tiles that touch still differ in colour where they meet.
+        double unbroken() const { return joined - 0.8 * seam; }
     };
 
     /// Along x, then along y. `drawn` is of `pixels`, and not blank. Throws Cancelled.
@@ -30,12 +33,12 @@ public:
     int inkBegin() const { return m_inkBegin; }
     int inkEnd() const { return m_inkEnd; }
     /// How much of a typical figure a cut before `line` passes through, from 0 to 1.
-    double severed(int line) const { return std::min(1.0, (*this)[line].joined / m_typicalInk); }
-    /// Of the line that the average pixel of ink lies on.
-    double typicalInk() const { return m_typicalInk; }
+    double severed(int line) const { return std::min(1.0, (*this)[line].unbroken() / m_typicalUnbroken); }
 
     /// The side of one pixel of art that was enlarged, or 1.
     int grain() const { return m_grain; }
+    /// Every line is like the one before.
+    bool isPlain() const;
 
 private:
     explicit Profile(std::vector<Line> lines);
@@ -47,7 +50,8 @@ private:
     int m_inkBegin = 0;
     int m_inkEnd = 0;
     int m_grain = 1;
-    double m_typicalInk = 1;
+    /// Of the line that the average pixel of ink lies on.
+    double m_typicalUnbroken = 1;
 };
 
 } // namespace fliptween
