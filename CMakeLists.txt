@@ -3,6 +3,7 @@ project(Fliptween VERSION 0.1.0 LANGUAGES CXX)
 
 option(FLIPTWEEN_EDITOR "Build the editor and the command line, which need Qt" ${PROJECT_IS_TOP_LEVEL})
 option(FLIPTWEEN_TESTS "Build the tests, which need the editor" ${FLIPTWEEN_EDITOR})
+option(FLIPTWEEN_BENCHMARKS "Build the benchmarks too, which need Google Benchmark" OFF)
 option(FLIPTWEEN_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -37,7 +37,7 @@ configure() {
     done
     if ((${#absent[@]} > 0)); then
         echo "Missing: ${absent[*]}"
-    elif log=$(cd "$root" && cmake --preset "$1" 2>&1); then
+    elif log=$(cd "$root" && cmake --preset "$@" 2>&1); then
         return 0
     else
         echo "$log"

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <initializer_list>
+
+namespace fliptween::bench {
+
+/// One iteration of the work and of its baseline must do the same amount.
+struct Timed {
+    /// Comparisons that name the same baseline share its measurement.
+    const char *name;
+    void (*run)(benchmark::State &);
+};
+
+struct Target {
+    enum class Kind {
+        /// The work takes at most `factor` times the baseline's time.
+        AtMost,
+        /// The work is at least `factor` times as fast.
+        Faster
+    };
+
+    Kind kind;
+    double factor;
+};
+
+struct Comparison {
+    Timed work;
+    Timed baseline;
+    Target target;
+};
+
+/// Adds rows to the report. Call it to initialise a constant, in any file of this folder.
+bool compare(std::initializer_list<Comparison> comparisons);
+
+} // namespace fliptween::bench
