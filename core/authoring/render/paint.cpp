@@ -22,12 +22,13 @@ QImage tinted(QImage image, Color tint)
 void paintSprite(QPainter &painter, const DrawItem &item, const QImage &sheet, QRect source)
 {
     const QRectF target(0, 0, item.size.x, item.size.y);
-    if (sheet.isNull())
+    if (sheet.isNull()) {
         painter.fillRect(target, QBrush(QColor(255, 80, 160), Qt::DiagCrossPattern));
-    else if (item.tint == Color{})
-        painter.drawImage(target, sheet, source);
-    else
-        painter.drawImage(target, tinted(sheet.copy(source), item.tint));
+        return;
+    }
+    // Cut out, because QPainter reads a neighbour's pixels past the edge of a source rectangle that it scales.
+    QImage frame = source == sheet.rect() ? sheet : sheet.copy(source);
+    painter.drawImage(target, item.tint == Color{} ? frame : tinted(std::move(frame), item.tint));
 }
 
 void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape)

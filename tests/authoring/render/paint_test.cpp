@@ -81,6 +81,15 @@ private Q_SLOTS:
         QVERIFY(picture(node, 8, false).contains('?'));
     }
 
+    void stretchingShowsNothingOfTheNeighbours()
+    {
+        for (int i = 0; i < 40; ++i) {
+            const QString node = "{'name': 'n', 'frame': 'f', 'x': %1, 'y': %1, 'scale': %2}";
+            const QString shown = picture(node.arg(i % 8 / 8.0).arg(1.003 + 0.013 * i).toStdString(), 2);
+            QVERIFY2(shown.contains('R') && !shown.contains('K'), qPrintable(shown));
+        }
+    }
+
     void smoothingShowsNothingOfTheNeighbours()
     {
         QCOMPARE(picture("{'name': 'n', 'frame': 'white', 'scale': 4}", 1, false), "WWWW WWWW WWWW WWWW");
