@@ -21,8 +21,12 @@ ExportTrial::ExportTrial(const ExportFormat &format, ExportJob job)
     const QString name = QFileInfo(job.output).fileName();
     output = job.output = format.suffix.isEmpty() ? folder.path() : folder.filePath(name);
     const Progress progress = job.progress;
-    job.projectFile.clear(); // The dialog need not name it.
-    warnings = exportProject(format, std::move(job));
+    job.projectFile.clear(); // The dialog need not name it, nor the trial's own folder.
+    try {
+        warnings = exportProject(format, std::move(job));
+    } catch (const Error &error) {
+        fail(qString(error.what()).remove(folder.path() + '/'));
+    }
 
     for (QDirIterator it(folder.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); it.hasNext();) {
         files << QDir(folder.path()).relativeFilePath(it.next());

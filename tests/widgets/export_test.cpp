@@ -188,6 +188,20 @@ private Q_SLOTS:
                   [](QWidget *) { Driver::press(Qt::Key_Escape); });
     }
 
+    void aNameThatCannotBeWrittenIsToldWithoutTheTrialsFolder()
+    {
+        Exporter ui;
+        const QString name = QString(300, 'a') + ".gif";
+        QString said;
+        ui.inDialog([&] {
+            ui.pick("gif");
+            ui.fill("Export to", ui.path(name));
+            Exporter::await([&] { return (said = ui.label("Warnings")).contains("cannot be written"); });
+            Driver::press(Qt::Key_Escape);
+        });
+        QVERIFY2(said.startsWith(name, Qt::CaseInsensitive), qPrintable(said));
+    }
+
     void willNotReplaceASource()
     {
         Exporter ui;
