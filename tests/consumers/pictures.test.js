@@ -144,7 +144,7 @@ describe('pictures', () => {
     }
 });
 
-// Linux alone counts all of a program's memory against this limit.
+// Linux alone counts all of a program's memory against this limit, each thread's stack included.
 describe('48 pictures of 4 MB each', {skip: process.platform !== 'linux'}, () => {
     const file = path.join(newFolder(), 'large.flip.json');
     fs.writeFileSync(file, JSON.stringify({
@@ -155,7 +155,7 @@ describe('48 pictures of 4 MB each', {skip: process.platform !== 'linux'}, () =>
     for (const format of ['png', 'gif', 'sheet']) {
         test(`are exported as ${format} in 96 MB`, () => {
             const args = [program, 'export', file, '--format', format, '-o', path.join(newFolder(), 'out')];
-            const {status, stderr} = spawnSync('sh', ['-c', 'ulimit -d 96000 && exec "$@"', 'sh', ...args], {encoding: 'utf8'});
+            const {status, stderr} = spawnSync('sh', ['-c', 'ulimit -s 1024 && ulimit -d 96000 && exec "$@"', 'sh', ...args], {encoding: 'utf8'});
             assert.equal(status, 0, stderr);
         });
     }

@@ -40,26 +40,22 @@ class EveryFormatTest : public QObject {
     /// Any format takes seconds over it: it has many large frames, and many long formulas.
     static Project laborious(const Scratch &scratch)
     {
-        std::string frames;
-        std::string nodes;
-        std::string tracks;
-        for (int i = 0; i < 2000; ++i) {
-            const std::string start = i == 0 ? "{" : ", {";
-            const std::string name = '\'' + std::to_string(i) + '\'';
-            frames += start + "'name': " + name + ", 'rect': [" + std::to_string(i % 50) + ", " + std::to_string(i / 50)
-                      + ", 460, 460]}";
-            if (i < 200) {
-                nodes += start + "'name': " + name + ", 'frame': '0'}";
-                tracks += start + "'node': " + name + ", 'property': 'x', 'curve': {'formula': 'sin(t)'}}";
-            }
-        }
-        QImage art = blankImage(512, 512);
+        const auto listOf = [](int count, const QString &item) {
+            QStringList items;
+            for (int i = 0; i < count; ++i)
+                items << item.arg(i);
+            return '[' + items.join(", ").toStdString() + ']';
+        };
+        QImage art = blankImage(2500, 400);
         art.fill(Qt::red);
         scratch.write("s.png", art);
+        const std::string frames = listOf(2000, "{'name': '%1', 'rect': [%1, 0, 500, 400]}");
+        const std::string nodes = listOf(200, "{'name': '%1', 'frame': '0'}");
+        const std::string tracks = listOf(200, "{'node': '%1', 'property': 'x', 'curve': {'formula': 'sin(t)'}}");
         return loadProject(scratch.write(
             "p.flip.json",
-            projectText("'sheets': [{'name': 's', 'image': 's.png', 'frames': [" + frames + "]}], 'nodes': [" + nodes
-                        + "], 'animations': [{'name': 'a', 'duration': 100, 'tracks': [" + tracks + "]}]")));
+            projectText("'sheets': [{'name': 's', 'image': 's.png', 'frames': " + frames + "}], 'nodes': " + nodes
+                        + ", 'animations': [{'name': 'a', 'duration': 100, 'tracks': " + tracks + "}]")));
     }
 
 private Q_SLOTS:

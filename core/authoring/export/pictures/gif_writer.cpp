@@ -109,6 +109,7 @@ void GifWriter::store(const QImage &next)
     m_losses.colors |= std::cmp_greater(counts.size(), gifColors);
 
     std::vector<GifColorType> table;
+    table.reserve(palette.colors.size());
     for (const QRgb color : palette.colors)
         table.push_back({GifByteType(qRed(color)), GifByteType(qGreen(color)), GifByteType(qBlue(color))});
     const auto unchanged = static_cast<int>(table.size());
