@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 namespace fliptween {
@@ -18,7 +19,8 @@ Overloaded(Visitors...) -> Overloaded<Visitors...>;
 
 inline double finiteOrZero(double value)
 {
-    return std::isfinite(value) ? value : 0;
+    // Unlike `std::isfinite`, this compiles to a mask that never leaves the floating-point registers.
+    return std::abs(value) < std::numeric_limits<double>::infinity() ? value : 0;
 }
 
 /// A whole number modulo a power of two, from 0. `std::fmod` takes longer the larger it is.

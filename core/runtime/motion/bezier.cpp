@@ -25,7 +25,7 @@ double TimeCubic::bisect(double x) const
 
 double bezierParameter(double x1, double x2, double x)
 {
-    return x > 0 && x < 1 ? TimeCubic::of(x1, x2).parameterAt(x) : clampFromZero(x, 1);
+    return clampFromZero(x > 0 && x < 1 ? TimeCubic::of(x1, x2).parameterAt(x) : x, 1);
 }
 
 double startSlope(const Cubic &x, const Cubic &y)

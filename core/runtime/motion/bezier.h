@@ -2,6 +2,8 @@
 
 #include "runtime/motion/basics.h"
 
+#include <array>
+
 namespace fliptween {
 
 /// One coordinate of a cubic Bézier, by its four control values.
@@ -39,16 +41,17 @@ struct PowerCubic {
         return {c.p0, first, second, c.p3 - c.p0 - first - second};
     }
 
-    double at(double s) const { return constant + s * (linear + s * (square + s * cube)); }
+    double at(double s) const { return (constant + s * linear) + s * s * (square + s * cube); }
 };
 
 /// A Bézier's share of its time, which rises from 0 to 1, and the search for its parameter.
-/// `vector/segments-inl.h` does the same arithmetic in the same order.
+/// `vector/segments-inl.h` does the same arithmetic in the same order. Sums are grouped to keep
+/// the chains of dependent operations short, as those set the speed.
 struct TimeCubic {
-    /// A step from a miss below this times the squared slope leaves an error below 1e-9.
-    static constexpr double closeMiss = 1.0 / 1024;
-    /// Steps before bisection takes over, which happens only beside a vertical tangent.
-    static constexpr int mostSteps = 6;
+    /// A step from a miss below this times the squared slope leaves an error of about 1e-9 at most.
+    static constexpr double closeMiss = 1.0 / 2048;
+    /// Halley's steps before bisection takes over, which happens only beside a vertical tangent.
+    static constexpr int mostSteps = 5;
 
     double linear = 1;
     double square = 0;
@@ -65,36 +68,32 @@ struct TimeCubic {
     {
         if (isUniform())
             return x;
-        double s = clampFromZero(x + (x - at(x)), 1);
-        step(x, s);
-        return refine(x, s);
+        // Guess by mirroring the curve in the diagonal, then take Householder's step of order four.
+        const double s = (2 - linear) * x - (cube() * x + square) * (x * x);
+        const auto [miss, slope, bend] = around(x, s);
+        const double divisor = slope * (slope * slope) + miss * (miss * cube() - slope * (bend + bend));
+        return refine(x, s - miss * (slope * slope - miss * bend) / divisor);
     }
 
-    /// The same, from a guess. Nearly always one step, if that is within 0.001.
+    /// The same, from a guess, by Halley's steps. Nearly always one is enough.
     double refine(double x, double s) const
     {
-        for (int i = 1; i < mostSteps; ++i) {
-            if (step(x, s))
+        for (int i = 0; i < mostSteps; ++i) {
+            s = clampFromZero(s, 1);
+            const auto [miss, slope, bend] = around(x, s);
+            s -= miss * slope / (slope * slope - miss * bend);
+            if (std::abs(miss) < closeMiss * (slope * slope)) [[likely]]
                 return s;
         }
         return bisect(x);
     }
 
 private:
-    /// Householder's third-order step, which has one division and quadruples the right digits.
-    /// Tells whether it was the last one needed.
-    bool step(double x, double &s) const
+    /// The first terms of Taylor's series at `s`, less `x`.
+    std::array<double, 3> around(double x, double s) const
     {
-        const double p = cube() * s;
-        const double q = p + square;
-        const double r = q * s + linear;
-        const double miss = r * s - x;
-        const double slope = (p + q) * s + r;
-        const double bend = miss * (p + (p + q));
-        const double slopeSquared = slope * slope;
-        const double halley = slopeSquared - bend;
-        s = clampFromZero(s - miss * halley / (slope * (halley - bend) + miss * miss * cube()), 1);
-        return std::abs(miss) < closeMiss * slopeSquared;
+        return {(cube() * s + square) * (s * s) + (linear * s - x), 3 * cube() * (s * s) + (2 * square * s + linear),
+                3 * cube() * s + square};
     }
 
     double bisect(double x) const;

@@ -13,7 +13,7 @@ SegmentTable::SegmentTable(std::vector<double> times, double firstValue, double 
     m_segments.reserve(m_times.size() + 1);
     m_segments.push_back({.start = m_times.front(), .value = {firstValue}});
     for (std::size_t i = 0; i + 1 < m_times.size(); ++i)
-        m_segments.push_back({m_times[i], m_times[i + 1] > m_times[i] ? m_times[i + 1] - m_times[i] : 1});
+        m_segments.push_back({m_times[i], 1 / std::max(m_times[i + 1] - m_times[i], instant)});
     m_segments.push_back({.start = m_times.back(), .value = {lastValue}});
 
     for (const double time : m_times)
@@ -44,14 +44,10 @@ void SegmentTable::setEased(std::size_t key, double from, double to, const Ease 
     }
 }
 
-double SegmentTable::at(double time) const
+double SegmentTable::easedAt(std::size_t index, double u) const
 {
-    const std::size_t index = indexAt(time);
-    const Segment &segment = m_segments[index];
-    const double u = clampFromZero((time - segment.start) / segment.width, 1);
-    if (std::isnan(segment.value.cube))
-        return segment.value.constant + segment.value.linear * applyEase(*m_eases[index], u);
-    return segment.value.at(segment.time.parameterAt(u));
+    const PowerCubic &line = m_segments[index].value;
+    return line.constant + line.linear * applyEase(*m_eases[index], u);
 }
 
 } // namespace fliptween

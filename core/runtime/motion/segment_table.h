@@ -9,14 +9,14 @@
 
 namespace fliptween {
 
-/// A curve in pieces, which holds its values before the first and after the last. It finds the
-/// piece of a time without a cursor, so it is immutable and shared among copies and threads.
+/// A curve in pieces, which holds its values before the first and after the last. Immutable, so
+/// copies and threads share it.
 class SegmentTable {
 public:
     struct Segment {
         double start = 0;
-        /// Above 0.
-        double width = 1;
+        /// One over its length.
+        double rate = 1;
         TimeCubic time = {};
         /// Under an ease it is a line, but for a `cube` of NaN, which tells the vector path so.
         PowerCubic value = {};
@@ -44,9 +44,28 @@ public:
                                         - keys);
     }
 
-    double at(double time) const;
+    double at(double time) const { return inSegment(indexAt(time), time); }
+
+    /// The same value, sooner if the segment is that of `hint`. Any hint is safe, and is updated.
+    double at(double time, std::size_t &hint) const
+    {
+        if (hint - 1 >= m_times.size() - 1 || !(m_times[hint - 1] <= time + instant && time + instant < m_times[hint]))
+            [[unlikely]]
+            hint = indexAt(time);
+        return inSegment(hint, time);
+    }
 
 private:
+    double inSegment(std::size_t index, double time) const
+    {
+        const Segment &segment = m_segments[index];
+        const double u = clampFromZero((time - segment.start) * segment.rate, 1);
+        if (std::isnan(segment.value.cube)) [[unlikely]]
+            return easedAt(index, u);
+        return segment.value.at(segment.time.parameterAt(u));
+    }
+
+    double easedAt(std::size_t index, double u) const;
     std::size_t cellOf(double time) const
     {
         return static_cast<std::uint32_t>(clampFromZero((time - m_times.front()) * m_cellsPerSecond, m_lastCell));

@@ -9,6 +9,9 @@ namespace fliptween {
 
 inline constexpr std::size_t noIndex = static_cast<std::size_t>(-1);
 
+/// A bit for each `Property`.
+using PropertySet = std::bitset<propertyCount>;
+
 /// Red, green and blue.
 using ColorSignal = std::array<Signal, 3>;
 
@@ -40,7 +43,7 @@ struct CompiledAnimation {
     struct NodeTracks {
         std::size_t node;
         std::vector<std::size_t> tracks;
-        std::bitset<propertyCount> drives;
+        PropertySet drives;
     };
 
     double duration = 0;

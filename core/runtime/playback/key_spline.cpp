@@ -148,12 +148,16 @@ KeySpline::Folded KeySpline::fold(double time) const
     return {first + cycles.remainder, rule == Extrapolation::Offset ? cycles.count * m_rise : 0};
 }
 
-double KeySpline::at(double time) const
+double KeySpline::extrapolatedAt(double time) const
 {
-    if (m_holds)
-        return m_table.at(time);
     const Folded folded = fold(time);
     return folded.added + m_table.at(folded.time);
+}
+
+double KeySpline::extrapolatedAt(double time, std::size_t &hint) const
+{
+    const Folded folded = fold(time);
+    return finiteOrZero(folded.added + m_table.at(folded.time, hint));
 }
 
 void KeySpline::sample(std::span<const double> times, std::span<double> values) const
@@ -165,13 +169,13 @@ void KeySpline::sample(std::span<const double> times, std::span<double> values) 
     vectorised::forEachBlock(times, values, [this](std::span<const double> in, std::span<double> out) {
         vectorised::Block added;
         for (std::size_t i = 0; i < in.size(); ++i) {
-            const Folded folded = fold(in[i]);
+            const Folded folded = fold(finiteOrZero(in[i]));
             out[i] = folded.time;
             added[i] = folded.added;
         }
         vectorised::sample(m_table, out, out);
         for (std::size_t i = 0; i < out.size(); ++i)
-            out[i] += added[i];
+            out[i] = finiteOrZero(added[i] + out[i]);
     });
 }
 

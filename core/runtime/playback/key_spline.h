@@ -19,8 +19,14 @@ class KeySpline {
 public:
     explicit KeySpline(const KeyedCurve &curve, double Color::*channel = &Color::red);
 
-    double at(double time) const;
-    /// `at` for many times, none of them NaN. The spans have one size, and may be the same.
+    double at(double time) const { return m_holds ? m_table.at(time) : extrapolatedAt(time); }
+    /// With a hint, as `SegmentTable` takes it. Always finite, as `time` must be.
+    double at(double time, std::size_t &hint) const
+    {
+        return m_holds ? m_table.at(time, hint) : extrapolatedAt(time, hint);
+    }
+    /// `at` for many times. A time or value that is not finite counts as 0. The spans have one size,
+    /// and may be the same.
     void sample(std::span<const double> times, std::span<double> values) const;
     /// Whether `time` is in an odd cycle, counting from the first key.
     bool inOddCycle(double time) const;
@@ -38,6 +44,8 @@ private:
     const std::vector<double> &keyTimes() const { return m_table.times(); }
     double span() const { return keyTimes().back() - keyTimes().front(); }
     Folded fold(double time) const;
+    double extrapolatedAt(double time) const;
+    double extrapolatedAt(double time, std::size_t &hint) const;
 
     /// Owns the eases.
     KeyedCurve m_source;

@@ -187,9 +187,11 @@ const Pose &Mixer::pose()
 {
     PoseData &data = Access::data(m_pose);
     data.update(scene(), [&](std::size_t node, std::span<const double> lags, std::span<PropertyValues> values) {
-        mixPlays(m_pose.scene(), m_plays, node, lags, values, std::span(data.spareBlock).first(values.size()));
+        const PropertySet driven =
+            mixPlays(m_pose.scene(), m_plays, node, lags, values, std::span(data.spareBlock).first(values.size()));
         if (const auto found = std::ranges::find(m_chasers, node, &NodeChaser::node); found != m_chasers.end())
             found->chaser.apply(values);
+        return driven;
     });
     return m_pose;
 }

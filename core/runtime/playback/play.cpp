@@ -11,17 +11,16 @@ namespace {
 constexpr double sameWeight = 1e-9;
 
 constexpr auto firstDiscrete = static_cast<std::size_t>(Property::Frame);
-using Properties = std::bitset<propertyCount>;
 
-Properties drivenBy(const CompiledAnimation::NodeTracks *tracks)
+PropertySet drivenBy(const CompiledAnimation::NodeTracks *tracks)
 {
-    return tracks ? tracks->drives : Properties();
+    return tracks ? tracks->drives : PropertySet();
 }
 
 /// The discrete properties, among those in which a play has a say, for which it is the heaviest yet.
-Properties contest(std::array<double, propertyCount> &heaviest, double weight, Properties hasSay)
+PropertySet contest(std::array<double, propertyCount> &heaviest, double weight, PropertySet hasSay)
 {
-    Properties wins;
+    PropertySet wins;
     for (std::size_t i = firstDiscrete; i < propertyCount; ++i) {
         wins[i] = hasSay[i] && weight >= heaviest[i] - sameWeight;
         heaviest[i] = wins[i] ? weight : heaviest[i];
@@ -30,7 +29,7 @@ Properties contest(std::array<double, propertyCount> &heaviest, double weight, P
 }
 
 void mixIn(PropertyValues &sum, const PropertyValues &values, const PropertyValues &rest, double weight,
-           Properties wins)
+           PropertySet wins)
 {
     for (std::size_t i = 0; i < numberPropertyCount; ++i)
         sum.numbers[i] += weight * (values.numbers[i] - rest.numbers[i]);
@@ -52,13 +51,14 @@ double baseWeight(std::span<const Play> plays)
     return total;
 }
 
-void mixPlays(const Scene &scene, std::span<const Play> plays, std::size_t node, std::span<const double> lags,
-              std::span<PropertyValues> mixed, std::span<PropertyValues> scratch)
+PropertySet mixPlays(const Scene &scene, std::span<const Play> plays, std::size_t node, std::span<const double> lags,
+                     std::span<PropertyValues> mixed, std::span<PropertyValues> scratch)
 {
     const detail::SceneData &data = detail::Access::data(scene);
     const PropertyValues &rest = data.project.nodes[node].rest;
     const double total = baseWeight(plays);
 
+    PropertySet driven;
     bool isAtRest = true;
     std::array<double, propertyCount> heaviest{};
     for (const Play::Role role : {Play::Role::Base, Play::Role::Layer}) {
@@ -76,11 +76,13 @@ void mixPlays(const Scene &scene, std::span<const Play> plays, std::size_t node,
             if (tracks)
                 animation.apply(*tracks, play.playhead.position(), lags, values);
 
-            const auto wins = contest(heaviest, weight, role == Play::Role::Base ? ~Properties() : drivenBy(tracks));
+            driven |= drivenBy(tracks);
+            const auto wins = contest(heaviest, weight, role == Play::Role::Base ? ~PropertySet() : drivenBy(tracks));
             for (std::size_t i = 0; !replaces && i < mixed.size(); ++i)
                 mixIn(mixed[i], values[i], rest, weight, wins);
         }
     }
+    return driven;
 }
 
 } // namespace fliptween

@@ -20,68 +20,112 @@ Vec2 riddenPoint(const Node &node, const PoseData::Placed *parent)
     return point ? point->position - frame.pivotOrCentre() : Vec2{};
 }
 
-/// All but the frame and the world matrix.
-void setLocalPose(NodePose &pose, const Node &node, const SceneData::CompiledNode &compiled,
-                  const PropertyValues &values, Vec2 shift)
+constexpr PropertySet setOf(std::initializer_list<Property> properties)
+{
+    unsigned long long bits = 0;
+    for (const Property property : properties)
+        bits |= 1ULL << static_cast<unsigned>(property);
+    return bits;
+}
+
+/// With its stretch and flips.
+Vec2 scaleOf(const Node &node, const PropertyValues &values)
 {
     using enum Property;
-    const MotionPath::Sample onPath =
-        compiled.path ? compiled.path->at(finiteOrZero(values[Progress])) : MotionPath::Sample{};
     const double stretch = values[Stretch];
     const double squeeze = node.stretchRule == StretchRule::Area ? 1 / stretch : 2 - stretch;
-    const auto unit = [](double channel) { return std::clamp(finiteOrZero(channel), 0.0, 1.0); };
+    return {finiteOrZero(values[Scale] * values[ScaleX] * squeeze * (values.flipX ? -1 : 1)),
+            finiteOrZero(values[Scale] * values[ScaleY] * stretch * (values.flipY ? -1 : 1))};
+}
 
-    pose.x = finiteOrZero(values[X] + onPath.position.x + shift.x);
-    pose.y = finiteOrZero(values[Y] + onPath.position.y + shift.y);
-    pose.rotation = finiteOrZero(values[Rotation] + (node.orient ? onPath.angle : 0));
-    pose.scaleX = finiteOrZero(values[Scale] * values[ScaleX] * squeeze * (values.flipX ? -1 : 1));
-    pose.scaleY = finiteOrZero(values[Scale] * values[ScaleY] * stretch * (values.flipY ? -1 : 1));
-    pose.opacity = finiteOrZero(values[Opacity]);
-    pose.visible = values.visible;
-    pose.tint = {unit(values.tint.red), unit(values.tint.green), unit(values.tint.blue)};
+/// Sets what shows of a node, but for where it is and what its parents add.
+void setLooks(PoseData::Placed &out, const SceneData &data, const Node &node, const PropertyValues &values,
+              PropertySet changed)
+{
+    using enum Property;
+    constexpr PropertySet scaling = setOf({Scale, ScaleX, ScaleY, Stretch, FlipX, FlipY});
+    if ((changed & scaling).any()) {
+        const Vec2 scale = scaleOf(node, values);
+        out.pose.scaleX = scale.x;
+        out.pose.scaleY = scale.y;
+    }
+    if ((changed & setOf({Tint})).any()) {
+        const auto unit = [](double channel) { return clampFromZero(finiteOrZero(channel), 1); };
+        out.pose.tint = {unit(values.tint.red), unit(values.tint.green), unit(values.tint.blue)};
+    }
+    if ((changed & setOf({Property::Frame})).any()) {
+        out.frame = data.frame(values.frame);
+        out.pose.frame = out.frame ? std::string_view(out.frame->frame->name) : std::string_view();
+    }
+    out.pose.opacity = finiteOrZero(values[Opacity]);
+    out.pose.visible = out.shown = values.visible;
+    out.opacity = clampFromZero(out.pose.opacity, 1);
+    out.progress = values[Progress];
+}
+
+/// Folds a node's path into its position and rotation.
+void followPath(PropertyValues &values, const MotionPath &path, bool orient)
+{
+    using enum Property;
+    const MotionPath::Sample onPath = path.at(finiteOrZero(values[Progress]));
+    values[X] += onPath.position.x;
+    values[Y] += onPath.position.y;
+    values[Rotation] += orient ? onPath.angle : 0;
+}
+
+void placeUnder(const PoseData::Placed &parent, PoseData::Placed &out)
+{
+    const Matrix m = parent.pose.world * out.pose.world;
+    out.pose.world = std::isfinite(m.a + m.b + m.c + m.d + m.e + m.f) ? m : Matrix{0, 0, 0, 0};
+    out.shown = out.shown && parent.shown;
+    out.opacity *= parent.opacity;
 }
 
 } // namespace
 
-void PoseData::place(std::size_t first, std::span<const PropertyValues> values)
+void PoseData::place(std::size_t first, std::span<PropertyValues> values, PropertySet varying)
 {
+    using enum Property;
     const SceneData &data = Access::data(scene);
     const auto instances = std::span(data.instances).subspan(first, values.size());
     const Node &node = data.project.nodes[instances.front().node];
-    const SceneData::CompiledNode &compiled = data.nodes[instances.front().node];
-    const auto parentOf = [&](std::size_t i) { return node.parent ? &placed[instances[i].parent] : nullptr; };
+    const std::optional<MotionPath> &path = data.nodes[instances.front().node].path;
 
+    vectorised::Block degrees;
     vectorised::Block cosines;
     vectorised::Block sines;
-    FrameId frameId;
-    const SceneData::PlacedFrame *frame = nullptr;
     for (std::size_t i = 0; i < values.size(); ++i) {
-        const Placed *parent = parentOf(i);
-        Placed &out = placed[first + i];
-        setLocalPose(out.pose, node, compiled, values[i], instances[i].offset + riddenPoint(node, parent));
-        if (values[i].frame != frameId) {
-            frameId = values[i].frame;
-            frame = data.frame(frameId);
-        }
-        out.frame = frame;
-        out.pose.frame = frame ? std::string_view(frame->frame->name) : std::string_view();
-        out.shown = out.pose.visible && (!parent || parent->shown);
-        out.opacity = std::clamp(out.pose.opacity, 0.0, 1.0) * (parent ? parent->opacity : 1);
-        out.progress = values[i][Property::Progress];
-        cosines[i] = out.pose.rotation;
+        if (path)
+            followPath(values[i], *path, node.orient);
+        degrees[i] = finiteOrZero(values[i][Rotation] + 0.0); // The sum turns -0 into 0.
     }
+    const auto used = [&](vectorised::Block &numbers) { return std::span(numbers).first(values.size()); };
+    vectorised::unitVectors(used(degrees), used(cosines), used(sines));
 
-    const auto degrees = std::span(cosines).first(values.size());
-    vectorised::unitVectors(degrees, degrees, std::span(sines).first(values.size()));
+    // Copies mostly differ in a few properties, and share the work on the others.
+    Placed looks;
+    setLooks(looks, data, node, values.front(), ~PropertySet());
+    const bool looksVary = (varying & ~setOf({X, Y, Rotation})).any();
     for (std::size_t i = 0; i < values.size(); ++i) {
-        NodePose &pose = placed[first + i].pose;
-        const Vec2 axis{cosines[i], sines[i]};
-        pose.world = {
-            axis.x * pose.scaleX, axis.y * pose.scaleX, -axis.y * pose.scaleY, axis.x * pose.scaleY, pose.x, pose.y};
-        if (const Placed *parent = parentOf(i)) {
-            const Matrix m = parent->pose.world * pose.world;
-            pose.world = std::isfinite(m.a + m.b + m.c + m.d + m.e + m.f) ? m : Matrix{0, 0, 0, 0};
-        }
+        Placed &out = placed[first + i];
+        out = looks;
+        if (looksVary && i > 0)
+            setLooks(out, data, node, values[i], varying);
+
+        const Placed *parent = node.parent ? &placed[instances[i].parent] : nullptr;
+        const Vec2 shift = instances[i].offset + riddenPoint(node, parent);
+        const Vec2 at{finiteOrZero(values[i][X] + shift.x), finiteOrZero(values[i][Y] + shift.y)};
+        NodePose &pose = out.pose;
+        // Reading the scale back from a fresh copy would stall until that reached the cache.
+        const NodePose &scaled = looksVary ? pose : looks.pose;
+        const Vec2 across = Vec2{cosines[i], sines[i]} * scaled.scaleX;
+        const Vec2 down = Vec2{-sines[i], cosines[i]} * scaled.scaleY;
+        pose.x = at.x;
+        pose.y = at.y;
+        pose.rotation = degrees[i];
+        pose.world = {across.x, across.y, down.x, down.y, at.x, at.y};
+        if (parent)
+            placeUnder(*parent, out);
     }
 }
 
@@ -95,7 +139,7 @@ Pose::Pose(Scene scene) : m_data(std::make_unique<PoseData>())
     m_data->block.resize(std::min(mostCopies, vectorised::blockSize));
     m_data->spareBlock.resize(m_data->block.size());
     m_data->placed.resize(data.instances.size());
-    m_data->update(data, [](std::size_t, std::span<const double>, std::span<PropertyValues>) {});
+    m_data->update(data, [](std::size_t, std::span<const double>, std::span<PropertyValues>) { return PropertySet(); });
 }
 
 Pose::Pose(Pose &&other) noexcept = default;
@@ -111,8 +155,10 @@ void Pose::sample(std::string_view animation, double time)
     if (!playing.repeats())
         time = playing.localTime(time); // Lagging copies stop with the rest.
     m_data->update(data, [&](std::size_t node, std::span<const double> lags, std::span<PropertyValues> values) {
-        if (const auto *tracks = playing.tracksOf(node))
+        const auto *tracks = playing.tracksOf(node);
+        if (tracks)
             playing.apply(*tracks, time, lags, values);
+        return tracks ? tracks->drives : PropertySet();
     });
 }
 

@@ -2,7 +2,6 @@
 #include "runtime/motion/scanner.h"
 #include "runtime/playback/compile.h"
 #include "runtime/playback/scene_data.h"
-#include "runtime/vector/kernels.h"
 
 #include <fliptween/error.h>
 
@@ -20,7 +19,13 @@ NamedCurve::NamedCurve(std::shared_ptr<const detail::CompiledCurve> curve) : m_c
 
 double NamedCurve::operator()(double time) const
 {
-    return finiteOrZero(m_curve->at(finiteOrZero(time)));
+    return finiteOrZero(std::isfinite(time) ? m_curve->at(time) : m_curve->at(0));
+}
+
+double NamedCurve::operator()(double time, Cursor &cursor) const
+{
+    const KeySpline *spline = m_curve->spline();
+    return spline && std::isfinite(time) ? spline->at(time, cursor.m_hint) : (*this)(time);
 }
 
 void NamedCurve::sample(std::span<const double> times, std::span<double> values) const
@@ -28,11 +33,7 @@ void NamedCurve::sample(std::span<const double> times, std::span<double> values)
     if (times.size() != values.size())
         throw Error("there are " + std::to_string(times.size()) + " times, but room for "
                     + std::to_string(values.size()) + " values");
-    vectorised::forEachBlock(times, values, [this](std::span<const double> in, std::span<double> out) {
-        vectorised::makeFinite(in, out);
-        m_curve->sample(out, out);
-        vectorised::makeFinite(out, out);
-    });
+    m_curve->sample(times, values);
 }
 
 Scene::Scene() : m_data(std::make_shared<detail::SceneData>()) {}

@@ -105,7 +105,7 @@ struct PoseData {
     std::vector<PropertyValues> block, spareBlock;
 
     /// Poses every instance, a block of one node's copies at a time. `animate(node, lags, values)`
-    /// changes their values from those at rest.
+    /// changes their values from those at rest, and returns the properties in which they may differ.
     template<class Animate>
     void update(const SceneData &data, Animate animate)
     {
@@ -117,14 +117,13 @@ struct PoseData {
             for (std::size_t i = 0; i < values.size(); ++i)
                 lags[i] = data.instances[first + i].lag;
             std::ranges::fill(values, data.project.nodes[node].rest);
-            animate(node, std::span<const double>(lags).first(values.size()), values);
-            place(first, values);
+            place(first, values, animate(node, std::span<const double>(lags).first(values.size()), values));
             first += values.size();
         }
     }
 
 private:
-    void place(std::size_t first, std::span<const PropertyValues> values);
+    void place(std::size_t first, std::span<PropertyValues> values, PropertySet varying);
 };
 
 /// The inside of the public types, for the runtime and the editor.

@@ -35,7 +35,8 @@ bool addImpacts(const Bounce &ball, double from, double to, std::size_t most, st
 void sampleSine(const Wave &wave, std::span<const double> times, std::span<double> values)
 {
     vectorised::Block sines;
-    vectorised::wrap(times, wave.period, values);
+    vectorised::makeFinite(times, values);
+    vectorised::wrap(values, wave.period, values);
     for (double &value : values)
         value = 360 * (value / wave.period);
     vectorised::unitVectors(values, values, std::span(sines).first(values.size()));
@@ -71,7 +72,8 @@ void CompiledCurve::sample(std::span<const double> times, std::span<double> valu
     else if (const auto *wave = std::get_if<Wave>(&m_source); wave && wave->shape == WaveShape::Sine)
         vectorised::forEachBlock(times, values, [wave](auto in, auto out) { sampleSine(*wave, in, out); });
     else
-        std::ranges::transform(times, values.begin(), [this](double time) { return at(time); });
+        std::ranges::transform(times, values.begin(),
+                               [this](double time) { return finiteOrZero(at(finiteOrZero(time))); });
 }
 
 bool CompiledCurve::inOddCycle(double time) const

@@ -17,11 +17,13 @@ public:
     CompiledCurve(const Curve &curve, Vec2 stage, double Color::*channel = &Color::red);
 
     double at(double time) const;
-    /// `at` for many times, none of them NaN. The spans have one size, and may be the same.
+    /// `at` for many times. A time or value that is not finite counts as 0. The spans have one size,
+    /// and may be the same.
     void sample(std::span<const double> times, std::span<double> values) const;
     bool inOddCycle(double time) const;
     /// Null for other kinds.
     const Bounce *bounce() const { return std::get_if<Bounce>(&m_source); }
+    const KeySpline *spline() const { return std::get_if<KeySpline>(&m_source); }
 
     /// Appends times that split [from, to] into simple pieces. False if over `most`.
     bool addBreaks(double from, double to, std::size_t most, std::vector<double> &out) const;
@@ -39,7 +41,7 @@ public:
 
     /// Always finite.
     double at(double time) const;
-    /// `at` for many times, in any order, with exactly its results. No time is NaN.
+    /// `at` for many finite times, in any order, with exactly its results.
     /// The spans have one size, and may be the same.
     void sample(std::span<const double> times, std::span<double> values) const;
 

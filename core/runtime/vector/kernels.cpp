@@ -3,6 +3,7 @@
 #include "runtime/motion/angle.h"
 
 #include <bit>
+#include <utility>
 
 // Each kernel does the whole vectors at the front of its spans, and returns how many numbers that
 // was. The scalar code does the rest, which without Highway is all.
@@ -11,6 +12,7 @@
 // Highway includes this file again for each instruction set, so it has its folder's unit to itself.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/vector/kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -35,7 +37,7 @@ HWY_EXPORT(finiteLanes);
 void sample(const SegmentTable &table, std::span<const double> times, std::span<double> values)
 {
     for (std::size_t i = FLIPTWEEN_DISPATCH(sampleLanes, table, times, values.data()); i < times.size(); ++i)
-        values[i] = table.at(times[i]);
+        values[i] = table.at(finiteOrZero(times[i]));
 }
 
 void wrap(std::span<const double> times, double period, std::span<double> remainders)

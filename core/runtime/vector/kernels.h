@@ -23,7 +23,7 @@ void forEachBlock(std::span<const double> in, std::span<double> out, Work work)
     }
 }
 
-/// `table.at`. No time is NaN.
+/// `table.at`. A time that is not finite counts as 0.
 void sample(const SegmentTable &table, std::span<const double> times, std::span<double> values);
 
 /// The remainders of `splitCycles`.

@@ -7,6 +7,8 @@ namespace fliptween::vectorised::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Doubles = hn::CappedTag<double, 8>;
 using Numbers = hn::Vec<Doubles>;
+using Wholes = hn::RebindToSigned<Doubles>;
+using Indexes = hn::Vec<Wholes>;
 
 HWY_INLINE Numbers all(double number)
 {
@@ -33,9 +35,19 @@ HWY_INLINE std::size_t inWholeVectors(std::size_t count)
     return count - count % laneCount();
 }
 
+HWY_INLINE hn::Mask<Doubles> hasBit(Indexes wholes, std::size_t bit)
+{
+    return RebindMask(Doubles(), TestBit(wholes, Set(Wholes(), static_cast<std::int64_t>(bit))));
+}
+
 HWY_INLINE Numbers clampLanesFromZero(Numbers value, Numbers most)
 {
     return Min(IfThenElseZero(Gt(value, all(0)), value), most);
+}
+
+HWY_INLINE Numbers finiteLanesOrZero(Numbers value)
+{
+    return IfThenElseZero(IsFinite(value), value);
 }
 
 static std::size_t wrapLanes(std::span<const double> times, double period, double *remainders)
@@ -49,12 +61,17 @@ static std::size_t wrapLanes(std::span<const double> times, double period, doubl
     return count;
 }
 
-HWY_INLINE Numbers sumSeries(const std::array<double, 8> &series, Numbers square)
+HWY_INLINE Numbers pairOfTerms(const double *terms, Numbers square)
 {
-    Numbers sum = all(series[0]);
-    for (std::size_t i = 1; i < series.size(); ++i)
-        sum = Add(Mul(sum, square), all(series[i]));
-    return sum;
+    return Add(all(terms[0]), Mul(square, all(terms[1])));
+}
+
+HWY_INLINE Numbers sumSeries(const std::array<double, 8> &terms, Numbers square)
+{
+    const Numbers fourth = Mul(square, square);
+    const Numbers low = Add(pairOfTerms(terms.data(), square), Mul(fourth, pairOfTerms(&terms[2], square)));
+    const Numbers high = Add(pairOfTerms(&terms[4], square), Mul(fourth, pairOfTerms(&terms[6], square)));
+    return Add(low, Mul(Mul(fourth, fourth), high));
 }
 
 static std::size_t unitVectorLanes(std::span<const double> degrees, double *cosines, double *sines)
@@ -62,15 +79,15 @@ static std::size_t unitVectorLanes(std::span<const double> degrees, double *cosi
     const std::size_t count = inWholeVectors(degrees.size());
     for (std::size_t i = 0; i < count; i += laneCount()) {
         const Numbers angle = load(&degrees[i]);
-        const Numbers quarters = Floor(Add(Div(angle, all(90)), all(0.5)));
-        const Numbers rest = Mul(Min(Max(Sub(angle, Mul(all(90), quarters)), all(-45)), all(45)), all(pi / 180));
+        const Numbers shifted = Add(Mul(angle, all(1.0 / 90)), all(roundingShift));
+        const Numbers restDegrees = Sub(angle, Mul(all(90), Sub(shifted, all(roundingShift))));
+        const Numbers rest = Mul(Min(Max(restDegrees, all(-46)), all(46)), all(pi / 180));
         const Numbers square = Mul(rest, rest);
         const Numbers cosine = Add(all(1), Mul(square, sumSeries(cosineSeries, square)));
         const Numbers sine = Add(rest, Mul(Mul(rest, square), sumSeries(sineSeries, square)));
 
-        const Numbers quarter = Sub(quarters, Mul(all(4), Floor(Mul(quarters, all(0.25)))));
-        const auto isOdd = Or(Eq(quarter, all(1)), Eq(quarter, all(3)));
-        const Numbers sign = IfThenElse(Lt(quarter, all(2)), all(1), all(-1));
+        const auto isOdd = hasBit(BitCast(Wholes(), shifted), 1);
+        const Numbers sign = IfThenElse(hasBit(BitCast(Wholes(), shifted), 2), all(-1), all(1));
         store(Mul(sign, IfThenElse(isOdd, Neg(sine), cosine)), cosines + i);
         store(Mul(sign, IfThenElse(isOdd, cosine, sine)), sines + i);
     }
@@ -80,10 +97,8 @@ static std::size_t unitVectorLanes(std::span<const double> degrees, double *cosi
 static std::size_t finiteLanes(std::span<const double> numbers, double *finite)
 {
     const std::size_t count = inWholeVectors(numbers.size());
-    for (std::size_t i = 0; i < count; i += laneCount()) {
-        const Numbers number = load(&numbers[i]);
-        store(IfThenElseZero(IsFinite(number), number), finite + i);
-    }
+    for (std::size_t i = 0; i < count; i += laneCount())
+        store(finiteLanesOrZero(load(&numbers[i])), finite + i);
     return count;
 }
 

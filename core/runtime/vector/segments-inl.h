@@ -5,12 +5,21 @@
 HWY_BEFORE_NAMESPACE();
 namespace fliptween::vectorised::HWY_NAMESPACE {
 
-using Wholes = hn::RebindToSigned<Doubles>;
-using Indexes = hn::Vec<Wholes>;
-
 /// The numbers of a `Segment`, in its order.
-enum Column { Start, Width, TimeLinear, TimeSquare, Constant, Linear, Square, Cube, ColumnCount };
+enum Column { Start, Rate, TimeLinear, TimeSquare, Constant, Linear, Square, Cube, ColumnCount };
 using Row = std::array<double, ColumnCount>;
+
+/// The one segment that a whole block lies in, as most do under dense, sorted times.
+class OneSegment {
+public:
+    explicit OneSegment(const SegmentTable::Segment &segment) : m_row(std::bit_cast<Row>(segment)) {}
+
+    HWY_INLINE Indexes find(const double * /*times*/) const { return Zero(Wholes()); }
+    HWY_INLINE Numbers get(Column column, Indexes /*index*/) const { return all(m_row[column]); }
+
+private:
+    Row m_row;
+};
 
 /// A few neighbouring segments, whose columns each fit in `registers` vectors: a short curve, or
 /// the part of a long one under sorted times. Shuffling these is much quicker than gathering.
@@ -19,8 +28,8 @@ class NearSegments {
 public:
     explicit NearSegments(std::span<const SegmentTable::Segment> segments) : m_count(segments.size())
     {
-        for (std::size_t i = 0; i < registers * laneCount(); ++i) {
-            const auto row = std::bit_cast<Row>(segments[std::min(i, m_count - 1)]);
+        for (std::size_t i = 0; i < m_count; ++i) {
+            const auto row = std::bit_cast<Row>(segments[i]);
             for (std::size_t column = 0; column < ColumnCount; ++column)
                 m_columns[column][i] = row[column];
         }
@@ -49,12 +58,11 @@ private:
             return TableLookupLanes(load(from), IndicesFromVec(Doubles(), lane));
         } else {
             const std::size_t half = count / 2 * laneCount();
-            const auto isUpper = RebindMask(Doubles(), TestBit(index, Set(Wholes(), static_cast<std::int64_t>(half))));
-            return IfThenElse(isUpper, pick<count / 2>(from + half, index), pick<count / 2>(from, index));
+            return IfThenElse(hasBit(index, half), pick<count / 2>(from + half, index), pick<count / 2>(from, index));
         }
     }
 
-    HWY_ALIGN std::array<std::array<double, registers * hn::MaxLanes(Doubles())>, ColumnCount> m_columns;
+    HWY_ALIGN std::array<std::array<double, registers * hn::MaxLanes(Doubles())>, ColumnCount> m_columns{};
     std::size_t m_count;
 };
 
@@ -86,37 +94,34 @@ public:
     /// Of the vector at `i`.
     HWY_INLINE void start(std::size_t i, Numbers x, Numbers linear, Numbers square)
     {
-        const Numbers cube = Sub(Sub(all(1), linear), square);
-        const Numbers reached = Mul(Add(Mul(Add(Mul(cube, x), square), x), linear), x);
         store(x, &m_x[i]);
         store(linear, &m_linear[i]);
         store(square, &m_square[i]);
-        store(clampLanesFromZero(Add(x, Sub(x, reached)), all(1)), &m_guess[i]);
-        m_open[m_openCount] = i;
-        m_openCount += AllTrue(Doubles(), And(Eq(linear, all(1)), Eq(square, all(0)))) ? 0U : 1U;
-        store(x, &m_found[i]);
+        m_isUniform = m_isUniform && AllTrue(Doubles(), And(Eq(linear, all(1)), Eq(square, all(0))));
     }
 
-    HWY_INLINE void run()
+    /// For the first `count` lanes, all of which are started.
+    HWY_INLINE void run(std::size_t count)
     {
-        for (std::size_t k = 0; k < m_openCount; ++k) {
-            hn::Mask<Doubles> isLast;
-            store(step(m_open[k], isLast), &m_guess[m_open[k]]);
-            store(NaN(Doubles()), &m_found[m_open[k]]);
+        if (m_isUniform) {
+            std::copy_n(m_x.begin(), count, m_found.begin());
+            return;
         }
-        for (int steps = 1; steps < TimeCubic::mostSteps && m_openCount > 0; ++steps) {
-            std::size_t stillOpen = 0;
-            for (std::size_t k = 0; k < m_openCount; ++k) {
-                const std::size_t i = m_open[k];
-                hn::Mask<Doubles> isLast;
-                const Numbers s = step(i, isLast);
-                const auto wasOpen = IsNaN(found(i));
-                store(s, &m_guess[i]);
-                store(IfThenElse(And(wasOpen, isLast), s, found(i)), &m_found[i]);
-                m_open[stillOpen] = i;
-                stillOpen += AllFalse(Doubles(), AndNot(isLast, wasOpen)) ? 0U : 1U;
+        for (std::size_t i = 0; i < count; i += laneCount())
+            guess(i);
+
+        // The starts of the vectors that have a lane still to find. A branch would be mispredicted.
+        std::array<std::size_t, blockSize> open;
+        std::size_t openCount = 0;
+        for (std::size_t i = 0; i < count; i += laneCount()) {
+            open[openCount] = i;
+            openCount += refine(i, NaN(Doubles())) ? 0U : 1U;
+        }
+        for (int step = 1; step < TimeCubic::mostSteps; ++step) {
+            for (const std::size_t i : std::span(open).first(std::exchange(openCount, 0))) {
+                open[openCount] = i;
+                openCount += refine(i, found(i)) ? 0U : 1U;
             }
-            m_openCount = stillOpen;
         }
     }
 
@@ -124,34 +129,62 @@ public:
     HWY_INLINE Numbers found(std::size_t i) const { return load(&m_found[i]); }
 
 private:
-    HWY_INLINE Numbers step(std::size_t i, hn::Mask<Doubles> &isLast) const
+    HWY_INLINE Numbers cube(std::size_t i) const { return Sub(Sub(all(1), load(&m_linear[i])), load(&m_square[i])); }
+
+    /// With results by reference, as some processors' vectors cannot be members.
+    HWY_INLINE void around(std::size_t i, Numbers s, Numbers &miss, Numbers &slope, Numbers &bend) const
     {
-        const Numbers s = load(&m_guess[i]);
         const Numbers linear = load(&m_linear[i]);
         const Numbers square = load(&m_square[i]);
-        const Numbers cube = Sub(Sub(all(1), linear), square);
-        const Numbers p = Mul(cube, s);
-        const Numbers q = Add(p, square);
-        const Numbers r = Add(Mul(q, s), linear);
-        const Numbers miss = Sub(Mul(r, s), load(&m_x[i]));
-        const Numbers slope = Add(Mul(Add(p, q), s), r);
-        const Numbers bend = Mul(miss, Add(p, Add(p, q)));
-        const Numbers slopeSquared = Mul(slope, slope);
-        const Numbers halley = Sub(slopeSquared, bend);
-        const Numbers divisor = Add(Mul(slope, Sub(halley, bend)), Mul(Mul(miss, miss), cube));
-        isLast = Lt(Abs(miss), Mul(all(TimeCubic::closeMiss), slopeSquared));
-        return clampLanesFromZero(Sub(s, Div(Mul(miss, halley), divisor)), all(1));
+        const Numbers tripled = Mul(all(3), cube(i));
+        miss = Add(Mul(Add(Mul(cube(i), s), square), Mul(s, s)), Sub(Mul(linear, s), load(&m_x[i])));
+        slope = Add(Mul(tripled, Mul(s, s)), Add(Mul(Add(square, square), s), linear));
+        bend = Add(Mul(tripled, s), square);
+    }
+
+    HWY_INLINE void guess(std::size_t i)
+    {
+        const Numbers x = load(&m_x[i]);
+        const Numbers s =
+            Sub(Mul(Sub(all(2), load(&m_linear[i])), x), Mul(Add(Mul(cube(i), x), load(&m_square[i])), Mul(x, x)));
+        Numbers miss, slope, bend;
+        around(i, s, miss, slope, bend);
+        const Numbers steep = Mul(slope, slope);
+        const Numbers divisor = Add(Mul(slope, steep), Mul(miss, Sub(Mul(miss, cube(i)), Mul(slope, Add(bend, bend)))));
+        store(Sub(s, Div(Mul(miss, Sub(steep, Mul(miss, bend))), divisor)), &m_guess[i]);
+    }
+
+    /// Tells whether all of the vector's lanes are found.
+    HWY_INLINE bool refine(std::size_t i, Numbers known)
+    {
+        const Numbers s = clampLanesFromZero(load(&m_guess[i]), all(1));
+        Numbers miss, slope, bend;
+        around(i, s, miss, slope, bend);
+        const Numbers steep = Mul(slope, slope);
+        const Numbers next = Sub(s, Div(Mul(miss, slope), Sub(steep, Mul(miss, bend))));
+        const auto isClose = Lt(Abs(miss), Mul(all(TimeCubic::closeMiss), steep));
+        const auto wasOpen = IsNaN(known);
+        store(next, &m_guess[i]);
+        store(IfThenElse(And(wasOpen, isClose), next, known), &m_found[i]);
+        return AllFalse(Doubles(), AndNot(isClose, wasOpen));
     }
 
     HWY_ALIGN Block m_x, m_linear, m_square, m_guess, m_found;
-    /// The starts of the vectors that have a lane still to find.
-    std::array<std::size_t, blockSize> m_open;
-    std::size_t m_openCount = 0;
+    bool m_isUniform = true;
+};
+
+struct Batch {
+    std::span<double> times;
+    double *values;
+    /// The next block's, which are fetched from memory while this one is worked on.
+    const double *nextTimes;
+    const double *nextValues;
 };
 
 template<class Segments>
-void sampleBlock(const SegmentTable &table, const Segments &segments, std::span<const double> times, double *values)
+void sampleBlock(const SegmentTable &table, const Segments &segments, const Batch &batch)
 {
+    const auto [times, values, nextTimes, nextValues] = batch;
     HWY_ALIGN std::array<std::int64_t, blockSize> indexes;
     for (std::size_t i = 0; i < times.size(); i += laneCount())
         Store(segments.find(&times[i]), Wholes(), &indexes[i]);
@@ -159,17 +192,20 @@ void sampleBlock(const SegmentTable &table, const Segments &segments, std::span<
     ParameterSearch search;
     for (std::size_t i = 0; i < times.size(); i += laneCount()) {
         const Indexes index = Load(Wholes(), &indexes[i]);
-        const Numbers x = Div(Sub(load(&times[i]), segments.get(Start, index)), segments.get(Width, index));
+        hwy::Prefetch(nextValues + i);
+        const Numbers x = Mul(Sub(load(&times[i]), segments.get(Start, index)), segments.get(Rate, index));
         search.start(i, clampLanesFromZero(x, all(1)), segments.get(TimeLinear, index),
                      segments.get(TimeSquare, index));
     }
-    search.run();
+    search.run(times.size());
 
     for (std::size_t i = 0; i < times.size(); i += laneCount()) {
         const Indexes index = Load(Wholes(), &indexes[i]);
+        hwy::Prefetch(nextTimes + i);
         const Numbers s = search.found(i);
-        Numbers value = Add(segments.get(Square, index), Mul(s, segments.get(Cube, index)));
-        value = Add(segments.get(Constant, index), Mul(s, Add(segments.get(Linear, index), Mul(s, value))));
+        const Numbers low = Add(segments.get(Constant, index), Mul(s, segments.get(Linear, index)));
+        const Numbers high = Add(segments.get(Square, index), Mul(s, segments.get(Cube, index)));
+        const Numbers value = Add(low, Mul(Mul(s, s), high));
         if (HWY_LIKELY(AllFalse(Doubles(), IsNaN(value)))) {
             store(value, values + i);
             continue;
@@ -181,15 +217,17 @@ void sampleBlock(const SegmentTable &table, const Segments &segments, std::span<
     }
 }
 
-/// From the segment of the earliest time to that of the latest.
-HWY_INLINE std::span<const SegmentTable::Segment> segmentsUnder(const SegmentTable &table,
-                                                                std::span<const double> times)
+/// Copies times, made finite, and returns the segments from the earliest's to the latest's.
+HWY_INLINE std::span<const SegmentTable::Segment> takeBlock(const SegmentTable &table, const double *from,
+                                                            std::span<double> times)
 {
-    Numbers earliest = load(times.data());
+    Numbers earliest = finiteLanesOrZero(load(from));
     Numbers latest = earliest;
-    for (std::size_t i = laneCount(); i < times.size(); i += laneCount()) {
-        earliest = Min(earliest, load(&times[i]));
-        latest = Max(latest, load(&times[i]));
+    for (std::size_t i = 0; i < times.size(); i += laneCount()) {
+        const Numbers time = finiteLanesOrZero(load(from + i));
+        store(time, &times[i]);
+        earliest = Min(earliest, time);
+        latest = Max(latest, time);
     }
     const std::size_t first = table.indexAt(GetLane(MinOfLanes(Doubles(), earliest)));
     return table.segments().subspan(first, table.indexAt(GetLane(MaxOfLanes(Doubles(), latest))) + 1 - first);
@@ -198,17 +236,22 @@ HWY_INLINE std::span<const SegmentTable::Segment> segmentsUnder(const SegmentTab
 static std::size_t sampleLanes(const SegmentTable &table, std::span<const double> times, double *values)
 {
     const std::size_t count = inWholeVectors(times.size());
+    HWY_ALIGN Block taken;
     for (std::size_t i = 0; i < count; i += blockSize) {
-        const auto block = times.subspan(i, std::min(blockSize, count - i));
-        const auto under = segmentsUnder(table, block);
-        if (under.size() <= laneCount())
-            sampleBlock(table, NearSegments<1>(under), block, values + i);
+        const std::size_t next = i + 2 * blockSize <= count ? i + blockSize : i;
+        const Batch batch{std::span(taken).first(std::min(blockSize, count - i)), values + i, &times[next],
+                          values + next};
+        const auto under = takeBlock(table, &times[i], batch.times);
+        if (under.size() == 1)
+            sampleBlock(table, OneSegment(under.front()), batch);
+        else if (under.size() <= laneCount())
+            sampleBlock(table, NearSegments<1>(under), batch);
         else if (under.size() <= 2 * laneCount())
-            sampleBlock(table, NearSegments<2>(under), block, values + i);
+            sampleBlock(table, NearSegments<2>(under), batch);
         else if (under.size() <= 4 * laneCount())
-            sampleBlock(table, NearSegments<4>(under), block, values + i);
+            sampleBlock(table, NearSegments<4>(under), batch);
         else
-            sampleBlock(table, FarSegments(table), block, values + i);
+            sampleBlock(table, FarSegments(table), batch);
     }
     return count;
 }

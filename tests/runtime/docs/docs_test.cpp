@@ -143,6 +143,9 @@ private Q_SLOTS:
         const NamedCurve bob = scene.curve("bob");
         const double lift = bob(0.15);
 
+        NamedCurve::Cursor cursor;
+        const double sameLift = bob(0.15, cursor);
+
         const std::vector<double> ages{0.15, 0.3, 0.075};
         std::vector<double> lifts(ages.size());
         bob.sample(ages, lifts);
@@ -155,6 +158,7 @@ private Q_SLOTS:
         COMPARE_NEAR(camera.value(), 200 * (1 - (1 + phase) * std::exp(-phase)), 1e-9);
         COMPARE_NEAR(health.value(), 70, 1e-9);
         COMPARE_NEAR(lift, 1, 1e-9);
+        QCOMPARE(sameLift, lift);
         QCOMPARE(lifts, (std::vector<double>{1, 0, 0.5}));
         COMPARE_POINT(hero, 0, -2);
     }

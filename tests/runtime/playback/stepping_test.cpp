@@ -226,6 +226,26 @@ private Q_SLOTS:
         QCOMPARE(allocationCount - before, 0U);
     }
 
+    void crowdsAllocateNothing()
+    {
+        const Scene scene = sceneOf(R"('curves': [{'name': 'c', 'after': 'loop', 'keys': [
+                {'time': 0, 'value': 0, 'out': [0.9, 1]}, {'time': 1, 'value': 9}]}],
+            'nodes': [{'name': 'n', 'copies': {'count': 600, 'phase': 2}}],
+            'animations': [{'name': 'a', 'duration': 2, 'loop': 'loop', 'tracks': [
+                {'node': 'n', 'property': 'x', 'curve': 'c'},
+                {'node': 'n', 'property': 'rotation', 'curve': {'wave': {'shape': 'sine'}}}]}])");
+        Player player(scene);
+        std::vector<double> numbers(600, 0.25);
+        const std::size_t before = allocationCount;
+        for (int frame = 0; frame < 5; ++frame) {
+            player.play("a", {.fade = 1});
+            player.advance(0.1);
+            player.pose();
+            scene.curve("c").sample(numbers, numbers);
+        }
+        QCOMPARE(allocationCount - before, 0U);
+    }
+
     void threadsShareAScene()
     {
         const Scene scene = Scene::parse(everythingText());

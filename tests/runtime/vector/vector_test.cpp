@@ -1,5 +1,6 @@
 #include "tests/runtime/scenes.h"
 
+#include "runtime/model/names.h"
 #include "runtime/motion/angle.h"
 #include "runtime/playback/scene_data.h"
 #include "runtime/vector/kernels.h"
@@ -61,17 +62,18 @@ std::vector<std::vector<double>> timesAround(double length)
     return lists;
 }
 
-/// The first value from `sample` that differs from a single call's. Empty if none does.
+/// The first value from `sample` or a cursor that differs from a plain call's. Empty if none does.
 QString firstDifference(const std::string &members, double length)
 {
     const NamedCurve curve = curveOf(members);
+    static NamedCurve::Cursor cursor; // So that it comes from another curve at first.
     for (const std::vector<double> &times : timesAround(length)) {
         std::vector<double> values(times.size());
         std::vector<double> inPlace = times;
         curve.sample(times, values);
         curve.sample(inPlace, inPlace);
         for (std::size_t i = 0; i < times.size(); ++i) {
-            if (values[i] != curve(times[i]) || inPlace[i] != values[i])
+            if (values[i] != curve(times[i]) || inPlace[i] != values[i] || curve(times[i], cursor) != values[i])
                 return QString::asprintf("at %.17g: %.17g, not %.17g", times[i], values[i], curve(times[i]));
         }
     }
@@ -88,6 +90,7 @@ Scene crowdOf(const std::string &copies, const std::string &loop)
         {'node': 'n', 'property': 'rotation', 'curve': {'wave': {'shape': 'sine', 'period': 0.7}}, 'gain': 800, 'alternate': true},
         {'node': 'n', 'property': 'rotation', 'add': true, 'curve': {'noise': {'frequency': 3}}, 'speed': -2, 'delay': 1},
         {'node': 'n', 'property': 'progress', 'curve': {'wave': {'shape': 'triangle'}}},
+        {'node': 'n', 'property': 'opacity', 'curve': {'wave': {'shape': 'saw'}}, 'gain': 2},
         {'node': 'n', 'property': 'frame', 'clip': 'c'},
         {'node': 'n', 'property': 'stretch', 'curve': {'bounce': {'height': 9, 'gravity': 99, 'restitution': 0.7}}, 'impacts': 0.2, 'offset': 1},
         {'node': 'n', 'property': 'tint', 'curve': {'keys': [{'time': 0, 'value': '#ff8000'}, {'time': 2, 'value': '#0040ff'}]}},
@@ -180,6 +183,29 @@ private Q_SLOTS:
             many.sample("a", 2.9);
             compareCopies(many, [&](double lag) -> const Pose & {
                 one.sample("a", 2.9 - lag);
+                return one;
+            });
+        }
+    }
+
+    void copiesDifferInAnyOneProperty()
+    {
+        for (const Property property : allProperties) {
+            const std::array ends{"0.2", "0.9", "true", "false", "'A'", "'B'", "'#ff8000'", "'#0040ff'"};
+            const auto kind = static_cast<std::size_t>(kindOf(property));
+            const auto sceneWith = [&](const std::string &copies) {
+                return sceneOf(lettersSheet() + "'nodes': [{'name': 'n', 'path': 'M0 0 L9 9'" + copies
+                               + "}, {'name': 'tip', 'parent': 'n'}], 'animations': [{'name': 'a', 'duration': 2, "
+                                 "'tracks': [{'node': 'n', 'property': '"
+                               + std::string(nameOf(property)) + "', 'curve': {'keys': [{'time': 0, 'value': "
+                               + ends.at(2 * kind) + "}, {'time': 1, 'value': " + ends.at(2 * kind + 1) + "}]}}]}]");
+            };
+            Pose many(sceneWith(", 'copies': {'count': 20, 'stagger': 0.1}"));
+            Pose one(sceneWith(""));
+            many.sample("a", 2);
+            QVERIFY(many.node("n", 0) != many.node("n", 19));
+            compareCopies(many, [&](double lag) -> const Pose & {
+                one.sample("a", 2 - lag);
                 return one;
             });
         }

@@ -41,8 +41,16 @@ struct SheetInfo {
 /// A shared curve, for motion that the game applies itself. It may outlive its scene.
 class NamedCurve {
 public:
+    /// Remembers where among a curve's keys the last time lay. It never changes a value.
+    class Cursor {
+        friend class NamedCurve;
+        std::size_t m_hint = 0;
+    };
+
     /// The value at any time, in seconds.
     double operator()(double time) const;
+    /// The same value, sooner when each time is near the one before.
+    double operator()(double time, Cursor &cursor) const;
     /// Exactly the same values for many times, in any order, with vector instructions.
     /// `values` may be `times` itself, but must not overlap it otherwise.
     /// Throws Error if their sizes differ.
