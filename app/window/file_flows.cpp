@@ -54,10 +54,16 @@ FileFlows::FileFlows(Workspace &workspace, QWidget *window) : QObject(window), m
         open(QFileDialog::getOpenFileNames(m_window, tr("Open"), folder(),
                                            tr("Projects and art (%1);;All files (*)").arg(artPatterns())));
     });
-    commands.handle(AddArt, this, [this] {
-        addArt(QFileDialog::getOpenFileNames(m_window, tr("Add Art"), folder(),
-                                             tr("Art (%1);;All files (*)").arg(artPatterns())));
-    });
+    for (const auto &[command, joining] :
+         {std::pair(AddArt, Joining::IfItSuits), {AddArtToNode, Joining::Always}, {AddArtAsNode, Joining::Never}}) {
+        commands.handle(command, this, [this, how = joining] {
+            addArt(QFileDialog::getOpenFileNames(m_window, tr("Add Art"), folder(),
+                                                 tr("Art (%1);;All files (*)").arg(artPatterns())),
+                   how);
+        });
+    }
+    connect(&workspace.document, &Document::changed, this,
+            [&] { commands[AddArtToNode]->setEnabled(workspace.document.node() != nullptr); });
     commands.handle(AddFolder, this, [this] {
         if (const QString chosen = QFileDialog::getExistingDirectory(m_window, tr("Add Folder of Art"), folder());
             !chosen.isEmpty())
@@ -146,14 +152,14 @@ void FileFlows::openProject(const QString &file)
             showOwnWork(file);
             remember(file);
             if (const auto problems = document.images().problems(document.project()); !problems.empty())
-                offerToLocate(qString(ProjectError(problems, file.toStdString()).what()));
+                offerToLocate(problems);
         };
     };
     m_workspace.jobs.start(
         {titleOf({file}), work, [this](const QString &cause) { complain(tr("That could not be opened."), cause); }});
 }
 
-void FileFlows::offerToLocate(const QString &problems)
+void FileFlows::offerToLocate(const std::vector<Problem> &problems)
 {
     Document &document = m_workspace.document;
     const std::vector<Sheet> &sheets = document.project().sheets;
@@ -161,7 +167,10 @@ void FileFlows::offerToLocate(const QString &problems)
     QAction *locate = lost == sheets.end() ? nullptr : m_workspace.commands[Command::LocateImage];
     if (locate)
         document.select([id = lost->id](Selection &selection) { selection.sheet = id; });
-    complain(tr("The project is open, but some of its art cannot be shown."), problems, locate);
+    QStringList causes;
+    for (const Problem &problem : problems)
+        causes << qString(problem.cause);
+    complain(tr("The project is open, but some of its art cannot be shown."), causes.join('\n'), locate);
 }
 
 void FileFlows::readArt(const QStringList &files, std::optional<PixelPair> usualCell,
@@ -211,16 +220,18 @@ void FileFlows::drop(const QStringList &files)
         addArt(files);
 }
 
-void FileFlows::addArt(const QStringList &files)
+void FileFlows::addArt(const QStringList &files, Joining joining)
 {
     Document &document = m_workspace.document;
     readArt(files, frameSizeOf(document.project(), document.selection().node),
-            [this, files, &document](const Parcel &parcel) {
+            [this, files, joining, &document](const Parcel &parcel) {
                 const std::size_t nodesBefore = document.committed().nodes.size();
                 Imported added;
                 document.images().update(parcel.images);
                 const auto add = [&](Project &project, Selection &selection) {
-                    added = addParcel(project, parcel, selection.node, selection.animation);
+                    const bool joins = joining == Joining::Always
+                                       || (joining == Joining::IfItSuits && suitsNode(project, parcel, selection.node));
+                    added = addParcel(project, parcel, joins ? selection.node : NodeId{}, selection.animation);
                     showImported(project, selection, added, parcel);
                 };
                 if (!document.apply(tr("Add Art"), add))
@@ -228,8 +239,9 @@ void FileFlows::addArt(const QStringList &files)
                 const QString node = qString(document.node()->name);
                 Q_EMIT m_workspace.notice(
                     document.project().nodes.size() > nodesBefore
-                        ? tr("Added the node %1.").arg(node)
-                        : tr("Its frames are the size of %1's, so it became a new animation of that node.").arg(node));
+                        ? tr("Added the node %1.  Sheet > Add Art to Selected Node makes animations instead.").arg(node)
+                        : tr("Added to the animations of %1.  Sheet > Add Art as New Node makes a node instead.")
+                              .arg(node));
                 showOwnWork(files.front(), static_cast<bool>(added.unsure));
             });
 }

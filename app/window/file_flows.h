@@ -11,6 +11,7 @@ namespace fliptween {
 
 struct Example;
 struct Parcel;
+struct Problem;
 class Workspace;
 
 /// New, open, add and save, with their questions and messages.
@@ -36,15 +37,18 @@ Q_SIGNALS:
     void ownWorkOpened();
 
 private:
+    /// Whether added art becomes animations of the selected node.
+    enum class Joining { IfItSuits, Always, Never };
+
     void newProject();
     void openProject(const QString &file);
     void openArt(const QStringList &files);
-    void addArt(const QStringList &files);
+    void addArt(const QStringList &files, Joining joining = Joining::IfItSuits);
     void readArt(const QStringList &files, std::optional<PixelPair> usualCell,
                  const std::function<void(const Parcel &)> &take);
     /// After art has been added, or a file opened.
     void showOwnWork(const QString &file, bool isUnsure = false);
-    void offerToLocate(const QString &problems);
+    void offerToLocate(const std::vector<Problem> &problems);
     bool save();
     bool saveAs();
     bool saveTo(const QString &file);

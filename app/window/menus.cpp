@@ -36,7 +36,8 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
 
     fill(bar.addMenu(QMenuBar::tr("&Edit")),
          {{Undo, Redo}, {Cut, Copy, Paste}, {Duplicate, Rename, Delete}, {SelectAll}});
-    QMenu *sheet = fill(bar.addMenu(QMenuBar::tr("&Sheet")), {{AddArt, AddFolder, ReloadArt, LocateImage, RemoveSheet},
+    QMenu *sheet = fill(bar.addMenu(QMenuBar::tr("&Sheet")), {{AddArt, AddArtToNode, AddArtAsNode, AddFolder},
+                                                              {ReloadArt, LocateImage, RemoveSheet},
                                                               {ShowCuts, ShowClips, ShowMarks},
                                                               {DetectGrid, JoinFrames, UndoHandwork}});
     fill(sheet->addMenu(QMenuBar::tr("&Tools")),

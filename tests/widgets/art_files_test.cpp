@@ -42,6 +42,10 @@ private Q_SLOTS:
             QCOMPARE(std::ssize(ui.document.clip()->frames), cells);
         }
         QCOMPARE(report(ui), QString());
+
+        art.write("s.png", recolored(5, qRgb(5, 0, 0)).scaled(160, 32));
+        QTRY_COMPARE(ui.document.sheet()->frames.back().rect, (PixelRect{128, 0, 32, 32}));
+        VERIFY_MENTIONS(report(ui), "2 times its former size");
     }
 
     void aHalfWrittenFileLosesNothing()

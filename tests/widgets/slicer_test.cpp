@@ -105,6 +105,8 @@ private Q_SLOTS:
         QCOMPARE(ui.frames()[1].rect, (PixelRect{31, 4, 12, 16}));
         ui.enter("Alpha Threshold", "64");
         QCOMPARE(ui.frames()[1].rect, (PixelRect{31, 8, 12, 12}));
+        ui.enter("Colour Key Tolerance", "153"); // As far as the figures are from green.
+        QCOMPARE(qAlpha(ui.document.images().get(*ui.document.sheet()).exact.pixel(35, 12)), 0);
     }
 
     void aRunnerUpIsOneClickAway()
@@ -117,6 +119,33 @@ private Q_SLOTS:
         ui.click("Guess 1");
         QVERIFY(ui.document.sheet()->slice.front() == best);
         QCOMPARE(ui.undoSteps(), 2);
+    }
+
+    void aWrongCutThatIsPutRightLosesNothing()
+    {
+        Slicer ui(test::stripImage(4), "Clips");
+        Driver::click(ui.canvas(), ui.at(56, 8));
+        ui.click("New clip");
+        ui.click("Slice");
+        const Project before = ui.project();
+        ui.enter("Cell Width", "32");
+        VERIFY_MENTIONS(ui.find<QLabel>("Report")->text(), "Clips removed, with their tracks: clip.");
+        ui.enter("Cell Width", "16");
+        QVERIFY(ui.project().isIdentical(before));
+        QVERIFY(ui.document.selection().losses.isEmpty());
+    }
+
+    void whilePausedThePlayheadAndThePointsTabShowOneFrame()
+    {
+        Slicer ui(test::stripImage(4), "Clips");
+        ui.transport.setPlaying(false);
+        ui.transport.seek(0.25);
+        ui.click("Points");
+        QCOMPARE(ui.document.selection().clipEntry, 2U);
+        Driver::press(Qt::Key_PageDown);
+        QCOMPARE(ui.transport.time(), 0.3);
+        ui.transport.seek(0.15);
+        QTRY_COMPARE(ui.document.selection().clipEntry, 1U);
     }
 
     void clipsComeFromClicksOrFromRows()

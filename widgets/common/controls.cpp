@@ -5,6 +5,7 @@
 #include <QStyle>
 #include <QWheelEvent>
 
+#include <QStylePainter>
 #include <array>
 
 namespace fliptween {
@@ -13,6 +14,19 @@ namespace {
 class QuietCombo : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent *event) override { event->ignore(); }
+
+    /// Names often differ only at their ends.
+    void paintEvent(QPaintEvent * /*event*/) override
+    {
+        QStylePainter painter(this);
+        QStyleOptionComboBox look;
+        initStyleOption(&look);
+        const int room =
+            style()->subControlRect(QStyle::CC_ComboBox, &look, QStyle::SC_ComboBoxEditField, this).width();
+        look.currentText = fontMetrics().elidedText(look.currentText, Qt::ElideMiddle, room);
+        painter.drawComplexControl(QStyle::CC_ComboBox, look);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, look);
+    }
 };
 
 /// Its dock sizes it by its hint alone.

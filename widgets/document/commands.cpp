@@ -51,6 +51,8 @@ void Commands::addFileAndEditing()
     add(Open, tr("&Open…"), "Ctrl+O", tr("Open a project, or art for a new one"));
     add(AddArt, tr("Add &Art…"), "Ctrl+I", tr("Add sheets, atlases, Aseprite files, GIFs or numbered images"))
         ->setIcon(theme::icon("plus"));
+    add(AddArtToNode, tr("Add Art to Selected Node…"), {}, tr("Add art as more animations of the selected node"));
+    add(AddArtAsNode, tr("Add Art as New Node…"), {}, tr("Add art as a node of its own"));
     add(AddFolder, tr("Add F&older of Art…"), {}, tr("Add all the art in a folder, as one character"));
     add(Save, tr("&Save"), "Ctrl+S");
     add(SaveAs, tr("Save &As…"), "Ctrl+Shift+S");

@@ -11,6 +11,7 @@ enum class Command {
     New, Open, AddArt, Save, SaveAs, Export, ExportAgain, Quit,
     Undo, Redo, Cut, Copy, Paste, Duplicate, Delete, Rename, SelectAll,
     DetectGrid, NewClip, AppendToClip, DeleteClip, RemoveSheet, ClipsFromRows, ReloadArt, LocateImage, AddFolder,
+    AddArtToNode, AddArtAsNode,
     ShowCuts, ShowClips, ShowMarks, SelectTool, DrawTool, SplitTool, RegionTool, ColorKeyTool,
     JoinFrames, UndoHandwork, ClearColorKey, AddPoint, AddBox, PreviousFrame, NextFrame,
     AddSprite, AddEllipse, AddRectangle, AddGroup, StageSettings,

@@ -19,6 +19,13 @@ struct RecipeInUse {
     bool operator==(const RecipeInUse &) const = default;
 };
 
+/// The project before a run of cuts of one sheet, and after the last of them.
+struct CutTrial {
+    SheetId sheet;
+    Project before;
+    Project after;
+};
+
 /// What the panels show and act on. It is restored by undo, and never saved.
 struct Selection {
     AnimationId animation;
@@ -31,6 +38,7 @@ struct Selection {
     std::vector<FrameId> frames;
     /// Of the sheet's cuts, if it has any.
     std::size_t cut = 0;
+    std::shared_ptr<const CutTrial> cutTrial;
     edit::Mark mark;
     ClipId clip;
     std::optional<std::size_t> clipEntry;

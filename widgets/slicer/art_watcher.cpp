@@ -1,5 +1,6 @@
 #include "widgets/slicer/art_watcher.h"
 
+#include "authoring/edit/rescale.h"
 #include "authoring/edit/sheets.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
@@ -33,7 +34,15 @@ edit::Losses takeReading(Project &project, const ArtGroup &group, Parcel &fresh,
     if (sheet.source)
         return reloadSource(project, group, fresh, old);
     try {
-        edit::Losses losses = edit::followImage(project, sheet.id, fresh.images.get(sheet).exact);
+        const QImage image = fresh.images.get(sheet).exact;
+        const auto factor = edit::scaleBetween(old.get(sheet).exact, image);
+        if (factor && edit::rescaleSheet(edit::partOf(project.sheets, sheet.id), *factor)) {
+            fresh.warnings << ArtWatcher::tr(
+                                  "The art is %1 times its former size. Its frames, pivots, points and boxes "
+                                  "were scaled along, and its motion was not.")
+                                  .arg(*factor);
+        }
+        edit::Losses losses = edit::followImage(project, sheet.id, image);
         if (!sheet.frames.empty() && edit::partOf(project.sheets, sheet.id).frames.empty())
             fail(ArtWatcher::tr("none of its frames is left"));
         return losses;
@@ -187,7 +196,8 @@ void ArtWatcher::conclude(const ArtGroup &group, const Stamps &stamps, const std
     watch.doubt.reset();
     if (!failure.isEmpty()) {
         const bool isMissing = !missingFile(edit::partOf(document.project().sheets, group.front())).isEmpty();
-        report(watch, {}, isMissing ? QString() : tr("%1. The last good version is still in use.").arg(failure));
+        report(watch,
+               isMissing ? QStringList() : QStringList(tr("%1. The last good version is still in use.").arg(failure)));
         return;
     }
     const QString name = QFileInfo(filesOf(next, {group.front()}, watch.readAt).front()).fileName();
@@ -198,14 +208,15 @@ void ArtWatcher::conclude(const ArtGroup &group, const Stamps &stamps, const std
         losses << fresh.warnings;
     }
     Q_EMIT m_workspace.notice(tr("Reloaded %1").arg(name));
-    report(watch, losses, {});
+    report(watch, losses);
 }
 
-void ArtWatcher::report(Watch &watch, const QStringList &sentences, const QString &failure)
+void ArtWatcher::report(Watch &watch, const QStringList &sentences)
 {
     m_workspace.document.select([&](Selection &selection) {
-        selection.losses.removeAll(std::exchange(watch.failure, failure));
-        selection.losses = sentences + (failure.isEmpty() ? QStringList() : QStringList(failure)) + selection.losses;
+        for (const QString &outdated : std::exchange(watch.told, sentences))
+            selection.losses.removeAll(outdated);
+        selection.losses = sentences + selection.losses;
         selection.losses.removeDuplicates();
     });
     m_workspace.document.updateImages({});

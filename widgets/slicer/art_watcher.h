@@ -29,8 +29,8 @@ private:
         QDateTime readAt = QDateTime::currentDateTimeUtc();
         /// Set by a bad reading, which may be of a half-written file: until then it is not believed.
         std::optional<QDeadlineTimer> doubt = {};
-        /// The sentence that reports the last failure.
-        QString failure = {};
+        /// What the last reading reported, which the next one outdates.
+        QStringList told = {};
     };
 
     void followProject();
@@ -40,7 +40,7 @@ private:
     void check();
     void read(const ArtGroup &group);
     void conclude(const ArtGroup &group, const Stamps &stamps, const std::function<Parcel()> &result);
-    void report(Watch &watch, const QStringList &sentences, const QString &failure);
+    void report(Watch &watch, const QStringList &sentences);
 
     Workspace &m_workspace;
     QFileSystemWatcher m_system;

@@ -1,11 +1,13 @@
 #include "widgets/slicer/clip_strip.h"
 
 #include "authoring/edit/arrange.h"
+#include "runtime/model/limits.h"
 #include "runtime/playback/compiled_animation.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"
 #include "widgets/document/workspace.h"
+#include "widgets/slicer/marking.h"
 
 #include <QPainter>
 
@@ -40,23 +42,59 @@ private:
 ClipStrip::ClipStrip(Workspace &workspace) : Canvas(tr("Frames of the clip")), m_workspace(workspace)
 {
     setFixedHeight(76);
-    connect(&workspace.document, &Document::changed, this, [this] { pan({}); });
+    connect(&workspace.document, &Document::changed, this, [this] {
+        pan({});
+        if (std::exchange(m_picked, m_workspace.document.selection().clipEntry) != m_picked)
+            seekPickedEntry();
+    });
     connect(&workspace.transport, &Transport::timeChanged, this, [this] {
         if (std::exchange(m_playing, playingEntry()) != m_playing)
             update();
     });
+    // Queued, as the time may change while the document is announcing a change of its own.
+    connect(&workspace.transport, &Transport::timeChanged, this, &ClipStrip::pickPlayingEntry, Qt::QueuedConnection);
+    workspace.commands.watch({Command::ShowMarks}, this, [this] {
+        if (m_workspace.document.selection().frames.empty())
+            pickPlayingEntry();
+        update();
+    });
 }
 
-std::optional<std::size_t> ClipStrip::playingEntry() const
+const ClipTiming *ClipStrip::timing() const
 {
     const Document &document = m_workspace.document;
     const CompiledAnimation *compiled = document.compiledAnimation();
     for (std::size_t i = 0; compiled && document.clip() && i < compiled->tracks.size(); ++i) {
         if (document.project().clipOf(document.animation()->tracks[i]) == document.clip())
-            return std::get<ClipTiming>(compiled->tracks[i].source)
-                .entryAt(m_workspace.transport.time(), compiled->duration);
+            return &std::get<ClipTiming>(compiled->tracks[i].source);
     }
-    return std::nullopt;
+    return nullptr;
+}
+
+std::optional<std::size_t> ClipStrip::playingEntry() const
+{
+    const Transport &transport = m_workspace.transport;
+    return timing() ? std::optional(timing()->entryAt(transport.time(), transport.duration())) : std::nullopt;
+}
+
+void ClipStrip::pickPlayingEntry()
+{
+    Document &document = m_workspace.document;
+    if (m_workspace.commands.isOn(Command::ShowMarks) && !m_workspace.transport.isPlaying() && !document.isPreviewing()
+        && timing())
+        document.select([this](Selection &selection) { selection.clipEntry = playingEntry(); });
+}
+
+void ClipStrip::seekPickedEntry()
+{
+    Transport &transport = m_workspace.transport;
+    if (!m_picked || !timing() || transport.isPlaying() || m_workspace.document.isPreviewing()
+        || playingEntry() == m_picked)
+        return;
+    const auto showings =
+        timing()->showings(transport.duration(), limits::frames).value_or(std::vector<ClipTiming::Showing>());
+    if (const auto first = std::ranges::find(showings, *m_picked, &ClipTiming::Showing::entry); first != showings.end())
+        transport.seek(first->start);
 }
 
 QRectF ClipStrip::cardRect(std::size_t entry) const
@@ -104,7 +142,12 @@ void ClipStrip::paintOverlay(QPainter &painter)
         painter.drawRoundedRect(QRectF(m_scroll * shown, height() - 4, std::max(8.0, width() * shown), 4), 2, 2);
         painter.setBrush(Qt::NoBrush);
     }
-    if (const auto entry = playingEntry()) {
+    // On the Points tab the outline is on the frame that is being marked.
+    const Document &document = m_workspace.document;
+    std::optional<std::size_t> entry = playingEntry();
+    if (document.clip() && m_workspace.commands.isOn(Command::ShowMarks))
+        entry = Marking::shownEntry(document.project(), document.selection());
+    if (entry) {
         painter.setPen(QPen(theme::accent, 2));
         painter.drawRoundedRect(cardRect(*entry), 4, 4);
     }

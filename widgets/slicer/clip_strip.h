@@ -4,6 +4,7 @@
 
 namespace fliptween {
 
+class ClipTiming;
 class Workspace;
 
 /// The selected clip's frames in a row, with their durations. They are reordered by dragging.
@@ -27,12 +28,17 @@ protected:
 
 private:
     std::optional<std::size_t> playingEntry() const;
+    /// While paused, the stage and the Points tab show one frame, whichever of them picks it.
+    void pickPlayingEntry();
+    void seekPickedEntry();
+    const ClipTiming *timing() const;
     /// Of all the cards, in pixels.
     double length() const;
 
     Workspace &m_workspace;
     double m_scroll = 0;
     std::optional<std::size_t> m_playing;
+    std::optional<std::size_t> m_picked;
 };
 
 } // namespace fliptween

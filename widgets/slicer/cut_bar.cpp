@@ -31,6 +31,18 @@ Binding<CutMethod> methodBinding(Workspace &workspace)
     return cut[&Cut::method];
 }
 
+Binding<double> toleranceBinding(Workspace &workspace)
+{
+    return {[](const Project &project, const Selection &selection) {
+                const Sheet *sheet = findById(project.sheets, selection.sheet);
+                return sheet && sheet->colorKey ? std::optional<double>(sheet->colorKeyTolerance) : std::nullopt;
+            },
+            [&workspace](Project &project, Selection &selection, double tolerance) {
+                changeColorKey(workspace, project, selection, edit::partOf(project.sheets, selection.sheet).colorKey,
+                               static_cast<int>(tolerance));
+            }};
+}
+
 QSize regionSize(Workspace &workspace)
 {
     const Document &document = workspace.document;
@@ -127,6 +139,10 @@ QWidget *CutBar::makeTools()
         m_workspace.commands[ClearColorKey]->setIcon(swatch);
         return sheet && sheet->colorKey;
     });
+    NumberField *tolerance =
+        m_fields->number(tr("Colour Key Tolerance"), {0.5, {}, 0, 254, 0}, toleranceBinding(m_workspace));
+    tolerance->setToolTip(tr("Colours this near to the key, from 0 to 254, are transparent too"));
+    tolerance->setFixedWidth(40);
     QComboBox *method = m_fields->choice(tr("Cut By"), [this](const Project &project, const Selection &selection) {
         return methodOptions(m_workspace, project, selection);
     });
@@ -139,10 +155,10 @@ QWidget *CutBar::makeTools()
     more->setIcon(theme::icon("more"));
 
     auto *tools = new QWidget;
-    tools->setLayout(
-        makeRow({makeButton(commands[SelectTool]), makeButton(commands[DrawTool]), makeButton(commands[SplitTool]),
-                 makeButton(commands[RegionTool]), makeButton(commands[ColorKeyTool]), key, nullptr, method, more},
-                3));
+    tools->setLayout(makeRow({makeButton(commands[SelectTool]), makeButton(commands[DrawTool]),
+                              makeButton(commands[SplitTool]), makeButton(commands[RegionTool]),
+                              makeButton(commands[ColorKeyTool]), key, tolerance, nullptr, method, more},
+                             3));
     return tools;
 }
 

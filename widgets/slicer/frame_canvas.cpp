@@ -48,15 +48,14 @@ private:
     Qt::Edges m_edges;
 };
 
-/// The frame that the selected clip shows just before `shown`, or null.
-const Frame *frameBefore(const Document &document, FrameId shown)
+/// The frame that the selected clip shows just before the shown one, or null.
+const Frame *frameBefore(const Document &document)
 {
-    const Clip *clip = document.clip();
-    for (std::size_t i = 0; clip && i < clip->frames.size(); ++i) {
-        if (clip->frames[i].frame == shown && document.selection().clipEntry.value_or(i) == i)
-            return document.project().frame(clip->frames[(i == 0 ? clip->frames.size() : i) - 1].frame);
-    }
-    return nullptr;
+    const auto entry = Marking::shownEntry(document.project(), document.selection());
+    if (!entry)
+        return nullptr;
+    const SharedList<ClipFrame> &entries = document.clip()->frames;
+    return document.project().frame(entries[(*entry == 0 ? entries.size() : *entry) - 1].frame);
 }
 
 } // namespace
@@ -137,7 +136,7 @@ void FrameCanvas::paintContent(QPainter &painter)
     const Mark selected = Marking::shownMark(document.project(), document.selection());
     painter.fillRect(rectOf({{}, shown->fullSize().toVec2()}).intersected(rect()), theme::checkers());
     // To line this frame up with, while its pivot alone is being set.
-    if (const Frame *before = frameBefore(document, shown->id);
+    if (const Frame *before = frameBefore(document);
         before && selected.kind == MarkKind::Pivot && m_marking.scopeOf(MarkKind::Pivot) == MarkScope::Frame) {
         painter.setOpacity(0.3);
         paintFrame(painter, *before, shown->pivotOrCentre() - before->pivotOrCentre());

@@ -108,10 +108,8 @@ QComboBox *MarkBar::makeScope()
         return m_marking.scopeOf(
             Marking::shownMark(m_workspace.document.project(), m_workspace.document.selection()).kind);
     };
-    m_fields->keepFresh(combo, [combo, scope](const Project &, const Selection &selection) {
-        setItems(combo,
-                 {tr("this frame"), tr("%1 selected").arg(selection.frames.size()), tr("the clip"), tr("the sheet"),
-                  tr("all sheets")},
+    m_fields->keepFresh(combo, [combo, scope](const Project &, const Selection &) {
+        setItems(combo, {tr("this frame"), tr("the selected"), tr("the clip"), tr("the sheet"), tr("all sheets")},
                  static_cast<int>(scope()));
         return true;
     });
@@ -206,14 +204,11 @@ void MarkBar::stepFrame(int by)
     const auto next = [by](std::ptrdiff_t index, std::ptrdiff_t count) {
         return static_cast<std::size_t>((index + by + count) % count);
     };
-    const std::vector<ClipFrame> entries = document.clip() ? document.clip()->frames.items() : std::vector<ClipFrame>();
-    const auto entry = std::ranges::find(entries, shown, &ClipFrame::frame);
+    const auto entry = Marking::shownEntry(document.project(), document.selection());
     m_workspace.document.select([&](Selection &selection) {
         const SharedList<Frame> &frames = document.sheet()->frames;
-        if (entry != entries.end())
-            selection.clipEntry =
-                next(selection.clipEntry ? static_cast<std::ptrdiff_t>(*selection.clipEntry) : entry - entries.begin(),
-                     std::ssize(entries));
+        if (entry)
+            selection.clipEntry = next(static_cast<std::ptrdiff_t>(*entry), std::ssize(document.clip()->frames));
         else
             selection.frames = {frames[next(findById(frames, shown) - &frames.front(), std::ssize(frames))].id};
     });

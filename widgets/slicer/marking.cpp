@@ -16,6 +16,17 @@ const Frame *Marking::shownFrame(const Project &project, const Selection &select
     return first ? first : &sheet->frames.front();
 }
 
+std::optional<std::size_t> Marking::shownEntry(const Project &project, const Selection &selection)
+{
+    const Clip *clip = findById(project.clips, selection.clip);
+    const Frame *shown = shownFrame(project, selection);
+    if (!clip || !shown || selection.clipEntry)
+        return selection.clipEntry;
+    const auto found = std::ranges::find(clip->frames, shown->id, &ClipFrame::frame);
+    return found == clip->frames.end() ? std::nullopt
+                                       : std::optional(static_cast<std::size_t>(found - clip->frames.begin()));
+}
+
 edit::Mark Marking::shownMark(const Project &project, const Selection &selection)
 {
     const Frame *frame = shownFrame(project, selection);

@@ -12,6 +12,8 @@ class Marking {
 public:
     /// The selected frame of the clip or of the sheet, or else the first of either. Null if none.
     static const Frame *shownFrame(const Project &project, const Selection &selection);
+    /// Its place in the selected clip, if it has one.
+    static std::optional<std::size_t> shownEntry(const Project &project, const Selection &selection);
     /// The selected one; the pivot while the shown frame lacks it.
     static edit::Mark shownMark(const Project &project, const Selection &selection);
     static std::set<FrameId> framesIn(MarkScope scope, const Project &project, const Selection &selection);

@@ -15,6 +15,17 @@ namespace {
 
 constexpr QColor regionColor{0xff, 0xc8, 0x57};
 
+/// A frame's place among those picked, which is its place in a new clip.
+void paintOrder(QPainter &painter, const QRectF &frame, std::size_t place)
+{
+    const QRectF badge(frame.bottomRight() - QPointF(17, 14), QSizeF(17, 14));
+    if (!frame.contains(badge))
+        return;
+    painter.fillRect(badge, theme::accent);
+    painter.setPen(theme::canvas);
+    painter.drawText(badge, Qt::AlignCenter, QString::number(place));
+}
+
 } // namespace
 
 SheetCanvas::SheetCanvas(Workspace &workspace)
@@ -162,6 +173,7 @@ void SheetCanvas::paintFrames(QPainter &painter, const Sheet &sheet, QSize image
     const std::set picked(selected.begin(), selected.end());
     const bool isStrip =
         std::ranges::all_of(sheet.frames, [&](const Frame &frame) { return frame.rect.height == image.height(); });
+    std::set<std::pair<int, int>> numbered;
     for (const bool isPickedPass : {false, true}) {
         for (std::size_t i = 0; i < sheet.frames.size(); ++i) {
             const QRectF box = rectOf(sheet.frames[i]);
@@ -170,7 +182,9 @@ void SheetCanvas::paintFrames(QPainter &painter, const Sheet &sheet, QSize image
             painter.setPen(isPickedPass ? theme::accent : theme::faded(theme::dim, 0.7));
             painter.setBrush(theme::faded(theme::accent, isPickedPass ? 0.12 : 0));
             painter.drawRect(box);
-            if (box.width() < (isStrip ? 22 : 40))
+            // Equal frames of a source share their place.
+            if (box.width() < (isStrip ? 22 : 40)
+                || !numbered.emplace(sheet.frames[i].rect.x, sheet.frames[i].rect.y).second)
                 continue;
             painter.setPen(isPickedPass ? theme::accent : isStrip ? theme::dim : theme::text);
             if (isStrip)
@@ -182,6 +196,9 @@ void SheetCanvas::paintFrames(QPainter &painter, const Sheet &sheet, QSize image
     }
     if (tool() == Tool::Select && selected.size() == 1)
         paintHandles(painter, rectOf(*findById(sheet.frames, selected.front())), theme::accent);
+    for (std::size_t i = 0; tool() == Tool::Pick && selected.size() > 1 && selected.size() < 100 && i < selected.size();
+         ++i)
+        paintOrder(painter, rectOf(*findById(sheet.frames, selected[i])), i + 1);
 }
 
 void SheetCanvas::paintOverlay(QPainter &painter)
@@ -248,7 +265,7 @@ Canvas::Hover SheetCanvas::hover(QPointF at)
     case Tool::Pick: break;
     }
     return {
-        tr("Click frames in the order they play, then press New clip.  Shift adds a run, Ctrl adds or removes one.")};
+        tr("Drag across frames, or Ctrl-click them in the order they play, then press New clip.  Shift adds a run.")};
 }
 
 void SheetCanvas::leaveEvent(QEvent * /*event*/)

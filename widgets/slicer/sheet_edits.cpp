@@ -57,8 +57,18 @@ void changeCuts(Workspace &workspace, Project &project, Selection &selection,
 {
     std::vector<Cut> cuts = edit::partOf(project.sheets, selection.sheet).slice;
     change(cuts);
+    // Cuts in a row all start from before the first, so that trying a wrong one loses nothing.
+    if (const auto trial = selection.cutTrial;
+        trial && trial->sheet == selection.sheet && trial->after.isIdentical(project)) {
+        const std::uint32_t lastId = project.lastId;
+        project = trial->before;
+        project.lastId = lastId;
+        selection.losses.clear();
+    }
+    const Project before = project;
     reportLosses(workspace, selection,
                  edit::cutSheet(project, selection.sheet, sheetImage(workspace, project, selection), std::move(cuts)));
+    selection.cutTrial = std::make_shared<CutTrial>(CutTrial{selection.sheet, before, project});
 }
 
 void setCut(Workspace &workspace, Project &project, Selection &selection, const Cut &cut)
@@ -69,15 +79,24 @@ void setCut(Workspace &workspace, Project &project, Selection &selection, const 
     });
 }
 
+void changeColorKey(Workspace &workspace, Project &project, Selection &selection, std::optional<Color> key,
+                    int tolerance)
+{
+    const QImage before = sheetImage(workspace, project, selection);
+    Sheet &sheet = edit::partOf(project.sheets, selection.sheet);
+    sheet.colorKey = key;
+    sheet.colorKeyTolerance = key ? tolerance : 0;
+    const QImage after = sheetImage(workspace, project, selection);
+    reportLosses(workspace, selection, edit::followImage(project, selection.sheet, after, &before));
+    workspace.document.images().keepOnly(project); // Or scrubbing the tolerance would keep an image for each value.
+}
+
 void setColorKey(Workspace &workspace, std::optional<Color> key)
 {
     Document &document = workspace.document;
     const bool wasWhole = document.sheet()->frames.size() == 1;
     const auto change = [&](Project &project, Selection &selection) {
-        const QImage before = sheetImage(workspace, project, selection);
-        edit::partOf(project.sheets, selection.sheet).colorKey = key;
-        const QImage after = sheetImage(workspace, project, selection);
-        reportLosses(workspace, selection, edit::followImage(project, selection.sheet, after, &before));
+        changeColorKey(workspace, project, selection, key, document.sheet()->colorKeyTolerance);
     };
     // Only now can its sprites be told apart.
     if (document.apply(Text::tr("Change Colour Key"), change) && wasWhole && key)

@@ -26,6 +26,9 @@ void changeCuts(Workspace &workspace, Project &project, Selection &selection,
 /// Replaces the selected cut, or gives the sheet its first.
 void setCut(Workspace &workspace, Project &project, Selection &selection, const Cut &cut);
 void setColorKey(Workspace &workspace, std::optional<Color> key);
+/// The same within an edit.
+void changeColorKey(Workspace &workspace, Project &project, Selection &selection, std::optional<Color> key,
+                    int tolerance);
 
 /// Looks at a part of the selected sheet off the window's thread. `done` runs only if the sheet
 /// still shows the same pixels by then.

@@ -110,7 +110,8 @@ void FrameLane::paintContent(QPainter &painter)
             paintThumbnail(painter, {box.left() + 2, box.top() + 2, std::min(box.width() - 4, 28.0), box.height() - 4},
                            document(), block.frame);
         if (box.width() >= 60) {
-            const QString name = qString(detail::Access::data(document().scene()).frame(block.frame)->frame->name);
+            QString name = qString(detail::Access::data(document().scene()).frame(block.frame)->frame->name);
+            name.chop(name.endsWith(".png", Qt::CaseInsensitive) ? 4 : 0); // Or that is all that would show.
             painter.setPen(theme::dim);
             painter.drawText(box.adjusted(34, 0, 0, 0), Qt::AlignVCenter,
                              painter.fontMetrics().elidedText(name, Qt::ElideLeft, qRound(box.width()) - 38));

@@ -161,7 +161,9 @@ Losses dropUses(Project &project, const std::vector<Frame> &gone, FrameId fallba
             nodes.push_back(node.name);
         }
     }
-    tell(losses, fallback ? Text::tr("Nodes given another frame: %1.") : Text::tr("Nodes left without a frame: %1."),
+    tell(losses,
+         fallback ? Text::tr("Nodes that now rest on the first frame: %1.")
+                  : Text::tr("Nodes left without a frame: %1."),
          nodes);
     return losses;
 }

@@ -6,6 +6,7 @@
 #include "authoring/files/text.h"
 #include "authoring/render/images.h"
 #include "authoring/slice/cut.h"
+#include "authoring/slice/grid.h"
 
 #include <map>
 
@@ -24,6 +25,31 @@ Vec2 cornerInImage(const Frame &frame)
     return PixelPair{frame.rect.x - frame.offset.x, frame.rect.y - frame.offset.y}.toVec2();
 }
 
+/// Those with points or boxes, and those that a key or a clip has picked out.
+std::set<FrameId> framesWorkedOn(const Project &project, const Sheet &sheet)
+{
+    std::set<FrameId> frames;
+    for (const Frame &frame : sheet.frames) {
+        if (!frame.points.empty() || !frame.boxes.empty())
+            frames.insert(frame.id);
+    }
+    for (const Clip &clip : project.clips) {
+        const bool isWhole = std::ranges::equal(clip.frames, sheet.frames, {}, &ClipFrame::frame, &Frame::id);
+        for (const ClipFrame &entry : clip.frames) {
+            if (!isWhole || !entry.events.empty())
+                frames.insert(entry.frame);
+        }
+    }
+    for (const Animation &animation : project.animations) {
+        for (const Track &track : animation.tracks) {
+            const Curve *curve = project.curveOf(track);
+            for (const Key &key : curve && curve->kind() == ValueKind::Frame ? curve->keyed()->keys : SharedList<Key>())
+                frames.insert(std::get<FrameId>(key.value));
+        }
+    }
+    return frames;
+}
+
 enum class Handwork { Keep, Revert };
 
 /// Works out a sheet's frames under new cuts or new pixels.
@@ -32,7 +58,7 @@ public:
     /// `before` has the pixels that the present frames were cut from, if their pivots may move.
     Recutter(const Sheet &sheet, const std::vector<Cut> &cuts, const QImage &image, const QImage *before,
              Handwork handwork = Handwork::Keep)
-        : m_sheet(sheet), m_cuts(cuts), m_handwork(handwork), m_bounds(image.rect()), m_fresh(cutFrames(image, cuts))
+        : m_sheet(sheet), m_cuts(cuts), m_handwork(handwork), m_image(image), m_fresh(cutFrames(image, cuts))
     {
         std::ranges::copy_if(sheet.frames, std::back_inserter(m_old), [this](const Frame &f) { return isCut(f); });
         try {
@@ -42,6 +68,10 @@ public:
             m_placedPivots.clear(); // Cuts that no longer fit the image placed none.
         }
     }
+
+    /// These stay although no cut gives them, if that is for want of pixels: a layer may be hidden for now.
+    void spareIfBlank(std::set<FrameId> frames) { m_precious = std::move(frames); }
+    const std::vector<std::string> &spared() const { return m_spared; }
 
     std::vector<Frame> frames(bool artChanged)
     {
@@ -98,8 +128,9 @@ private:
             shiftMarks(old, cornerInImage(old) - cornerInImage(fresh));
         else if (fresh.size)
             shiftMarks(old, fresh.pivotOrCentre() - old.pivotOrCentre());
-        else if (old.pivot && from != to)
-            old.pivot = Vec2{old.pivot->x * to.x / from.x, old.pivot->y * to.y / from.y};
+        else if (const Vec2 pivot = old.pivotOrCentre(); from != to)
+            shiftMarks(old, (isPlaced ? fresh.pivotOrCentre() : Vec2{pivot.x * to.x / from.x, pivot.y * to.y / from.y})
+                                - pivot);
         old.byHand = false;
         old.rect = fresh.rect;
         old.rotated = Rotation::None;
@@ -110,17 +141,22 @@ private:
     }
 
     /// Each frame that no cut gives stays after the one that it followed, while it is in the image.
-    std::vector<Frame> withHandwork() const
+    std::vector<Frame> withHandwork()
     {
         std::map<FrameId, std::vector<Frame>> after;
         for (const Frame &frame : m_fresh)
             after[frame.id] = {};
         FrameId last;
         for (const Frame &frame : m_sheet.frames) {
-            if (after.contains(frame.id))
+            const bool isInside = m_image.rect().contains(toQRect(frame.rect));
+            if (after.contains(frame.id)) {
                 last = frame.id;
-            else if (!isCut(frame) && m_bounds.contains(toQRect(frame.rect)))
+            } else if (isInside && !isCut(frame)) {
                 after[last].push_back(frame);
+            } else if (isInside && m_precious.contains(frame.id) && feetOf(m_image, {frame.rect}).y == 0) {
+                after[last].push_back(frame);
+                m_spared.push_back(frame.name);
+            }
         }
         std::vector<Frame> all = std::exchange(after[{}], {});
         for (const Frame &frame : m_fresh) {
@@ -133,7 +169,9 @@ private:
     const Sheet &m_sheet;
     const std::vector<Cut> &m_cuts;
     Handwork m_handwork;
-    QRect m_bounds;
+    const QImage &m_image;
+    std::set<FrameId> m_precious;
+    std::vector<std::string> m_spared;
     std::vector<Frame> m_fresh;
     std::vector<Frame> m_old;
     std::map<std::string, std::optional<Vec2>> m_placedPivots;
@@ -153,7 +191,12 @@ Losses cutSheet(Project &project, SheetId id, const QImage &image, std::vector<C
 Losses followImage(Project &project, SheetId id, const QImage &image, const QImage *before)
 {
     const Sheet &sheet = partOf(project.sheets, id);
-    return replaceFrames(project, id, Recutter(sheet, sheet.slice, image, before).frames(before == nullptr));
+    Recutter recutter(sheet, sheet.slice, image, before);
+    recutter.spareIfBlank(framesWorkedOn(project, sheet));
+    std::vector<Frame> frames = recutter.frames(before == nullptr);
+    Losses losses;
+    tell(losses, Text::tr("Frames that are blank now, and kept because they are in use: %1."), recutter.spared());
+    return replaceFrames(project, id, std::move(frames)) + losses;
 }
 
 Losses freezeCut(Project &project, SheetId id, const QImage &image, std::size_t cut)

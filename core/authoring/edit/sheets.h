@@ -14,7 +14,8 @@ namespace fliptween::edit {
 Losses cutSheet(Project &project, SheetId id, const QImage &image, std::vector<Cut> cuts);
 
 /// The same for a change of the pixels alone, as of the colour key. With no `before`, the pivots
-/// all stay, so that the character does not shift because the artist touched its feet.
+/// all stay, so that the character does not shift because the artist touched its feet. A frame
+/// that is in use outlasts becoming blank.
 Losses followImage(Project &project, SheetId id, const QImage &image, const QImage *before = nullptr);
 
 /// Removes a cut and keeps its frames.

@@ -13,6 +13,8 @@ struct Stance {
     std::map<std::size_t, int> fileSoles = {};
     /// The middle of the lowest quarter of the first figure.
     std::optional<double> legs = {};
+    /// The mean x of that figure's pixels.
+    double body = 0;
     std::vector<Frame *> frames = {};
 
     /// The median, as one file may be a jump, or a blow that reaches below the ground.
@@ -44,6 +46,20 @@ QRect inkBounds(const QImage &picture, int top = 0)
     return bounds;
 }
 
+double meanInkX(const QImage &picture, QRect figure)
+{
+    double sum = 0;
+    double count = 0;
+    for (int y = figure.top(); y <= figure.bottom(); ++y) {
+        for (int x = figure.left(); x <= figure.right(); ++x) {
+            const int alpha = qAlpha(picture.pixel(x, y));
+            sum += alpha * (x + 0.5);
+            count += alpha;
+        }
+    }
+    return sum / count;
+}
+
 void measure(Stance &stance, std::size_t file, const QImage &picture)
 {
     const QRect figure = inkBounds(picture);
@@ -52,12 +68,14 @@ void measure(Stance &stance, std::size_t file, const QImage &picture)
     const int sole = figure.bottom() + 1;
     stance.frameSoles.insert(sole);
     stance.fileSoles[file] = std::max(stance.fileSoles[file], sole);
-    if (!stance.legs)
+    if (!stance.legs) {
         stance.legs = QRectF(inkBounds(picture, figure.bottom() - figure.height() / 4)).center().x();
+        stance.body = meanInkX(picture, figure);
+    }
 }
 
 /// Wider cells mostly grow evenly to both sides, and taller ones upwards. The figure decides only
-/// where it plainly stands elsewhere, as before a long blow to one side.
+/// where it plainly stands elsewhere, as before a long blow to one side: legs alone may be in mid-stride.
 PixelPair feetBeside(const Stance &stance, const Stance &model)
 {
     PixelPair feet{stance.size.x / 2, stance.size.y - (model.size.y - model.ground())};
@@ -65,7 +83,9 @@ PixelPair feetBeside(const Stance &stance, const Stance &model)
         feet.y = stance.ground();
     if (stance.legs && model.legs) {
         const int byLegs = qRound(*stance.legs - *model.legs) + model.size.x / 2;
-        if (std::abs(byLegs - feet.x) > std::max(2, model.size.x / 10))
+        const int byBody = qRound(stance.body - model.body) + model.size.x / 2;
+        const int slack = std::max(2, model.size.x / 10);
+        if (std::min(byLegs, byBody) > feet.x + slack || std::max(byLegs, byBody) < feet.x - slack)
             feet.x = byLegs;
     }
     return feet;

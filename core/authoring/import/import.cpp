@@ -1,6 +1,7 @@
 #include "authoring/import/import.h"
 
 #include "authoring/edit/clips.h"
+#include "authoring/files/text.h"
 #include "runtime/model/limits.h"
 
 #include <unordered_set>
@@ -101,6 +102,22 @@ std::optional<PixelPair> frameSizeOf(const Project &project, NodeId node)
     return frame ? std::optional(frame->fullSize()) : std::nullopt;
 }
 
+bool suitsNode(const Project &project, const Parcel &parcel, NodeId node)
+{
+    const std::optional<PixelPair> own = frameSizeOf(project, node);
+    if (!own)
+        return false;
+    const auto folderOf = [](const Sheet &sheet) {
+        return QFileInfo(qString(sheet.source ? sheet.source->files.front() : sheet.image)).path();
+    };
+    const Clip &clip = parcel.art.clips.front();
+    const PixelPair size = parcel.art.frame(clip.frames.front().frame)->fullSize();
+    return size == own
+           || (clip.frames.size() > 1 && 3 * std::abs(size.y - own->y) <= own->y
+               && folderOf(parcel.art.sheets.front())
+                      == folderOf(*project.sheetOf(edit::partOf(project.nodes, node).rest.frame)));
+}
+
 Imported addParcel(Project &project, Parcel parcel, NodeId wearer, AnimationId showIn)
 {
     if (project.nodes.empty() && project.sheets.empty()) {
@@ -108,10 +125,9 @@ Imported addParcel(Project &project, Parcel parcel, NodeId wearer, AnimationId s
         project.stage.pixelArt = looksLikePixelArt(parcel.images.get(parcel.art.sheets.front()).exact);
     }
     Imported added;
-    if (frameSizeOf(project, wearer) == parcel.art.frame(parcel.art.clips.front().frames.front().frame)->fullSize()) {
-        added.node = wearer;
-        sharePivot(parcel, *project.frame(edit::partOf(project.nodes, wearer).rest.frame));
-    }
+    added.node = wearer;
+    if (const Node *node = findById(project.nodes, wearer); node && node->rest.frame)
+        sharePivot(parcel, *project.frame(node->rest.frame));
     if (!parcel.unsure.empty())
         added.unsure = {project.lastId + parcel.unsure.front().number};
     const std::size_t firstClip = project.clips.size();

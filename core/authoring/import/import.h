@@ -14,10 +14,13 @@ struct Imported {
     SheetId unsure;
 };
 
+/// Whether the art looks like more of that node's: its frames are the same size, or it moves, is about
+/// as tall and comes from the same folder.
+bool suitsNode(const Project &project, const Parcel &parcel, NodeId node);
+
 /// Adds a character to a project, with an animation for each clip, so that it plays.
-/// If `wearer` shows frames of the same size, the clips become its animations. Otherwise a new
-/// node at (0, 0) plays them, the first of them in `showIn` if that is given.
-/// An empty project also gets a stage that suits the art.
+/// With a `wearer`, the clips become its animations. Otherwise a new node at (0, 0) plays them, the
+/// first of them in `showIn` if that is given. An empty project also gets a stage that suits the art.
 Imported addParcel(Project &project, Parcel parcel, NodeId wearer = {}, AnimationId showIn = {});
 
 /// The untrimmed size of the frame that a node rests on.

@@ -4,6 +4,7 @@
 #include "authoring/import/feet.h"
 #include "authoring/import/formats/read_art.h"
 #include "authoring/import/gather.h"
+#include "authoring/slice/background.h"
 #include "authoring/slice/cut.h"
 #include "authoring/slice/detect.h"
 
@@ -17,7 +18,8 @@ struct BareSheet {
     QString file;
     /// With the colour key applied.
     QImage pixels;
-    std::optional<Color> colorKey;
+    /// With no more than its colour key yet.
+    Sheet keyed;
     Detection detection;
 
     /// Of the best guess, if that is a grid of several frames.
@@ -121,9 +123,9 @@ private:
     BareSheet readSheet(const QString &file, const Progress &progress) const
     {
         BareSheet sheet{file, readImage(file), {}, {}};
-        sheet.colorKey = detectBackground(sheet.pixels);
-        if (sheet.colorKey)
-            applyColorKey(sheet.pixels, *sheet.colorKey);
+        if (const auto paper = findPaper({sheet.pixels, toPixelRect(sheet.pixels.rect())}))
+            sheet.keyed = {.colorKey = toColor(QColor(paper->color)), .colorKeyTolerance = paper->noise};
+        applyColorKey(sheet.pixels, sheet.keyed);
         if (m_options.region && !sheet.pixels.rect().contains(toQRect(*m_options.region))) {
             fail(file, Text::tr("the region reaches outside the image, which is %1 × %2")
                            .arg(sheet.pixels.width())
@@ -164,9 +166,9 @@ private:
     void add(const BareSheet &bare)
     {
         const QFileInfo file(bare.file);
-        Sheet sheet{.name = file.completeBaseName().isEmpty() ? "sheet" : file.completeBaseName().toStdString(),
-                    .image = file.canonicalFilePath().toStdString(),
-                    .colorKey = bare.colorKey};
+        Sheet sheet = bare.keyed;
+        sheet.name = file.completeBaseName().isEmpty() ? "sheet" : file.completeBaseName().toStdString();
+        sheet.image = file.canonicalFilePath().toStdString();
         if (m_options.method || !bare.detection.guesses.empty())
             sheet.slice = {
                 {m_options.method ? *m_options.method : bare.detection.guesses.front().method, m_options.region}};

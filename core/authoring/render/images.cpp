@@ -1,5 +1,6 @@
 #include "authoring/render/images.h"
 
+#include "authoring/files/read_file.h"
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
 #include "runtime/model/limits.h"
@@ -14,7 +15,7 @@ namespace {
 /// A sheet of 16,384 × 16,384 pixels.
 constexpr qint64 mostPixels = qint64(1) << 28;
 
-QImage decodeImage(QImageReader &reader, const QString &file, std::optional<Color> colorKey)
+QImage decodeImage(QImageReader &reader, const QString &file)
 {
     QImageReader::setAllocationLimit(0); // Checked below, with a clearer message.
     reader.setDecideFormatFromContent(true);
@@ -31,19 +32,24 @@ QImage decodeImage(QImageReader &reader, const QString &file, std::optional<Colo
         fail(file, Text::tr("not a readable image: %1").arg(reader.errorString()));
     image.setDevicePixelRatio(1);
 
-    if (colorKey)
-        applyColorKey(image, *colorKey);
     return image;
+}
+
+/// Qt reads what there is of a JPEG, fills the rest with grey, and reports no error.
+bool isCutShort(const QByteArray &format, const QString &file)
+{
+    const QByteArray content = format == "jpeg" ? readFile(file) : QByteArray();
+    return content.lastIndexOf("\xff\xd9") < content.lastIndexOf("\xff\xda"); // End of image; start of scan.
 }
 
 QImage imageOfSheet(const Sheet &sheet)
 {
     if (sheet.madeImage.empty())
-        return readImage(qString(sheet.image), sheet.colorKey);
+        return readImage(qString(sheet.image));
     QByteArray bytes = QByteArray::fromRawData(&sheet.madeImage.front(), std::ssize(sheet.madeImage));
     QBuffer buffer(&bytes);
     QImageReader reader(&buffer);
-    return decodeImage(reader, qString(sheet.image), sheet.colorKey);
+    return decodeImage(reader, qString(sheet.image));
 }
 
 } // namespace
@@ -59,18 +65,24 @@ Color toColor(const QColor &color)
     return {color.red() / 255.0, color.green() / 255.0, color.blue() / 255.0};
 }
 
-QImage readImage(const QString &file, std::optional<Color> colorKey)
+QImage readImage(const QString &file)
 {
     if (!QFileInfo(file).isFile())
         fail(file, Text::tr("there is no such file"));
     QImageReader reader(file);
-    return decodeImage(reader, file, colorKey);
+    if (isCutShort(QImageReader::imageFormat(file), file))
+        fail(file, Text::tr("not a readable image: it is cut short"));
+    return decodeImage(reader, file);
 }
 
-void applyColorKey(QImage &image, Color key)
+void applyColorKey(QImage &image, const Sheet &sheet)
 {
-    const QRgb opaque = toQColor(key).rgb();
-    std::ranges::replace_if(pixelsOf(image), [opaque](QRgb pixel) { return (pixel | 0xff000000U) == opaque; }, 0);
+    if (!sheet.colorKey)
+        return;
+    const auto isKey = [key = toQColor(*sheet.colorKey).rgb(), reach = sheet.colorKeyTolerance](QRgb pixel) {
+        return colorDistance(pixel | 0xff000000U, key) <= reach;
+    };
+    std::ranges::replace_if(pixelsOf(image), isKey, 0);
 }
 
 QImage frameImage(const QImage &sheet, const Frame &frame)
@@ -84,15 +96,18 @@ ImageStore::Key ImageStore::keyOf(const Sheet &sheet)
 {
     return {sheet.madeImage.empty() ? qString(sheet.image)
                                     : QString::number(reinterpret_cast<quintptr>(&sheet.madeImage.front())),
-            sheet.colorKey ? toQColor(*sheet.colorKey).rgb() : 0};
+            sheet.colorKey ? qint64(toQColor(*sheet.colorKey).rgb()) * 256 + sheet.colorKeyTolerance : 0};
 }
 
 ImageStore::Entry ImageStore::get(const Sheet &sheet)
 {
     const Key key = keyOf(sheet);
     try {
-        if (!m_entries.contains(key))
-            put(sheet, imageOfSheet(sheet));
+        if (!m_entries.contains(key)) {
+            QImage pixels = imageOfSheet(sheet);
+            applyColorKey(pixels, sheet);
+            put(sheet, pixels);
+        }
     } catch (const Error &error) {
         m_entries[key] = {{{}, {}, qString(error.what())}, sheet.madeImage};
     }

@@ -17,6 +17,13 @@ inline QRect toQRect(PixelRect rect)
     return {rect.x, rect.y, rect.width, rect.height};
 }
 
+/// The largest difference in red, green, blue or alpha, from 0 to 255.
+inline int colorDistance(QRgb a, QRgb b)
+{
+    return std::max(std::max(std::abs(qRed(a) - qRed(b)), std::abs(qGreen(a) - qGreen(b))),
+                    std::max(std::abs(qBlue(a) - qBlue(b)), std::abs(qAlpha(a) - qAlpha(b))));
+}
+
 /// Of an image with 32 bits a pixel.
 inline std::span<QRgb> pixelsOf(QImage &image)
 {
@@ -25,10 +32,10 @@ inline std::span<QRgb> pixelsOf(QImage &image)
 
 /// As ARGB32, not premultiplied, so that every value survives an export.
 /// Throws Error, naming the file.
-QImage readImage(const QString &file, std::optional<Color> colorKey = {});
+QImage readImage(const QString &file);
 
-/// Makes every pixel of that colour transparent, in an ARGB32 image.
-void applyColorKey(QImage &image, Color key);
+/// Makes the pixels of the sheet's colour key transparent, in an ARGB32 image.
+void applyColorKey(QImage &image, const Sheet &sheet);
 
 /// One frame of `sheet`, upright and untrimmed.
 QImage frameImage(const QImage &sheet, const Frame &frame);
@@ -54,7 +61,8 @@ public:
     void keepOnly(const Project &project);
 
 private:
-    using Key = std::pair<QString, QRgb>;
+    /// With the colour key, and its tolerance in the lowest byte.
+    using Key = std::pair<QString, qint64>;
     static Key keyOf(const Sheet &sheet);
 
     /// With the sheet's made image, whose address is its key while it is held.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/files/progress.h"
+#include "authoring/render/images.h"
 #include "runtime/model/sprites.h"
 
 #include <QImage>
@@ -24,13 +25,6 @@ private:
     const QRgb *m_corner = nullptr;
     std::ptrdiff_t m_stride = 0;
 };
-
-/// The largest difference in red, green, blue or alpha, from 0 to 255.
-inline int colorDistance(QRgb a, QRgb b)
-{
-    return std::max(std::max(std::abs(qRed(a) - qRed(b)), std::abs(qGreen(a) - qGreen(b))),
-                    std::max(std::abs(qBlue(a) - qBlue(b)), std::abs(qAlpha(a) - qAlpha(b))));
-}
 
 /// The `colorDistance` from which two colours are plainly different.
 inline constexpr int plainContrast = 48;

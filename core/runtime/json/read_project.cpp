@@ -115,6 +115,7 @@ Sheet readSheet(ObjectReader &in)
     in.required("image", sheet.image);
     useForwardSlashes(sheet.image);
     in.optional("colorKey", sheet.colorKey);
+    in.optional("colorKeyTolerance", sheet.colorKeyTolerance);
     readObject(in, "source", sheet.source, [](ObjectReader &object, Source &source) {
         object.required("kind", source.kind);
         object.required("files", source.files);

@@ -52,6 +52,7 @@ std::string cutJson(ObjectWriter out, const Cut &cut)
 std::string sheetJson(ObjectWriter out, const Sheet &sheet)
 {
     out.add("name", sheet.name).add("image", sheet.image).add("colorKey", sheet.colorKey);
+    out.addUnless("colorKeyTolerance", sheet.colorKeyTolerance, 0);
     if (const auto &source = sheet.source)
         out.raw("source", out.inner()
                               .add("kind", source->kind)

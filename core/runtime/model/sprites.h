@@ -146,6 +146,8 @@ struct Sheet {
     std::string name = {};
     std::string image = {};
     std::optional<Color> colorKey = {};
+    /// How far each channel, of 255, may be from the key's.
+    int colorKeyTolerance = 0;
     std::optional<Source> source = {};
     std::vector<Cut> slice = {};
     SharedList<Frame> frames = {};

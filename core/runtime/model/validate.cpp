@@ -127,6 +127,7 @@ private:
     void check(const Place &place, const Sheet &sheet)
     {
         require(!sheet.image.empty(), {place, "image"}, "must not be empty");
+        inRange({place, "colorKeyTolerance"}, sheet.colorKeyTolerance, 0, 254);
         if (sheet.source) {
             const std::vector<std::string> &files = sheet.source->files;
             require(!files.empty() && std::ranges::none_of(files, &std::string::empty),

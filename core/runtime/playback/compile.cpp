@@ -51,7 +51,7 @@ void indexParts(SceneData &scene)
             scene.mostPoints = std::max(scene.mostPoints, frame.points.size());
             scene.mostBoxes = std::max(scene.mostBoxes, frame.boxes.size());
         }
-        scene.sheets.push_back({sheet.name, sheet.image, sheet.colorKey});
+        scene.sheets.push_back({sheet.name, sheet.image, sheet.colorKey, sheet.colorKeyTolerance});
     }
 }
 

@@ -2,6 +2,7 @@
 #include "authoring/edit/frames.h"
 #include "authoring/edit/marks.h"
 #include "authoring/edit/names.h"
+#include "authoring/edit/rescale.h"
 #include "authoring/edit/sheets.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
@@ -72,9 +73,10 @@ private Q_SLOTS:
         Cutting c;
         placeMark(c.frame(3), hand, {{1, 1}});
         c.project.clips.front().frames.edit().back().events = {"thud"};
-        QCOMPARE(c.cut({{Grid{{32, 16}}}}),
-                 (Losses{"Frames removed: s_2, s_3.", "Points and boxes removed with them: hand.",
-                         "Clips shortened: c.", "Events removed: thud.", "Nodes given another frame: n."}));
+        QCOMPARE(
+            c.cut({{Grid{{32, 16}}}}),
+            (Losses{"Frames removed: s_2, s_3.", "Points and boxes removed with them: hand.", "Clips shortened: c.",
+                    "Events removed: thud.", "Nodes that now rest on the first frame: n."}));
         QCOMPARE(c.rects(), "s_0:0,0,32,16 s_1:32,0,32,16");
     }
 
@@ -89,6 +91,35 @@ private Q_SLOTS:
         QCOMPARE(c.project.clips.back().frames.size(), 5U);
         for (const Frame &frame : c.sheet().frames)
             QCOMPARE(frame.pivot, (Vec2{7, 9}));
+    }
+
+    void aFrameInUseOutlastsBeingBlank()
+    {
+        Cutting c;
+        const Project before = c.project;
+        QImage hidden = c.image;
+        fillBlock(hidden, {48, 0, 16, 16}, 0);
+        QCOMPARE(followImage(c.project, c.id, hidden),
+                 Losses("Frames that are blank now, and kept because they are in use: s_3."));
+        QCOMPARE(followImage(c.project, c.id, c.image), Losses());
+        QVERIFY(c.project.isIdentical(before));
+        fillBlock(hidden, {32, 0, 16, 16}, 0);
+        QCOMPARE(followImage(c.project, c.id, hidden).front(), "Frames removed: s_2.");
+    }
+
+    void artAtAnotherScaleTakesItsMarksAlong()
+    {
+        Cutting c;
+        placeMark(c.frame(1), hurt, {{3, 2}, {10, 12}});
+        const QImage doubled = c.image.scaled(128, 32, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        QCOMPARE(scaleBetween(c.image, doubled), 2.0);
+        QCOMPARE(scaleBetween(c.image, c.image.copy(0, 0, 128, 32)), std::nullopt);
+        QVERIFY(!rescaleSheet(c.sheet(), 1.1));
+        QVERIFY(rescaleSheet(c.sheet(), 2));
+        QCOMPARE(followImage(c.project, c.id, doubled), Losses());
+        QCOMPARE(c.rects(), "s_0:0,0,32,32 s_1:32,0,32,32 s_2:64,0,32,32 s_3:96,0,32,32");
+        QCOMPARE(c.frame(1).pivot, (Vec2{16, 28}));
+        QVERIFY((placeOf(c.frame(1), hurt) == MarkPlace{{6, 4}, {20, 24}}));
     }
 
     void eachRegionIsCutByItself()

@@ -87,12 +87,20 @@ private Q_SLOTS:
         for (const QString name : {"Idle", "Run"})
             scratch.write("Knight/" + name + ".png", stripImage(4));
         scratch.write("Knight/Jump.png", stripImage(3, 12));
+        // A wider cell whose figure is in the middle, on one leg.
+        QImage kick = blankImage(60, 16);
+        for (int i = 0; i < 3; ++i) {
+            fillBlock(kick, {20 * i + 5, 2, 10, 8});
+            fillBlock(kick, {20 * i + 5, 10, 2, 4});
+        }
+        scratch.write("Knight/Kick (20x16).png", kick);
         scratch.write("Knight/licence.txt", "Free");
         const Project project = imported({scratch.path("Knight")});
         QCOMPARE(namesText(project.nodes), "Knight");
-        QCOMPARE(project.animations.size(), 4U);
+        QCOMPARE(project.animations.size(), 5U);
         for (const Sheet &sheet : project.sheets)
-            QCOMPARE(sheet.frames.back().pivot, (Vec2{8, sheet.name.starts_with("Blow") ? 18.0 : 14.0}));
+            QCOMPARE(sheet.frames.back().pivot,
+                     (Vec2{sheet.name.starts_with("Kick") ? 10.0 : 8.0, sheet.name.starts_with("Blow") ? 18.0 : 14.0}));
     }
 
     void numberedFilesAreFramesUnlessTheyAreStrips()
@@ -105,6 +113,8 @@ private Q_SLOTS:
         const Project frames = imported({scratch.path("frames")});
         QCOMPARE(namesText(frames.clips), "run");
         QCOMPARE(namesText(frames.sheets.front().frames), "run1 run2 run10");
+        const Sheet &made = frames.sheets.front();
+        QVERIFY(std::ranges::is_sorted(made.frames, {}, [](const Frame &f) { return std::pair(f.rect.y, f.rect.x); }));
         QCOMPARE(namesText(imported({scratch.path("strips")}).clips), "Attack1 Attack2 Attack10");
     }
 
@@ -119,13 +129,20 @@ private Q_SLOTS:
     {
         QFETCH(QString, name);
         const Scratch scratch;
-        QImage image = blankImage(128, 32);
-        image.fill(Qt::white);
+        QImage image = blankImage(160, 32);
+        image.fill(QColor(240, 220, 180));
         for (int i = 0; i < 4; ++i)
             fillBlock(image, {32 * i + 6, 5, 19 + i % 2, 22});
         const Project project = imported({scratch.write(name, image)});
         QCOMPARE(project.sheets.front().frames.size(), 4U);
         QCOMPARE(project.sheets.front().frames[3].rect, (PixelRect{96, 0, 32, 32}));
+        const QImage keyed = ImageStore().get(project.sheets.front()).exact;
+        for (int x = 0; x < 32; ++x)
+            QCOMPARE(qAlpha(keyed.pixel(x, 2)), 0);
+
+        const QByteArray whole = scratch.read(name);
+        const QString half = scratch.write("half-" + name, whole.left(whole.size() * 7 / 8).toStdString());
+        VERIFY_MENTIONS(errorOf([&] { imported({half}); }), name + ": not a readable image");
     }
 
     void moreArtJoinsTheNodeThatItFits()
@@ -136,9 +153,13 @@ private Q_SLOTS:
         const NodeId hero = project.nodes.front().id;
         const AnimationId idle = project.animations.front().id;
 
+        const auto suits = [&](const QString &name, int width, int height) {
+            return suitsNode(project, readParcel({scratch.write(name, stripImage(4).scaled(4 * width, height))}), hero);
+        };
+        QVERIFY(suits("other/same.png", 16, 16) && suits("blow.png", 32, 20));
+        QVERIFY(!suits("other/blow.png", 32, 20) && !suits("coin.png", 32, 32));
         QCOMPARE(addParcel(project, readParcel({scratch.write("run.png", stripImage(4))}), hero, idle).node, hero);
-        const QString coin = scratch.write("coin.png", stripImage(2).scaled(64, 32));
-        QCOMPARE(addParcel(project, readParcel({coin}), hero, idle).animation, idle);
+        QCOMPARE(addParcel(project, readParcel({scratch.path("coin.png")}), {}, idle).animation, idle);
         QCOMPARE(namesText(project.nodes), "idle coin");
         QCOMPARE(namesText(project.animations), "idle run");
         QCOMPARE(project.stage, stage);

@@ -5,6 +5,7 @@
 #include "authoring/render/images.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace fliptween {
 namespace {
@@ -43,6 +44,29 @@ QRect visibleBounds(const QImage &picture)
         bounds |= QRect(static_cast<int>(first - row), y, static_cast<int>(end - first), 1);
     }
     return bounds.isEmpty() ? QRect(0, 0, 1, 1) : bounds;
+}
+
+/// In reading order, which wastes a little room, as people look at this sheet to pick frames.
+Packing layInRows(const std::vector<QSize> &sizes)
+{
+    double area = 0;
+    for (const QSize size : sizes)
+        area += static_cast<double>(size.width() + madePageGap) * (size.height() + madePageGap);
+    const int width = std::min(madePageSide, static_cast<int>(1.5 * std::sqrt(area)));
+    Packing packing{{QSize(0, 0)}, {}};
+    QPoint at;
+    for (const QSize size : sizes) {
+        if (at.x() > 0 && at.x() + size.width() > width)
+            at = {0, packing.pages.back().height() + madePageGap};
+        if (at.y() > 0 && at.y() + size.height() > madePageSide) {
+            packing.pages.emplace_back(0, 0);
+            at = {};
+        }
+        packing.spots.push_back({packing.pages.size() - 1, at});
+        packing.pages.back() = packing.pages.back().expandedTo(size + QSize(at.x(), at.y()));
+        at.rx() += size.width() + madePageGap;
+    }
+    return packing;
 }
 
 } // namespace
@@ -101,7 +125,7 @@ void PageMaker::finish(Art &art) const
     sizes.reserve(m_pieces.size());
     for (const QImage &piece : m_pieces)
         sizes.push_back(piece.size());
-    const Packing packing = pack(sizes, madePageGap, madePageSide);
+    const Packing packing = layInRows(sizes);
     for (const QSize size : packing.pages)
         art.pages.push_back({{}, transparentImage(size)});
     for (std::size_t i = 0; i < m_pieces.size(); ++i) {

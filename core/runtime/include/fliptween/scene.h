@@ -36,6 +36,8 @@ struct SheetInfo {
     std::string image;
     /// To be drawn as transparent. Exports have it removed already.
     std::optional<Color> colorKey;
+    /// How far each channel, of 255, may be from the key's.
+    int colorKeyTolerance = 0;
 };
 
 /// A shared curve, for motion that the game applies itself. It may outlive its scene.
