@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <functional>
 #include <initializer_list>
 
 namespace fliptween::bench {
@@ -18,7 +19,11 @@ struct Target {
         /// The work takes at most `factor` times the baseline's time.
         AtMost,
         /// The work is at least `factor` times as fast.
-        Faster
+        Faster,
+        /// At its peak, the work takes at most `factor` times the baseline's memory.
+        MemoryAtMost,
+        /// At its peak, it takes under `factor` megabytes more than the baseline.
+        MemoryAdded
     };
 
     Kind kind;
@@ -30,6 +35,11 @@ struct Comparison {
     Timed baseline;
     Target target;
 };
+
+/// In megabytes, above what the program held before.
+inline constexpr auto peakCounter = "peak";
+/// Times the work, and sets that counter, which the targets for memory need.
+void runMeasuringMemory(benchmark::State &state, const std::function<void()> &work);
 
 /// Adds rows to the report. Call it to initialise a constant, in any file of this folder.
 bool compare(std::initializer_list<Comparison> comparisons);

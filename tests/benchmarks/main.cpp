@@ -1,7 +1,12 @@
 #include "tests/benchmarks/comparison.h"
+#include "widgets/common/theme.h"
 
-#include <QCoreApplication>
+#include <QApplication>
+#include <QSettings>
+#include <QTemporaryDir>
 
+#include <array>
+#include <cmath>
 #include <cstdio>
 #include <map>
 #include <set>
@@ -9,7 +14,7 @@
 namespace fliptween::bench {
 namespace {
 
-constexpr int repetitions = 9;
+constexpr int repetitions = 7;
 
 std::vector<Comparison> &allComparisons()
 {
@@ -29,31 +34,44 @@ public:
     void ReportRuns(const std::vector<Run> &runs) override
     {
         for (const Run &run : runs) {
+            const auto peak = run.counters.find(peakCounter);
             if (run.aggregate_name == "median")
-                m_milliseconds[run.run_name.function_name] = run.GetAdjustedCPUTime();
+                m_costs[run.run_name.function_name] = {run.GetAdjustedCPUTime(),
+                                                       peak == run.counters.end() ? std::nan("") : peak->second.value};
         }
     }
 
     /// Prints one row, and tells whether its target is met.
     bool report(const Comparison &comparison) const
     {
-        const auto work = m_milliseconds.find(comparison.work.name);
-        const auto baseline = m_milliseconds.find(comparison.baseline.name);
-        if (work == m_milliseconds.end() || baseline == m_milliseconds.end()) {
+        using enum Target::Kind;
+        const auto work = m_costs.find(comparison.work.name);
+        const auto baseline = m_costs.find(comparison.baseline.name);
+        if (work == m_costs.end() || baseline == m_costs.end()) {
             std::printf("MISSED  %s: it or its baseline failed, or did not run\n", comparison.work.name);
             return false;
         }
-        const bool isLimit = comparison.target.kind == Target::Kind::AtMost;
-        const double ratio = isLimit ? work->second / baseline->second : baseline->second / work->second;
-        const bool isMet = isLimit ? ratio <= comparison.target.factor : ratio >= comparison.target.factor;
-        std::printf("%-6s  %s: %.4g ms, %.2f times %s %s (%.4g ms); target: at %s %g\n", isMet ? "met" : "MISSED",
-                    work->first.c_str(), work->second, ratio, isLimit ? "as long as" : "as fast as",
-                    baseline->first.c_str(), baseline->second, isLimit ? "most" : "least", comparison.target.factor);
+        const auto [kind, target] = comparison.target;
+        const bool isTime = kind == AtMost || kind == Faster;
+        const double own = isTime ? work->second.milliseconds : work->second.megabytes;
+        const double other = isTime ? baseline->second.milliseconds : baseline->second.megabytes;
+        const double figure = kind == Faster ? other / own : kind == MemoryAdded ? own - other : own / other;
+        const bool isMet = kind == Faster ? figure >= target : figure <= target;
+        constexpr std::array phrases{"times as long as", "times as fast as", "times as much as", "MB more than"};
+        const char *unit = isTime ? "ms" : "MB";
+        std::printf("%-6s  %s: %.4g %s, %.2f %s %s (%.4g %s); target: at %s %g\n", isMet ? "met" : "MISSED",
+                    work->first.c_str(), own, unit, figure, phrases.at(static_cast<std::size_t>(kind)),
+                    baseline->first.c_str(), other, unit, kind == Faster ? "least" : "most", target);
         return isMet;
     }
 
 private:
-    std::map<std::string, double> m_milliseconds;
+    struct Cost {
+        double milliseconds;
+        double megabytes;
+    };
+
+    std::map<std::string, Cost> m_costs;
 };
 
 void registerBenchmarks()
@@ -65,6 +83,7 @@ void registerBenchmarks()
                 benchmark::RegisterBenchmark(timed.name, timed.run)
                     ->Unit(benchmark::kMillisecond)
                     ->MeasureProcessCPUTime()
+                    ->MinTime(0.1)
                     ->Repetitions(repetitions);
             }
         }
@@ -87,7 +106,12 @@ int main(int argc, char **argv)
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv))
         return 2;
-    const QCoreApplication application(argc, argv);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    const QTemporaryDir settings; // Never the user's own.
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
+    fliptween::theme::install();
     registerBenchmarks();
     Medians medians;
     benchmark::RunSpecifiedBenchmarks(&medians);

@@ -1,3 +1,4 @@
+#include "authoring/slice/background.h"
 #include "authoring/slice/detect.h"
 #include "authoring/slice/islands.h"
 #include "tests/authoring/slice/sheets.h"
@@ -53,7 +54,7 @@ void detectTheGrid(benchmark::State &state)
 {
     timeFromPng(state, [](const QImage &image) {
         const Guess best = detectCuts(image, wholeSheet).guesses.at(0);
-        return !detectBackground(image) && best.method == CutMethod(spriteGrid) && best.frames == spriteCount;
+        return !findPaper(image) && best.method == CutMethod(spriteGrid) && best.frames == spriteCount;
     });
 }
 

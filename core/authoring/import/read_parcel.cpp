@@ -123,7 +123,7 @@ private:
     BareSheet readSheet(const QString &file, const Progress &progress) const
     {
         BareSheet sheet{file, readImage(file), {}, {}};
-        if (const auto paper = findPaper({sheet.pixels, toPixelRect(sheet.pixels.rect())}))
+        if (const auto paper = findPaper(sheet.pixels))
             sheet.keyed = {.colorKey = toColor(QColor(paper->color)), .colorKeyTolerance = paper->noise};
         applyColorKey(sheet.pixels, sheet.keyed);
         if (m_options.region && !sheet.pixels.rect().contains(toQRect(*m_options.region))) {

@@ -8,6 +8,7 @@
 #include <QBuffer>
 #include <QFileInfo>
 #include <QImageReader>
+#include <QtEndian>
 
 namespace fliptween {
 namespace {
@@ -35,10 +36,12 @@ QImage decodeImage(QImageReader &reader, const QString &file)
     return image;
 }
 
-/// Qt reads what there is of a JPEG, fills the rest with grey, and reports no error.
+/// Qt reads what there is of a JPEG or a BMP, fills in the rest, and reports no error.
 bool isCutShort(const QByteArray &format, const QString &file)
 {
-    const QByteArray content = format == "jpeg" ? readFile(file) : QByteArray();
+    const QByteArray content = format == "jpeg" || format == "bmp" ? readFile(file) : QByteArray();
+    if (format == "bmp")
+        return content.size() < 6 || qFromLittleEndian<quint32>(content.constData() + 2) > content.size();
     return content.lastIndexOf("\xff\xd9") < content.lastIndexOf("\xff\xda"); // End of image; start of scan.
 }
 

@@ -214,13 +214,9 @@ QImage withoutPaper(const Pixels &pixels)
     return isBlank ? QImage() : bare;
 }
 
-std::optional<Color> detectBackground(const QImage &image)
+std::optional<Paper> findPaper(const QImage &image)
 {
-    // A colour key is exact, so on noisy paper it would leave a cloud of specks around each sprite.
-    const std::optional<Paper> paper = findPaper({image, {0, 0, image.width(), image.height()}});
-    if (!paper || paper->noise > 0)
-        return {};
-    return toColor(QColor(paper->color));
+    return findPaper({image, {0, 0, image.width(), image.height()}});
 }
 
 } // namespace fliptween

@@ -13,6 +13,7 @@ struct Paper {
 
 /// Nothing if the picture has transparency, or is painted all over.
 std::optional<Paper> findPaper(const Pixels &pixels);
+std::optional<Paper> findPaper(const QImage &image);
 
 /// A copy in which the paper, and any lines ruled between the cells, are transparent. Null if there
 /// is neither, or nothing else.

@@ -39,7 +39,8 @@ std::vector<PixelPair> hintedCells(const DetectionHints &hints, PixelPair sheet)
             cells.push_back(pair);
     }
     addCount({strip.match(name).captured(1).toInt(), 1});
-    if (hints.cell)
+    // What its own name says goes before what its neighbours do.
+    if (hints.cell && cells.empty())
         cells.push_back(*hints.cell);
     return cells;
 }

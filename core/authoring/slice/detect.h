@@ -30,9 +30,6 @@ struct DetectionHints {
     std::optional<PixelPair> cell = {};
 };
 
-/// The colour that stands for transparency in an ARGB32 image that has none, if there is one.
-std::optional<Color> detectBackground(const QImage &image);
-
 /// Ways to cut a region of an ARGB32 image whose background is transparent. Throws Cancelled.
 Detection detectCuts(const QImage &image, PixelRect region, const DetectionHints &hints = {},
                      const Progress &progress = {});

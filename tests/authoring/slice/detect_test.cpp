@@ -1,4 +1,5 @@
 #include "authoring/render/images.h"
+#include "authoring/slice/background.h"
 #include "authoring/slice/detect.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/slice/sheets.h"
@@ -271,11 +272,11 @@ private Q_SLOTS:
     {
         Dice dice(10);
         const QImage sheet = walkerSheet({{24, 32}}, 5, 10, dice);
-        QVERIFY(!detectBackground(sheet));
+        QVERIFY(!findPaper(sheet));
         for (const QRgb paper : {0xffff00ffU, 0xffffffffU, 0xff000000U, 0xff4080c0U}) {
-            const std::optional<Color> found = detectBackground(onPaper(sheet, paper));
+            const std::optional<Paper> found = findPaper(onPaper(sheet, paper));
             QVERIFY(found);
-            QCOMPARE(toQColor(*found).rgb(), paper);
+            QCOMPARE(found->color, paper);
             QCOMPARE(best(onPaper(sheet, paper)), words({Grid{{24, 32}}, 10}));
         }
 
@@ -284,8 +285,8 @@ private Q_SLOTS:
         fillBlock(landscape, {0, 60, 120, 20}, 0xff208020);
         fillBlock(landscape, {20, 30, 10, 30});
         fillBlock(landscape, {70, 20, 25, 40});
-        QVERIFY(!detectBackground(landscape));
-        QVERIFY(!detectBackground(tileSheet({{16, 16}}, 6, 24, dice)));
+        QVERIFY(!findPaper(landscape));
+        QVERIFY(!findPaper(tileSheet({{16, 16}}, 6, 24, dice)));
     }
 
     void readsRuledLinesAsGaps()
@@ -297,7 +298,7 @@ private Q_SLOTS:
             fillBlock(sheet, {25 * i, 0, 1, sheet.height()}, 0xff000000);
         for (int i = 0; i <= 3; ++i)
             fillBlock(sheet, {0, 33 * i, sheet.width(), 1}, 0xff000000);
-        QCOMPARE(toQColor(detectBackground(sheet).value()).rgb(), 0xff4080c0U);
+        QCOMPARE(findPaper(sheet).value().color, 0xff4080c0U);
         QCOMPARE(best(sheet), words({grid, 15}));
     }
 
@@ -307,7 +308,7 @@ private Q_SLOTS:
         QBuffer file;
         QVERIFY(onPaper(walkerSheet({{45, 60}}, 5, 15, dice), 0xffffffff).save(&file, "JPEG", 80));
         const QImage sheet = QImage::fromData(file.data()).convertToFormat(QImage::Format_ARGB32);
-        QVERIFY(!detectBackground(sheet)); // An exact key would leave specks.
+        QVERIFY(findPaper(sheet).value().noise > 0);
         QCOMPARE(best(sheet), words({Grid{{45, 60}}, 15}));
     }
 };
