@@ -58,4 +58,6 @@ if(FLIPTWEEN_BENCHMARKS)
     fliptween_target(benchmarks benchmarks)
     target_include_directories(benchmarks PRIVATE ${PROJECT_SOURCE_DIR})
     target_link_libraries(benchmarks PRIVATE fliptween_window benchmark::benchmark)
+    # g++ 12 sees both where they are not, in optimised code that builds up strings and variants.
+    target_compile_options(benchmarks PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
 endif()

@@ -136,7 +136,7 @@ QPointF placeInCrowd(int i)
 Project crowdProject()
 {
     Project project;
-    project.stage = {.width = screen.width(), .height = screen.height(), .pixelArt = true};
+    project.stage = {screen.width(), screen.height(), {}, 60, true, {}};
     const Frame frame{project.newId<Frame>(), "f", {0, 0, 32, 32}};
     project.sheets.push_back({.id = project.newId<Sheet>(),
                               .name = "s",
