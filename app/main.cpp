@@ -25,6 +25,7 @@ int main(int argc, char **argv)
 
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Fliptween");
+    QApplication::setDesktopFileName("fliptween");
     QApplication::setApplicationName("Fliptween");
     QApplication::setApplicationVersion(FLIPTWEEN_VERSION);
     theme::install();

@@ -43,6 +43,15 @@ foreach(target widgets_tests app_tests)
     add_dependencies(${target} fliptween)
 endforeach()
 
+if(CMAKE_SYSTEM_NAME STREQUAL Linux) # They kill and starve the real program by Linux's means.
+    add_library(remote MODULE)
+    fliptween_target(remote remote)
+    set_target_properties(remote PROPERTIES AUTOMOC ON LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugins/generic)
+    target_link_libraries(remote PRIVATE Qt6::Widgets Qt6::Test)
+    fliptween_tests(process LABEL process LINK Qt6::Gui)
+    add_dependencies(process_tests fliptween remote)
+endif()
+
 # Node.js is looked for when they run, so that building needs none. See consumers/README.md.
 file(GLOB scripts CONFIGURE_DEPENDS consumers/*.test.js)
 foreach(script ${scripts})
@@ -52,6 +61,10 @@ foreach(script ${scripts})
     set_tests_properties(consumers/${name} PROPERTIES LABELS consumers TIMEOUT 600)
 endforeach()
 
+if(FLIPTWEEN_SDL_RUNNER) # For the linter. The install test builds it as a game would.
+    add_subdirectory(${PROJECT_SOURCE_DIR}/resources/sdl-runner sdl-runner)
+endif()
+
 if(FLIPTWEEN_BENCHMARKS)
     find_package(benchmark REQUIRED)
     add_executable(benchmarks)
@@ -60,4 +73,12 @@ if(FLIPTWEEN_BENCHMARKS)
     target_link_libraries(benchmarks PRIVATE fliptween_window benchmark::benchmark)
     # g++ 12 sees both where they are not, in optimised code that builds up strings and variants.
     target_compile_options(benchmarks PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+endif()
+
+if(FLIPTWEEN_FUZZER)
+    add_executable(fuzzer)
+    fliptween_target(fuzzer fuzz)
+    target_include_directories(fuzzer PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(fuzzer PRIVATE fliptween_authoring)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()

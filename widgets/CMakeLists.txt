@@ -11,6 +11,7 @@ if(NOT MSVC)
     target_compile_options(fliptween_widgets PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 
-file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
-list(FILTER resources EXCLUDE REGEX "/resources/player/") # Exports need these without the window.
+set(resources examples/* icons/* theme.qss)
+list(TRANSFORM resources PREPEND ${PROJECT_SOURCE_DIR}/resources/)
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${resources})
 qt_add_resources(fliptween_widgets resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})

@@ -2,8 +2,9 @@
 
 #include "app/window/examples.h"
 #include "app/window/export_flow.h"
+#include "app/window/question.h"
 #include "authoring/files/output_batch.h"
-#include "authoring/files/project_file.h"
+#include "authoring/files/recovery.h"
 #include "authoring/files/text.h"
 #include "authoring/import/gather.h"
 #include "authoring/import/import.h"
@@ -122,6 +123,18 @@ void FileFlows::openExample(const Example &example)
     Q_EMIT m_workspace.notice(example.title + ": " + example.about);
 }
 
+bool FileFlows::restore(const UnsavedWork &work)
+{
+    if (!mayDiscard())
+        return false;
+    m_example = nullptr;
+    m_workspace.document.reset(work.project, work.file);
+    m_workspace.document.undoStack().resetClean();
+    Q_EMIT ownWorkOpened();
+    Q_EMIT m_workspace.notice(tr("Restored your work. It is not saved yet."));
+    return true;
+}
+
 void FileFlows::open(const QStringList &files)
 {
     if (std::ranges::none_of(files, isProjectFile))
@@ -135,8 +148,8 @@ void FileFlows::open(const QStringList &files)
 void FileFlows::openProject(const QString &file)
 {
     const auto work = [this, file](const Progress &progress) -> Jobs::Finish {
-        const QDateTime written = QFileInfo(file).lastModified();
-        const Project project = loadProject(file);
+        StoredFile stored;
+        const Project project = loadProject(file, &stored);
         ImageStore images;
         for (std::size_t i = 0; i < project.sheets.size(); ++i) {
             progress.report(i, project.sheets.size());
@@ -147,8 +160,10 @@ void FileFlows::openProject(const QString &file)
             if (!mayDiscard())
                 return;
             Document &document = m_workspace.document;
+            StoredFile now = stored;
+            const Project current = stored.wasChanged() ? loadProject(file, &now) : project;
             m_example = nullptr;
-            document.reset(QFileInfo(file).lastModified() == written ? project : loadProject(file), file, images);
+            document.reset(current, now, images);
             showOwnWork(file);
             remember(file);
             if (const auto problems = document.images().problems(document.project()); !problems.empty())
@@ -248,7 +263,17 @@ void FileFlows::addArt(const QStringList &files, Joining joining)
 
 bool FileFlows::save()
 {
-    return m_workspace.document.file().isEmpty() ? saveAs() : saveTo(m_workspace.document.file());
+    const StoredFile stored = m_workspace.document.stored();
+    if (stored.path.isEmpty())
+        return saveAs();
+    if (!stored.wasChanged())
+        return saveTo(stored.path);
+    using enum QMessageBox::ButtonRole;
+    const auto answer =
+        ask(m_window, tr("%1 was changed by another program.").arg(documentName()),
+            tr("Overwriting it loses those changes. Saving under another name keeps both."),
+            {{tr("Save As…"), AcceptRole}, {tr("Overwrite"), DestructiveRole}, {tr("Cancel"), RejectRole}});
+    return answer == AcceptRole ? saveAs() : answer == DestructiveRole && saveTo(stored.path);
 }
 
 bool FileFlows::saveAs()

@@ -12,6 +12,7 @@ namespace fliptween {
 struct Example;
 struct Parcel;
 struct Problem;
+struct UnsavedWork;
 class Workspace;
 
 /// New, open, add and save, with their questions and messages.
@@ -26,6 +27,8 @@ public:
     /// Art joins the open project, unless that is an untouched example.
     void drop(const QStringList &files);
     void openExample(const Example &example);
+    /// False if the user would rather stay with the open project.
+    bool restore(const UnsavedWork &work);
     /// Asks about unsaved work. False if the user would rather stay.
     bool mayDiscard();
 

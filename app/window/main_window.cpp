@@ -1,10 +1,12 @@
 #include "app/window/main_window.h"
 
+#include "app/window/autosave.h"
 #include "app/window/edit_router.h"
 #include "app/window/examples.h"
 #include "app/window/file_flows.h"
 #include "app/window/help.h"
 #include "app/window/menus.h"
+#include "app/window/project_watcher.h"
 #include "app/window/start_panel.h"
 #include "app/window/status_line.h"
 #include "authoring/import/import.h"
@@ -41,7 +43,8 @@ QStringList localFiles(const QMimeData &data)
 } // namespace
 
 MainWindow::MainWindow()
-    : m_workspace(std::make_unique<Workspace>()), m_files(new FileFlows(*m_workspace, this)), m_title(makeLabel({}))
+    : m_workspace(std::make_unique<Workspace>()), m_files(new FileFlows(*m_workspace, this)),
+      m_autosave(new Autosave(*m_workspace, *m_files, this)), m_title(makeLabel({}))
 {
     using enum Command;
     Workspace &shared = *m_workspace;
@@ -49,6 +52,7 @@ MainWindow::MainWindow()
     setAcceptDrops(true);
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setStatusBar(new StatusLine(shared));
+    new ProjectWatcher(shared, this);
 
     auto *scene = new ScenePanel(shared);
     auto *stage = new StagePanel(shared);
@@ -108,7 +112,7 @@ void MainWindow::start(const QStringList &files)
     m_docks.stage->widget()->setFocus();
     if (files.isEmpty())
         m_files->openExample(examples().front());
-    else
+    if (m_autosave->offerAbandoned() != Autosave::Offer::Restored && !files.isEmpty())
         m_files->open(files);
 }
 

@@ -8,6 +8,7 @@ class QLabel;
 
 namespace fliptween {
 
+class Autosave;
 class FileFlows;
 class Panel;
 class Workspace;
@@ -20,7 +21,8 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    /// Opens these files, or an example beside the start screen if there are none.
+    /// Opens these files, or an example beside the start screen if there are none. Work that a crash
+    /// left is offered first.
     void start(const QStringList &files);
     Workspace &workspace() { return *m_workspace; }
 
@@ -44,6 +46,7 @@ private:
 
     std::unique_ptr<Workspace> m_workspace;
     FileFlows *m_files;
+    Autosave *m_autosave;
     Docks m_docks{};
     QLabel *m_title;
     bool m_hasOwnLayout = false;

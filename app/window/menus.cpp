@@ -32,6 +32,7 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     for (const Example &example : examples())
         exampleMenu->addAction(example.title, &files, [&files, &example] { files.openExample(example); })
             ->setToolTip(example.about);
+    file->addAction(commands[Recover]);
     fill(file, {{AddArt, AddFolder}, {Save, SaveAs}, {Export, ExportAgain}, {Quit}});
 
     fill(bar.addMenu(QMenuBar::tr("&Edit")),

@@ -1,6 +1,6 @@
-option(FLIPTWEEN_HIGHWAY "Sample curves and pose copies with vector instructions, which needs Highway" ON)
-
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(hwy 1.0 QUIET)
+option(FLIPTWEEN_HIGHWAY "Sample curves and pose copies with vector instructions, which needs Highway" ${hwy_FOUND})
 
 add_library(fliptween_runtime STATIC)
 add_library(Fliptween::Runtime ALIAS fliptween_runtime)
@@ -15,4 +15,16 @@ if(FLIPTWEEN_HIGHWAY)
     find_package(hwy 1.0 REQUIRED)
     target_link_libraries(fliptween_runtime PRIVATE hwy::hwy)
     target_compile_definitions(fliptween_runtime PRIVATE FLIPTWEEN_HIGHWAY)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(CMakePackageConfigHelpers)
+    set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Fliptween)
+    configure_file(FliptweenConfig.cmake.in FliptweenConfig.cmake @ONLY)
+    write_basic_package_version_file(FliptweenConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+    install(TARGETS fliptween_runtime EXPORT FliptweenTargets)
+    install(EXPORT FliptweenTargets NAMESPACE Fliptween:: DESTINATION ${package})
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/FliptweenConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/FliptweenConfigVersion.cmake
+        DESTINATION ${package})
+    install(DIRECTORY include/fliptween TYPE INCLUDE)
 endif()

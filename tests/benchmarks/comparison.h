@@ -36,7 +36,7 @@ struct Comparison {
     Target target;
 };
 
-/// In megabytes, above what the program held before.
+/// In megabytes of the heap, above what the program held before.
 inline constexpr auto peakCounter = "peak";
 /// Times the work, and sets that counter, which the targets for memory need.
 void runMeasuringMemory(benchmark::State &state, const std::function<void()> &work);

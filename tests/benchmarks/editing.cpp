@@ -28,13 +28,13 @@ struct LargeEditor {
 
     LargeEditor()
     {
+        window.show();
         window.start({});
         workspace.document.reset(largeProject());
         workspace.transport.setPlaying(false);
         workspace.commands[Command::AllNodes]->setChecked(true);
         curves.setFixedSize(screen);
         window.findChild<StageCanvas *>()->setFixedSize(screen / 2);
-        window.show();
         QApplication::processEvents();
     }
 
@@ -142,7 +142,7 @@ Project crowdProject()
                               .name = "s",
                               .image = "s.png",
                               .frames = {{frame}},
-                              .madeImage = encodeMadeImage(crowdSprite())});
+                              .madeImage = encodeMadeImage(crowdSprite().copy(0, 0, 64, 32))});
     Animation animation{project.newId<Animation>(), "a", 1.0, LoopMode::Loop};
     for (int i = 0; i < crowdSize; ++i) {
         Node &node = project.nodes.emplace_back(Node{project.newId<Node>(), "n" + std::to_string(i)});

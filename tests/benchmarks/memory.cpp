@@ -1,31 +1,67 @@
 #include "tests/benchmarks/comparison.h"
 
-#include <fstream>
+#include <atomic>
 
 #include <malloc.h>
 
-namespace fliptween::bench {
+// Counts the heap by standing in for the GNU C library's allocator, which Qt's images use too.
+// Resident pages would not do: small work fits into those that earlier work left behind.
+
 namespace {
 
-double statusMegabytes(const std::string &field)
+std::atomic<bool> isCounting = false;
+std::atomic<std::ptrdiff_t> heldBytes = 0;
+std::atomic<std::ptrdiff_t> peakBytes = 0;
+
+void *counted(void *block, std::ptrdiff_t sign)
 {
-    std::ifstream status("/proc/self/status");
-    for (std::string line; std::getline(status, line);) {
-        if (line.starts_with(field))
-            return std::stod(line.substr(field.size())) / 1000;
-    }
-    return std::numeric_limits<double>::quiet_NaN();
+    if (isCounting.load(std::memory_order_relaxed))
+        peakBytes = std::max<std::ptrdiff_t>(peakBytes, heldBytes +=
+                                                        sign * static_cast<std::ptrdiff_t>(malloc_usable_size(block)));
+    return block;
 }
 
 } // namespace
 
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-*)
+extern "C" {
+
+void *__libc_malloc(std::size_t size);
+void *__libc_calloc(std::size_t count, std::size_t size);
+void *__libc_realloc(void *block, std::size_t size);
+void __libc_free(void *block);
+
+void *malloc(std::size_t size) noexcept
+{
+    return counted(__libc_malloc(size), 1);
+}
+
+void *calloc(std::size_t count, std::size_t size) noexcept
+{
+    return counted(__libc_calloc(count, size), 1);
+}
+
+void *realloc(void *block, std::size_t size) noexcept
+{
+    return counted(__libc_realloc(counted(block, -1), size), 1);
+}
+
+void free(void *block) noexcept
+{
+    __libc_free(counted(block, -1));
+}
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-*)
+
+namespace fliptween::bench {
+
 void runMeasuringMemory(benchmark::State &state, const std::function<void()> &work)
 {
-    malloc_trim(0);
-    std::ofstream("/proc/self/clear_refs") << 5; // Linux then forgets the peak.
-    const double before = statusMegabytes("VmRSS:");
+    heldBytes = peakBytes = 0;
+    isCounting = true;
     work();
-    state.counters[peakCounter] = statusMegabytes("VmHWM:") - before;
+    isCounting = false;
+    state.counters[peakCounter] = static_cast<double>(peakBytes) / 1e6;
     while (state.KeepRunning()) {
         // Or small work would find its pages in place, and only large work would pay for them.
         state.PauseTiming();

@@ -167,7 +167,7 @@ private Q_SLOTS:
         });
         QCOMPARE(QImageReader(gif).imageCount(), 3);
 
-        ui.document.reset(Project(ui.project()), QString(ui.document.file()));
+        ui.document.reset(Project(ui.project()), StoredFile(ui.document.stored()));
         ui.document.apply("Widen", [](Project &project, Selection &) { project.stage.width = 70; });
         Driver::press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
         QTRY_COMPARE(QImageReader(gif).size(), QSize(140, 96));

@@ -8,9 +8,10 @@
 int main(int argc, char **argv)
 {
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    // Never the user's own settings.
+    // Never the user's own settings, or unsaved work.
     const QTemporaryDir settings;
+    qputenv("XDG_DATA_HOME", settings.path().toUtf8());
+    const QApplication application(argc, argv);
     QApplication::setOrganizationName("Fliptween");
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());

@@ -44,12 +44,18 @@ Canvas::~Canvas() = default;
 
 void Canvas::refresh()
 {
-    m_contentIsStale = true;
+    m_contentIsStale = m_contentIsNew = true;
     update();
 }
 
-void Canvas::paintEvent(QPaintEvent * /*event*/)
+void Canvas::showContent(QPainter &painter)
 {
+    if (std::exchange(m_contentIsNew, false) && m_cachesLazily) {
+        painter.save();
+        paintContent(painter);
+        painter.restore();
+        return;
+    }
     if (const QSize pixels = size() * devicePixelRatioF(); m_content.size() != pixels) {
         m_content = QImage(pixels, QImage::Format_RGB32);
         m_contentIsStale = true;
@@ -57,13 +63,18 @@ void Canvas::paintEvent(QPaintEvent * /*event*/)
     if (std::exchange(m_contentIsStale, false)) {
         m_content.setDevicePixelRatio(devicePixelRatioF());
         m_content.fill(theme::canvas);
-        QPainter painter(&m_content);
-        painter.setFont(theme::smallFont());
-        paintContent(painter);
+        QPainter cache(&m_content);
+        cache.setFont(painter.font());
+        paintContent(cache);
     }
-    QPainter painter(this);
     painter.drawImage(QPoint(), m_content);
+}
+
+void Canvas::paintEvent(QPaintEvent * /*event*/)
+{
+    QPainter painter(this);
     painter.setFont(theme::smallFont());
+    showContent(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     paintOverlay(painter);
     if (isDragging())

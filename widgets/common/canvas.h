@@ -84,7 +84,10 @@ protected:
     /// `factor` is for each axis.
     virtual void zoom(QPointF /*at*/, QPointF /*factor*/) {}
 
-    /// What `paintContent` paints on.
+    /// For content that mostly changes from one paint to the next, and covers the whole canvas.
+    /// It goes straight to the screen, and is cached only once it is shown a second time.
+    void cacheLazily() { m_cachesLazily = true; }
+    /// What `paintContent` paints on, unless it is cached lazily.
     QImage &content() { return m_content; }
     /// Says what to do next, in the middle of an empty canvas.
     void paintAdvice(QPainter &painter, const QString &text) const;
@@ -101,6 +104,7 @@ protected:
 
 private:
     void begin(QMouseEvent *event, std::unique_ptr<Gesture> (Canvas::*start)(const Pointer &));
+    void showContent(QPainter &painter);
     void cancelGesture();
     void redrag(Qt::KeyboardModifiers modifiers);
 
@@ -110,6 +114,8 @@ private:
     bool m_panning = false;
     QImage m_content;
     bool m_contentIsStale = true;
+    bool m_contentIsNew = true;
+    bool m_cachesLazily = false;
 };
 
 } // namespace fliptween

@@ -179,7 +179,7 @@ void Panel::addToHeader(std::initializer_list<QWidget *> widgets)
 QString formatNumber(double value, int decimals)
 {
     const double scale = std::pow(10.0, decimals);
-    const double rounded = std::round(value * scale) / scale + 0.0;
+    const double rounded = std::abs(value) < 1e15 ? std::round(value * scale) / scale + 0.0 : value;
     return QString::number(rounded, std::abs(rounded) < 1e12 ? 'f' : 'g', QLocale::FloatingPointShortest)
         .replace('-', u'−');
 }

@@ -66,9 +66,9 @@ void PictureView::zoomTo(QPointF at, double zoom)
 
 QTransform PictureView::toCanvas() const
 {
-    const QPointF origin =
-        QPointF(((m_frame.canvas.center() - m_centre * m_zoom) * m_frame.pixelRatio).toPoint()) / m_frame.pixelRatio;
-    return {m_zoom, 0, 0, m_zoom, origin.x(), origin.y()};
+    const auto onPixel = [this](double at) { return std::round(at * m_frame.pixelRatio) / m_frame.pixelRatio; };
+    const QPointF origin = m_frame.canvas.center() - m_centre * m_zoom;
+    return {m_zoom, 0, 0, m_zoom, onPixel(origin.x()), onPixel(origin.y())};
 }
 
 } // namespace fliptween

@@ -1,6 +1,7 @@
 #include "widgets/curves/plot.h"
 
 #include "authoring/edit/key_transform.h"
+#include "runtime/model/limits.h"
 
 namespace fliptween {
 namespace {
@@ -33,7 +34,7 @@ double Plot::valueAt(double time) const
     const double duration = shape.animation().duration;
     const double local = shownTime(shape.animation(), time);
     if (graph == Graph::Speed)
-        return shape.speedAt(local, local > duration - 1e-5 ? End::Last : End::First);
+        return finiteOrZero(shape.speedAt(local, local > duration - 1e-5 ? End::Last : End::First));
     return shape.track().follow
                ? shape.at(local)
                : shape.target().at(std::abs(local - duration) < instant ? duration - 4 * instant : local);
@@ -56,7 +57,9 @@ std::pair<double, double> Plot::range() const
         for (const Key &key : shape.keys()->keys)
             include(edit::shownAt(shape.track(), key).y);
     }
-    return knownRange.emplace(result);
+    // A formula may come so near to infinity that the range's own size would overflow.
+    const auto bounded = [](double value) { return std::clamp(value, -limits::magnitude, limits::magnitude); };
+    return knownRange.emplace(bounded(result.first), bounded(result.second));
 }
 
 QPointF Plot::toCanvas(const TimeAxis &axis, Vec2 point) const

@@ -48,6 +48,7 @@ void Commands::addFileAndEditing()
 {
     using enum Command;
     add(New, tr("&New Project"), "Ctrl+N");
+    add(Recover, tr("Recover &Unsaved Work…"), {}, tr("Restore the work that a crash left behind"));
     add(Open, tr("&Open…"), "Ctrl+O", tr("Open a project, or art for a new one"));
     add(AddArt, tr("Add &Art…"), "Ctrl+I", tr("Add sheets, atlases, Aseprite files, GIFs or numbered images"))
         ->setIcon(theme::icon("plus"));

@@ -1,7 +1,6 @@
 #include "widgets/document/document.h"
 
 #include "authoring/edit/patch.h"
-#include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "runtime/model/validate.h"
 #include "runtime/playback/compile.h"
@@ -19,6 +18,19 @@ QString sentenceFor(const Problem &problem)
     static const QRegularExpression allButLastWord(R"(^.*\.|\[\d+\]$)");
     const QString word = qString(problem.place).remove(allButLastWord);
     return word.left(1).toUpper() + word.mid(1) + ": " + qString(problem.cause);
+}
+
+Selection firstSelection(const Project &project)
+{
+    Selection selection;
+    if (!project.nodes.empty())
+        selection.node = project.nodes.back().id;
+    if (!project.animations.empty()) {
+        const Animation &first = project.animations.front();
+        selection.node = first.tracks.empty() ? selection.node : first.tracks.front().node;
+        selection.pickAnimation(project, first.id);
+    }
+    return selection;
 }
 
 } // namespace
@@ -167,31 +179,43 @@ void Document::updateImages(const ImageStore &images)
     announce();
 }
 
-void Document::reset(Project project, const QString &file, ImageStore images)
+void Document::reset(Project project, const StoredFile &stored, ImageStore images)
 {
-    State state{std::move(project), {}};
-    if (!state.project.nodes.empty())
-        state.selection.node = state.project.nodes.back().id;
-    if (!state.project.animations.empty()) {
-        const Animation &first = state.project.animations.front();
-        state.selection.node = first.tracks.empty() ? state.selection.node : first.tracks.front().node;
-        state.selection.pickAnimation(state.project, first.id);
-    }
+    const Selection selection = firstSelection(project);
     m_base.reset();
-    m_file = file;
+    m_stored = stored;
     m_images = std::move(images);
     m_undoStack.clear();
-    show(std::move(state));
+    show({std::move(project), selection});
     Q_EMIT wasReset();
+    Q_EMIT storedChanged();
 }
 
 void Document::save(const QString &file)
 {
     cancel();
-    Project saved = saveProject(m_now.project, file);
-    m_file = file;
+    Project saved = saveProject(m_now.project, file, &m_stored);
     m_undoStack.setClean();
     show({std::move(saved), m_now.selection});
+    Q_EMIT storedChanged();
+}
+
+void Document::reload()
+{
+    cancel();
+    State fresh{loadProject(file(), &m_stored), {}};
+    fresh.selection = firstSelection(fresh.project);
+    if (const Animation *same = animation() ? findByName(fresh.project.animations, animation()->name) : nullptr)
+        fresh.selection.pickAnimation(fresh.project, same->id);
+    if (const Node *same = node() ? findByName(fresh.project.nodes, node()->name) : nullptr)
+        fresh.selection.pickNode(fresh.project, same->id);
+    const State before = m_now;
+    m_images = {};
+    show(std::move(fresh));
+    m_undoStack.push(new Step(*this, tr("Reload from Disk"), before, m_now));
+    m_undoStack.setClean();
+    Q_EMIT wasReset();
+    Q_EMIT storedChanged();
 }
 
 } // namespace fliptween

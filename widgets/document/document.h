@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/files/project_file.h"
 #include "authoring/render/images.h"
 #include "widgets/document/selection.h"
 
@@ -57,17 +58,22 @@ public:
 
     void select(const std::function<void(Selection &)> &change);
 
-    /// Starts afresh. `file` is empty for a project that has not been saved.
-    void reset(Project project, const QString &file = {}, ImageStore images = {});
-    const QString &file() const { return m_file; }
+    /// Starts afresh.
+    void reset(Project project, const StoredFile &stored = {}, ImageStore images = {});
+    const StoredFile &stored() const { return m_stored; }
+    /// Empty for a project that has not been saved.
+    const QString &file() const { return m_stored.path; }
     bool isModified() const { return !m_undoStack.isClean(); }
-    /// Throws Error.
+    /// Both throw Error, and then change nothing. A reload is a step that can be undone.
     void save(const QString &file);
+    void reload();
 
 Q_SIGNALS:
     /// Of the project, the selection or both.
     void changed();
+    /// By `reset` or `reload`, after which ids name other parts.
     void wasReset();
+    void storedChanged();
     void refused(const QString &cause);
 
 private:
@@ -88,7 +94,7 @@ private:
     Guard m_guard;
     /// Listeners cannot edit: the change that they are hearing of is not finished.
     bool m_isAnnouncing = false;
-    QString m_file;
+    StoredFile m_stored;
     ImageStore m_images;
     QUndoStack m_undoStack;
 };

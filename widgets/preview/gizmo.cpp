@@ -59,13 +59,20 @@ std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view)
         art = QRectF(QPointF(-16, -16) / view.m11(), QPointF(16, 16) / view.m11());
     gizmo.corners = gizmo.fromNode.map(QPolygonF({art.topLeft(), art.topRight(), art.bottomRight(), art.bottomLeft()}));
 
+    if (!std::ranges::all_of(gizmo.corners, isPaintable) || !isPaintable(gizmo.pivot()))
+        return std::nullopt;
+
     const detail::SceneData::CompiledNode &compiled = scene.nodes[scene.indexOf(node->id)];
     if (compiled.path && workspace.commands.isOn(Command::Trail)) {
         const NodePose &local = placedOf(node->id).pose;
         const double progress = placedOf(node->id).progress;
         const Vec2 origin = Vec2{local.x, local.y} - compiled.path->at(progress).position;
         gizmo.fromPath = QTransform::fromTranslate(origin.x, origin.y) * gizmo.fromParent;
-        gizmo.path = compiled.path->outline();
+        const auto isShown = [&](const edit::PathPoint &point) {
+            return isPaintable(gizmo.fromPath.map(toQPoint(point.position)));
+        };
+        if (std::ranges::all_of(edit::pathPoints(compiled.path->outline()), isShown))
+            gizmo.path = compiled.path->outline();
     }
     return gizmo;
 }
@@ -98,8 +105,6 @@ std::optional<edit::PathPoint> Gizmo::pathPointAt(QPointF at) const
 
 void Gizmo::paint(QPainter &painter) const
 {
-    if (!QRectF(-1e5, -1e5, 2e5, 2e5).contains(corners.boundingRect().adjusted(0, 0, 1, 1)))
-        return;
     painter.setPen(theme::accent);
     painter.setBrush(Qt::NoBrush);
     painter.drawPolygon(corners);

@@ -52,6 +52,7 @@ StageCanvas::StageCanvas(Workspace &workspace)
 {
     using enum Command;
     setMinimumSize(200, 120);
+    cacheLazily();
     setContextMenuPolicy(Qt::ActionsContextMenu);
     for (const Command command : {Duplicate, Delete, FitSelection, FitAll, StageSettings})
         addAction(workspace.commands[command]);
@@ -154,13 +155,14 @@ void StageCanvas::paintScene(QPainter &painter)
     Document &document = m_workspace.document;
     m_list.build(pose());
     std::span<const DrawItem> items = m_list.items();
-    if (!m_interaction.isRunning()) {
+    const Commands &commands = m_workspace.commands;
+    if (!m_interaction.isRunning() && (commands.isOn(Command::Onion) || commands.isOn(Command::Compare))) {
         // Ghosts go just behind the selected node, so that scenery does not hide them.
         const std::set<std::string_view> names = familyNames(document.scene(), document.selection().node);
         const auto own = std::ranges::find_if(items, [&](const DrawItem &item) { return names.contains(item.node); });
         paintDrawItems(painter, {items.begin(), own}, document.scene(), document.images());
         items = {own, items.end()};
-        if (m_workspace.commands.isOn(Command::Onion))
+        if (commands.isOn(Command::Onion))
             m_aids.paintOnionSkins(painter);
         m_aids.paintPinned(painter);
     }
@@ -171,7 +173,11 @@ void StageCanvas::paintContent(QPainter &painter)
 {
     const StageInfo &stage = m_workspace.document.project().stage;
     const QRectF frame = toCanvas().mapRect(stageRect());
-    painter.fillRect(frame.intersected(rect()), background());
+    const QRect inside = frame.intersected(rect()).toRect();
+    const QRegion outside = QRegion(rect()).subtracted(inside);
+    for (const QRect &part : outside)
+        painter.fillRect(part, theme::canvas);
+    painter.fillRect(inside, background());
     painter.save();
     if (m_workspace.commands.isOn(Command::GamePixels) && std::max(stage.width, stage.height) <= largestPixelated) {
         QImage pixels(stage.width, stage.height, QImage::Format_ARGB32_Premultiplied);
@@ -180,7 +186,8 @@ void StageCanvas::paintContent(QPainter &painter)
         small.translate(toQPoint(stage.origin));
         paintScene(small);
         small.end();
-        painter.drawImage(frame, pixels);
+        if (!inside.isEmpty())
+            painter.drawImage(frame, pixels);
     } else {
         painter.setTransform(toCanvas());
         paintScene(painter);
@@ -188,8 +195,8 @@ void StageCanvas::paintContent(QPainter &painter)
     painter.restore();
 
     // What lies outside the frame stays in sight, dimmed.
-    for (const QRect &outside : QRegion(rect()).subtracted(frame.intersected(rect()).toRect()))
-        painter.fillRect(outside, theme::faded(theme::canvas, 0.8));
+    for (const QRect &part : outside)
+        painter.fillRect(part, theme::faded(theme::canvas, 0.8));
     if (m_workspace.document.project().nodes.empty())
         paintAdvice(painter, tr("Drop a sprite sheet here,\nor add a shape with + in the Scene panel."));
 }
@@ -203,7 +210,7 @@ void StageCanvas::paintOverlay(QPainter &painter)
             painter.setPen(QPen(theme::faded(theme::canvas, 0.5), 1));
             painter.setBrush(theme::text);
             for (const QPointF dot : toCanvas().map(m_aids.trail())) {
-                if (QRectF(rect()).contains(dot))
+                if (isPaintable(dot) && QRectF(rect()).contains(dot))
                     painter.drawEllipse(dot, 2.2, 2.2);
             }
             paintAttachments(painter, m_list, toCanvas());

@@ -73,7 +73,8 @@ void paintInteraction(QPainter &painter, Interaction &interaction, const QTransf
     for (const Vec2 target : interaction.targets()) {
         for (const QPen &pen : {QPen(theme::faded(theme::canvas, 0.6), 4), QPen(Qt::white, 1.6)}) {
             painter.setPen(pen);
-            painter.drawEllipse(view.map(toQPoint(target)), 4, 4);
+            if (const QPointF at = view.map(toQPoint(target)); isPaintable(at))
+                painter.drawEllipse(at, 4, 4);
         }
     }
     double top = 10;
@@ -99,10 +100,13 @@ void paintAttachments(QPainter &painter, const DrawList &list, const QTransform 
         QPolygonF corners;
         for (const Vec2 corner : box.corners)
             corners << view.map(toQPoint(corner));
-        painter.drawPolygon(corners);
+        if (std::ranges::all_of(corners, isPaintable))
+            painter.drawPolygon(corners);
     }
-    for (const PlacedPoint &point : list.points())
-        painter.drawEllipse(view.map(toQPoint(point.position)), 3, 3);
+    for (const PlacedPoint &point : list.points()) {
+        if (const QPointF at = view.map(toQPoint(point.position)); isPaintable(at))
+            painter.drawEllipse(at, 3, 3);
+    }
 }
 
 } // namespace fliptween

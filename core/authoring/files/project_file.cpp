@@ -8,6 +8,7 @@
 #include "runtime/model/problem.h"
 #include "runtime/playback/compile.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QRegularExpression>
 #include <QSaveFile>
@@ -18,10 +19,23 @@
 namespace fliptween {
 namespace {
 
+/// It tells versions apart, and guards no secret.
+constexpr auto digestKind = QCryptographicHash::Md5;
+
 /// With links resolved, as ".." in a relative path is by the system.
 QDir folderOf(const QString &file)
 {
     return {QFileInfo(file).absoluteDir().canonicalPath()};
+}
+
+/// One that stays inside the folder if there is one, so that the folder can be moved.
+QString pathFrom(const QDir &folder, const QString &file)
+{
+    const QString plain = folder.relativeFilePath(file);
+    if (!plain.startsWith("../") || !QFileInfo::exists(file))
+        return plain;
+    const QString resolved = folder.relativeFilePath(folderOf(file).filePath(QFileInfo(file).fileName()));
+    return resolved.startsWith("../") ? plain : resolved;
 }
 
 template<class Change>
@@ -128,7 +142,14 @@ void loadMadeImages(Project &project)
 
 } // namespace
 
-Project loadProject(const QString &file)
+bool StoredFile::wasChanged() const
+{
+    QFile file(path);
+    QCryptographicHash now(digestKind);
+    return file.exists() && !(file.open(QIODevice::ReadOnly) && now.addData(&file) && now.result() == digest);
+}
+
+Project loadProject(const QString &file, StoredFile *stored)
 {
     const QByteArray content = readFile(file);
     try {
@@ -137,13 +158,15 @@ Project loadProject(const QString &file)
         const QDir folder = folderOf(file);
         changePaths(project, [&](const QString &path) { return QDir::cleanPath(folder.absoluteFilePath(path)); });
         loadMadeImages(project);
+        if (stored)
+            *stored = {file, QCryptographicHash::hash(content, digestKind)};
         return project;
     } catch (const ProjectError &error) {
         throw ProjectError(error.problems(), file.toStdString());
     }
 }
 
-Project saveProject(Project project, const QString &file)
+Project saveProject(Project project, const QString &file, StoredFile *stored)
 {
     if (!QFileInfo(file).absoluteDir().mkpath("."))
         fail(file, Text::tr("its folder cannot be made"));
@@ -156,10 +179,13 @@ Project saveProject(Project project, const QString &file)
     changePaths(project,
                 [&](const QString &path) { return path.startsWith(":/") ? copyInto(folder, path, saving) : path; });
     saveMadeImages(project, file, saving);
-    Project stored = project;
-    changePaths(stored, [&](const QString &path) { return folder.relativeFilePath(path); });
-    saving.add(file, QByteArray::fromStdString(writeProject(stored)));
+    Project written = project;
+    changePaths(written, [&](const QString &path) { return pathFrom(folder, path); });
+    const QByteArray content = QByteArray::fromStdString(writeProject(written));
+    saving.add(file, content);
     saving.commit();
+    if (stored)
+        *stored = {file, QCryptographicHash::hash(content, digestKind)};
     return project;
 }
 
@@ -182,8 +208,9 @@ bool isProjectFile(const QString &file)
         return false;
     // By a search, not a parse, so that a damaged project is still reported as one.
     static const QRegularExpression format(R"re("format"\s*:\s*"fliptween")re");
+    constexpr qint64 mostSearched = 64 << 20; // Bytes. No atlas is larger.
     QFile content(file);
-    return file.endsWith(".flip.json", Qt::CaseInsensitive)
+    return file.endsWith(".flip.json", Qt::CaseInsensitive) || content.size() > mostSearched
            || (content.open(QIODevice::ReadOnly) && QString::fromUtf8(content.readAll()).contains(format));
 }
 

@@ -9,12 +9,23 @@
 
 namespace fliptween {
 
+/// A project's file, as it was when it was read or written.
+struct StoredFile {
+    /// Empty for a project that has none.
+    QString path = {};
+    /// Of its content.
+    QByteArray digest = {};
+
+    /// Whether something else is there now, which saving would destroy.
+    bool wasChanged() const;
+};
+
 /// Throws Error, naming the file and every problem.
-Project loadProject(const QString &file);
+Project loadProject(const QString &file, StoredFile *stored = nullptr);
 
 /// Replaces the file only once the new one is whole. Made images, and those of the built-in
 /// examples, are written beside it, and the project is returned as saved. Throws Error.
-Project saveProject(Project project, const QString &file);
+Project saveProject(Project project, const QString &file, StoredFile *stored = nullptr);
 
 /// The images and sources that the project reads.
 QStringList inputFiles(const Project &project);

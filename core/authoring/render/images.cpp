@@ -39,9 +39,9 @@ QImage decodeImage(QImageReader &reader, const QString &file)
 /// Qt reads what there is of a JPEG or a BMP, fills in the rest, and reports no error.
 bool isCutShort(const QByteArray &format, const QString &file)
 {
-    const QByteArray content = format == "jpeg" || format == "bmp" ? readFile(file) : QByteArray();
-    if (format == "bmp")
-        return content.size() < 6 || qFromLittleEndian<quint32>(content.constData() + 2) > content.size();
+    if (QFile bmp(file); format == "bmp" && bmp.open(QIODevice::ReadOnly))
+        return bmp.size() < 6 || qFromLittleEndian<quint32>(bmp.read(6).constData() + 2) > bmp.size();
+    const QByteArray content = format == "jpeg" ? readFile(file) : QByteArray();
     return content.lastIndexOf("\xff\xd9") < content.lastIndexOf("\xff\xda"); // End of image; start of scan.
 }
 

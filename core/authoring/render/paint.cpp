@@ -5,11 +5,10 @@
 
 #include <QPainter>
 
+#include <map>
+
 namespace fliptween {
 namespace {
-
-/// Past this many device pixels, QPainter's fixed-point arithmetic overflows.
-constexpr double farthest = 1e7;
 
 QImage tinted(QImage image, Color tint)
 {
@@ -19,16 +18,47 @@ QImage tinted(QImage image, Color tint)
     return image;
 }
 
-void paintSprite(QPainter &painter, const DrawItem &item, const QImage &sheet, QRect source)
-{
-    const QRectF target(0, 0, item.size.x, item.size.y);
-    if (sheet.isNull()) {
-        painter.fillRect(target, QBrush(QColor(255, 80, 160), Qt::DiagCrossPattern));
-        return;
+/// Frames as images of their own, each cut once. QPainter would read a neighbour's pixels past the
+/// edge of a source rectangle that it scales.
+class Cutouts {
+public:
+    Cutouts(const Project &project, ImageStore &images)
+    {
+        for (const Sheet &sheet : project.sheets)
+            m_sheets.push_back(images.get(sheet).forPainting);
     }
-    // Cut out, because QPainter reads a neighbour's pixels past the edge of a source rectangle that it scales.
-    QImage frame = source == sheet.rect() ? sheet : sheet.copy(source);
-    painter.drawImage(target, item.tint == Color{} ? frame : tinted(std::move(frame), item.tint));
+
+    /// Null if the sheet has no image.
+    const QImage &of(const SpriteArt &art)
+    {
+        const QImage &sheet = m_sheets[art.sheet];
+        const auto [x, y, width, height] = art.source;
+        const auto [frame, isNew] = m_frames.try_emplace({art.sheet, x, y, width, height});
+        if (isNew)
+            frame->second = toQRect(art.source) == sheet.rect() ? sheet : sheet.copy(toQRect(art.source));
+        return frame->second;
+    }
+
+private:
+    std::vector<QImage> m_sheets;
+    std::map<std::tuple<std::size_t, int, int, int, int>, QImage> m_frames;
+};
+
+void paintSprite(QPainter &painter, const DrawItem &item, const QImage &frame)
+{
+    if (frame.isNull())
+        painter.fillRect(QRectF(0, 0, item.size.x, item.size.y), QBrush(QColor(255, 80, 160), Qt::DiagCrossPattern));
+    else if (item.tint == Color{})
+        painter.drawImage(QPointF(), frame);
+    else
+        painter.drawImage(QPointF(), tinted(frame, item.tint));
+}
+
+/// By a bound that is quicker than mapping the corners.
+bool isWithinReach(const Matrix &m, Vec2 size)
+{
+    return isPaintable({std::abs(m.e) + std::abs(m.a) * size.x + std::abs(m.c) * size.y,
+                        std::abs(m.f) + std::abs(m.b) * size.x + std::abs(m.d) * size.y});
 }
 
 void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape)
@@ -46,10 +76,9 @@ void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape)
 
 void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Scene &scene, ImageStore &images)
 {
-    std::vector<QImage> sheets;
-    for (const Sheet &sheet : detail::Access::data(scene).project.sheets)
-        sheets.push_back(images.get(sheet).forPainting);
-    const QTransform view = painter.transform();
+    Cutouts cutouts(detail::Access::data(scene).project, images);
+    const QTransform given = painter.transform();
+    const Matrix view{given.m11(), given.m12(), given.m21(), given.m22(), given.dx(), given.dy()};
     const double opacity = painter.opacity();
     const bool smooth = !scene.stage().pixelArt;
 
@@ -57,16 +86,16 @@ void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Sc
     painter.setPen(Qt::NoPen);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, smooth);
     for (const DrawItem &item : items) {
-        const QTransform transform = toQTransform(item.transform) * view;
-        if (!QRectF(-farthest, -farthest, 2 * farthest, 2 * farthest)
-                 .contains(transform.mapRect(QRectF(0, 0, item.size.x, item.size.y))))
+        const Matrix transform = view * item.transform;
+        if (!isWithinReach(transform, item.size))
             continue;
         const auto *sprite = std::get_if<SpriteArt>(&item.art);
-        painter.setTransform(transform);
+        painter.setTransform(toQTransform(transform));
         painter.setOpacity(opacity * item.opacity);
-        painter.setRenderHint(QPainter::Antialiasing, smooth || !sprite);
+        if (const bool blends = smooth || !sprite; blends != painter.testRenderHint(QPainter::Antialiasing))
+            painter.setRenderHint(QPainter::Antialiasing, blends);
         if (sprite)
-            paintSprite(painter, item, sheets[sprite->sheet], toQRect(sprite->source));
+            paintSprite(painter, item, cutouts.of(*sprite));
         else
             paintShape(painter, item, std::get<ShapeArt>(item.art));
     }

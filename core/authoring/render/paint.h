@@ -26,6 +26,12 @@ inline Vec2 toVec2(QPointF point)
     return {point.x(), point.y()};
 }
 
+/// False for NaN, and past the device pixels at which QPainter's fixed-point arithmetic overflows.
+inline bool isPaintable(QPointF at)
+{
+    return std::abs(at.x()) < 1e7 && std::abs(at.y()) < 1e7;
+}
+
 /// The one way from a draw list to pixels. It draws under the painter's transform and opacity.
 void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Scene &scene, ImageStore &images);
 

@@ -34,6 +34,10 @@ void readWhole(const Field &field, Integer &out, double largest)
 void Field::fail(std::string cause) const
 {
     context.problems.push_back({place.text(), std::move(cause)});
+    if (context.problems.size() == limits::problems) {
+        context.problems.push_back({{}, "reading stopped after " + std::to_string(limits::problems) + " problems"});
+        throw ProjectError(std::move(context.problems));
+    }
 }
 
 bool Field::expect(JsonValue::Type type) const

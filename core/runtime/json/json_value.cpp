@@ -94,10 +94,26 @@ private:
     std::string m_key;
 };
 
+/// At least the number of values inside the outermost: each follows a comma or an opening bracket.
+std::size_t countValues(std::string_view json)
+{
+    std::size_t count = 0;
+    bool isInString = false;
+    for (std::size_t i = 0; i < json.size(); ++i) {
+        const char c = json[i];
+        i += c == '\\' ? 1 : 0;
+        isInString = isInString != (c == '"');
+        count += !isInString && (c == ',' || c == '[' || c == '{') ? 1 : 0;
+    }
+    return count;
+}
+
 } // namespace
 
 JsonValue JsonValue::parse(std::string_view json)
 {
+    if (json.size() > limits::values && countValues(json) > limits::values)
+        throw ProjectError({Problem{{}, "it holds more than " + std::to_string(limits::values) + " values"}});
     TreeBuilder builder(json);
     Json::sax_parse(json, &builder);
     return builder.take();

@@ -1,9 +1,9 @@
 #include "runtime/json/project_json.h"
 #include "runtime/json/read_motion.h"
+#include "runtime/model/limits.h"
 #include "runtime/model/validate.h"
 
 #include <fstream>
-#include <sstream>
 #include <unordered_set>
 
 namespace fliptween {
@@ -260,6 +260,21 @@ void addModelProblems(const Project &project, std::vector<Problem> &problems)
     }
 }
 
+std::string contentOf(const std::filesystem::path &file)
+{
+    const auto refuse = [](const std::string &cause) { throw ProjectError({Problem{{}, cause}}); };
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    if (error)
+        refuse("cannot be read: " + error.message());
+    if (size > limits::fileBytes)
+        refuse("it is larger than the limit of " + std::to_string(limits::fileMegabytes) + " MB");
+    std::string content(static_cast<std::size_t>(size), '\0');
+    if (!std::ifstream(file, std::ios::binary).read(content.data(), std::ssize(content)))
+        refuse("cannot be read: " + std::generic_category().message(errno));
+    return content;
+}
+
 } // namespace
 
 Project readProject(std::string_view json)
@@ -298,19 +313,8 @@ Project readProject(std::string_view json)
 
 Project readProjectFile(const std::filesystem::path &file)
 {
-    std::error_code error;
-    std::ifstream stream(file, std::ios::binary);
-    if (!stream)
-        error.assign(errno, std::generic_category());
-    else if (std::filesystem::is_directory(file, error))
-        error = std::make_error_code(std::errc::is_a_directory);
-    if (!stream || error)
-        throw ProjectError({Problem{{}, "cannot be read: " + error.message()}}, pathText(file));
-
-    std::ostringstream content;
-    content << stream.rdbuf();
     try {
-        return readProject(content.str());
+        return readProject(contentOf(file));
     } catch (const ProjectError &problems) {
         throw ProjectError(problems.problems(), pathText(file));
     }

@@ -4,6 +4,15 @@
 
 namespace fliptween::limits {
 
+/// Of a file that is read whole. Images are bounded by their pixels instead.
+inline constexpr std::size_t fileMegabytes = 512;
+inline constexpr std::size_t fileBytes = fileMegabytes << 20;
+/// Values in a JSON text. A key of a curve takes up to ten.
+inline constexpr std::size_t values = 30'000'000;
+/// Keys of all curves together.
+inline constexpr std::size_t keys = 2'000'000;
+/// Faults in a file, after which reading stops.
+inline constexpr std::size_t problems = 1000;
 /// Of JSON arrays and objects.
 inline constexpr std::size_t nesting = 256;
 /// Any number, either side of 0. Products of a few of them stay finite.
@@ -22,5 +31,9 @@ inline constexpr std::size_t instances = 1'000'000;
 inline constexpr std::size_t events = 1'000'000;
 /// Straight pieces in the target of one `follow`.
 inline constexpr std::size_t followPieces = 2'000'000;
+/// Events, straight pieces, clip frames and colour keys that all animations together prepare.
+inline constexpr std::size_t prepared = 10'000'000;
+/// Nodes, counting every copy, times the most points and boxes that a frame has.
+inline constexpr std::size_t placedMarks = 20'000'000;
 
 } // namespace fliptween::limits

@@ -8,6 +8,7 @@
 
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace fliptween {
 namespace {
@@ -58,7 +59,7 @@ public:
 private:
     void require(bool holds, const Place &place, std::string_view cause)
     {
-        if (!holds)
+        if (!holds && m_problems.size() < limits::problems)
             m_problems.push_back({place.text(), std::string(cause)});
     }
 
@@ -210,6 +211,9 @@ private:
     void check(const Place &place, const KeyedCurve &curve)
     {
         require(!curve.keys.empty(), {place, "keys"}, "a curve needs a key");
+        const std::size_t keysBefore = std::exchange(m_keys, m_keys + curve.keys.size());
+        if (keysBefore <= limits::keys && m_keys > limits::keys)
+            require(false, {place, "keys"}, "the project has more than " + std::to_string(limits::keys) + " keys");
         const std::size_t unchecked = m_trusted.contains(&curve.keys.items()) ? 0 : curve.keys.size();
         for (std::size_t i = 0; i < unchecked; ++i) {
             const Place at(place, "keys", i);
@@ -410,6 +414,7 @@ private:
     std::unordered_map<const Node *, const Node *> m_walkedFrom;
     std::unordered_set<const std::vector<Key> *> m_trusted;
     NameSet m_frameNames;
+    std::size_t m_keys = 0;
 };
 
 } // namespace

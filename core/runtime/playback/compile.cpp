@@ -97,6 +97,9 @@ void compileNodes(SceneData &scene)
         addInstances(scene, node);
         parentsFirst.insert(parentsFirst.end(), children[node].begin(), children[node].end());
     }
+    if (scene.instances.size() * (scene.mostPoints + scene.mostBoxes) > limits::placedMarks)
+        fail({Place(), "nodes"}, "with their copies, they could show more than " + std::to_string(limits::placedMarks)
+                                     + " points and boxes");
 }
 
 /// What an earlier scene has compiled already.
@@ -148,8 +151,9 @@ private:
 
 class AnimationCompiler {
 public:
-    AnimationCompiler(const SceneData &scene, std::size_t index, const Earlier &earlier)
-        : m_scene(scene), m_earlier(earlier), m_animation(scene.project.animations[index]),
+    /// `prepared` counts towards `limits::prepared`.
+    AnimationCompiler(const SceneData &scene, std::size_t index, const Earlier &earlier, std::size_t &prepared)
+        : m_scene(scene), m_earlier(earlier), m_prepared(prepared), m_animation(scene.project.animations[index]),
           m_place(m_top, "animations", index)
     {}
 
@@ -225,6 +229,21 @@ private:
             m_out.tracks.push_back(*known);
         else
             m_out.tracks.push_back({track.property, track.add, track.palette, source(track, place)});
+
+        if (const auto *following = std::get_if<Following>(&m_out.tracks.back().source))
+            prepare(following->pieceCount());
+        else if (const Clip *clip = clipOf(track))
+            prepare(clip->frames.size());
+        else if (curveOf(track).kind() == ValueKind::Color)
+            prepare(curveOf(track).keyed()->keys.size());
+    }
+
+    void prepare(std::size_t count)
+    {
+        m_prepared += count;
+        if (m_prepared > limits::prepared)
+            fail(m_place, "with this one, the animations have more than " + std::to_string(limits::prepared)
+                              + " events, clip frames, colour keys and pieces to follow");
     }
 
     decltype(CompiledTrack::source) source(const Track &track, const Place &place)
@@ -256,6 +275,7 @@ private:
     {
         if (m_out.cues.size() >= limits::events)
             failTooManyEvents(m_place);
+        prepare(1);
         if (time >= -instant && time <= m_out.duration + instant)
             m_out.cues.push_back({std::clamp(time, 0.0, m_out.duration), name, node});
     }
@@ -307,6 +327,7 @@ private:
 
     const SceneData &m_scene;
     const Earlier &m_earlier;
+    std::size_t &m_prepared;
     const Animation &m_animation;
     Place m_top;
     Place m_place;
@@ -332,8 +353,9 @@ Scene recompile(Project project, const Scene &earlier)
         scene->curves.push_back(curve ? curve
                                       : std::make_shared<CompiledCurve>(shared.curve, stageSize(scene->project)));
     }
+    std::size_t prepared = 0;
     for (std::size_t i = 0; i < scene->project.animations.size(); ++i)
-        scene->animations.push_back(AnimationCompiler(*scene, i, known).run());
+        scene->animations.push_back(AnimationCompiler(*scene, i, known, prepared).run());
     return detail::Access::scene(std::move(scene));
 }
 

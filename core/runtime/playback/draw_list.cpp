@@ -3,6 +3,16 @@
 #include <fliptween/draw_list.h>
 
 namespace fliptween {
+namespace {
+
+/// Offsets and sizes are at most `limits::magnitude`, so whatever such a map places stays finite.
+/// Nothing that it rejects could be seen.
+bool isModerate(const Matrix &m)
+{
+    return std::abs(m.a) + std::abs(m.b) + std::abs(m.c) + std::abs(m.d) + std::abs(m.e) + std::abs(m.f) < 1e100;
+}
+
+} // namespace
 
 void DrawList::build(const Pose &pose, const Matrix &placement)
 {
@@ -19,11 +29,10 @@ void DrawList::build(const Pose &pose, const Matrix &placement)
         const Node &node = scene.project.nodes[index];
         for (std::size_t copy = 0; copy < scene.nodes[index].instanceCount; ++copy) {
             const detail::PoseData::Placed &placed = allPlaced[scene.nodes[index].firstInstance + copy];
-            if (!placed.shown)
+            const Matrix world = placement * placed.pose.world;
+            if (!placed.shown || !isModerate(world))
                 continue;
-            const auto fromPivot = [&](Vec2 pivot) {
-                return placement * placed.pose.world * Matrix::translation(pivot * -1);
-            };
+            const auto fromPivot = [&](Vec2 pivot) { return world * Matrix::translation(pivot * -1); };
             const auto draw = [&](const auto &art, Vec2 size, const Matrix &transform) {
                 if (placed.opacity > 0)
                     m_items.push_back({node.name, copy, art, size, transform, placed.opacity, placed.pose.tint});

@@ -14,6 +14,7 @@ public:
     /// `time` is from 0 to the duration.
     double at(double time) const;
     const Signal &target() const { return m_target; }
+    std::size_t pieceCount() const { return m_pieces.size(); }
 
 private:
     struct Piece {

@@ -3,6 +3,8 @@
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
 
+#include <QRegularExpression>
+
 #include <future>
 
 using namespace fliptween;
@@ -99,6 +101,35 @@ private Q_SLOTS:
             QVERIFY2(all.contains(mention), qUtf8Printable(mention + " in " + all));
         QCOMPARE(all.contains("“hit”"), mentions.contains("“hit”"));
         QVERIFY(!all.contains("“hand”")); // It is ridden, and that is kept.
+    }
+
+    void wildFormulasWriteOnlyNumbers_data() { addFormats(); }
+    void wildFormulasWriteOnlyNumbers()
+    {
+        const Scratch scratch;
+        Project project = loadProject(sourceFile("tests/runtime/wild.flip.json"));
+        // Motion as vast as the file's is refused for the keys that it would take, so these only jump.
+        const std::array formulas{"10^308 * sign(t - 0.5)", "sqrt(0.3 - t) + 1 / step(0.1, t)",
+                                  "exp(700 + 99 * round(t))"};
+        for (std::size_t i = 0; i < formulas.size(); ++i)
+            project.curves[i].curve = {Formula{formulas[i]}};
+        std::erase_if(project.animations.front().tracks, [](const Track &track) {
+            return track.follow || track.property == Property::Progress || track.property == Property::Stretch;
+        });
+        project.sheets = consumerProject("names").sheets;
+        for (Sheet &sheet : project.sheets) {
+            sheet.id = project.newId<Sheet>();
+            for (Frame &frame : sheet.frames.edit())
+                frame.id = project.newId<Frame>();
+        }
+        run(project, scratch, "out");
+        const auto files = scratch.contents();
+        QVERIFY(!files.empty());
+        static const QRegularExpression notFinite(R"([^\w+/](nan|inf)(px|deg)?[^\w+/])");
+        for (const auto &[name, content] : files.asKeyValueRange()) {
+            const bool isText = !name.endsWith(".png") && !name.endsWith(".gif");
+            QVERIFY2(!isText || !QString::fromUtf8(content).contains(notFinite), qPrintable(name));
+        }
     }
 
     void namesCannotLeaveTheFolder_data() { addFormats(); }

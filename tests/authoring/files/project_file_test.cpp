@@ -46,6 +46,18 @@ private Q_SLOTS:
         QCOMPARE(loadProject(scratch.path("near/b.flip.json")), project);
     }
 
+    void aFolderThatWasReachedByALinkCanBeMoved()
+    {
+        const Scratch scratch;
+        scratch.write("real/art/hero.png", stripImage(2));
+        QVERIFY(QFile::link(scratch.path("real"), scratch.path("link")));
+        Project project = loadProject(scratch.write("real/a.flip.json", everythingText()));
+        project.sheets.front().madeImage = {};
+        project.sheets.front().image = scratch.path("link/art/hero.png").toStdString();
+        saveProject(project, scratch.path("link/a.flip.json"));
+        QCOMPARE(storedImage(scratch, "real/a.flip.json"), "art/hero.png");
+    }
+
     void aFailedSaveChangesNothing()
     {
         const Scratch scratch;

@@ -73,6 +73,19 @@ private Q_SLOTS:
         QVERIFY(readProject("\xEF\xBB\xBF" + text.toStdString()) == readProject(everythingText()));
     }
 
+    void orderDoesNotMatter()
+    {
+        // Qt writes an object's members in the order of the alphabet.
+        const QByteArray sorted = QJsonDocument::fromJson(QByteArray::fromStdString(everythingText())).toJson();
+        const QByteArray saved = QByteArray::fromStdString(writeProject(readProject(sorted.toStdString())));
+        QCOMPARE(QJsonDocument::fromJson(saved), QJsonDocument::fromJson(sorted));
+        const auto withKeys = [](const std::string &keys) {
+            return readProject(projectText("'curves': [{'name': 'c', 'keys': [" + keys + "]}]"));
+        };
+        QVERIFY(withKeys("{'value': 5, 'time': 1}, {'time': 0, 'value': 2}")
+                == withKeys("{'time': 0, 'value': 2}, {'time': 1, 'value': 5}"));
+    }
+
     void namesThePlaceAndCause_data()
     {
         QTest::addColumn<QString>("members");

@@ -35,6 +35,26 @@ class PoseTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void wildFormulasGiveFiniteNumbers()
+    {
+        const auto isFinite = [](const Matrix &m) {
+            return std::ranges::all_of(std::array{m.a, m.b, m.c, m.d, m.e, m.f},
+                                       [](double x) { return std::isfinite(x); });
+        };
+        Pose pose(Scene::parse(sourceText("tests/runtime/wild.flip.json").toStdString()));
+        DrawList list;
+        for (int i = 0; i < 100; ++i) {
+            pose.sample("a", i / 100.0);
+            for (const char *name : {"a", "b", "c"}) {
+                const NodePose &node = pose.node(name);
+                QVERIFY(isFinite({node.x, node.y, node.rotation, node.scaleX, node.scaleY, node.opacity}));
+                QVERIFY(isFinite(node.world));
+            }
+            list.build(pose);
+            QVERIFY(std::ranges::all_of(list.items(), isFinite, &DrawItem::transform));
+        }
+    }
+
     void foldsScaleStretchAndFlips()
     {
         const NodePose area = restOf("'scale': 2, 'scaleX': 3, 'scaleY': 5, 'stretch': 1.25, 'flipY': true");

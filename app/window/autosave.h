@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QThreadPool>
+#include <QTimer>
+
+#include <memory>
+
+namespace fliptween {
+
+class FileFlows;
+class RecoverySlot;
+class Workspace;
+
+/// Keeps a copy of unsaved work, and offers those that crashes left behind.
+class Autosave : public QObject {
+    Q_OBJECT
+
+public:
+    Autosave(Workspace &workspace, FileFlows &files, QWidget *window);
+    /// Removes its copy: by now the user has saved or discarded the work.
+    ~Autosave() override;
+
+    enum class Offer { NothingLeft, Declined, Restored };
+    /// Asks about each, the newest first, until one is restored.
+    Offer offerAbandoned();
+
+private:
+    void noteChange();
+    void write();
+    bool offer(std::unique_ptr<RecoverySlot> &slot);
+
+    Workspace &m_workspace;
+    FileFlows &m_files;
+    QWidget *m_window;
+    QTimer m_timer;
+    /// Used only on the writer's thread, or while that is idle.
+    std::unique_ptr<RecoverySlot> m_slot;
+    QThreadPool m_writer;
+};
+
+} // namespace fliptween

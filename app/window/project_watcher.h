@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QDateTime>
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace fliptween {
+
+class Workspace;
+
+/// Notices when another program changes the open project's file, and reloads it or asks.
+class ProjectWatcher : public QObject {
+    Q_OBJECT
+
+public:
+    ProjectWatcher(Workspace &workspace, QWidget *window);
+
+private:
+    void watch();
+    void check();
+    void reload();
+
+    Workspace &m_workspace;
+    QWidget *m_window;
+    QFileSystemWatcher m_system;
+    QTimer m_timer;
+    /// Of the file when it was last looked at, so that each change is dealt with once.
+    std::optional<std::pair<QDateTime, qint64>> m_seen;
+};
+
+} // namespace fliptween

@@ -1,0 +1,91 @@
+#include "authoring/files/recovery.h"
+
+#include "authoring/files/read_file.h"
+#include "runtime/json/project_json.h"
+
+#include <QCborArray>
+#include <QCborMap>
+#include <QDir>
+#include <QSaveFile>
+#include <QUuid>
+
+// One CBOR map holds the project's text, with absolute paths, and its made images, so that a
+// single rename replaces them together.
+
+namespace fliptween {
+namespace {
+
+constexpr auto recoverySuffix = ".unsaved";
+
+} // namespace
+
+RecoverySlot::RecoverySlot(const QString &folder) : RecoverySlot(folder, QUuid::createUuid().toString(QUuid::Id128)) {}
+
+RecoverySlot::RecoverySlot(const QString &folder, const QString &id)
+    : m_file(QDir(folder).filePath(id + recoverySuffix)), m_lock(QDir(folder).filePath(id + ".lock"))
+{
+    m_lock.setStaleLockTime(0); // Only the end of its process frees a lock, however old it is.
+}
+
+std::vector<std::unique_ptr<RecoverySlot>> RecoverySlot::abandonedIn(const QString &folder)
+{
+    std::vector<std::unique_ptr<RecoverySlot>> found;
+    for (const QFileInfo &file : QDir(folder).entryInfoList({QString('*') + recoverySuffix}, QDir::Files, QDir::Time)) {
+        std::unique_ptr<RecoverySlot> slot(new RecoverySlot(folder, file.baseName()));
+        // Its editor may have cleared it since the listing.
+        if (slot->m_lock.tryLock(0) && QFileInfo::exists(slot->m_file))
+            found.push_back(std::move(slot));
+    }
+    return found;
+}
+
+void RecoverySlot::keep(const UnsavedWork &work)
+{
+    QCborArray images;
+    for (const Sheet &sheet : work.project.sheets)
+        images << QByteArray(sheet.madeImage.items().data(), std::ssize(sheet.madeImage));
+    const QCborMap content{{"name", work.name},
+                           {"file", work.file.path},
+                           {"digest", work.file.digest},
+                           {"project", QByteArray::fromStdString(writeProject(work.project))},
+                           {"madeImages", images}};
+
+    const QDir folder = QFileInfo(m_file).dir();
+    if (!folder.mkpath(".") || !(m_lock.isLocked() || m_lock.tryLock(0)))
+        fail(folder.path(), Text::tr("cannot be written to"));
+    QSaveFile file(m_file);
+    const QByteArray bytes = content.toCborValue().toCbor();
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
+        fail(m_file, Text::tr("cannot be written: %1").arg(file.errorString()));
+}
+
+UnsavedWork RecoverySlot::read() const
+{
+    QCborParserError damage;
+    const QCborValue content = QCborValue::fromCbor(readFile(m_file), &damage);
+    if (damage.error != QCborError::NoError || !content.isMap())
+        fail(m_file, Text::tr("it is damaged"));
+    UnsavedWork work{readProject(content["project"].toByteArray().toStdString()),
+                     content["name"].toString(),
+                     {content["file"].toString(), content["digest"].toByteArray()}};
+    qint64 index = 0;
+    for (Sheet &sheet : work.project.sheets) {
+        const QByteArray image = content["madeImages"][index++].toByteArray();
+        sheet.madeImage = std::vector<char>(image.begin(), image.end());
+    }
+    return work;
+}
+
+void RecoverySlot::clear()
+{
+    if (m_lock.isLocked())
+        QFile::remove(m_file);
+    m_lock.unlock();
+}
+
+QDateTime RecoverySlot::keptAt() const
+{
+    return QFileInfo(m_file).lastModified();
+}
+
+} // namespace fliptween

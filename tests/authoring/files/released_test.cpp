@@ -1,0 +1,79 @@
+#include "authoring/files/recovery.h"
+#include "authoring/render/images.h"
+#include "tests/authoring/pictures.h"
+#include "tests/authoring/projects.h"
+
+#include <QCryptographicHash>
+
+using namespace fliptween;
+using namespace fliptween::test;
+
+class ReleasedTest : public QObject {
+    Q_OBJECT
+
+    /// Returns the names of the files.
+    static QStringList copyVersionOne(const Scratch &scratch)
+    {
+        const auto files = scratch.contents(sourceFile("tests/released/1"));
+        for (const auto &[name, content] : files.asKeyValueRange())
+            scratch.write(name, content.toStdString());
+        return files.keys();
+    }
+
+private Q_SLOTS:
+    void theFilesAreAsTheyWereSaved()
+    {
+        const Scratch scratch;
+        QByteArray sums;
+        for (const QString &name : copyVersionOne(scratch)) {
+            sums += QCryptographicHash::hash(scratch.read(name), QCryptographicHash::Sha256).toHex() + "  "
+                    + name.toUtf8() + '\n';
+        }
+        QCOMPARE(sums, sourceText("tests/released/1.sha256"));
+    }
+
+    void projectsOpenAndSaveWhole()
+    {
+        const Scratch scratch;
+        const QStringList projects = copyVersionOne(scratch).filter(".flip.json");
+        QCOMPARE(projects.size(), 2);
+        for (const QString &name : projects) {
+            const QJsonDocument before = QJsonDocument::fromJson(scratch.read(name));
+            const Project project = loadProject(scratch.path(name));
+            QVERIFY(ImageStore().problems(project).empty());
+            saveProject(project, scratch.path(name));
+            QCOMPARE(QJsonDocument::fromJson(scratch.read(name)), before);
+        }
+    }
+
+    void theyMoveAsTheFormatSays()
+    {
+        Pose pose(Scene::load(sourceFile("tests/released/1/every-feature.flip.json").toStdString()));
+        pose.sample("rest", 0.05);
+        const NodePose &orb = pose.node("orb");
+        COMPARE_NEAR(orb.x, 5, 1e-9);         // Half way along a linear segment to 10.
+        COMPARE_NEAR(orb.y, 40 * 0.05, 1e-9); // pingpong(40 t, width)
+        COMPARE_NEAR(orb.rotation, 90 * 0.05, 1e-9);
+        COMPARE_NEAR(orb.opacity, 0.05, 1e-9);
+        COMPARE_NEAR(orb.scaleX, 0.05 * (1 - std::cos(0.1 * std::numbers::pi)) / 2, 1e-9);
+        COMPARE_NEAR(pose.node("hero").y, 8 - 64 * 0.05 * 0.05 / 2, 1e-9);
+        pose.sample("cheer", 0.1);
+        QCOMPARE(qText(pose.node("hero").frame), "C");
+    }
+
+    void workThatACrashLeftIsRestored()
+    {
+        const Scratch scratch;
+        copyVersionOne(scratch);
+        const auto abandoned = RecoverySlot::abandonedIn(scratch.path());
+        QCOMPARE(abandoned.size(), 1U);
+        const UnsavedWork work = abandoned.front()->read();
+        QCOMPARE(findByName(work.project.nodes, "runner")->rest[Property::X], 1);
+        // Its images are the program's own, which must keep their places.
+        for (QString image : inputFiles(work.project))
+            QVERIFY(QFileInfo::exists(sourceFile(image.replace(":/", "resources/"))));
+    }
+};
+
+FLIPTWEEN_SUITE(ReleasedTest)
+#include "released_test.moc"

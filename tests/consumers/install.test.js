@@ -1,0 +1,92 @@
+// Installs the build outside the checkout, and uses it as an animator and as a game would.
+import assert from 'node:assert/strict';
+import {spawnSync} from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import {before, describe, test} from 'node:test';
+import {newFolder, program, root} from './harness/index.js';
+
+const build = path.resolve(program, '../..');
+
+/**
+ * Fails unless it succeeds, and returns its output.
+ * @param {string} command
+ * @param {string[]} args
+ */
+function run(command, ...args) {
+    const env = {...process.env, SDL_VIDEODRIVER: 'dummy'};
+    const {error, status, stdout, stderr} = spawnSync(command, args, {cwd: newFolder(), encoding: 'utf8', env});
+    assert.ifError(error);
+    assert.equal(status, 0, `${command} ${args.join(' ')}\n${stdout}${stderr}`);
+    return stdout;
+}
+
+/** @param {string} prefix */
+function checkEditor(prefix) {
+    const share = path.join(prefix, 'share');
+    const editor = path.join(prefix, 'bin/fliptween');
+    const work = newFolder();
+    run(editor, 'import', `${share}/fliptween/examples/runner/runner.png`, '-o', `${work}/fox.flip.json`);
+    run(editor, 'export', `${work}/fox.flip.json`, '--format=json', '-o', `${work}/game/fox.json`);
+    assert.equal(JSON.parse(fs.readFileSync(`${work}/game/fox.json`, 'utf8')).sheets[0].frames.length, 7);
+    for (const name of fs.readdirSync(path.join(root, 'resources/examples')))
+        run(editor, 'check', `${share}/fliptween/examples/${name}/${name}.flip.json`);
+
+    const entry = `${share}/applications/fliptween.desktop`;
+    assert.equal(run('desktop-file-validate', entry), '');
+    const valueOf = (/** @type {string} */ key) => fs.readFileSync(entry, 'utf8').match(`\n${key}=([^;\n]+)`)?.[1];
+    assert.ok(fs.existsSync(`${share}/icons/hicolor/scalable/apps/${valueOf('Icon')}.svg`));
+    run('update-mime-database', `${share}/mime`);
+    assert.ok(fs.readFileSync(`${share}/mime/globs2`, 'utf8').includes(`:${valueOf('MimeType')}:*.flip.json`));
+}
+
+/**
+ * Builds the SDL program where Qt cannot be found, and plays a second of the Runner.
+ * @param {string} source
+ * @param {string[]} options For CMake.
+ */
+function checkGame(source, ...options) {
+    const folder = newFolder();
+    run('cmake', '-S', source, '-B', folder, '-GNinja', '-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON',
+        `-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=${folder}/bin`, ...options);
+    run('cmake', '--build', folder);
+    assert.doesNotMatch(run('ldd', `${folder}/bin/runner`), /Qt/);
+    // A foot lands every 0.3 s, from 0.
+    assert.equal(run(`${folder}/bin/runner`, path.join(root, 'resources/examples/runner/runner.flip.json'), '1'),
+        [1, 2, 3, 4].map(step => `runner: step ${step}\n`).join(''));
+}
+
+describe('cmake --install, to a folder that is then moved', () => {
+    const prefix = path.join(newFolder(), 'moved here');
+    before(() => {
+        const first = newFolder();
+        run('cmake', '--install', build, '--prefix', first);
+        fs.renameSync(first, prefix);
+    });
+    test('gives the editor', () => checkEditor(prefix));
+    test('gives a game find_package', () =>
+        checkGame(`${prefix}/share/fliptween/sdl-runner`, `-DCMAKE_PREFIX_PATH=${prefix}`));
+});
+
+test('the Debian package gives the editor, and names what it needs', () => {
+    const folder = newFolder();
+    run('cpack', '--config', `${build}/CPackConfig.cmake`, '-B', folder);
+    const file = path.join(folder, fs.readdirSync(folder).find(name => name.endsWith('.deb')) ?? 'none');
+    const needs = run('dpkg-deb', '--field', file, 'Depends');
+    for (const name of ['libqt6widgets6', 'libqt6svg6', 'qt6-qpa-plugins', 'libgif7'])
+        assert.ok(needs.includes(name), needs);
+    run('dpkg-deb', '--extract', file, `${folder}/files`);
+    checkEditor(`${folder}/files/usr`);
+});
+
+test('a game without Qt or Highway can fetch the runtime', () => {
+    const folder = newFolder();
+    fs.writeFileSync(`${folder}/CMakeLists.txt`, `
+        cmake_minimum_required(VERSION 3.25)
+        project(Game CXX)
+        include(FetchContent)
+        FetchContent_Declare(Fliptween SOURCE_DIR "${root}")
+        FetchContent_MakeAvailable(Fliptween)
+        add_subdirectory("\${fliptween_SOURCE_DIR}/resources/sdl-runner" runner)`);
+    checkGame(folder, '-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON', '-DCMAKE_UNITY_BUILD=ON');
+});

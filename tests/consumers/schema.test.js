@@ -1,0 +1,74 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import {test} from 'node:test';
+import {Ajv} from 'ajv';
+import {exportProject, loadProject, projects, root} from './harness/index.js';
+
+const schema = JSON.parse(fs.readFileSync(path.join(root, 'resources/schema/fliptween-1.schema.json'), 'utf8'));
+const ajv = new Ajv({strict: true, strictRequired: false});
+const matches = ajv.compile(schema);
+
+const releasedFolder = path.join(root, 'tests/released/1');
+const released = fs.readdirSync(releasedFolder).filter(name => name.endsWith('.flip.json'))
+    .map(name => loadProject(path.join(releasedFolder, name)));
+
+for (const project of [...projects, ...released]) {
+    test(`${project.name} and its exports match the schema`, () => {
+        const exports = ['json', 'baked'].map(format => exportProject(project.file, format, 'out.json').file);
+        for (const file of [project.file, ...exports])
+            assert.ok(matches(loadProject(file).json), `${file}: ${ajv.errorsText(matches.errors)}`);
+    });
+}
+
+/**
+ * Calls `visit` for each object in a project, with the name of its definition in the schema.
+ * @param {any} value
+ * @param {any} rule
+ * @param {(definition: string, object: Record<string, unknown>) => void} visit
+ * @param {string} [definition]
+ */
+function forEachObject(value, rule, visit, definition = '') {
+    const name = rule?.$ref?.split('/').pop();
+    if (typeof value !== 'object' || value === null || !rule)
+        return;
+    if (name)
+        forEachObject(value, schema.definitions[name], visit, name);
+    for (const choice of [rule.allOf, rule.anyOf, rule.oneOf].flat())
+        forEachObject(value, choice, visit);
+    if (rule.items && Array.isArray(value))
+        value.forEach(item => forEachObject(item, rule.items, visit));
+    if (rule.properties) {
+        visit(definition, value);
+        for (const key of Object.keys(value))
+            forEachObject(value[key], rule.properties[key], visit);
+    }
+}
+
+test('a stray key is refused in every kind of object', () => {
+    for (const {json} of released) {
+        forEachObject(json, schema, (definition, object) => {
+            object.stray = 1;
+            assert.ok(!matches(json), definition);
+            delete object.stray;
+        });
+    }
+});
+
+test('the released projects use every key and every word', () => {
+    // Saving leaves these out, as they are the defaults.
+    const used = new Set(['none', 'feet', 'forward', 'hold', 'area', 'either', 'once']);
+    for (const {json} of released) {
+        forEachObject(json, schema, (definition, object) => {
+            for (const [key, value] of Object.entries(object))
+                used.add(`${definition}.${key}`).add(String(value));
+        });
+    }
+    const wanted = Object.entries({'': schema, ...schema.definitions}).flatMap(([definition, rule]) => [
+        ...rule.enum ?? [],
+        ...Object.entries(rule.properties ?? {}).filter(([key]) => key !== 'meta' && key !== '$schema')
+            .flatMap(([key, inner]) => [`${definition}.${key}`, ...inner.enum ?? []]),
+    ]);
+    assert.ok(wanted.length > 150);
+    assert.deepEqual(wanted.filter(word => !used.has(word)), []);
+});

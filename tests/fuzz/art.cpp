@@ -1,0 +1,65 @@
+#include "authoring/import/formats/animated.h"
+#include "authoring/import/formats/aseprite_file.h"
+#include "authoring/import/formats/atlas.h"
+#include "authoring/render/images.h"
+#include "tests/fuzz/fuzzing.h"
+#include "tests/fuzz/targets.h"
+
+namespace fliptween::fuzz {
+namespace {
+
+void checkTags(const Art &art)
+{
+    for (const Art::Tag &tag : art.tags) {
+        require(!tag.name.empty() && !tag.steps.empty() && tag.repeat >= 0, "a tag can be played");
+        for (const Art::Step &step : tag.steps)
+            require(step.sprite < art.sprites.size() && step.duration > 0 && areFinite(step.duration),
+                    "a step shows a sprite for a while");
+    }
+    for (const Art::Sprite &sprite : art.sprites) {
+        const Vec2 pivot = sprite.frame.pivotOrCentre();
+        require(!sprite.frame.name.empty() && areFinite(pivot.x, pivot.y), "a sprite has a name and a pivot");
+    }
+}
+
+void checkArt(const std::optional<Art> &art)
+{
+    if (!art)
+        return;
+    require(!art->sprites.empty() && !art->tags.empty(), "art has sprites and tags");
+    for (const Art::Sprite &sprite : art->sprites)
+        require(art->pages.at(sprite.page).pixels.rect().contains(toQRect(sprite.frame.rect)),
+                "a sprite is on its page");
+    checkTags(*art);
+}
+
+} // namespace
+
+void fuzzAtlas(std::string_view bytes)
+{
+    const auto art = accepted([&] {
+        const AtlasData data = parseAtlas(QByteArrayView(bytes).toByteArray());
+        Art made{.name = "a", .sprites = data.sprites};
+        for (const Art::Sprite &sprite : data.sprites)
+            require(std::cmp_less(sprite.page, data.images.size()), "a sprite has a page");
+        data.timeline.applyTo(made);
+        return made;
+    });
+    if (art)
+        checkTags(*art);
+}
+
+void fuzzAseprite(std::string_view bytes)
+{
+    // Drawing a larger canvas would leave no time for the reader.
+    const auto file = accepted([&] { return AsepriteFile::parse(bytes); });
+    if (file && qint64(file->size.width()) * file->size.height() <= 1 << 14)
+        checkArt(accepted([&] { return readAseprite(bytes, "a"); }));
+}
+
+void fuzzGif(std::string_view bytes)
+{
+    checkArt(accepted([&] { return readGif(bytes, "a"); }));
+}
+
+} // namespace fliptween::fuzz

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+// Each gives any bytes to one parser, and aborts if what comes out breaks a promise.
+
+namespace fliptween::fuzz {
+
+void fuzzProject(std::string_view json);
+void fuzzEase(std::string_view text);
+void fuzzFormula(std::string_view text);
+void fuzzPath(std::string_view text);
+
+/// JSON, Starling, Cocos and libGDX, which the reader tells apart by their content.
+void fuzzAtlas(std::string_view bytes);
+void fuzzAseprite(std::string_view bytes);
+void fuzzGif(std::string_view bytes);
+
+} // namespace fliptween::fuzz
