@@ -205,6 +205,7 @@ void paintStageCrowd(benchmark::State &state)
     stage.resize(screen);
     stage.show();
     workspace.document.reset(crowdProject());
+    workspace.document.select([](Selection &selection) { selection.node = {}; }); // The loop draws no handles.
     stage.setZoomFactor(1);
     QApplication::processEvents();
     for (int frame = 0; state.KeepRunning(); ++frame) {

@@ -12,6 +12,15 @@ TimeCubic TimeCubic::of(double x1, double x2)
     return std::abs(x.square) + std::abs(x.cube) < 1e-14 ? TimeCubic{} : TimeCubic{x.linear, x.square};
 }
 
+double TimeCubic::refineFurther(double x, double s) const
+{
+    for (int i = 1; i < mostSteps; ++i) {
+        if (step(x, s))
+            return s;
+    }
+    return bisect(x);
+}
+
 double TimeCubic::bisect(double x) const
 {
     if (x <= 0 || x >= 1)

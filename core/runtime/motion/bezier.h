@@ -76,19 +76,18 @@ struct TimeCubic {
     }
 
     /// The same, from a guess, by Halley's steps. Nearly always one is enough.
-    double refine(double x, double s) const
-    {
-        for (int i = 0; i < mostSteps; ++i) {
-            s = clampFromZero(s, 1);
-            const auto [miss, slope, bend] = around(x, s);
-            s -= miss * slope / (slope * slope - miss * bend);
-            if (std::abs(miss) < closeMiss * (slope * slope)) [[likely]]
-                return s;
-        }
-        return bisect(x);
-    }
+    double refine(double x, double s) const { return step(x, s) ? s : refineFurther(x, s); }
 
 private:
+    /// Tells whether that has brought `s` close enough.
+    bool step(double x, double &s) const
+    {
+        s = clampFromZero(s, 1);
+        const auto [miss, slope, bend] = around(x, s);
+        s -= miss * slope / (slope * slope - miss * bend);
+        return std::abs(miss) < closeMiss * (slope * slope);
+    }
+
     /// The first terms of Taylor's series at `s`, less `x`.
     std::array<double, 3> around(double x, double s) const
     {
@@ -96,6 +95,7 @@ private:
                 3 * cube() * s + square};
     }
 
+    double refineFurther(double x, double s) const;
     double bisect(double x) const;
 };
 

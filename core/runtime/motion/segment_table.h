@@ -46,16 +46,21 @@ public:
 
     double at(double time) const { return inSegment(indexAt(time), time); }
 
-    /// The same value, sooner if the segment is that of `hint`. Any hint is safe, and is updated.
+    /// The same value, sooner if the segment is that of `hint` or the next. Any hint is safe, and is updated.
     double at(double time, std::size_t &hint) const
     {
-        if (hint - 1 >= m_times.size() - 1 || !(m_times[hint - 1] <= time + instant && time + instant < m_times[hint]))
-            [[unlikely]]
-            hint = indexAt(time);
+        if (!isBetweenKeys(hint, time)) [[unlikely]]
+            hint = isBetweenKeys(hint + 1, time) ? hint + 1 : indexAt(time);
         return inSegment(hint, time);
     }
 
 private:
+    bool isBetweenKeys(std::size_t index, double time) const
+    {
+        return index - 1 < m_times.size() - 1 && m_times[index - 1] <= time + instant
+               && time + instant < m_times[index];
+    }
+
     double inSegment(std::size_t index, double time) const
     {
         const Segment &segment = m_segments[index];

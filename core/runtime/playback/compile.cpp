@@ -173,6 +173,7 @@ public:
             CompiledAnimation::NodeTracks &group = byNode[node];
             group.node = node;
             group.tracks.push_back(m_out.tracks.size());
+            group.adds = group.adds || track.add;
             group.drives.set(static_cast<std::size_t>(track.property));
             addTrack(track, {m_place, "tracks", m_out.tracks.size()});
         }

@@ -44,6 +44,8 @@ struct CompiledAnimation {
         std::size_t node;
         std::vector<std::size_t> tracks;
         PropertySet drives;
+        /// Whether any of them adds to its property.
+        bool adds = false;
     };
 
     double duration = 0;

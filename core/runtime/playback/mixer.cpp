@@ -191,7 +191,7 @@ const Pose &Mixer::pose()
             mixPlays(m_pose.scene(), m_plays, node, lags, values, std::span(data.spareBlock).first(values.size()));
         if (const auto found = std::ranges::find(m_chasers, node, &NodeChaser::node); found != m_chasers.end())
             found->chaser.apply(values);
-        return driven;
+        return PoseData::Animated{driven};
     });
     return m_pose;
 }

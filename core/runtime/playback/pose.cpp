@@ -73,6 +73,17 @@ void followPath(PropertyValues &values, const MotionPath &path, bool orient)
     values[Rotation] += orient ? onPath.angle : 0;
 }
 
+/// A crowd's poses outgrow the caches, and writing them would wait for memory.
+constexpr std::size_t copiesAhead = 16;
+
+void prefetch([[maybe_unused]] const PoseData::Placed &placed)
+{
+#ifdef __GNUC__
+    for (std::size_t offset = 0; offset < sizeof placed; offset += 64)
+        __builtin_prefetch(reinterpret_cast<const char *>(&placed) + offset, 1);
+#endif
+}
+
 void placeUnder(const PoseData::Placed &parent, PoseData::Placed &out)
 {
     const Matrix m = parent.pose.world * out.pose.world;
@@ -106,27 +117,42 @@ void PoseData::place(std::size_t first, std::span<PropertyValues> values, Proper
     Placed looks;
     setLooks(looks, data, node, values.front(), ~PropertySet());
     const bool looksVary = (varying & ~setOf({X, Y, Rotation})).any();
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        Placed &out = placed[first + i];
-        out = looks;
-        if (looksVary && i > 0)
-            setLooks(out, data, node, values[i], varying);
-
-        const Placed *parent = node.parent ? &placed[instances[i].parent] : nullptr;
-        const Vec2 shift = instances[i].offset + riddenPoint(node, parent);
-        const Vec2 at{finiteOrZero(values[i][X] + shift.x), finiteOrZero(values[i][Y] + shift.y)};
-        NodePose &pose = out.pose;
-        // Reading the scale back from a fresh copy would stall until that reached the cache.
-        const NodePose &scaled = looksVary ? pose : looks.pose;
-        const Vec2 across = Vec2{cosines[i], sines[i]} * scaled.scaleX;
-        const Vec2 down = Vec2{-sines[i], cosines[i]} * scaled.scaleY;
+    const bool placeVaries = path || (varying & setOf({X, Y})).any();
+    const auto outs = std::span(placed).subspan(first);
+    const auto locate = [&](std::size_t i, Vec2 position, Vec2 scale) {
+        const Vec2 at{finiteOrZero(position.x), finiteOrZero(position.y)};
+        const Vec2 across = Vec2{cosines[i], sines[i]} * scale.x;
+        const Vec2 down = Vec2{-sines[i], cosines[i]} * scale.y;
+        NodePose &pose = outs[i].pose;
         pose.x = at.x;
         pose.y = at.y;
         pose.rotation = degrees[i];
         pose.world = {across.x, across.y, down.x, down.y, at.x, at.y};
-        if (parent)
-            placeUnder(*parent, out);
+    };
+    const auto forEachCopy = [&](auto finish) {
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (i + copiesAhead < outs.size())
+                prefetch(outs[i + copiesAhead]);
+            outs[i] = looks;
+            const PropertyValues &own = values[placeVaries ? i : 0];
+            finish(i, Vec2{own[X], own[Y]});
+        }
+    };
+    const Vec2 sharedScale{looks.pose.scaleX, looks.pose.scaleY};
+    if (!looksVary && !node.parent) {
+        forEachCopy([&](std::size_t i, Vec2 position) { locate(i, position + instances[i].offset, sharedScale); });
+        return;
     }
+    forEachCopy([&](std::size_t i, Vec2 position) {
+        const bool differs = looksVary && i > 0;
+        if (differs)
+            setLooks(outs[i], data, node, values[i], varying);
+        const Placed *parent = node.parent ? &placed[instances[i].parent] : nullptr;
+        locate(i, position + (instances[i].offset + riddenPoint(node, parent)),
+               differs ? Vec2{outs[i].pose.scaleX, outs[i].pose.scaleY} : sharedScale);
+        if (parent)
+            placeUnder(*parent, outs[i]);
+    });
 }
 
 Pose::Pose(Scene scene) : m_data(std::make_unique<PoseData>())
@@ -139,7 +165,8 @@ Pose::Pose(Scene scene) : m_data(std::make_unique<PoseData>())
     m_data->block.resize(std::min(mostCopies, vectorised::blockSize));
     m_data->spareBlock.resize(m_data->block.size());
     m_data->placed.resize(data.instances.size());
-    m_data->update(data, [](std::size_t, std::span<const double>, std::span<PropertyValues>) { return PropertySet(); });
+    m_data->update(
+        data, [](std::size_t, std::span<const double>, std::span<PropertyValues>) { return PoseData::Animated(); });
 }
 
 Pose::Pose(Pose &&other) noexcept = default;
@@ -158,7 +185,7 @@ void Pose::sample(std::string_view animation, double time)
         const auto *tracks = playing.tracksOf(node);
         if (tracks)
             playing.apply(*tracks, time, lags, values);
-        return tracks ? tracks->drives : PropertySet();
+        return tracks ? PoseData::Animated{tracks->drives, !tracks->adds} : PoseData::Animated{{}, true};
     });
 }
 

@@ -12,6 +12,8 @@ using Row = std::array<double, ColumnCount>;
 /// The one segment that a whole block lies in, as most do under dense, sorted times.
 class OneSegment {
 public:
+    static constexpr bool varies = false;
+
     explicit OneSegment(const SegmentTable::Segment &segment) : m_row(std::bit_cast<Row>(segment)) {}
 
     HWY_INLINE Indexes find(const double * /*times*/) const { return Zero(Wholes()); }
@@ -26,12 +28,19 @@ private:
 template<std::size_t registers>
 class NearSegments {
 public:
-    explicit NearSegments(std::span<const SegmentTable::Segment> segments) : m_count(segments.size())
+    static constexpr bool varies = true;
+
+    explicit NearSegments(std::span<const SegmentTable::Segment> segments)
     {
-        for (std::size_t i = 0; i < m_count; ++i) {
+        m_columns[Start].fill(std::numeric_limits<double>::infinity());
+        for (std::size_t i = 0; i < segments.size(); ++i) {
             const auto row = std::bit_cast<Row>(segments[i]);
             for (std::size_t column = 0; column < ColumnCount; ++column)
                 m_columns[column][i] = row[column];
+        }
+        for (std::size_t level = 0, size = registers * laneCount(); size > 1; ++level, size /= 2) {
+            for (std::size_t part = 0; part < std::size_t{1} << level; ++part)
+                m_middles[level][part] = m_columns[Start][part * size + size / 2];
         }
     }
 
@@ -39,8 +48,11 @@ public:
     {
         const Numbers time = Add(load(times), all(instant));
         Indexes index = Zero(Wholes());
-        for (std::size_t i = 1; i < m_count; ++i)
-            index = Sub(index, VecFromMask(Wholes(), RebindMask(Wholes(), Le(all(m_columns[Start][i]), time))));
+        // A binary search, in which an index counts the parts of its level.
+        for (std::size_t level = 0; (std::size_t{1} << level) < registers * laneCount(); ++level) {
+            const Numbers middle = pick<std::max<std::size_t>(1, registers / 2)>(m_middles[level].data(), index);
+            index = Sub(Add(index, index), VecFromMask(Wholes(), RebindMask(Wholes(), Le(middle, time))));
+        }
         return index;
     }
 
@@ -62,13 +74,17 @@ private:
         }
     }
 
-    HWY_ALIGN std::array<std::array<double, registers * hn::MaxLanes(Doubles())>, ColumnCount> m_columns{};
-    std::size_t m_count;
+    static constexpr std::size_t room = registers * hn::MaxLanes(Doubles());
+    HWY_ALIGN std::array<std::array<double, room>, ColumnCount> m_columns{};
+    /// For each level of the search, the start of the second half of each part.
+    HWY_ALIGN std::array<std::array<double, room>, std::bit_width(room)> m_middles{};
 };
 
 /// Any segments of a table.
 class FarSegments {
 public:
+    static constexpr bool varies = true;
+
     explicit FarSegments(const SegmentTable &table) : m_table(table) {}
 
     HWY_INLINE Indexes find(const double *times) const
@@ -88,39 +104,44 @@ private:
     const SegmentTable &m_table;
 };
 
-/// `TimeCubic::parameterAt` for a block.
+/// `TimeCubic::parameterAt` for a block. Unless its cubic `varies`, all lanes have that of the first.
+template<bool varies>
 class ParameterSearch {
 public:
     /// Of the vector at `i`.
     HWY_INLINE void start(std::size_t i, Numbers x, Numbers linear, Numbers square)
     {
         store(x, &m_x[i]);
-        store(linear, &m_linear[i]);
-        store(square, &m_square[i]);
-        m_isUniform = m_isUniform && AllTrue(Doubles(), And(Eq(linear, all(1)), Eq(square, all(0))));
+        if constexpr (varies) {
+            store(linear, &m_linear[i]);
+            store(square, &m_square[i]);
+        }
+        const Numbers cube = Sub(Sub(all(1), linear), square);
+        const Numbers s = Sub(Mul(Sub(all(2), linear), x), Mul(Add(Mul(cube, x), square), Mul(x, x)));
+        Numbers miss, slope, bend;
+        around(x, s, linear, square, miss, slope, bend);
+        const Numbers steep = Mul(slope, slope);
+        const Numbers divisor = Add(Mul(slope, steep), Mul(miss, Sub(Mul(miss, cube), Mul(slope, Add(bend, bend)))));
+        store(Sub(s, Div(Mul(miss, Sub(steep, Mul(miss, bend))), divisor)), &m_guess[i]);
     }
 
-    /// For the first `count` lanes, all of which are started.
-    HWY_INLINE void run(std::size_t count)
-    {
-        if (m_isUniform) {
-            std::copy_n(m_x.begin(), count, m_found.begin());
-            return;
-        }
-        for (std::size_t i = 0; i < count; i += laneCount())
-            guess(i);
+    /// In place of `start` and `run`, for a cubic that is uniform.
+    HWY_INLINE void settle(std::size_t i, Numbers x) { store(x, &m_found[i]); }
 
+    /// For the first `count` lanes, all of which are started. The cubic is that of the first.
+    HWY_INLINE void run(std::size_t count, Numbers linear, Numbers square)
+    {
         // The starts of the vectors that have a lane still to find. A branch would be mispredicted.
         std::array<std::size_t, blockSize> open;
         std::size_t openCount = 0;
         for (std::size_t i = 0; i < count; i += laneCount()) {
             open[openCount] = i;
-            openCount += refine(i, NaN(Doubles())) ? 0U : 1U;
+            openCount += refine<true>(i, linear, square) ? 0U : 1U;
         }
         for (int step = 1; step < TimeCubic::mostSteps; ++step) {
             for (const std::size_t i : std::span(open).first(std::exchange(openCount, 0))) {
                 open[openCount] = i;
-                openCount += refine(i, found(i)) ? 0U : 1U;
+                openCount += refine<false>(i, linear, square) ? 0U : 1U;
             }
         }
     }
@@ -129,48 +150,40 @@ public:
     HWY_INLINE Numbers found(std::size_t i) const { return load(&m_found[i]); }
 
 private:
-    HWY_INLINE Numbers cube(std::size_t i) const { return Sub(Sub(all(1), load(&m_linear[i])), load(&m_square[i])); }
-
     /// With results by reference, as some processors' vectors cannot be members.
-    HWY_INLINE void around(std::size_t i, Numbers s, Numbers &miss, Numbers &slope, Numbers &bend) const
+    static HWY_INLINE void around(Numbers x, Numbers s, Numbers linear, Numbers square, Numbers &miss, Numbers &slope,
+                                  Numbers &bend)
     {
-        const Numbers linear = load(&m_linear[i]);
-        const Numbers square = load(&m_square[i]);
-        const Numbers tripled = Mul(all(3), cube(i));
-        miss = Add(Mul(Add(Mul(cube(i), s), square), Mul(s, s)), Sub(Mul(linear, s), load(&m_x[i])));
+        const Numbers cube = Sub(Sub(all(1), linear), square);
+        const Numbers tripled = Mul(all(3), cube);
+        miss = Add(Mul(Add(Mul(cube, s), square), Mul(s, s)), Sub(Mul(linear, s), x));
         slope = Add(Mul(tripled, Mul(s, s)), Add(Mul(Add(square, square), s), linear));
         bend = Add(Mul(tripled, s), square);
     }
 
-    HWY_INLINE void guess(std::size_t i)
-    {
-        const Numbers x = load(&m_x[i]);
-        const Numbers s =
-            Sub(Mul(Sub(all(2), load(&m_linear[i])), x), Mul(Add(Mul(cube(i), x), load(&m_square[i])), Mul(x, x)));
-        Numbers miss, slope, bend;
-        around(i, s, miss, slope, bend);
-        const Numbers steep = Mul(slope, slope);
-        const Numbers divisor = Add(Mul(slope, steep), Mul(miss, Sub(Mul(miss, cube(i)), Mul(slope, Add(bend, bend)))));
-        store(Sub(s, Div(Mul(miss, Sub(steep, Mul(miss, bend))), divisor)), &m_guess[i]);
-    }
-
     /// Tells whether all of the vector's lanes are found.
-    HWY_INLINE bool refine(std::size_t i, Numbers known)
+    template<bool isFirstStep>
+    HWY_INLINE bool refine(std::size_t i, Numbers firstLinear, Numbers firstSquare)
     {
         const Numbers s = clampLanesFromZero(load(&m_guess[i]), all(1));
         Numbers miss, slope, bend;
-        around(i, s, miss, slope, bend);
+        around(load(&m_x[i]), s, varies ? load(&m_linear[i]) : firstLinear, varies ? load(&m_square[i]) : firstSquare,
+               miss, slope, bend);
         const Numbers steep = Mul(slope, slope);
         const Numbers next = Sub(s, Div(Mul(miss, slope), Sub(steep, Mul(miss, bend))));
         const auto isClose = Lt(Abs(miss), Mul(all(TimeCubic::closeMiss), steep));
-        const auto wasOpen = IsNaN(known);
         store(next, &m_guess[i]);
-        store(IfThenElse(And(wasOpen, isClose), next, known), &m_found[i]);
-        return AllFalse(Doubles(), AndNot(isClose, wasOpen));
+        if constexpr (isFirstStep) {
+            store(IfThenElse(isClose, next, NaN(Doubles())), &m_found[i]);
+            return AllTrue(Doubles(), isClose);
+        } else {
+            const auto wasOpen = IsNaN(found(i));
+            store(IfThenElse(And(wasOpen, isClose), next, found(i)), &m_found[i]);
+            return AllFalse(Doubles(), AndNot(isClose, wasOpen));
+        }
     }
 
     HWY_ALIGN Block m_x, m_linear, m_square, m_guess, m_found;
-    bool m_isUniform = true;
 };
 
 struct Batch {
@@ -179,29 +192,35 @@ struct Batch {
     /// The next block's, which are fetched from memory while this one is worked on.
     const double *nextTimes;
     const double *nextValues;
+    /// Whether all its segments are known to need no search.
+    bool isUniform;
 };
 
 template<class Segments>
-void sampleBlock(const SegmentTable &table, const Segments &segments, const Batch &batch)
+void sampleBlock(const SegmentTable &table, const Segments segments, const Batch &batch)
 {
-    const auto [times, values, nextTimes, nextValues] = batch;
+    const auto [times, values, nextTimes, nextValues, isUniform] = batch;
     HWY_ALIGN std::array<std::int64_t, blockSize> indexes;
     for (std::size_t i = 0; i < times.size(); i += laneCount())
         Store(segments.find(&times[i]), Wholes(), &indexes[i]);
 
-    ParameterSearch search;
+    ParameterSearch<Segments::varies> search;
     for (std::size_t i = 0; i < times.size(); i += laneCount()) {
         const Indexes index = Load(Wholes(), &indexes[i]);
         hwy::Prefetch(nextValues + i);
-        const Numbers x = Mul(Sub(load(&times[i]), segments.get(Start, index)), segments.get(Rate, index));
-        search.start(i, clampLanesFromZero(x, all(1)), segments.get(TimeLinear, index),
-                     segments.get(TimeSquare, index));
+        hwy::Prefetch(nextTimes + i);
+        const Numbers x = clampLanesFromZero(
+            Mul(Sub(load(&times[i]), segments.get(Start, index)), segments.get(Rate, index)), all(1));
+        if (isUniform)
+            search.settle(i, x);
+        else
+            search.start(i, x, segments.get(TimeLinear, index), segments.get(TimeSquare, index));
     }
-    search.run(times.size());
+    if (!isUniform)
+        search.run(times.size(), segments.get(TimeLinear, Zero(Wholes())), segments.get(TimeSquare, Zero(Wholes())));
 
     for (std::size_t i = 0; i < times.size(); i += laneCount()) {
         const Indexes index = Load(Wholes(), &indexes[i]);
-        hwy::Prefetch(nextTimes + i);
         const Numbers s = search.found(i);
         const Numbers low = Add(segments.get(Constant, index), Mul(s, segments.get(Linear, index)));
         const Numbers high = Add(segments.get(Square, index), Mul(s, segments.get(Cube, index)));
@@ -239,9 +258,11 @@ static std::size_t sampleLanes(const SegmentTable &table, std::span<const double
     HWY_ALIGN Block taken;
     for (std::size_t i = 0; i < count; i += blockSize) {
         const std::size_t next = i + 2 * blockSize <= count ? i + blockSize : i;
-        const Batch batch{std::span(taken).first(std::min(blockSize, count - i)), values + i, &times[next],
-                          values + next};
-        const auto under = takeBlock(table, &times[i], batch.times);
+        const auto block = std::span(taken).first(std::min(blockSize, count - i));
+        const auto under = takeBlock(table, &times[i], block);
+        const bool isUniform = under.size() <= blockSize
+                               && std::ranges::all_of(under, &TimeCubic::isUniform, &SegmentTable::Segment::time);
+        const Batch batch{block, values + i, &times[next], values + next, isUniform};
         if (under.size() == 1)
             sampleBlock(table, OneSegment(under.front()), batch);
         else if (under.size() <= laneCount())

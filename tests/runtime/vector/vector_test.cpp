@@ -211,6 +211,25 @@ private Q_SLOTS:
         }
     }
 
+    void noBlockOfCopiesInheritsFromTheLast()
+    {
+        for (const std::string track : {"'property': 'rotation'", "'property': 'x'", "'property': 'x', 'add': true"}) {
+            const auto sceneWith = [&](const std::string &copies) {
+                return sceneOf("'nodes': [{'name': 'n', 'x': 5" + copies
+                               + "}, {'name': 'tip', 'parent': 'n', 'y': 2}], "
+                                 "'animations': [{'name': 'a', 'duration': 9, 'tracks': [{'node': 'n', "
+                               + track + ", 'curve': {'formula': '1 + t'}}]}]");
+            };
+            Pose many(sceneWith(", 'copies': {'count': 600, 'phase': 7}"));
+            Pose one(sceneWith(""));
+            many.sample("a", 8);
+            compareCopies(many, [&](double lag) -> const Pose & {
+                one.sample("a", 8 - lag);
+                return one;
+            });
+        }
+    }
+
     void mixedCopiesEqualLoneNodes()
     {
         // Lags in 64ths of a second, so that seeking back by one rounds nothing.
