@@ -153,6 +153,11 @@ Panel *MainWindow::makeSheetOrStart(Panel *sheet)
     }
     connect(bodies, &QStackedLayout::currentChanged, headers, &QStackedLayout::setCurrentIndex);
 
+    // A stack asks for room even for a hidden page, and until it is shown the sheet has all its bars out.
+    sheet->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    connect(bodies, &QStackedLayout::currentChanged, sheet,
+            [sheet] { sheet->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred); });
+
     const auto showSheet = [bodies, sheet] { bodies->setCurrentWidget(sheet); };
     connect(start, &StartPanel::dismissed, this, showSheet);
     connect(start, &StartPanel::exampleChosen, m_files, &FileFlows::openExample);

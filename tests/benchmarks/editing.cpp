@@ -88,6 +88,7 @@ void dragAKey(benchmark::State &state)
     const std::vector<KeySpot> spots = editor.curves.keySpots();
     const QPointF key = spots.at(spots.size() - 500).at;
     editor.sendMouse(QEvent::MouseButtonPress, key);
+    editor.sendMouse(QEvent::MouseMove, key + QPointF(4, 4)); // Picking it up redraws all curves, once.
     for (int step = 0; state.KeepRunning(); ++step)
         editor.sendMouse(QEvent::MouseMove, key + QPointF(5 + step % 40, 5 + step % 30));
     if (editor.workspace.document.project().isIdentical(editor.workspace.document.committed()))

@@ -250,6 +250,20 @@ private Q_SLOTS:
         QCOMPARE(ui.project().stage.width, 200);
     }
 
+    void fitsASmallScreen()
+    {
+        Driver ui;
+        const auto fits = [&] {
+            QCoreApplication::processEvents();
+            return QRect(0, 0, 1280, 680).contains(QRect({}, ui.window.minimumSizeHint()));
+        };
+        QVERIFY(fits());
+        for (const Command tab : {Command::ShowCuts, Command::ShowClips, Command::ShowMarks, Command::ShowStart}) {
+            ui.workspace.commands[tab]->trigger();
+            QVERIFY(fits());
+        }
+    }
+
     void theLayoutIsRemembered()
     {
         {

@@ -6,12 +6,12 @@ namespace fliptween {
 namespace {
 
 /// All four channels times `share` / 256, two at a time.
-QRgb scaled(QRgb color, unsigned share)
+inline QRgb scaled(QRgb color, unsigned share)
 {
     return (((color & 0xff00ff) * share >> 8) & 0xff00ff) | (((color >> 8) & 0xff00ff) * share & 0xff00ff00);
 }
 
-void blend(QRgb &pixel, QRgb premultiplied)
+inline void blend(QRgb &pixel, QRgb premultiplied)
 {
     pixel = premultiplied + scaled(pixel, 256 - (premultiplied >> 24));
 }
