@@ -3,8 +3,8 @@
 #include "authoring/files/read_file.h"
 #include "runtime/json/project_json.h"
 
-#include <QCborArray>
-#include <QCborMap>
+#include <QCborStreamWriter>
+#include <QCborValue>
 #include <QDir>
 #include <QSaveFile>
 #include <QUuid>
@@ -16,6 +16,28 @@ namespace fliptween {
 namespace {
 
 constexpr auto recoverySuffix = ".unsaved";
+
+/// As a stream, since each copy of a large project's text would delay it.
+void writeWork(const UnsavedWork &work, QIODevice &file)
+{
+    QCborStreamWriter out(&file);
+    const auto member = [&](QLatin1String key) -> QCborStreamWriter & {
+        out.append(key);
+        return out;
+    };
+    using namespace Qt::StringLiterals;
+    const std::string project = writeProject(work.project);
+    out.startMap();
+    member("name"_L1).append(work.name);
+    member("file"_L1).append(work.file.path);
+    member("digest"_L1).append(work.file.digest);
+    member("project"_L1).appendByteString(project.data(), std::ssize(project));
+    member("madeImages"_L1).startArray();
+    for (const Sheet &sheet : work.project.sheets)
+        out.appendByteString(sheet.madeImage.items().data(), std::ssize(sheet.madeImage));
+    out.endArray();
+    out.endMap();
+}
 
 } // namespace
 
@@ -41,21 +63,13 @@ std::vector<std::unique_ptr<RecoverySlot>> RecoverySlot::abandonedIn(const QStri
 
 void RecoverySlot::keep(const UnsavedWork &work)
 {
-    QCborArray images;
-    for (const Sheet &sheet : work.project.sheets)
-        images << QByteArray(sheet.madeImage.items().data(), std::ssize(sheet.madeImage));
-    const QCborMap content{{"name", work.name},
-                           {"file", work.file.path},
-                           {"digest", work.file.digest},
-                           {"project", QByteArray::fromStdString(writeProject(work.project))},
-                           {"madeImages", images}};
-
     const QDir folder = QFileInfo(m_file).dir();
     if (!folder.mkpath(".") || !(m_lock.isLocked() || m_lock.tryLock(0)))
         fail(folder.path(), Text::tr("cannot be written to"));
     QSaveFile file(m_file);
-    const QByteArray bytes = content.toCborValue().toCbor();
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
+    if (file.open(QIODevice::WriteOnly))
+        writeWork(work, file);
+    if (!file.isOpen() || !file.flush() || !file.commit())
         fail(m_file, Text::tr("cannot be written: %1").arg(file.errorString()));
 }
 

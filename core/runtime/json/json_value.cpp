@@ -142,6 +142,9 @@ std::string JsonValue::toJson() const
 
 std::string jsonString(std::string_view text)
 {
+    const auto isPlain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(text, isPlain)) // As every key is, of which a project has millions.
+        return std::string("\"").append(text) + '"';
     return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

@@ -20,7 +20,7 @@ public:
     static std::string text(bool value) { return value ? "true" : "false"; }
     static std::string text(std::string_view value) { return jsonString(value); }
     static std::string text(const std::string &value) { return jsonString(value); }
-    static std::string text(Vec2 v) { return text(std::vector{v.x, v.y}); }
+    static std::string text(Vec2 v) { return std::string("[").append(text(v.x)).append(", ").append(text(v.y)) + ']'; }
     static std::string text(PixelPair p) { return text(std::vector{p.x, p.y}); }
     static std::string text(PixelRect r) { return text(std::vector{r.x, r.y, r.width, r.height}); }
     static std::string text(Color color) { return jsonString(colorText(color)); }
@@ -71,25 +71,28 @@ public:
     template<class List, class Write>
     ObjectWriter &lines(std::string_view key, const List &items, Write write)
     {
-        std::string json;
+        if (items.empty())
+            return *this;
+        raw(key, "[");
         for (const auto &item : items)
-            json.append(json.empty() ? "[\n" : ",\n")
-                .append(m_indent + 2, ' ')
-                .append(write(ObjectWriter(m_indent + 2), item));
-        return json.empty() ? *this : raw(key, json.append("\n").append(m_indent, ' ').append("]"));
+            m_members.append("\n").append(m_indent + 2, ' ').append(write(ObjectWriter(m_indent + 2), item)) += ',';
+        m_members.back() = '\n';
+        m_members.append(m_indent, ' ') += ']';
+        return *this;
     }
 
     /// For an object that starts on this one's line.
     ObjectWriter inner() const { return ObjectWriter(m_indent); }
 
-    const std::string &members(const Extras &extras)
+    /// Both leave it empty. A project's text is too long to be copied at each level.
+    std::string members(const Extras &extras)
     {
         for (const Extra &extra : extras)
             raw(extra.key, extra.json);
-        return m_members;
+        return std::move(m_members);
     }
 
-    std::string finish(const Extras &extras = {}) { return '{' + members(extras) + '}'; }
+    std::string finish(const Extras &extras = {}) { return std::move(members(extras).insert(0, 1, '{') += '}'); }
 
 private:
     std::size_t m_indent;
