@@ -6,7 +6,8 @@ install(DIRECTORY ${resources}/examples ${resources}/schema ${resources}/sdl-run
 install(FILES ${resources}/desktop/fliptween.desktop DESTINATION ${share}/applications)
 install(FILES ${resources}/desktop/fliptween.xml DESTINATION ${share}/mime/packages)
 install(FILES ${resources}/icons/fliptween.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${share}/doc/fliptween)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${share}/doc/fliptween)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${share}/doc/fliptween)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${share}/doc/fliptween RENAME copyright)
 
 set(CPACK_GENERATOR DEB)

@@ -2,8 +2,8 @@
 
 #include "app/window/file_flows.h"
 #include "app/window/question.h"
+#include "app/window/save_flow.h"
 #include "authoring/files/recovery.h"
-#include "authoring/files/text.h"
 #include "widgets/document/workspace.h"
 
 #include <QDir>
@@ -15,6 +15,7 @@ namespace {
 
 /// From the first edit that is not yet kept. Later edits do not put it off.
 constexpr std::chrono::seconds autosaveDelay(1);
+constexpr std::chrono::seconds retryDelay(4);
 
 QString recoveryFolder()
 {
@@ -23,18 +24,17 @@ QString recoveryFolder()
 
 } // namespace
 
-Autosave::Autosave(Workspace &workspace, FileFlows &files, QWidget *window)
-    : QObject(window), m_workspace(workspace), m_files(files), m_window(window),
+Autosave::Autosave(Workspace &workspace, const SaveFlow &saving, FileFlows &files, QWidget *window)
+    : QObject(window), m_workspace(workspace), m_saving(saving), m_files(files), m_window(window),
       m_slot(std::make_unique<RecoverySlot>(recoveryFolder()))
 {
     m_writer.setMaxThreadCount(1);
     m_timer.setSingleShot(true);
-    m_timer.setInterval(autosaveDelay);
     connect(&m_timer, &QTimer::timeout, this, &Autosave::write);
     connect(&workspace.document.undoStack(), &QUndoStack::indexChanged, this, &Autosave::noteChange);
     connect(&workspace.document.undoStack(), &QUndoStack::cleanChanged, this, &Autosave::noteChange);
     workspace.commands.handle(Command::Recover, this, [this] {
-        if (offerAbandoned() == Offer::NothingLeft)
+        if (!offerAbandoned())
             Q_EMIT m_workspace.notice(tr("No crash has left unsaved work behind."));
     });
 }
@@ -52,7 +52,7 @@ void Autosave::noteChange()
         m_timer.stop();
         m_writer.start([this] { m_slot->clear(); });
     } else if (!m_timer.isActive()) {
-        m_timer.start();
+        m_timer.start(autosaveDelay);
     }
 }
 
@@ -60,25 +60,28 @@ void Autosave::write()
 {
     const Document &document = m_workspace.document;
     m_writer.clear(); // Whatever still waits is out of date.
-    m_writer.start([this, work = UnsavedWork{document.committed(), m_files.documentName(), document.stored()}] {
-        try {
-            m_slot->keep(work);
-        } catch (const Error &error) {
-            QMetaObject::invokeMethod(this, [this, cause = qString(error.what())] {
-                Q_EMIT m_workspace.document.refused(tr("Autosave failed, so save soon. %1").arg(cause));
-            });
-        }
+    m_writer.start([this, work = UnsavedWork{document.committed(), m_saving.documentName(), document.stored()}] {
+        if (const auto cause = causeOfFailure([&] { m_slot->keep(work); }))
+            QMetaObject::invokeMethod(this, [this, cause] { noteFailure(*cause); });
     });
 }
 
-Autosave::Offer Autosave::offerAbandoned()
+void Autosave::noteFailure(const QString &cause)
+{
+    if (!m_workspace.document.isModified())
+        return;
+    Q_EMIT m_workspace.document.refused(tr("Autosave failed, so save soon. %1").arg(cause));
+    m_timer.start(retryDelay);
+}
+
+bool Autosave::offerAbandoned()
 {
     auto abandoned = RecoverySlot::abandonedIn(recoveryFolder());
     for (std::unique_ptr<RecoverySlot> &slot : abandoned) {
         if (offer(slot))
-            return Offer::Restored;
+            break;
     }
-    return abandoned.empty() ? Offer::NothingLeft : Offer::Declined;
+    return !abandoned.empty();
 }
 
 bool Autosave::offer(std::unique_ptr<RecoverySlot> &slot)
@@ -88,11 +91,8 @@ bool Autosave::offer(std::unique_ptr<RecoverySlot> &slot)
     const Choice later{tr("Not Now"), RejectRole};
     const QString time = QLocale().toString(slot->keptAt(), QLocale::ShortFormat);
     UnsavedWork work;
-    try {
-        work = slot->read();
-    } catch (const Error &error) {
-        if (ask(m_window, tr("The unsaved work of %1 cannot be restored.").arg(time), qString(error.what()),
-                {discard, later})
+    if (const auto cause = causeOfFailure([&] { work = slot->read(); })) {
+        if (ask(m_window, tr("The unsaved work of %1 cannot be restored.").arg(time), *cause, {discard, later})
             == DestructiveRole)
             slot->clear();
         return false;

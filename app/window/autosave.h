@@ -9,6 +9,7 @@ namespace fliptween {
 
 class FileFlows;
 class RecoverySlot;
+class SaveFlow;
 class Workspace;
 
 /// Keeps a copy of unsaved work, and offers those that crashes left behind.
@@ -16,20 +17,21 @@ class Autosave : public QObject {
     Q_OBJECT
 
 public:
-    Autosave(Workspace &workspace, FileFlows &files, QWidget *window);
+    Autosave(Workspace &workspace, const SaveFlow &saving, FileFlows &files, QWidget *window);
     /// Removes its copy: by now the user has saved or discarded the work.
     ~Autosave() override;
 
-    enum class Offer { NothingLeft, Declined, Restored };
-    /// Asks about each, the newest first, until one is restored.
-    Offer offerAbandoned();
+    /// Asks about each, the newest first, until one is restored. False if there is none.
+    bool offerAbandoned();
 
 private:
     void noteChange();
     void write();
+    void noteFailure(const QString &cause);
     bool offer(std::unique_ptr<RecoverySlot> &slot);
 
     Workspace &m_workspace;
+    const SaveFlow &m_saving;
     FileFlows &m_files;
     QWidget *m_window;
     QTimer m_timer;

@@ -1,6 +1,7 @@
 #include "app/window/export_flow.h"
 
 #include "app/window/export_dialog.h"
+#include "app/window/question.h"
 #include "widgets/document/workspace.h"
 
 #include <QApplication>
@@ -77,7 +78,7 @@ void ExportFlow::start(const ExportChoice &choice)
             [this, output = job.output, warnings = exportProject(*format, job)] { report(output, warnings); });
     };
     m_workspace.jobs.start({tr("Exporting %1").arg(*name), std::move(work), [this, name](const QString &cause) {
-                                tell(tr("%1 could not be exported.").arg(*name), cause);
+                                tell(m_window, tr("%1 could not be exported.").arg(*name), cause);
                             }});
 }
 
@@ -87,19 +88,7 @@ void ExportFlow::report(const QString &output, const QStringList &warnings)
     Q_EMIT m_workspace.notice(tr("Exported %1.  %2 does it again.").arg(QDir::toNativeSeparators(output), key));
     const QStringList seen = std::exchange(m_seenWarnings, warnings);
     if (!std::ranges::all_of(warnings, [&](const QString &warning) { return seen.contains(warning); }))
-        tell(tr("%1 was exported, with warnings.").arg(QFileInfo(output).fileName()), warnings.join('\n'));
-}
-
-void ExportFlow::tell(const QString &what, const QString &details)
-{
-    constexpr int linesShown = 8;
-    auto *box = new QMessageBox(QMessageBox::NoIcon, tr("Export"),
-                                what + "\n\n" + details.section('\n', 0, linesShown - 1), QMessageBox::Ok, m_window);
-    box->setTextFormat(Qt::PlainText);
-    if (details.count('\n') >= linesShown)
-        box->setDetailedText(details);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+        tell(m_window, tr("%1 was exported, with warnings.").arg(QFileInfo(output).fileName()), warnings.join('\n'));
 }
 
 } // namespace fliptween

@@ -28,7 +28,6 @@ private:
     void repeat();
     void start(const ExportChoice &choice);
     void report(const QString &output, const QStringList &warnings);
-    void tell(const QString &what, const QString &details);
 
     Workspace &m_workspace;
     QWidget *m_window;

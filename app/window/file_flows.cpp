@@ -1,9 +1,9 @@
 #include "app/window/file_flows.h"
 
 #include "app/window/examples.h"
-#include "app/window/export_flow.h"
 #include "app/window/question.h"
-#include "authoring/files/output_batch.h"
+#include "app/window/recent_files.h"
+#include "app/window/save_flow.h"
 #include "authoring/files/recovery.h"
 #include "authoring/files/text.h"
 #include "authoring/import/gather.h"
@@ -13,19 +13,10 @@
 #include "runtime/model/validate.h"
 #include "widgets/document/workspace.h"
 
-#include <QApplication>
 #include <QFileDialog>
-#include <QMenu>
-#include <QMessageBox>
-#include <QPushButton>
-#include <QSettings>
 
 namespace fliptween {
 namespace {
-
-constexpr int mostRecent = 10;
-constexpr auto recentKey = "recentFiles";
-constexpr auto lastOpenedKey = "lastOpened";
 
 QString titleOf(const QStringList &files)
 {
@@ -44,21 +35,20 @@ void showImported(const Project &project, Selection &selection, const Imported &
 
 } // namespace
 
-FileFlows::FileFlows(Workspace &workspace, QWidget *window) : QObject(window), m_workspace(workspace), m_window(window)
+FileFlows::FileFlows(Workspace &workspace, SaveFlow &saving, QWidget *window)
+    : QObject(window), m_workspace(workspace), m_saving(saving), m_window(window)
 {
     using enum Command;
     const Commands &commands = workspace.commands;
     commands.handle(New, this, [this] { newProject(); });
-    commands.handle(Save, this, [this] { save(); });
-    commands.handle(SaveAs, this, [this] { saveAs(); });
     commands.handle(Open, this, [this] {
-        open(QFileDialog::getOpenFileNames(m_window, tr("Open"), folder(),
+        open(QFileDialog::getOpenFileNames(m_window, tr("Open"), m_saving.folder(),
                                            tr("Projects and art (%1);;All files (*)").arg(artPatterns())));
     });
     for (const auto &[command, joining] :
          {std::pair(AddArt, Joining::IfItSuits), {AddArtToNode, Joining::Always}, {AddArtAsNode, Joining::Never}}) {
         commands.handle(command, this, [this, how = joining] {
-            addArt(QFileDialog::getOpenFileNames(m_window, tr("Add Art"), folder(),
+            addArt(QFileDialog::getOpenFileNames(m_window, tr("Add Art"), m_saving.folder(),
                                                  tr("Art (%1);;All files (*)").arg(artPatterns())),
                    how);
         });
@@ -66,56 +56,27 @@ FileFlows::FileFlows(Workspace &workspace, QWidget *window) : QObject(window), m
     connect(&workspace.document, &Document::changed, this,
             [&] { commands[AddArtToNode]->setEnabled(workspace.document.node() != nullptr); });
     commands.handle(AddFolder, this, [this] {
-        if (const QString chosen = QFileDialog::getExistingDirectory(m_window, tr("Add Folder of Art"), folder());
+        if (const QString chosen =
+                QFileDialog::getExistingDirectory(m_window, tr("Add Folder of Art"), m_saving.folder());
             !chosen.isEmpty())
             addArt({chosen});
     });
-    new ExportFlow(workspace, window, [this] { return QDir(folder()).filePath("export/" + stem()); });
-}
-
-void FileFlows::complain(const QString &what, const QString &cause, QAction *remedy)
-{
-    constexpr int linesShown = 8;
-    QMessageBox box(QMessageBox::NoIcon, tr("Fliptween"), what + "\n\n" + cause.section('\n', 0, linesShown - 1),
-                    QMessageBox::Ok, m_window);
-    box.setTextFormat(Qt::PlainText);
-    box.setEscapeButton(QMessageBox::Ok);
-    if (cause.count('\n') >= linesShown)
-        box.setDetailedText(cause);
-    const QPushButton *offer = remedy ? box.addButton(remedy->iconText(), QMessageBox::ActionRole) : nullptr;
-    box.exec();
-    if (offer && box.clickedButton() == offer)
-        remedy->trigger();
-}
-
-bool FileFlows::mayDiscard()
-{
-    if (QWidget *typing = QApplication::focusWidget())
-        typing->clearFocus(); // Takes what was typed into a field.
-    if (!m_workspace.document.isModified())
-        return true;
-    QMessageBox box(QMessageBox::NoIcon, tr("Fliptween"), tr("Save the changes to %1?").arg(documentName()),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
-    box.setTextFormat(Qt::PlainText);
-    box.setDefaultButton(QMessageBox::Save);
-    const int answer = box.exec();
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
 void FileFlows::newProject()
 {
-    if (!mayDiscard())
+    if (!m_saving.mayDiscard())
         return;
-    m_example = nullptr;
+    m_saving.example = nullptr;
     m_workspace.document.reset(blankProject());
     Q_EMIT ownWorkOpened();
 }
 
 void FileFlows::openExample(const Example &example)
 {
-    if (!mayDiscard())
+    if (!m_saving.mayDiscard())
         return;
-    m_example = &example;
+    m_saving.example = &example;
     Project project = loadProject(example.file);
     project.extras = {}; // Its title is not the user's.
     m_workspace.document.reset(std::move(project));
@@ -125,9 +86,9 @@ void FileFlows::openExample(const Example &example)
 
 bool FileFlows::restore(const UnsavedWork &work)
 {
-    if (!mayDiscard())
+    if (!m_saving.mayDiscard())
         return false;
-    m_example = nullptr;
+    m_saving.example = nullptr;
     m_workspace.document.reset(work.project, work.file);
     m_workspace.document.undoStack().resetClean();
     Q_EMIT ownWorkOpened();
@@ -142,7 +103,7 @@ void FileFlows::open(const QStringList &files)
     else if (files.size() == 1)
         openProject(QFileInfo(files.front()).absoluteFilePath());
     else
-        complain(tr("That could not be opened."), tr("Open one project at a time, without other files."));
+        tell(m_window, tr("That could not be opened."), tr("Open one project at a time, without other files."));
 }
 
 void FileFlows::openProject(const QString &file)
@@ -157,21 +118,21 @@ void FileFlows::openProject(const QString &file)
         }
         // Read first, so that a bad file asks no question; and again if the answer saved over it.
         return [=, this] {
-            if (!mayDiscard())
+            if (!m_saving.mayDiscard())
                 return;
             Document &document = m_workspace.document;
             StoredFile now = stored;
             const Project current = stored.wasChanged() ? loadProject(file, &now) : project;
-            m_example = nullptr;
+            m_saving.example = nullptr;
             document.reset(current, now, images);
             showOwnWork(file);
-            remember(file);
+            rememberProject(file);
             if (const auto problems = document.images().problems(document.project()); !problems.empty())
                 offerToLocate(problems);
         };
     };
-    m_workspace.jobs.start(
-        {titleOf({file}), work, [this](const QString &cause) { complain(tr("That could not be opened."), cause); }});
+    m_workspace.jobs.start({titleOf({file}), work,
+                            [this](const QString &cause) { tell(m_window, tr("That could not be opened."), cause); }});
 }
 
 void FileFlows::offerToLocate(const std::vector<Problem> &problems)
@@ -185,7 +146,7 @@ void FileFlows::offerToLocate(const std::vector<Problem> &problems)
     QStringList causes;
     for (const Problem &problem : problems)
         causes << qString(problem.cause);
-    complain(tr("The project is open, but some of its art cannot be shown."), causes.join('\n'), locate);
+    tell(m_window, tr("The project is open, but some of its art cannot be shown."), causes.join('\n'), locate);
 }
 
 void FileFlows::readArt(const QStringList &files, std::optional<PixelPair> usualCell,
@@ -195,8 +156,9 @@ void FileFlows::readArt(const QStringList &files, std::optional<PixelPair> usual
         return [take, parcel = readParcel(files, {.usualCell = usualCell}, progress)] { take(parcel); };
     };
     if (!files.isEmpty())
-        m_workspace.jobs.start({titleOf(files), work,
-                                [this](const QString &cause) { complain(tr("That could not be imported."), cause); }});
+        m_workspace.jobs.start({titleOf(files), work, [this](const QString &cause) {
+                                    tell(m_window, tr("That could not be imported."), cause);
+                                }});
 }
 
 void FileFlows::openArt(const QStringList &files)
@@ -206,10 +168,10 @@ void FileFlows::openArt(const QStringList &files)
         const Imported added = addParcel(project, parcel);
         if (auto problems = validate(project); !problems.empty())
             throw ProjectError(std::move(problems), files.front().toStdString());
-        if (!mayDiscard())
+        if (!m_saving.mayDiscard())
             return;
         Document &document = m_workspace.document;
-        m_example = nullptr;
+        m_saving.example = nullptr;
         document.reset(project, {}, parcel.images);
         document.select([&](Selection &selection) { showImported(project, selection, added, parcel); });
         showOwnWork(files.front(), static_cast<bool>(added.unsure));
@@ -219,7 +181,7 @@ void FileFlows::openArt(const QStringList &files)
 void FileFlows::showOwnWork(const QString &file, bool isUnsure)
 {
     m_workspace.transport.setPlaying(true);
-    QSettings().setValue(lastOpenedKey, QFileInfo(file).absoluteFilePath());
+    rememberOpened(file);
     Q_EMIT ownWorkOpened();
     m_workspace.commands[isUnsure ? Command::ShowCuts : Command::ShowClips]->setChecked(true);
     if (isUnsure)
@@ -229,7 +191,7 @@ void FileFlows::showOwnWork(const QString &file, bool isUnsure)
 
 void FileFlows::drop(const QStringList &files)
 {
-    if (std::ranges::any_of(files, isProjectFile) || (m_example && !m_workspace.document.isModified()))
+    if (std::ranges::any_of(files, isProjectFile) || (m_saving.example && !m_workspace.document.isModified()))
         open(files);
     else
         addArt(files);
@@ -259,100 +221,6 @@ void FileFlows::addArt(const QStringList &files, Joining joining)
                               .arg(node));
                 showOwnWork(files.front(), static_cast<bool>(added.unsure));
             });
-}
-
-bool FileFlows::save()
-{
-    const StoredFile stored = m_workspace.document.stored();
-    if (stored.path.isEmpty())
-        return saveAs();
-    if (!stored.wasChanged())
-        return saveTo(stored.path);
-    using enum QMessageBox::ButtonRole;
-    const auto answer =
-        ask(m_window, tr("%1 was changed by another program.").arg(documentName()),
-            tr("Overwriting it loses those changes. Saving under another name keeps both."),
-            {{tr("Save As…"), AcceptRole}, {tr("Overwrite"), DestructiveRole}, {tr("Cancel"), RejectRole}});
-    return answer == AcceptRole ? saveAs() : answer == DestructiveRole && saveTo(stored.path);
-}
-
-bool FileFlows::saveAs()
-{
-    QFileDialog dialog(m_window, tr("Save Project"), QDir(folder()).filePath(stem() + ".flip.json"),
-                       tr("Fliptween projects (*.flip.json)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("flip.json");
-    if (dialog.exec() != QDialog::Accepted)
-        return false;
-    // The dialog adds no suffix to a name that has a dot, such as "hero.v2".
-    const QString chosen = dialog.selectedFiles().front();
-    const QString file = chosen.endsWith(".json", Qt::CaseInsensitive) ? chosen : chosen + ".flip.json";
-    if (file != chosen && QFileInfo::exists(file)) {
-        complain(tr("The project was not saved."),
-                 tr("%1 exists. Choose it by its whole name to replace it.").arg(file));
-        return false;
-    }
-    return saveTo(file);
-}
-
-bool FileFlows::saveTo(const QString &file)
-{
-    try {
-        m_workspace.document.save(file);
-    } catch (const Error &error) {
-        complain(tr("The project was not saved. Your work is still here."), qString(error.what()));
-        return false;
-    }
-    m_example = nullptr;
-    remember(file);
-    Q_EMIT m_workspace.notice(tr("Saved %1").arg(QDir::toNativeSeparators(file)));
-    return true;
-}
-
-QString FileFlows::documentName() const
-{
-    if (!m_workspace.document.file().isEmpty())
-        return QFileInfo(m_workspace.document.file()).fileName();
-    return m_example ? tr("%1 (example)").arg(m_example->title) : tr("Untitled");
-}
-
-QString FileFlows::stem() const
-{
-    const Document &document = m_workspace.document;
-    if (!document.file().isEmpty() || m_example)
-        return projectName(m_example ? m_example->file : document.file());
-    return document.project().sheets.empty() ? "untitled"
-                                             : safeFileName(qString(document.project().sheets.front().name));
-}
-
-QString FileFlows::folder() const
-{
-    const QStringList candidates = QStringList(m_workspace.document.file()) + inputFiles(m_workspace.document.project())
-                                   + QSettings().value(lastOpenedKey).toStringList()
-                                   + QSettings().value(recentKey).toStringList();
-    for (const QString &file : candidates) {
-        if (const QFileInfo parent(QFileInfo(file).absolutePath()); !file.isEmpty() && parent.isWritable())
-            return parent.filePath();
-    }
-    return QDir::homePath();
-}
-
-void FileFlows::remember(const QString &file)
-{
-    QSettings settings;
-    QStringList recent = settings.value(recentKey).toStringList();
-    recent.removeAll(file);
-    recent.prepend(file);
-    settings.setValue(recentKey, recent.mid(0, mostRecent));
-}
-
-void FileFlows::fillRecentMenu(QMenu &menu)
-{
-    menu.clear();
-    for (const QString &file : QSettings().value(recentKey).toStringList())
-        menu.addAction(QDir::toNativeSeparators(file).replace('&', "&&"), this, [this, file] { open({file}); });
-    if (menu.isEmpty())
-        menu.addAction(tr("No recent projects"))->setEnabled(false);
 }
 
 } // namespace fliptween

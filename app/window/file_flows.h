@@ -4,23 +4,21 @@
 
 #include <QObject>
 
-class QAction;
-class QMenu;
-
 namespace fliptween {
 
 struct Example;
 struct Parcel;
 struct Problem;
 struct UnsavedWork;
+class SaveFlow;
 class Workspace;
 
-/// New, open, add and save, with their questions and messages.
+/// New, open, add and restore, with their questions and messages.
 class FileFlows : public QObject {
     Q_OBJECT
 
 public:
-    FileFlows(Workspace &workspace, QWidget *window);
+    FileFlows(Workspace &workspace, SaveFlow &saving, QWidget *window);
 
     /// A project, or art for a new one. Files are read off the window's thread.
     void open(const QStringList &files);
@@ -29,12 +27,6 @@ public:
     void openExample(const Example &example);
     /// False if the user would rather stay with the open project.
     bool restore(const UnsavedWork &work);
-    /// Asks about unsaved work. False if the user would rather stay.
-    bool mayDiscard();
-
-    /// For the title bar.
-    QString documentName() const;
-    void fillRecentMenu(QMenu &menu);
 
 Q_SIGNALS:
     void ownWorkOpened();
@@ -52,20 +44,10 @@ private:
     /// After art has been added, or a file opened.
     void showOwnWork(const QString &file, bool isUnsure = false);
     void offerToLocate(const std::vector<Problem> &problems);
-    bool save();
-    bool saveAs();
-    bool saveTo(const QString &file);
-    /// Where its file is, or else its art, or else the last file opened.
-    QString folder() const;
-    /// A name for files that are made from the project.
-    QString stem() const;
-    void remember(const QString &file);
-    void complain(const QString &what, const QString &cause, QAction *remedy = nullptr);
 
     Workspace &m_workspace;
+    SaveFlow &m_saving;
     QWidget *m_window;
-    /// Null unless the project is an example that has not been saved.
-    const Example *m_example = nullptr;
 };
 
 } // namespace fliptween

@@ -3,11 +3,13 @@
 #include "app/window/autosave.h"
 #include "app/window/edit_router.h"
 #include "app/window/examples.h"
+#include "app/window/export_flow.h"
 #include "app/window/file_flows.h"
 #include "app/window/help.h"
 #include "app/window/menus.h"
 #include "app/window/project_watcher.h"
-#include "app/window/start_panel.h"
+#include "app/window/save_flow.h"
+#include "app/window/sheet_or_start.h"
 #include "app/window/status_line.h"
 #include "authoring/import/import.h"
 #include "widgets/document/workspace.h"
@@ -15,16 +17,15 @@
 #include "widgets/preview/stage_panel.h"
 #include "widgets/scene/animations_panel.h"
 #include "widgets/scene/scene_panel.h"
-#include "widgets/slicer/sheet_panel.h"
 #include "widgets/timeline/timeline_panel.h"
 
+#include <QDir>
 #include <QDockWidget>
 #include <QDragEnterEvent>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QStackedLayout>
 #include <QUndoView>
 
 namespace fliptween {
@@ -43,8 +44,9 @@ QStringList localFiles(const QMimeData &data)
 } // namespace
 
 MainWindow::MainWindow()
-    : m_workspace(std::make_unique<Workspace>()), m_files(new FileFlows(*m_workspace, this)),
-      m_autosave(new Autosave(*m_workspace, *m_files, this)), m_title(makeLabel({}))
+    : m_workspace(std::make_unique<Workspace>()), m_saving(new SaveFlow(*m_workspace, this)),
+      m_files(new FileFlows(*m_workspace, *m_saving, this)),
+      m_autosave(new Autosave(*m_workspace, *m_saving, *m_files, this)), m_title(makeLabel({}))
 {
     using enum Command;
     Workspace &shared = *m_workspace;
@@ -53,6 +55,7 @@ MainWindow::MainWindow()
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setStatusBar(new StatusLine(shared));
     new ProjectWatcher(shared, this);
+    new ExportFlow(shared, this, [this] { return QDir(m_saving->folder()).filePath("export/" + m_saving->stem()); });
 
     auto *scene = new ScenePanel(shared);
     auto *stage = new StagePanel(shared);
@@ -60,7 +63,7 @@ MainWindow::MainWindow()
     m_docks = {makeDock("scene", scene),
                makeDock("animations", new AnimationsPanel(shared)),
                makeDock("stage", stage),
-               makeDock("sheet", makeSheetOrStart(new SheetPanel(shared))),
+               makeDock("sheet", makeSheetOrStart(shared, *m_files)),
                makeDock("timeline", timeline),
                makeDock("inspector", new InspectorPanel(shared)),
                makeDock("history", makeHistoryPanel())};
@@ -93,7 +96,7 @@ MainWindow::MainWindow()
     arrangeDocks();
     const QSettings settings;
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(4, 40))); // Its frame needs room too.
     m_hasOwnLayout = restoreState(settings.value("window/docks").toByteArray());
 }
 
@@ -112,7 +115,10 @@ void MainWindow::start(const QStringList &files)
     m_docks.stage->widget()->setFocus();
     if (files.isEmpty())
         m_files->openExample(examples().front());
-    if (m_autosave->offerAbandoned() != Autosave::Offer::Restored && !files.isEmpty())
+    m_autosave->offerAbandoned();
+    // Unless the work that was just restored is on that very file.
+    if (const QString &restored = m_workspace->document.file();
+        !files.isEmpty() && (restored.isEmpty() || QFileInfo(files.front()) != QFileInfo(restored)))
         m_files->open(files);
 }
 
@@ -135,46 +141,6 @@ Panel *MainWindow::makeHistoryPanel()
     panel->header()->layout()->addItem(new QSpacerItem(0, 0, QSizePolicy::Expanding));
     panel->layout()->addWidget(steps);
     return panel;
-}
-
-Panel *MainWindow::makeSheetOrStart(Panel *sheet)
-{
-    auto *start = new StartPanel(m_workspace->commands);
-    auto *both = new Panel(sheet->windowTitle());
-    auto *headers = new QStackedLayout;
-    auto *bodies = new QStackedLayout;
-    both->header()->findChild<QLabel *>()->hide();
-    both->header()->layout()->setContentsMargins({});
-    static_cast<QBoxLayout *>(both->header()->layout())->addLayout(headers);
-    static_cast<QBoxLayout *>(both->layout())->addLayout(bodies);
-    for (Panel *panel : std::initializer_list<Panel *>{start, sheet}) {
-        headers->addWidget(panel->header());
-        bodies->addWidget(panel);
-    }
-    connect(bodies, &QStackedLayout::currentChanged, headers, &QStackedLayout::setCurrentIndex);
-
-    // A stack asks for room even for a hidden page, and until it is shown the sheet has all its bars out.
-    sheet->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    connect(bodies, &QStackedLayout::currentChanged, sheet,
-            [sheet] { sheet->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred); });
-
-    const auto showSheet = [bodies, sheet] { bodies->setCurrentWidget(sheet); };
-    connect(start, &StartPanel::dismissed, this, showSheet);
-    connect(start, &StartPanel::exampleChosen, m_files, &FileFlows::openExample);
-    connect(m_files, &FileFlows::ownWorkOpened, this, showSheet);
-    using enum Command;
-    for (const Command command : {NewClip, ClipsFromRows, ShowCuts, ShowClips, ShowMarks, SelectTool, DrawTool,
-                                  SplitTool, RegionTool, ColorKeyTool, AddPoint, AddBox}) {
-        m_workspace->commands.handle(command, this, [this, showSheet] {
-            showSheet();
-            m_docks.sheet->show();
-        });
-    }
-    m_workspace->commands.handle(Command::ShowStart, this, [this, bodies, start] {
-        bodies->setCurrentWidget(start);
-        m_docks.sheet->show();
-    });
-    return both;
 }
 
 void MainWindow::arrangeDocks()
@@ -209,9 +175,9 @@ void MainWindow::sizeDocks()
 void MainWindow::showTitle()
 {
     const bool isModified = m_workspace->document.isModified();
-    setWindowTitle(tr("%1[*] — Fliptween").arg(m_files->documentName()));
+    setWindowTitle(tr("%1[*] — Fliptween").arg(m_saving->documentName()));
     setWindowModified(isModified);
-    m_title->setText(m_title->fontMetrics().elidedText(m_files->documentName(), Qt::ElideMiddle, 240)
+    m_title->setText(m_title->fontMetrics().elidedText(m_saving->documentName(), Qt::ElideMiddle, 240)
                      + (isModified ? " •" : ""));
 }
 
@@ -240,7 +206,7 @@ void MainWindow::dropEvent(QDropEvent *event)
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    event->setAccepted(m_files->mayDiscard());
+    event->setAccepted(m_saving->mayDiscard());
     if (!event->isAccepted())
         return;
     QSettings settings;

@@ -11,6 +11,7 @@ namespace fliptween {
 class Autosave;
 class FileFlows;
 class Panel;
+class SaveFlow;
 class Workspace;
 
 /// The docks and menus around one workspace.
@@ -39,12 +40,12 @@ private:
 
     QDockWidget *makeDock(const char *name, Panel *panel);
     Panel *makeHistoryPanel();
-    Panel *makeSheetOrStart(Panel *sheet);
     void arrangeDocks();
     void sizeDocks();
     void showTitle();
 
     std::unique_ptr<Workspace> m_workspace;
+    SaveFlow *m_saving;
     FileFlows *m_files;
     Autosave *m_autosave;
     Docks m_docks{};

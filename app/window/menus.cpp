@@ -2,6 +2,7 @@
 
 #include "app/window/examples.h"
 #include "app/window/file_flows.h"
+#include "app/window/recent_files.h"
 #include "widgets/document/commands.h"
 
 #include <QMainWindow>
@@ -27,7 +28,9 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
 
     QMenu *file = fill(bar.addMenu(QMenuBar::tr("&File")), {{New, Open}});
     QMenu *recent = file->addMenu(QMenuBar::tr("Open &Recent"));
-    QObject::connect(recent, &QMenu::aboutToShow, &files, [&files, recent] { files.fillRecentMenu(*recent); });
+    QObject::connect(recent, &QMenu::aboutToShow, &files, [&files, recent] {
+        fillRecentMenu(*recent, [&files](const QString &chosen) { files.open({chosen}); });
+    });
     QMenu *exampleMenu = fill(file->addMenu(QMenuBar::tr("Open E&xample")), {});
     for (const Example &example : examples())
         exampleMenu->addAction(example.title, &files, [&files, &example] { files.openExample(example); })

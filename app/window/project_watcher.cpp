@@ -1,7 +1,6 @@
 #include "app/window/project_watcher.h"
 
 #include "app/window/question.h"
-#include "authoring/files/text.h"
 #include "widgets/document/workspace.h"
 
 #include <QApplication>
@@ -26,8 +25,10 @@ ProjectWatcher::ProjectWatcher(Workspace &workspace, QWidget *window)
     connect(qApp, &QGuiApplication::applicationStateChanged, this, checkSoon);
     connect(&workspace.document, &Document::storedChanged, this, [this, checkSoon] {
         m_seen.reset();
+        m_isUnedited = false;
         checkSoon();
     });
+    connect(&workspace.document.undoStack(), &QUndoStack::indexChanged, this, [this] { m_isUnedited = false; });
 }
 
 void ProjectWatcher::watch()
@@ -35,10 +36,12 @@ void ProjectWatcher::watch()
     // A file that was replaced is no longer watched.
     if (const QStringList watched = m_system.files() + m_system.directories(); !watched.isEmpty())
         m_system.removePaths(watched);
-    const QString &file = m_workspace.document.file();
-    for (const QString &path : {file, QFileInfo(file).path()}) {
-        if (!file.isEmpty() && QFileInfo::exists(path))
-            m_system.addPath(path);
+    // The file, its folder, and the one in which that may be renamed or made again.
+    QString path = m_workspace.document.file();
+    for (int watched = 0; watched < 3 && !path.isEmpty();) {
+        watched += QFileInfo::exists(path) && m_system.addPath(path) ? 1 : 0;
+        const QString parent = QFileInfo(path).path();
+        path = parent == path ? QString() : parent;
     }
 }
 
@@ -56,30 +59,42 @@ void ProjectWatcher::check()
         return;
 
     if (!file.exists()) {
-        document.undoStack().resetClean();
+        markUnsaved();
         Q_EMIT document.refused(tr("%1 is gone from its folder. Save to keep it.").arg(file.fileName()));
-    } else if (document.stored().wasChanged()
-               && (!document.isModified()
-                   || ask(m_window, tr("%1 was changed by another program.").arg(file.fileName()),
-                          tr("You have unsaved changes here too. After a reload, Undo brings them back."),
-                          {{tr("Keep Mine"), QMessageBox::RejectRole}, {tr("Reload"), QMessageBox::ActionRole}})
-                          == QMessageBox::ActionRole)) {
-        reload();
+        return;
     }
+    if (std::exchange(m_isUnedited, false))
+        document.undoStack().setClean();
+    if (!document.stored().wasChanged())
+        return;
+    using enum QMessageBox::ButtonRole;
+    if (document.isModified() && !m_window->isActiveWindow())
+        m_seen.reset(); // A question would take the focus, so it waits for the user to come back.
+    else if (!document.isModified()
+             || ask(m_window, tr("%1 was changed by another program.").arg(file.fileName()),
+                    tr("You have unsaved changes here too. After a reload, Undo brings them back until you close the "
+                       "project."),
+                    {{tr("Keep Mine"), RejectRole}, {tr("Reload"), ActionRole}})
+                    == ActionRole)
+        reload();
+}
+
+void ProjectWatcher::markUnsaved()
+{
+    const bool isUnedited = m_isUnedited || !m_workspace.document.isModified();
+    m_workspace.document.undoStack().resetClean();
+    m_isUnedited = isUnedited;
 }
 
 void ProjectWatcher::reload()
 {
-    Document &document = m_workspace.document;
-    const QString name = QFileInfo(document.file()).fileName();
-    try {
-        document.reload();
+    const QString name = QFileInfo(m_workspace.document.file()).fileName();
+    if (const auto cause = causeOfFailure([this] { m_workspace.document.reload(); })) {
+        markUnsaved(); // The editor's may be the only good copy.
+        tell(m_window, tr("%1 was changed by another program, and cannot be read. Your work is still here.").arg(name),
+             *cause);
+    } else {
         Q_EMIT m_workspace.notice(tr("Reloaded %1, which changed on disk.  Undo brings back what was here.").arg(name));
-    } catch (const Error &error) {
-        // Such as a merge with conflicts, which leaves the editor's as the only good copy.
-        document.undoStack().resetClean();
-        ask(m_window, tr("%1 was changed by another program, and cannot be read. Your work is still here.").arg(name),
-            qString(error.what()).section('\n', 0, 7), {{tr("OK"), QMessageBox::RejectRole}});
     }
 }
 

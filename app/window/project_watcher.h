@@ -19,6 +19,7 @@ private:
     void watch();
     void check();
     void reload();
+    void markUnsaved();
 
     Workspace &m_workspace;
     QWidget *m_window;
@@ -26,6 +27,8 @@ private:
     QTimer m_timer;
     /// Of the file when it was last looked at, so that each change is dealt with once.
     std::optional<std::pair<QDateTime, qint64>> m_seen;
+    /// Whether the project counts as unsaved only because its file is gone or damaged.
+    bool m_isUnedited = false;
 };
 
 } // namespace fliptween

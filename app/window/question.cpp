@@ -1,5 +1,6 @@
 #include "app/window/question.h"
 
+#include <QAction>
 #include <QPushButton>
 
 namespace fliptween {
@@ -17,6 +18,21 @@ QMessageBox::ButtonRole ask(QWidget *window, const QString &question, const QStr
     }
     box.exec();
     return box.buttonRole(box.clickedButton());
+}
+
+void tell(QWidget *window, const QString &what, const QString &details, QAction *remedy)
+{
+    constexpr int linesShown = 8;
+    QMessageBox box(QMessageBox::NoIcon, QMessageBox::tr("Fliptween"),
+                    what + "\n\n" + details.section('\n', 0, linesShown - 1), QMessageBox::Ok, window);
+    box.setTextFormat(Qt::PlainText);
+    box.setEscapeButton(QMessageBox::Ok);
+    if (details.count('\n') >= linesShown)
+        box.setDetailedText(details);
+    const QPushButton *offer = remedy ? box.addButton(remedy->iconText(), QMessageBox::ActionRole) : nullptr;
+    box.exec();
+    if (offer && box.clickedButton() == offer)
+        remedy->trigger();
 }
 
 } // namespace fliptween

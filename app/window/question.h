@@ -14,4 +14,7 @@ struct Choice {
 QMessageBox::ButtonRole ask(QWidget *window, const QString &question, const QString &detail,
                             std::initializer_list<Choice> choices);
 
+/// Shows the first lines of `details`, and the rest on request. `remedy` is offered as a button.
+void tell(QWidget *window, const QString &what, const QString &details, QAction *remedy = nullptr);
+
 } // namespace fliptween

@@ -1,8 +1,9 @@
 // Installs the build outside the checkout, and uses it as an animator and as a game would.
 import assert from 'node:assert/strict';
-import {spawnSync} from 'node:child_process';
+import {spawn, spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import {createInterface} from 'node:readline';
 import {before, describe, test} from 'node:test';
 import {newFolder, program, root} from './harness/index.js';
 
@@ -21,12 +22,35 @@ function run(command, ...args) {
     return stdout;
 }
 
+/**
+ * Opens art in the window, off screen, and saves it. The plug-in is that of tests/remote.
+ * @param {string} editor
+ * @param {string} art
+ * @param {string} project
+ */
+async function saveInWindow(editor, art, project) {
+    const home = newFolder();
+    const child = spawn(editor, [art], {cwd: home, timeout: 60_000, stdio: ['pipe', 'pipe', 'ignore'], env: {
+        HOME: home, QT_QPA_PLATFORM: 'offscreen', QT_QPA_GENERIC_PLUGINS: 'remote', QT_PLUGIN_PATH: `${build}/plugins`}});
+    const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
+    const send = async (/** @type {string} */ line) => {
+        child.stdin.write(`${line}\n`);
+        return (await answers.next()).value ?? assert.fail(`the editor ended before "${line}"`);
+    };
+    const script = [['(runner)', 'keys Ctrl+S'], ['Save Project', `type ${project}`], ['', 'keys Return'], ['.json —', 'look']];
+    for (const [awaited, line] of script) {
+        while (!(await send('look')).includes(awaited));
+        await send(line);
+    }
+    child.kill();
+}
+
 /** @param {string} prefix */
-function checkEditor(prefix) {
+async function checkEditor(prefix) {
     const share = path.join(prefix, 'share');
     const editor = path.join(prefix, 'bin/fliptween');
     const work = newFolder();
-    run(editor, 'import', `${share}/fliptween/examples/runner/runner.png`, '-o', `${work}/fox.flip.json`);
+    await saveInWindow(editor, `${share}/fliptween/examples/runner/runner.png`, `${work}/fox.flip.json`);
     run(editor, 'export', `${work}/fox.flip.json`, '--format=json', '-o', `${work}/game/fox.json`);
     assert.equal(JSON.parse(fs.readFileSync(`${work}/game/fox.json`, 'utf8')).sheets[0].frames.length, 7);
     for (const name of fs.readdirSync(path.join(root, 'resources/examples')))
@@ -68,7 +92,7 @@ describe('cmake --install, to a folder that is then moved', () => {
         checkGame(`${prefix}/share/fliptween/sdl-runner`, `-DCMAKE_PREFIX_PATH=${prefix}`));
 });
 
-test('the Debian package gives the editor, and names what it needs', () => {
+test('the Debian package gives the editor, and names what it needs', async () => {
     const folder = newFolder();
     run('cpack', '--config', `${build}/CPackConfig.cmake`, '-B', folder);
     const file = path.join(folder, fs.readdirSync(folder).find(name => name.endsWith('.deb')) ?? 'none');
@@ -76,16 +100,22 @@ test('the Debian package gives the editor, and names what it needs', () => {
     for (const name of ['libqt6widgets6', 'libqt6svg6', 'qt6-qpa-plugins', 'libgif7'])
         assert.ok(needs.includes(name), needs);
     run('dpkg-deb', '--extract', file, `${folder}/files`);
-    checkEditor(`${folder}/files/usr`);
+    await checkEditor(`${folder}/files/usr`);
 });
 
 test('a game without Qt or Highway can fetch the runtime', () => {
+    // A repository of its own, so that what is not yet committed is tested too.
+    const repository = newFolder();
+    for (const part of ['CMakeLists.txt', 'core', 'resources/sdl-runner'])
+        fs.cpSync(path.join(root, part), path.join(repository, part), {recursive: true});
+    for (const command of ['init -b main', 'add .', '-c user.name=test -c user.email= commit --no-gpg-sign -m test'])
+        run('git', '-C', repository, ...command.split(' '));
     const folder = newFolder();
     fs.writeFileSync(`${folder}/CMakeLists.txt`, `
         cmake_minimum_required(VERSION 3.25)
         project(Game CXX)
         include(FetchContent)
-        FetchContent_Declare(Fliptween SOURCE_DIR "${root}")
+        FetchContent_Declare(Fliptween GIT_REPOSITORY "file://${repository}" GIT_TAG main)
         FetchContent_MakeAvailable(Fliptween)
         add_subdirectory("\${fliptween_SOURCE_DIR}/resources/sdl-runner" runner)`);
     checkGame(folder, '-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON', '-DCMAKE_UNITY_BUILD=ON');

@@ -113,7 +113,7 @@ private Q_SLOTS:
 
         EditorProcess second(scratch);
         second.answer("It was never saved", "Restore");
-        second.waitFor("Untitled*");
+        second.waitFor("Untitled (walk)*");
         saveAs(second, scratch.path("walk.flip.json"));
         QVERIFY(savedX(scratch, "walk.flip.json") >= 1);
         const QJsonValue sheet = QJsonDocument::fromJson(scratch.read("walk.flip.json"))["sheets"][0];

@@ -78,7 +78,66 @@ private Q_SLOTS:
         QVERIFY(!ui.document.stored().wasChanged());
     }
 
-    void aChangeOfTheSameSizeAndDateIsNotOverwritten()
+    void aCheckoutOfTheProjectAndItsArtIsOneReload()
+    {
+        const QString sheet =
+            "'sheets': [{'name': 's', 'image': 'runner.png', 'slice': [{'grid': {'cell': [24, 24]}}]}]";
+        Driver ui(QString(sheet).replace('\'', '"'));
+        QVERIFY(QImage(ui.path("runner.png")).copy(0, 0, 48, 24).save(ui.path("runner.png")));
+        replaceFile(ui, withWidth(77));
+        QTRY_COMPARE(ui.project().stage.width, 77);
+        QCOMPARE(ui.undoSteps(), 1);
+    }
+
+    void aFolderThatComesBackIsFollowedAgain()
+    {
+        Driver ui(test::oneNodeWith(""));
+        ui.document.save(ui.path("deep/in/p.flip.json"));
+        replaceFile(ui, withWidth(77));
+        QTRY_COMPARE(ui.project().stage.width, 77);
+        for (const auto &[from, to] : {std::pair("deep/in", "deep/out"), {"deep/out", "deep/in"}}) {
+            const bool wasModified = ui.document.isModified();
+            QVERIFY(QDir(ui.path({})).rename(from, to));
+            QTRY_COMPARE(ui.document.isModified(), !wasModified);
+        }
+        replaceFile(ui, withWidth(888));
+        QTRY_COMPARE(ui.project().stage.width, 888);
+    }
+
+    void aMovedFolderIsAskedForAndItsArtFound()
+    {
+        Driver ui(test::runnerSheet() + ", " + test::oneNodeWith(""));
+        const QTemporaryDir elsewhere;
+        const QString moved = elsewhere.filePath("moved");
+        QVERIFY(QDir().rename(ui.path({}), moved));
+        const auto typeName = [&](QWidget *) { Driver::typeLine(moved + "/new"); };
+        ui.answer(pressSave, typeName);
+        QVERIFY(!QFileInfo::exists(ui.path({})));
+        QCOMPARE(inputFiles(loadProject(moved + "/new.flip.json")), {moved + "/runner.png"});
+    }
+
+    void noJobFinishesUnderADialog()
+    {
+        Driver ui(test::oneNodeWith(""));
+        std::optional<bool> wasUnderDialog;
+        const auto startJob = [&] {
+            ui.workspace.jobs.start({{},
+                                     [&](const Progress &) -> Jobs::Finish {
+                                         return [&] { wasUnderDialog = QApplication::activeModalWidget() != nullptr; };
+                                     },
+                                     {}});
+        };
+        ui.answer([] { Driver::press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier); },
+                  [&](QWidget *dialog) {
+                      startJob();
+                      QTest::qWait(200);
+                      dialog->close();
+                  });
+        ui.settle();
+        QCOMPARE(wasUnderDialog, std::optional(false));
+    }
+
+    void aChangeOfTheSameSizeAndDateIsNoticed()
     {
         Driver ui(test::oneNodeWith(""));
         replaceFile(ui, withWidth(77));
@@ -94,7 +153,7 @@ private Q_SLOTS:
     {
         Driver ui(test::oneNodeWith(""));
         const Project before = ui.project();
-        QVERIFY(reply(ui, [&] { replaceFile(ui, "<<<<<<< HEAD\n"); }, "OK").contains("line 1, column 1"));
+        QVERIFY(reply(ui, [&] { replaceFile(ui, "<<<<<<< HEAD\n"); }, "OK").contains("merge conflict"));
         QVERIFY(ui.project() == before && ui.document.isModified());
         reply(ui, pressSave, "Overwrite");
         QVERIFY(!ui.document.isModified());

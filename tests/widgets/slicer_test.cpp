@@ -105,8 +105,11 @@ private Q_SLOTS:
         QCOMPARE(ui.frames()[1].rect, (PixelRect{31, 4, 12, 16}));
         ui.enter("Alpha Threshold", "64");
         QCOMPARE(ui.frames()[1].rect, (PixelRect{31, 8, 12, 12}));
+        const auto before = Project(ui.project());
         ui.enter("Colour Key Tolerance", "153"); // As far as the figures are from green.
         QCOMPARE(qAlpha(ui.document.images().get(*ui.document.sheet()).exact.pixel(35, 12)), 0);
+        ui.enter("Colour Key Tolerance", "0");
+        QVERIFY(ui.project().isIdentical(before) && ui.document.selection().losses.isEmpty());
     }
 
     void aRunnerUpIsOneClickAway()
@@ -127,7 +130,7 @@ private Q_SLOTS:
         Driver::click(ui.canvas(), ui.at(56, 8));
         ui.click("New clip");
         ui.click("Slice");
-        const Project before = ui.project();
+        const auto before = Project(ui.project());
         ui.enter("Cell Width", "32");
         VERIFY_MENTIONS(ui.find<QLabel>("Report")->text(), "Clips removed, with their tracks: clip.");
         ui.enter("Cell Width", "16");

@@ -180,7 +180,9 @@ QString formatNumber(double value, int decimals)
 {
     const double scale = std::pow(10.0, decimals);
     const double rounded = std::abs(value) < 1e15 ? std::round(value * scale) / scale + 0.0 : value;
-    return QString::number(rounded, std::abs(rounded) < 1e12 ? 'f' : 'g', QLocale::FloatingPointShortest)
+    // Few digits before an exponent, or a narrow field would cut that off.
+    return (std::abs(rounded) < 1e12 ? QString::number(rounded, 'f', QLocale::FloatingPointShortest)
+                                     : QString::number(rounded, 'g', 3))
         .replace('-', u'−');
 }
 

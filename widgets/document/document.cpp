@@ -17,7 +17,9 @@ QString sentenceFor(const Problem &problem)
 {
     static const QRegularExpression allButLastWord(R"(^.*\.|\[\d+\]$)");
     const QString word = qString(problem.place).remove(allButLastWord);
-    return word.left(1).toUpper() + word.mid(1) + ": " + qString(problem.cause);
+    const QString cause = qString(problem.cause);
+    const QString sentence = cause.startsWith("not a " + word) ? cause : word + ": " + cause;
+    return sentence.left(1).toUpper() + sentence.mid(1);
 }
 
 Selection firstSelection(const Project &project)
@@ -43,6 +45,9 @@ public:
           m_forth{edit::patchBetween(before.project, after.project), after.selection}
     {}
 
+    /// For a step after which ids name other parts.
+    void makeReset() { m_isReset = true; }
+
     void undo() override { go(m_back); }
 
     void redo() override
@@ -66,12 +71,15 @@ private:
         way.patch(state.project);
         m_document.m_base.reset();
         m_document.show(std::move(state));
+        if (m_isReset)
+            Q_EMIT m_document.wasReset();
     }
 
     Document &m_document;
     Way m_back;
     Way m_forth;
     bool m_isNew = true;
+    bool m_isReset = false;
 };
 
 Document::Document() = default;
@@ -212,7 +220,9 @@ void Document::reload()
     const State before = m_now;
     m_images = {};
     show(std::move(fresh));
-    m_undoStack.push(new Step(*this, tr("Reload from Disk"), before, m_now));
+    auto *step = new Step(*this, tr("Reload from Disk"), before, m_now);
+    step->makeReset();
+    m_undoStack.push(step);
     m_undoStack.setClean();
     Q_EMIT wasReset();
     Q_EMIT storedChanged();

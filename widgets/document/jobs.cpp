@@ -2,12 +2,12 @@
 
 #include "authoring/files/text.h"
 
+#include <QApplication>
 #include <QThread>
+#include <QTimer>
 
 namespace fliptween {
-namespace {
 
-/// Gives the cause if `action` fails.
 std::optional<QString> causeOfFailure(const std::function<void()> &action)
 {
     try {
@@ -21,8 +21,6 @@ std::optional<QString> causeOfFailure(const std::function<void()> &action)
     }
     return std::nullopt;
 }
-
-} // namespace
 
 Jobs::~Jobs()
 {
@@ -59,6 +57,10 @@ void Jobs::runNext()
 
 void Jobs::conclude()
 {
+    if (m_waitsForDialogs && QApplication::activeModalWidget()) {
+        QTimer::singleShot(std::chrono::milliseconds(100), this, &Jobs::conclude);
+        return;
+    }
     m_thread->wait();
     delete std::exchange(m_thread, nullptr);
     const Job job = std::move(m_queue.front());

@@ -6,10 +6,14 @@
 
 #include <deque>
 #include <functional>
+#include <optional>
 
 class QThread;
 
 namespace fliptween {
+
+/// Gives the cause if `action` throws Error or runs out of memory.
+std::optional<QString> causeOfFailure(const std::function<void()> &action);
 
 /// Runs long work off the window's thread, one job at a time and in order, while editing goes on.
 class Jobs : public QObject {
@@ -30,6 +34,9 @@ public:
 
     /// Cancels what is running, and waits for it.
     ~Jobs() override;
+
+    /// Lets no job finish while a dialog is open, whose question is about the project as it is.
+    void waitForDialogs() { m_waitsForDialogs = true; }
 
     void start(Job job);
     /// The running job and those that wait.
@@ -53,6 +60,7 @@ private:
     QThread *m_thread = nullptr;
     /// Written by the worker, and read once it has ended.
     Finish m_finish;
+    bool m_waitsForDialogs = false;
 };
 
 } // namespace fliptween

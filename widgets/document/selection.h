@@ -19,8 +19,11 @@ struct RecipeInUse {
     bool operator==(const RecipeInUse &) const = default;
 };
 
-/// The project before a run of cuts of one sheet, and after the last of them.
+/// The project before a run of cuts of one sheet, or of its colour keys, and after the last of them.
 struct CutTrial {
+    enum class Of { Cuts, ColorKeys };
+
+    Of kind;
     SheetId sheet;
     Project before;
     Project after;

@@ -6,6 +6,7 @@ namespace fliptween {
 
 Workspace::Workspace()
 {
+    jobs.waitForDialogs();
     connect(&document, &Document::wasReset, this, [this] {
         m_flags.clear();
         m_freedKeys.clear();

@@ -101,8 +101,10 @@ void ArtWatcher::startAfresh()
         const Sheet &sheet = edit::partOf(document.project().sheets, group.front());
         const bool isNewer = QFileInfo(qString(sheet.image)).lastModified() > saved.lastModified();
         m_watches[group.front()].readAt = saved.lastModified();
-        if (missingFile(sheet).isEmpty() && (sheet.source || (isNewer && !sheet.slice.empty())))
+        if (missingFile(sheet).isEmpty() && (sheet.source || (isNewer && !sheet.slice.empty()))) {
+            m_watches[group.front()].isOpening = true;
             read(group);
+        }
     }
 }
 
@@ -187,7 +189,9 @@ void ArtWatcher::conclude(const ArtGroup &group, const Stamps &stamps, const std
         failure = qString(error.what());
     }
     const bool isDoubted = (!failure.isEmpty() || !losses.isEmpty()) && !watch.doubt;
-    if (isDoubted || document.isPreviewing() || stampsOf(group) != stamps) {
+    // As after a git checkout: the project's own reload goes first, and must not find it edited.
+    const bool awaitsReload = !document.isModified() && document.stored().wasChanged();
+    if (isDoubted || awaitsReload || document.isPreviewing() || stampsOf(group) != stamps) {
         watch.doubt = isDoubted ? QDeadlineTimer(doubtTime) : watch.doubt;
         watch.read.clear();
         m_timer.start();
@@ -203,11 +207,13 @@ void ArtWatcher::conclude(const ArtGroup &group, const Stamps &stamps, const std
     const QString name = QFileInfo(filesOf(next, {group.front()}, watch.readAt).front()).fileName();
     watch.readAt = QDateTime::currentDateTimeUtc();
     document.images().update(fresh.images);
-    if (!next.isIdentical(document.project())) {
+    const bool differs = !next.isIdentical(document.project());
+    if (differs) {
         document.apply(tr("Reload %1").arg(name), [&](Project &project, Selection &) { project = next; });
         losses << fresh.warnings;
     }
-    Q_EMIT m_workspace.notice(tr("Reloaded %1").arg(name));
+    if (!std::exchange(watch.isOpening, false) || differs)
+        Q_EMIT m_workspace.notice(tr("Reloaded %1").arg(name));
     report(watch, losses);
 }
 

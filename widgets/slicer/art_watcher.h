@@ -31,6 +31,8 @@ private:
         std::optional<QDeadlineTimer> doubt = {};
         /// What the last reading reported, which the next one outdates.
         QStringList told = {};
+        /// Its reading is only a check on a project that was just opened.
+        bool isOpening = false;
     };
 
     void followProject();

@@ -67,7 +67,7 @@ ClipBar::ClipBar(Workspace &workspace) : m_workspace(workspace)
     timing->setLayout(makeRow(
         {fields->number(tr("Clip Length"), NumberSpec::seconds(0.01),
                         clip.as<double>(edit::clipDuration, edit::setClipDuration)),
-         fields->number(tr("Frame Rate"), {0.25, tr(" fps"), 0.1, 1000, 2}, clip.as<double>(rate, edit::setClipRate)),
+         fields->number(tr("Frame Rate"), {0.25, tr(" fps"), 0.1, 1000, 1}, clip.as<double>(rate, edit::setClipRate)),
          makeLabel(tr(" Passes ")), repeat, makeButton(m_workspace.commands[Command::ClipsFromRows])},
         4));
     QLabel *timingLabel = makeLabel(tr("Length"));

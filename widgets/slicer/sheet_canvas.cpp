@@ -26,6 +26,17 @@ void paintOrder(QPainter &painter, const QRectF &frame, std::size_t place)
     painter.drawText(badge, Qt::AlignCenter, QString::number(place));
 }
 
+/// Under a frame of a strip, and otherwise in its corner.
+void paintNumber(QPainter &painter, const QRectF &box, std::size_t number, bool isStrip, bool isPicked)
+{
+    painter.setPen(isPicked ? theme::accent : isStrip ? theme::dim : theme::text);
+    if (isStrip)
+        painter.drawText(QRectF(box.left(), box.bottom() + 3, box.width(), 16), Qt::AlignCenter,
+                         QString::number(number));
+    else
+        painter.drawText(box.adjusted(3, 1, 0, 0), QString::number(number));
+}
+
 } // namespace
 
 SheetCanvas::SheetCanvas(Workspace &workspace)
@@ -186,12 +197,7 @@ void SheetCanvas::paintFrames(QPainter &painter, const Sheet &sheet, QSize image
             if (box.width() < (isStrip ? 22 : 40)
                 || !numbered.emplace(sheet.frames[i].rect.x, sheet.frames[i].rect.y).second)
                 continue;
-            painter.setPen(isPickedPass ? theme::accent : isStrip ? theme::dim : theme::text);
-            if (isStrip)
-                painter.drawText(QRectF(box.left(), box.bottom() + 3, box.width(), 16), Qt::AlignCenter,
-                                 QString::number(i));
-            else
-                painter.drawText(box.adjusted(3, 1, 0, 0), QString::number(i));
+            paintNumber(painter, box, i, isStrip, isPickedPass);
         }
     }
     if (tool() == Tool::Select && selected.size() == 1)

@@ -25,6 +25,21 @@ std::optional<PixelPair> sharedCell(const Project &project, const Sheet &own)
     return std::ranges::count(project.sheets, cellOf(own), cellOf) > 1 ? cellOf(own) : std::nullopt;
 }
 
+/// Changes of one kind in a row all start from before the first, so that trying a wrong one loses nothing.
+void tryOut(CutTrial::Of kind, Project &project, Selection &selection, const std::function<void()> &change)
+{
+    if (const auto trial = selection.cutTrial;
+        trial && trial->kind == kind && trial->sheet == selection.sheet && trial->after.isIdentical(project)) {
+        const std::uint32_t lastId = project.lastId;
+        project = trial->before;
+        project.lastId = lastId;
+        selection.losses.clear();
+    }
+    const Project before = project;
+    change();
+    selection.cutTrial = std::make_shared<CutTrial>(CutTrial{kind, selection.sheet, before, project});
+}
+
 } // namespace
 
 QImage sheetImage(Workspace &workspace, const Project &project, const Selection &selection)
@@ -57,18 +72,11 @@ void changeCuts(Workspace &workspace, Project &project, Selection &selection,
 {
     std::vector<Cut> cuts = edit::partOf(project.sheets, selection.sheet).slice;
     change(cuts);
-    // Cuts in a row all start from before the first, so that trying a wrong one loses nothing.
-    if (const auto trial = selection.cutTrial;
-        trial && trial->sheet == selection.sheet && trial->after.isIdentical(project)) {
-        const std::uint32_t lastId = project.lastId;
-        project = trial->before;
-        project.lastId = lastId;
-        selection.losses.clear();
-    }
-    const Project before = project;
-    reportLosses(workspace, selection,
-                 edit::cutSheet(project, selection.sheet, sheetImage(workspace, project, selection), std::move(cuts)));
-    selection.cutTrial = std::make_shared<CutTrial>(CutTrial{selection.sheet, before, project});
+    tryOut(CutTrial::Of::Cuts, project, selection, [&] {
+        reportLosses(
+            workspace, selection,
+            edit::cutSheet(project, selection.sheet, sheetImage(workspace, project, selection), std::move(cuts)));
+    });
 }
 
 void setCut(Workspace &workspace, Project &project, Selection &selection, const Cut &cut)
@@ -82,12 +90,14 @@ void setCut(Workspace &workspace, Project &project, Selection &selection, const 
 void changeColorKey(Workspace &workspace, Project &project, Selection &selection, std::optional<Color> key,
                     int tolerance)
 {
-    const QImage before = sheetImage(workspace, project, selection);
-    Sheet &sheet = edit::partOf(project.sheets, selection.sheet);
-    sheet.colorKey = key;
-    sheet.colorKeyTolerance = key ? tolerance : 0;
-    const QImage after = sheetImage(workspace, project, selection);
-    reportLosses(workspace, selection, edit::followImage(project, selection.sheet, after, &before));
+    tryOut(CutTrial::Of::ColorKeys, project, selection, [&] {
+        const QImage before = sheetImage(workspace, project, selection);
+        Sheet &sheet = edit::partOf(project.sheets, selection.sheet);
+        sheet.colorKey = key;
+        sheet.colorKeyTolerance = key ? tolerance : 0;
+        const QImage after = sheetImage(workspace, project, selection);
+        reportLosses(workspace, selection, edit::followImage(project, selection.sheet, after, &before));
+    });
     workspace.document.images().keepOnly(project); // Or scrubbing the tolerance would keep an image for each value.
 }
 

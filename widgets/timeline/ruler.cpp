@@ -94,7 +94,8 @@ void Ruler::paintContent(QPainter &painter)
         const double x = std::floor(axis().toX(tick.time));
         const int length = tick.label.isEmpty() ? 5 : 10;
         painter.fillRect(QRectF(x, height() - length, 1, length), theme::faded(theme::dim, 0.7));
-        painter.drawText(QPointF(x + 4, 15), tick.label);
+        if (x + 4 >= 0) // Part of a label would read as another number.
+            painter.drawText(QPointF(x + 4, 15), tick.label);
     }
 }
 

@@ -6,6 +6,8 @@
 #include "authoring/slice/cut.h"
 #include "authoring/slice/grid.h"
 
+#include <QFileInfo>
+
 #include <set>
 
 namespace fliptween::edit {

@@ -8,6 +8,8 @@
 #include "authoring/slice/cut.h"
 #include "authoring/slice/grid.h"
 
+#include <QFileInfo>
+
 #include <map>
 
 namespace fliptween::edit {

@@ -57,7 +57,4 @@ private:
     QStringList m_removed;
 };
 
-/// `name` with whatever a file system could misread replaced. Other scripts stay.
-QString safeFileName(const QString &name);
-
 } // namespace fliptween

@@ -1,9 +1,10 @@
 #include "authoring/files/project_file.h"
 
+#include "authoring/files/file_name.h"
 #include "authoring/files/made_image.h"
-#include "authoring/files/output_batch.h"
 #include "authoring/files/read_file.h"
 #include "authoring/files/text.h"
+#include "runtime/json/json_value.h"
 #include "runtime/json/project_json.h"
 #include "runtime/model/problem.h"
 #include "runtime/playback/compile.h"
@@ -31,10 +32,10 @@ QDir folderOf(const QString &file)
 /// One that stays inside the folder if there is one, so that the folder can be moved.
 QString pathFrom(const QDir &folder, const QString &file)
 {
-    const QString plain = folder.relativeFilePath(file);
+    QString plain = folder.relativeFilePath(file);
     if (!plain.startsWith("../") || !QFileInfo::exists(file))
         return plain;
-    const QString resolved = folder.relativeFilePath(folderOf(file).filePath(QFileInfo(file).fileName()));
+    QString resolved = folder.relativeFilePath(folderOf(file).filePath(QFileInfo(file).fileName()));
     return resolved.startsWith("../") ? plain : resolved;
 }
 
@@ -48,6 +49,15 @@ void changePaths(Project &project, Change change)
         for (std::string &path : sheet.source->files)
             path = change(qString(path)).toStdString();
     }
+}
+
+/// For a folder that was moved while its project was open.
+void followMovedFolder(Project &project, const QDir &from, const QDir &to)
+{
+    changePaths(project, [&](const QString &path) {
+        const QString moved = QDir::cleanPath(to.filePath(from.relativeFilePath(path)));
+        return !QFileInfo::exists(path) && QFileInfo::exists(moved) ? moved : path;
+    });
 }
 
 /// Files of which none is replaced until all are written whole.
@@ -92,7 +102,18 @@ QString copyInto(const QDir &folder, const QString &source, Saving &saving)
     return target;
 }
 
-/// As `PROJECT.SHEET.png`, over no file but an earlier made image. `used` has the paths of the
+/// As when a project was copied or renamed in its folder.
+bool isShownByAnother(const QString &image, const QString &project)
+{
+    const QByteArray name = QByteArray::fromStdString(jsonString(QFileInfo(image).fileName().toStdString()));
+    return std::ranges::any_of(folderOf(project).entryInfoList({"*.json"}, QDir::Files), [&](const QFileInfo &other) {
+        QFile file(other.filePath());
+        return other != QFileInfo(project) && std::cmp_less_equal(other.size(), limits::fileBytes)
+               && file.open(QIODevice::ReadOnly) && file.readAll().contains(name);
+    });
+}
+
+/// As `PROJECT.SHEET.png`, over no file but an earlier made image of this project alone. `used` has the paths of the
 /// project's other images, in folded case.
 void saveMadeImage(Sheet &sheet, const QString &project, QSet<QString> &used, Saving &saving)
 {
@@ -101,7 +122,9 @@ void saveMadeImage(Sheet &sheet, const QString &project, QSet<QString> &used, Sa
     const QString stem = prefix + safeFileName(qString(sheet.name));
     const auto isThere = [&](const QString &file) { return QFileInfo(file).isFile() && readFile(file) == content; };
     const auto isUsable = [&](const QString &file) {
-        return !used.contains(file.toCaseFolded()) && (!QFileInfo::exists(file) || isMadeImage(file) || isThere(file));
+        return !used.contains(file.toCaseFolded())
+               && (!QFileInfo::exists(file) || isThere(file)
+                   || (isMadeImage(file) && !isShownByAnother(file, project)));
     };
     // It keeps its file when the sheet is renamed.
     QString target = qString(sheet.image);
@@ -132,9 +155,9 @@ void saveMadeImages(Project &project, const QString &file, Saving &saving)
 void loadMadeImages(Project &project)
 {
     for (Sheet &sheet : project.sheets) {
-        if (QFile file(qString(sheet.image));
-            sheet.source && sheet.source->needsMadeImage() && file.open(QIODevice::ReadOnly)) {
-            const QByteArray content = file.readAll();
+        if (const QFileInfo file(qString(sheet.image));
+            sheet.source && sheet.source->needsMadeImage() && file.isFile() && file.isReadable()) {
+            const QByteArray content = readFile(file.filePath());
             sheet.madeImage = std::vector<char>(content.begin(), content.end());
         }
     }
@@ -175,6 +198,8 @@ Project saveProject(Project project, const QString &file, StoredFile *stored)
             fail(file, Text::tr("is one of the project's images and would be overwritten; choose another name"));
     }
     const QDir folder = folderOf(file);
+    if (stored && !stored->path.isEmpty())
+        followMovedFolder(project, QFileInfo(stored->path).absoluteDir(), folder);
     Saving saving;
     changePaths(project,
                 [&](const QString &path) { return path.startsWith(":/") ? copyInto(folder, path, saving) : path; });

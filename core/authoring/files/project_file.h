@@ -24,7 +24,8 @@ struct StoredFile {
 Project loadProject(const QString &file, StoredFile *stored = nullptr);
 
 /// Replaces the file only once the new one is whole. Made images, and those of the built-in
-/// examples, are written beside it, and the project is returned as saved. Throws Error.
+/// examples, are written beside it, and the project is returned as saved. `stored` is its file
+/// until now, and is updated. Throws Error.
 Project saveProject(Project project, const QString &file, StoredFile *stored = nullptr);
 
 /// The images and sources that the project reads.

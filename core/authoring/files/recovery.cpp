@@ -1,6 +1,6 @@
 #include "authoring/files/recovery.h"
 
-#include "authoring/files/read_file.h"
+#include "authoring/files/text.h"
 #include "runtime/json/project_json.h"
 
 #include <QCborStreamWriter>
@@ -54,8 +54,12 @@ std::vector<std::unique_ptr<RecoverySlot>> RecoverySlot::abandonedIn(const QStri
     std::vector<std::unique_ptr<RecoverySlot>> found;
     for (const QFileInfo &file : QDir(folder).entryInfoList({QString('*') + recoverySuffix}, QDir::Files, QDir::Time)) {
         std::unique_ptr<RecoverySlot> slot(new RecoverySlot(folder, file.baseName()));
+        // Qt will not judge a lock that is damaged, or bears an earlier name of this machine. It
+        // removes none that a running process holds.
+        QLockFile &lock = slot->m_lock;
+        const bool isOurs = lock.tryLock(0) || (lock.removeStaleLockFile() && lock.tryLock(0));
         // Its editor may have cleared it since the listing.
-        if (slot->m_lock.tryLock(0) && QFileInfo::exists(slot->m_file))
+        if (isOurs && QFileInfo::exists(slot->m_file))
             found.push_back(std::move(slot));
     }
     return found;
@@ -75,8 +79,11 @@ void RecoverySlot::keep(const UnsavedWork &work)
 
 UnsavedWork RecoverySlot::read() const
 {
+    QFile file(m_file); // Of any size: with its images, it may be larger than a project can be.
+    if (!file.open(QIODevice::ReadOnly))
+        fail(m_file, Text::tr("cannot be read: %1").arg(file.errorString()));
     QCborParserError damage;
-    const QCborValue content = QCborValue::fromCbor(readFile(m_file), &damage);
+    const QCborValue content = QCborValue::fromCbor(file.readAll(), &damage);
     if (damage.error != QCborError::NoError || !content.isMap())
         fail(m_file, Text::tr("it is damaged"));
     UnsavedWork work{readProject(content["project"].toByteArray().toStdString()),

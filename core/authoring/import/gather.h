@@ -2,6 +2,7 @@
 
 #include "authoring/files/progress.h"
 
+#include <QDateTime>
 #include <QHash>
 #include <QSet>
 #include <QStringList>

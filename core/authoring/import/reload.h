@@ -2,6 +2,8 @@
 
 #include "authoring/import/parcel.h"
 
+#include <QDateTime>
+
 namespace fliptween {
 
 /// The sheets that one source gave, or one bare sheet: what is read again together.

@@ -57,6 +57,8 @@ public:
         const std::size_t lineStart = before.rfind('\n') + 1;
         const std::string place = "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column "
                                   + std::to_string(std::max<std::size_t>(1, before.size() - lineStart));
+        if (m_source.substr(lineStart).starts_with("<<<<<<<"))
+            throw ProjectError({Problem{place, "it has a merge conflict that is not resolved"}});
         // Drop the library's prefix, which repeats the place.
         std::string_view cause = error.what();
         const std::size_t dash = cause.find(" - ");

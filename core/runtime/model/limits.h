@@ -19,7 +19,7 @@ inline constexpr std::size_t nesting = 256;
 inline constexpr double magnitude = 1e15;
 /// A side of a frame, an image or the stage.
 inline constexpr int pixels = 32768;
-/// Frames from one sheet or source.
+/// Frames that one cut or one import gives.
 inline constexpr std::size_t frames = 65536;
 /// Blank pixels that pieces of one island may have between them.
 inline constexpr int islandJoin = 256;

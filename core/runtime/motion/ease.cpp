@@ -192,7 +192,8 @@ Easing::Easing(std::string_view text)
 
 double Easing::operator()(double progress) const
 {
-    if (!m_data || (m_data->bezier && !(progress > 0 && progress < 1)))
+    const bool isInside = progress > 0 && progress < 1; // Not if it is NaN.
+    if (!m_data || (m_data->bezier && !isInside))
         return clampFromZero(progress, 1);
     return m_data->bezier ? m_data->bezier->at(progress) : applyEase(m_data->ease, progress);
 }

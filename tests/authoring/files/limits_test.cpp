@@ -31,6 +31,10 @@ private Q_SLOTS:
         VERIFY_MENTIONS(errorOf([&] { Scene::load(scratch.path("p.json").toStdString()); }), cause);
         for (const char *name : {"a.aseprite", "a.gif", "a.atlas"})
             VERIFY_MENTIONS(errorOf([&] { readParcel({scratch.path(name)}); }), cause);
+        const QString showsIt = scratch.write(
+            "q.flip.json",
+            projectText("'sheets': [{'name': 's', 'image': 'a.gif', 'source': {'kind': 'gif', 'files': ['b.gif']}}]"));
+        VERIFY_MENTIONS(errorOf([&] { loadProject(showsIt); }), cause);
         VERIFY_MENTIONS(errorOf([] { parseAtlas(QByteArray((64 << 20) + 1, ' ')); }), "limit of 64 MB");
     }
 
@@ -39,7 +43,8 @@ private Q_SLOTS:
         VERIFY_MENTIONS(errorOf([] { Scene::parse("[0" + QByteArray(",0").repeated(30'000'000).toStdString()); }),
                         "more than 30000000 values");
         // Commas in a text are no values: this gets as far as the parser.
-        VERIFY_MENTIONS(errorOf([] { Scene::parse("x\"\\\"" + std::string(30'000'001, ',')); }), "not valid JSON");
+        VERIFY_MENTIONS(errorOf([] { Scene::parse("x\"\\\"" + QByteArray(30'000'001, ',').toStdString()); }),
+                        "not valid JSON");
     }
 
     void keysAreCountedOverAllCurves()

@@ -1,3 +1,4 @@
+#include "authoring/files/made_image.h"
 #include "authoring/files/project_file.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
@@ -56,6 +57,22 @@ private Q_SLOTS:
         project.sheets.front().image = scratch.path("link/art/hero.png").toStdString();
         saveProject(project, scratch.path("link/a.flip.json"));
         QCOMPARE(storedImage(scratch, "real/a.flip.json"), "art/hero.png");
+    }
+
+    void aCopyOfAProjectKeepsItsMadeImage()
+    {
+        const Scratch scratch;
+        Project project = loadProject(scratch.write("a.flip.json", everythingText()));
+        const auto saveWith = [&](int cells) {
+            project.sheets.front().madeImage = encodeMadeImage(stripImage(cells));
+            project = saveProject(project, scratch.path("a.flip.json"));
+            return storedImage(scratch, "a.flip.json");
+        };
+        const QString first = saveWith(1);
+        QCOMPARE(saveWith(2), first);
+        QVERIFY(QFile::copy(scratch.path("a.flip.json"), scratch.path("backup.flip.json")));
+        QCOMPARE(scratch.image(saveWith(3)).width(), 48);
+        QCOMPARE(scratch.image(first).width(), 32);
     }
 
     void aFailedSaveChangesNothing()

@@ -65,6 +65,7 @@ private Q_SLOTS:
     {
         const Scratch scratch;
         copyVersionOne(scratch);
+        scratch.write("runner.lock", ""); // As a power cut may leave it.
         const auto abandoned = RecoverySlot::abandonedIn(scratch.path());
         QCOMPARE(abandoned.size(), 1U);
         const UnsavedWork work = abandoned.front()->read();

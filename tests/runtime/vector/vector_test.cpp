@@ -215,10 +215,10 @@ private Q_SLOTS:
     {
         for (const std::string track : {"'property': 'rotation'", "'property': 'x'", "'property': 'x', 'add': true"}) {
             const auto sceneWith = [&](const std::string &copies) {
-                return sceneOf("'nodes': [{'name': 'n', 'x': 5" + copies
-                               + "}, {'name': 'tip', 'parent': 'n', 'y': 2}], "
-                                 "'animations': [{'name': 'a', 'duration': 9, 'tracks': [{'node': 'n', "
-                               + track + ", 'curve': {'formula': '1 + t'}}]}]");
+                const QString members = "'nodes': [{'name': 'n', 'x': 5%1}, {'name': 'tip', 'parent': 'n', 'y': 2}], "
+                                        "'animations': [{'name': 'a', 'duration': 9, 'tracks': [{'node': 'n', %2, "
+                                        "'curve': {'formula': '1 + t'}}]}]";
+                return sceneOf(members.arg(qText(copies), qText(track)).toStdString());
             };
             Pose many(sceneWith(", 'copies': {'count': 600, 'phase': 7}"));
             Pose one(sceneWith(""));

@@ -3,6 +3,7 @@
 #include "authoring/edit/names.h"
 #include "authoring/export/pages.h"
 #include "authoring/export/writers.h"
+#include "authoring/files/file_name.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 

@@ -1,5 +1,6 @@
 #include "authoring/export/godot/scene_text.h"
 #include "authoring/export/godot/sprite_frames.h"
+#include "authoring/files/file_name.h"
 #include "authoring/files/text.h"
 
 namespace fliptween {

@@ -2,6 +2,7 @@
 
 #include "authoring/export/pages.h"
 #include "authoring/export/writers.h"
+#include "authoring/files/file_name.h"
 #include "authoring/files/text.h"
 #include "runtime/json/object_writer.h"
 

@@ -1,5 +1,6 @@
 #include "authoring/export/pictures/film.h"
 #include "authoring/export/pictures/formats.h"
+#include "authoring/files/file_name.h"
 #include "authoring/files/text.h"
 
 #include <QRegularExpression>
