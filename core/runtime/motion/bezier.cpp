@@ -42,7 +42,7 @@ double startSlope(const Cubic &x, const Cubic &y)
     // A handle of no length leaves the direction to the next control point.
     for (const auto &[px, py] : {std::pair(x.p1, y.p1), {x.p2, y.p2}, {x.p3, y.p3}}) {
         if (px != x.p0)
-            return (py - y.p0) / (px - x.p0);
+            return finiteOrZero((py - y.p0) / (px - x.p0));
         if (py != y.p0)
             return 0;
     }

@@ -83,7 +83,7 @@ struct EaseAt {
         const auto next = std::upper_bound(e.stops.begin() + 1, e.stops.end() - 1, percent + instant,
                                            [](double p, const ease::Stop &s) { return p < s.percent; });
         const ease::Stop &a = *(next - 1);
-        if (a.percent == next->percent)
+        if (next->percent - a.percent < 1e-100) // As good as one place, and its slope could overflow.
             return next->value;
         return std::lerp(a.value, next->value, (percent - a.percent) / (next->percent - a.percent));
     }

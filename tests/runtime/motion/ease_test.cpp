@@ -26,6 +26,12 @@ class EaseTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aGapTooSmallToDivideByIsAJump()
+    {
+        QCOMPARE(easeSlope(parseEase("cubic-bezier(1e-320, -0.5, 0.7, 1.2)"), End::First), 0);
+        QCOMPARE(applyEase(parseEase("linear(0 0%, 1 1e-320%)"), 0.5), 1);
+    }
+
     void matchesChromium_data() { addReferenceRows("css_easing"); }
     void matchesChromium()
     {
