@@ -118,5 +118,5 @@ test('a game without Qt or Highway can fetch the runtime', () => {
         FetchContent_Declare(Fliptween GIT_REPOSITORY "file://${repository}" GIT_TAG main)
         FetchContent_MakeAvailable(Fliptween)
         add_subdirectory("\${fliptween_SOURCE_DIR}/resources/sdl-runner" runner)`);
-    checkGame(folder, '-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON', '-DCMAKE_UNITY_BUILD=ON');
+    checkGame(folder, '-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON');
 });

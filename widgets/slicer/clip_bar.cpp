@@ -63,6 +63,7 @@ ClipBar::ClipBar(Workspace &workspace) : m_workspace(workspace)
     const auto rate = [](const Clip &c) { return static_cast<double>(c.frames.size()) / edit::clipDuration(c); };
     NumberField *repeat = fields->number(tr("Passes"), NumberSpec::whole(0), clip[&Clip::repeat].cast<double>());
     repeat->setToolTip(tr("How many times the clip plays; 0 is for ever"));
+    repeat->setFixedWidth(32);
     auto *timing = new QWidget;
     timing->setLayout(makeRow(
         {fields->number(tr("Clip Length"), NumberSpec::seconds(0.01),
