@@ -25,6 +25,18 @@ class TimelineTest : public QObject {
     };
 
 private Q_SLOTS:
+    void playbackDropsFramesAndKeepsTime()
+    {
+        Driver ui(test::oneNodeWith(""));
+        double firstStep = 0;
+        connect(&ui.transport, &Transport::timeChanged, this,
+                [&] { firstStep = firstStep > 0 ? firstStep : ui.transport.time(); });
+        ui.transport.setPlaying(true);
+        QTest::qSleep(300); // As if a frame took this long.
+        QTRY_VERIFY(firstStep > 0);
+        QVERIFY(firstStep >= 0.3);
+    }
+
     void theRulerScrubsAndKeysStep()
     {
         Lanes ui;

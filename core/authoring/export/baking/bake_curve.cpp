@@ -1,6 +1,7 @@
 #include "authoring/export/baking/bake_curve.h"
 
 #include "authoring/files/text.h"
+#include "runtime/vector/kernels.h"
 
 namespace fliptween::baking {
 namespace {
@@ -86,7 +87,14 @@ Curve bakeCurve(const Curve &curve, double horizon, Project &project, Context &c
     const ValueKind kind = curve.kind();
     const Signal first = channel(&Color::red);
     Function function = [&](double time) { return Value{first.at(time)}; };
+    Sampler sampler = [&](std::span<const double> times, std::span<Value> values) {
+        vectorised::Block block;
+        const auto numbers = std::span(block).first(times.size());
+        first.sample(times, numbers);
+        std::ranges::transform(numbers, values.begin(), [](double number) { return Value{number}; });
+    };
     if (kind == ValueKind::Color) {
+        sampler = {};
         function = [&, green = channel(&Color::green), blue = channel(&Color::blue)](double time) {
             const auto unit = [&](const Signal &signal) { return std::clamp(signal.at(time), 0.0, 1.0); };
             return Value{unit(first), unit(green), unit(blue)};
@@ -103,7 +111,7 @@ Curve bakeCurve(const Curve &curve, double horizon, Project &project, Context &c
     const double tolerance = kind == ValueKind::Number  ? curveTolerance(function, breaks, context)
                              : kind == ValueKind::Color ? colorTolerance(context.tolerance)
                                                         : 1e-6;
-    Polyline line = fit(function, std::move(breaks), tolerance, context);
+    Polyline line = fit(function, std::move(breaks), tolerance, context, sampler);
     if (const KeyedCurve *keyed = curve.keyed()) // It holds before a jump at the very start.
         line.insert(line.begin(), {extent.from, toValue(keyed->keys.front().value)});
 

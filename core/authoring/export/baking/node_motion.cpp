@@ -36,10 +36,14 @@ public:
             if (usesPath)
                 breaks.insert(breaks.end(), onPath.begin(), onPath.end());
             const detail::SceneData::CompiledNode pathless;
-            const auto function = [&](double time) {
-                return toValue(folded(valuesAt(tracks, time), m_node, usesPath ? m_compiled : pathless).get(property));
+            const auto valueOf = [&](const PropertyValues &values) {
+                return toValue(folded(values, m_node, usesPath ? m_compiled : pathless).get(property));
             };
-            Polyline line = fit(function, std::move(breaks), allowance.of(property), m_context);
+            const auto function = [&](double time) { return valueOf(valuesAt(tracks, time)); };
+            const auto sampler = [&](std::span<const double> times, std::span<Value> out) {
+                std::ranges::transform(valuesAt(tracks, times), out.begin(), valueOf);
+            };
+            Polyline line = fit(function, std::move(breaks), allowance.of(property), m_context, sampler);
             // A loop is back at 0 by then.
             while (m_animation.loop == LoopMode::Loop && line.size() > 1
                    && line[line.size() - 2].time == line.back().time)
@@ -74,6 +78,18 @@ private:
         for (const std::size_t index : tracks)
             m_animation.tracks[index].apply(std::clamp(time, 0.0, m_animation.duration), m_animation.duration, values);
         return values;
+    }
+
+    /// They last until the next call.
+    std::span<const PropertyValues> valuesAt(const std::vector<std::size_t> &tracks, std::span<const double> times)
+    {
+        m_times.clear();
+        for (const double time : times)
+            m_times.push_back(std::clamp(time, 0.0, m_animation.duration));
+        m_values.assign(times.size(), m_node.rest);
+        for (const std::size_t index : tracks)
+            m_animation.tracks[index].apply(m_times, m_animation.duration, m_values);
+        return m_values;
     }
 
     std::vector<double> breaksOf(const std::vector<std::size_t> &tracks) const
@@ -146,6 +162,8 @@ private:
     const detail::SceneData::CompiledNode &m_compiled;
     const std::vector<std::size_t> &m_tracks;
     Context &m_context;
+    std::vector<double> m_times;
+    std::vector<PropertyValues> m_values;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "authoring/export/baking/trace.h"
 
 #include "authoring/files/text.h"
+#include "runtime/vector/kernels.h"
 
 namespace fliptween::baking {
 namespace {
@@ -37,28 +38,48 @@ double roundestBetween(double from, double to)
 /// Halves each piece until it is straight, or so short that it is a jump.
 class Tracer {
 public:
-    Tracer(const Function &function, double error, Context &context)
-        : m_function(function), m_error(error), m_context(context)
+    Tracer(const Function &function, const Sampler &sampler, double error, Context &context)
+        : m_function(function), m_sampler(sampler), m_error(error), m_context(context)
     {}
 
-    Polyline run(const std::vector<double> &breaks)
+    Polyline run(std::span<const double> breaks)
     {
-        for (const double time : breaks) {
-            const Value value = m_function(time);
-            if (!m_line.empty()) {
-                const Value arriving = m_function(time - clearance(time));
-                cut(m_line.back(), {time, differ(arriving, value) ? arriving : value}, true);
-            }
-            if (m_line.empty() || m_line.back().value != value)
-                add({time, value});
-            if (const Value leaving = m_function(time + clearance(time));
-                time < breaks.back() && differ(leaving, value))
-                addJump(time + justAfter, leaving);
+        for (std::size_t first = 0; first < breaks.size(); first += breaksAtOnce) {
+            const auto part = breaks.subspan(first, std::min(breaksAtOnce, breaks.size() - first));
+            std::vector<double> times;
+            for (const double time : part)
+                times.insert(times.end(), {time - clearance(time), time, time + clearance(time)});
+            std::vector<Value> values(times.size());
+            sample(times, values);
+            for (std::size_t i = 0; i < part.size(); ++i)
+                passBreak(part[i], std::span(values).subspan(3 * i).first<3>(), part[i] == breaks.back());
         }
         return std::move(m_line);
     }
 
 private:
+    static constexpr std::size_t breaksAtOnce = vectorised::blockSize / 3;
+
+    void sample(std::span<const double> times, std::span<Value> values) const
+    {
+        if (m_sampler)
+            m_sampler(times, values);
+        else
+            std::ranges::transform(times, values.begin(), std::cref(m_function));
+    }
+
+    /// `around` has the values just before it, at it, and just after.
+    void passBreak(double time, std::span<const Value, 3> around, bool isLast)
+    {
+        const Value &value = around[1];
+        if (!m_line.empty())
+            cut(m_line.back(), {time, differ(around[0], value) ? around[0] : value}, true);
+        if (m_line.empty() || m_line.back().value != value)
+            add({time, value});
+        if (!isLast && differ(around[2], value))
+            addJump(time + justAfter, around[2]);
+    }
+
     /// Never finer than the values' own precision.
     bool differ(const Value &a, const Value &b) const { return distance(a, b) > m_error + 1e-13 * std::abs(a[0]); }
 
@@ -77,22 +98,27 @@ private:
         add({time, to});
     }
 
-    bool isStraight(const Vertex &from, const Vertex &to, bool startsAtBreak) const
+    bool isStraight(const Vertex &from, const Vertex &to, bool startsAtBreak)
     {
         const double width = to.time - from.time;
-        const auto strays = [&](double share) {
-            const double time = std::min(std::max(from.time + share * width, from.time + clearance(from.time)),
-                                         to.time - clearance(to.time));
-            return differ(m_function(time), mix(from, to, time));
+        const auto timeAt = [&](double share) {
+            return std::min(std::max(from.time + share * width, from.time + clearance(from.time)),
+                            to.time - clearance(to.time));
         };
-        if (std::ranges::any_of(probeShares, strays))
+        const auto isOnLine = [&](double time, const Value &value) { return !differ(value, mix(from, to, time)); };
+        // One probe shows most bends, so it goes alone.
+        if (const double time = timeAt(probeShares.front()); !isOnLine(time, m_function(time)))
             return false;
+        m_probeTimes.clear();
+        std::ranges::transform(std::span(probeShares).subspan(1), std::back_inserter(m_probeTimes), timeAt);
         // A stiff spring may have rung out long before the first probe.
-        for (double share = 0.013; startsAtBreak && share * width > 1e-6; share /= 4) {
-            if (strays(share))
-                return false;
-        }
-        return true;
+        for (double share = 0.013; startsAtBreak && share * width > 1e-6; share /= 4)
+            m_probeTimes.push_back(timeAt(share));
+        if (m_sampler) // Whole vectors take less time than a few numbers alone.
+            m_probeTimes.resize((m_probeTimes.size() + 7) / 8 * 8, m_probeTimes.back());
+        m_probed.resize(m_probeTimes.size());
+        sample(m_probeTimes, m_probed);
+        return std::ranges::equal(m_probeTimes, m_probed, isOnLine);
     }
 
     void cut(Vertex from, const Vertex &to, bool startsAtBreak)
@@ -131,9 +157,12 @@ private:
     }
 
     const Function &m_function;
+    const Sampler &m_sampler;
     double m_error;
     Context &m_context;
     Polyline m_line;
+    std::vector<double> m_probeTimes;
+    std::vector<Value> m_probed;
     int m_jumpsInARow = 0;
 };
 
@@ -195,7 +224,8 @@ void addBreaks(const Signal &signal, const Curve &curve, const Track &track, dou
     }
 }
 
-Polyline trace(const Function &function, std::vector<double> breaks, double error, Context &context)
+Polyline trace(const Function &function, std::vector<double> breaks, double error, Context &context,
+               const Sampler &sampler)
 {
     std::ranges::sort(breaks);
     std::vector<double> apart{breaks.front()};
@@ -205,13 +235,14 @@ Polyline trace(const Function &function, std::vector<double> breaks, double erro
     }
     if (breaks.back() > apart.back())
         apart.push_back(breaks.back());
-    return Tracer(function, error, context).run(apart);
+    return Tracer(function, sampler, error, context).run(apart);
 }
 
-Polyline fit(const Function &function, std::vector<double> breaks, double tolerance, Context &context)
+Polyline fit(const Function &function, std::vector<double> breaks, double tolerance, Context &context,
+             const Sampler &sampler)
 {
     // One share each for the trace, for what lies between its probes, and for rounding.
-    return simplified(trace(function, std::move(breaks), tolerance * traceShare, context),
+    return simplified(trace(function, std::move(breaks), tolerance * traceShare, context, sampler),
                       tolerance * (1 - 3 * traceShare));
 }
 

@@ -27,16 +27,20 @@ struct Context {
 };
 
 using Function = std::function<Value(double)>;
+/// The same values for up to a block of times, by the vector path.
+using Sampler = std::function<void(std::span<const double>, std::span<Value>)>;
 
 /// Appends times in [from, to] that cut a track's curve into pieces in which probing misses nothing.
 void addBreaks(const Signal &signal, const Curve &curve, const Track &track, double from, double to,
                const Context &context, std::vector<double> &out);
 
 /// Follows `function` from the least of `breaks` to the greatest, to within about `error`.
-Polyline trace(const Function &function, std::vector<double> breaks, double error, Context &context);
+Polyline trace(const Function &function, std::vector<double> breaks, double error, Context &context,
+               const Sampler &sampler = {});
 
 /// The same in few vertices, within `tolerance` even after numbers are rounded by `roundingFor` it.
-Polyline fit(const Function &function, std::vector<double> breaks, double tolerance, Context &context);
+Polyline fit(const Function &function, std::vector<double> breaks, double tolerance, Context &context,
+             const Sampler &sampler = {});
 
 inline double roundingFor(double tolerance)
 {
