@@ -8,7 +8,7 @@
 #include "authoring/slice/cut.h"
 #include "authoring/slice/grid.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 #include <map>
 
