@@ -4,7 +4,7 @@
 #include "widgets/document/workspace.h"
 
 #include <QApplication>
-#include <QDir>
+#include <QFileInfo>
 
 namespace fliptween {
 

@@ -50,6 +50,14 @@ class CrashTest : public QObject {
         return QTest::qWaitFor([&] { return copies(scratch).join().contains(text); }, 30'000);
     }
 
+    /// Waits for the hero to open, moves it, and tells whether that comes to be autosaved.
+    static bool keepsNudges(EditorProcess &editor, const Scratch &scratch, int times)
+    {
+        editor.waitFor("hero");
+        editor.nudge(times);
+        return comesToKeep(scratch, 100 + times);
+    }
+
     static void saveAs(EditorProcess &editor, const QString &path)
     {
         editor.send("keys Ctrl+Shift+S");
@@ -73,9 +81,7 @@ private Q_SLOTS:
         const Scratch scratch;
         const QByteArray before = writeHero(scratch);
         EditorProcess first(scratch, {heroFile});
-        first.waitFor("hero");
-        first.nudge(3);
-        QVERIFY(comesToKeep(scratch, 103));
+        QVERIFY(keepsNudges(first, scratch, 3));
         first.kill();
 
         EditorProcess second(scratch);
@@ -125,9 +131,7 @@ private Q_SLOTS:
         const Scratch scratch;
         writeHero(scratch);
         EditorProcess first(scratch, {heroFile});
-        first.waitFor("hero");
-        first.nudge(1);
-        QVERIFY(comesToKeep(scratch, 101));
+        QVERIFY(keepsNudges(first, scratch, 1));
 
         EditorProcess second(scratch, {heroFile});
         second.waitFor("hero.flip.json —"); // It opens nothing while it offers to restore.
@@ -145,9 +149,7 @@ private Q_SLOTS:
         const Scratch scratch;
         writeHero(scratch);
         EditorProcess first(scratch, {heroFile});
-        first.waitFor("hero");
-        first.nudge(1);
-        QVERIFY(comesToKeep(scratch, 101));
+        QVERIFY(keepsNudges(first, scratch, 1));
         first.kill();
         for (const auto &[button, left] : {std::pair("Not Now", 1), {"Discard", 0}}) {
             EditorProcess next(scratch, {heroFile});
@@ -164,9 +166,7 @@ private Q_SLOTS:
         const Scratch scratch;
         const QByteArray before = writeHero(scratch);
         EditorProcess first(scratch, {heroFile}, [] { std::signal(SIGXFSZ, SIG_DFL); });
-        first.waitFor("hero");
-        first.nudge(4);
-        QVERIFY(comesToKeep(scratch, 104));
+        QVERIFY(keepsNudges(first, scratch, 4));
         limitFiles(first.id(), roomOnDisk); // The system kills it as the file passes that size.
         first.send("keys Ctrl+S");
         QVERIFY(first.ends(QProcess::CrashExit));

@@ -233,9 +233,8 @@ bool isProjectFile(const QString &file)
         return false;
     // By a search, not a parse, so that a damaged project is still reported as one.
     static const QRegularExpression format(R"re("format"\s*:\s*"fliptween")re");
-    constexpr qint64 mostSearched = 64 << 20; // Bytes. No atlas is larger.
     QFile content(file);
-    return file.endsWith(".flip.json", Qt::CaseInsensitive) || content.size() > mostSearched
+    return file.endsWith(".flip.json", Qt::CaseInsensitive) || content.size() > limits::atlasMegabytes << 20
            || (content.open(QIODevice::ReadOnly) && QString::fromUtf8(content.readAll()).contains(format));
 }
 

@@ -7,6 +7,8 @@ namespace fliptween::limits {
 /// Of a file that is read whole. Images are bounded by their pixels instead.
 inline constexpr std::size_t fileMegabytes = 512;
 inline constexpr std::size_t fileBytes = fileMegabytes << 20;
+/// Of an atlas's data file: a kilobyte for each of the most frames.
+inline constexpr int atlasMegabytes = 64;
 /// Values in a JSON text. A key of a curve takes up to ten.
 inline constexpr std::size_t values = 30'000'000;
 /// Keys of all curves together.

@@ -63,16 +63,6 @@ void setLooks(PoseData::Placed &out, const SceneData &data, const Node &node, co
     out.progress = values[Progress];
 }
 
-/// Folds a node's path into its position and rotation.
-void followPath(PropertyValues &values, const MotionPath &path, bool orient)
-{
-    using enum Property;
-    const MotionPath::Sample onPath = path.at(finiteOrZero(values[Progress]));
-    values[X] += onPath.position.x;
-    values[Y] += onPath.position.y;
-    values[Rotation] += orient ? onPath.angle : 0;
-}
-
 /// A crowd's poses outgrow the caches, and writing them would wait for memory.
 constexpr std::size_t copiesAhead = 16;
 
@@ -93,6 +83,15 @@ void placeUnder(const PoseData::Placed &parent, PoseData::Placed &out)
 }
 
 } // namespace
+
+void followPath(PropertyValues &values, const MotionPath &path, bool orient)
+{
+    using enum Property;
+    const MotionPath::Sample onPath = path.at(finiteOrZero(values[Progress]));
+    values[X] += onPath.position.x;
+    values[Y] += onPath.position.y;
+    values[Rotation] += orient ? onPath.angle : 0;
+}
 
 void PoseData::place(std::size_t first, std::span<PropertyValues> values, PropertySet varying)
 {

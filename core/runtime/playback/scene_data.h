@@ -36,6 +36,9 @@ private:
     std::unordered_map<std::string_view, std::size_t> m_indexes;
 };
 
+/// Folds a node's path into its position and rotation.
+void followPath(PropertyValues &values, const MotionPath &path, bool orient);
+
 namespace detail {
 
 struct SceneData {

@@ -171,12 +171,8 @@ private:
 PropertyValues folded(PropertyValues values, const Node &node, const detail::SceneData::CompiledNode &compiled)
 {
     using enum Property;
-    if (compiled.path) {
-        const MotionPath::Sample onPath = compiled.path->at(finiteOrZero(values[Progress]));
-        values[X] += onPath.position.x;
-        values[Y] += onPath.position.y;
-        values[Rotation] += node.orient ? onPath.angle : 0;
-    }
+    if (compiled.path)
+        followPath(values, *compiled.path, node.orient);
     const double stretch = values[Stretch];
     values[ScaleX] *= values[Scale] * (node.stretchRule == StretchRule::Area ? 1 / stretch : 2 - stretch);
     values[ScaleY] *= values[Scale] * stretch;

@@ -10,9 +10,6 @@
 namespace fliptween {
 namespace {
 
-/// A kilobyte for each of the most frames.
-constexpr qsizetype mostAtlasMegabytes = 64;
-
 AtlasData parseXmlAtlas(const QByteArray &bytes)
 {
     QXmlStreamReader xml(bytes);
@@ -53,8 +50,8 @@ void AtlasData::warnOfPolygons()
 
 AtlasData parseAtlas(const QByteArray &bytes)
 {
-    if (bytes.size() > mostAtlasMegabytes << 20)
-        fail(Text::tr("it is larger than the limit of %1 MB for an atlas's data").arg(mostAtlasMegabytes));
+    if (bytes.size() > limits::atlasMegabytes << 20)
+        fail(Text::tr("it is larger than the limit of %1 MB for an atlas's data").arg(limits::atlasMegabytes));
     if (bytes.startsWith("bplist"))
         fail(Text::tr("binary property lists are not supported: save it as XML"));
     const QString text = QTextStream(bytes).readAll();
