@@ -3,6 +3,8 @@
 #include "runtime/motion/basics.h"
 
 #include <array>
+#include <bit>
+#include <cstdint>
 
 namespace fliptween {
 
@@ -45,7 +47,7 @@ struct PowerCubic {
 };
 
 /// A Bézier's share of its time, which rises from 0 to 1, and the search for its parameter.
-/// `vector/segments-inl.h` does the same arithmetic in the same order. Sums are grouped to keep
+/// `vector/search-inl.h` does the same arithmetic in the same order. Sums are grouped to keep
 /// the chains of dependent operations short, as those set the speed.
 struct TimeCubic {
     /// A step from a miss below this times the squared slope leaves an error of about 1e-9 at most.
@@ -68,31 +70,42 @@ struct TimeCubic {
     {
         if (isUniform())
             return x;
-        // Guess by mirroring the curve in the diagonal, then take Householder's step of order four.
-        const double s = (2 - linear) * x - (cube() * x + square) * (x * x);
-        const auto [miss, slope, bend] = around(x, s);
-        const double divisor = slope * (slope * slope) + miss * (miss * cube() - slope * (bend + bend));
-        return refine(x, s - miss * (slope * slope - miss * bend) / divisor);
+        return refine(x, guess(static_cast<float>(x), static_cast<float>(linear), static_cast<float>(square)));
     }
 
     /// The same, from a guess, by Halley's steps. Nearly always one is enough.
     double refine(double x, double s) const { return step(x, s) ? s : refineFurther(x, s); }
 
 private:
+    /// The first terms of Taylor's series at `s`, less `x`.
+    template<class Number>
+    static std::array<Number, 3> around(Number x, Number s, Number linear, Number square)
+    {
+        const Number cube = 1 - linear - square;
+        const Number top = 3 * cube * s;
+        return {(cube * s + square) * (s * s) + (linear * s - x), (top + (square + square)) * s + linear, top + square};
+    }
+
+    /// Mirrors the curve in the diagonal, then takes Householder's step of order four. Floats are
+    /// precise enough for that, and twice as many fit in a vector.
+    static float guess(float x, float linear, float square)
+    {
+        const float cube = 1 - linear - square;
+        const float s = (2 - linear) * x - (cube * x + square) * (x * x);
+        const auto [miss, slope, bend] = around(x, s, linear, square);
+        const float halley = slope * slope - miss * bend;
+        return s - miss * halley / (slope * (halley - miss * bend) + miss * miss * cube);
+    }
+
     /// Tells whether that has brought `s` close enough.
     bool step(double x, double &s) const
     {
-        s = clampFromZero(s, 1);
-        const auto [miss, slope, bend] = around(x, s);
+        // One comparison of the bits finds negatives and NaN too, and keeps the clamp out of the chain.
+        if (std::bit_cast<std::uint64_t>(s) > std::bit_cast<std::uint64_t>(1.0)) [[unlikely]]
+            s = clampFromZero(s, 1);
+        const auto [miss, slope, bend] = around(x, s, linear, square);
         s -= miss * slope / (slope * slope - miss * bend);
         return std::abs(miss) < closeMiss * (slope * slope);
-    }
-
-    /// The first terms of Taylor's series at `s`, less `x`.
-    std::array<double, 3> around(double x, double s) const
-    {
-        return {(cube() * s + square) * (s * s) + (linear * s - x), 3 * cube() * (s * s) + (2 * square * s + linear),
-                3 * cube() * s + square};
     }
 
     double refineFurther(double x, double s) const;

@@ -17,6 +17,8 @@
 #include <hwy/highway.h>
 
 #include "runtime/vector/lanes-inl.h"
+#include "runtime/vector/search-inl.h"
+#include "runtime/vector/segment_lookup-inl.h"
 #include "runtime/vector/segments-inl.h"
 
 #define FLIPTWEEN_DISPATCH(kernel, ...) HWY_DYNAMIC_DISPATCH(kernel)(__VA_ARGS__)

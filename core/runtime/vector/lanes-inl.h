@@ -40,14 +40,10 @@ HWY_INLINE hn::Mask<Doubles> hasBit(Indexes wholes, std::size_t bit)
     return RebindMask(Doubles(), TestBit(wholes, Set(Wholes(), static_cast<std::int64_t>(bit))));
 }
 
-HWY_INLINE Numbers clampLanesFromZero(Numbers value, Numbers most)
+template<class Lanes>
+HWY_INLINE Lanes clampLanesFromZero(Lanes value, Lanes most)
 {
-    return Min(IfThenElseZero(Gt(value, all(0)), value), most);
-}
-
-HWY_INLINE Numbers finiteLanesOrZero(Numbers value)
-{
-    return IfThenElseZero(IsFinite(value), value);
+    return Min(IfThenElseZero(Gt(value, Zero(hn::DFromV<Lanes>())), value), most);
 }
 
 static std::size_t wrapLanes(std::span<const double> times, double period, double *remainders)
@@ -97,8 +93,10 @@ static std::size_t unitVectorLanes(std::span<const double> degrees, double *cosi
 static std::size_t finiteLanes(std::span<const double> numbers, double *finite)
 {
     const std::size_t count = inWholeVectors(numbers.size());
-    for (std::size_t i = 0; i < count; i += laneCount())
-        store(finiteLanesOrZero(load(&numbers[i])), finite + i);
+    for (std::size_t i = 0; i < count; i += laneCount()) {
+        const Numbers number = load(&numbers[i]);
+        store(IfThenElseZero(IsFinite(number), number), finite + i);
+    }
     return count;
 }
 

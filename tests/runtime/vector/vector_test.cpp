@@ -47,11 +47,13 @@ std::string variedKeys(int count)
     return "'keys': [" + keys.join(", ").toStdString() + "]";
 }
 
-/// Random times, the same sorted, those on and beside keys, and the extremes.
+/// Random times, the same sorted, whole blocks between two keys, those on and beside keys, and the extremes.
 std::vector<std::vector<double>> timesAround(double length)
 {
-    std::vector<std::vector<double>> lists(2, randomNumbers(1003, -length, 2 * length));
+    std::vector<std::vector<double>> lists(2, randomNumbers(1007, -length, 2 * length)); // No width divides it.
     std::ranges::sort(lists[1]);
+    for (int quarters = 0; quarters < 24; ++quarters)
+        lists.push_back(randomNumbers(271, quarters / 4.0, (quarters + 1) / 4.0));
     std::vector<double> &edges = lists.emplace_back();
     for (int eighths = -8; eighths < 100; ++eighths) {
         for (const double gap : {-2e-9, -1e-9, -1e-12, 0.0, 1e-12, 2e-9})
