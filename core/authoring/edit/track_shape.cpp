@@ -53,7 +53,7 @@ double TrackShape::totalAt(double time) const
     values.numbers = {};
     for (const CompiledAnimation::NodeTracks &node : m_animation->byNode) {
         if (std::ranges::count(node.tracks, index) > 0)
-            m_animation->apply(node, time, values);
+            m_animation->apply(node, m_animation->momentAt(time), values);
     }
     return values[m_track->property];
 }

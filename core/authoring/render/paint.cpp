@@ -19,7 +19,7 @@ QImage tinted(QImage image, Color tint)
 }
 
 /// Frames as images of their own, each cut once. QPainter would read a neighbour's pixels past the
-/// edge of a source rectangle that it scales.
+/// edge of a source rectangle that it scales, and of an image that borrows the sheet's lines.
 class Cutouts {
 public:
     Cutouts(const Project &project, ImageStore &images)

@@ -81,31 +81,32 @@ double CompiledAnimation::localTime(double time) const
     return inPeriod > duration ? period() - inPeriod : inPeriod;
 }
 
-const CompiledAnimation::NodeTracks *CompiledAnimation::tracksOf(std::size_t node) const
+const CompiledAnimation::NodeTracks *CompiledAnimation::tracksOf(std::size_t node, const NodeTracks *previous) const
 {
+    if (previous && previous != &byNode.back() && previous[1].node == node)
+        return previous + 1;
     const auto found = std::ranges::lower_bound(byNode, node, {}, &NodeTracks::node);
     return found != byNode.end() && found->node == node ? &*found : nullptr;
 }
 
-void CompiledAnimation::apply(const NodeTracks &node, double time, PropertyValues &values) const
+void CompiledAnimation::apply(const NodeTracks &node, Moment moment, PropertyValues &values) const
 {
-    const double local = localTime(time);
     for (const std::size_t track : node.tracks)
-        tracks[track].apply(local, duration, values);
+        tracks[track].apply(moment.local, duration, values);
 }
 
-void CompiledAnimation::apply(const NodeTracks &node, double time, std::span<const double> lags,
+void CompiledAnimation::apply(const NodeTracks &node, Moment moment, std::span<const double> lags,
                               std::span<PropertyValues> copies) const
 {
     if (copies.size() < fewestForBlock) {
         for (std::size_t i = 0; i < copies.size(); ++i)
-            apply(node, time - lags[i], copies[i]);
+            apply(node, lags[i] == 0 ? moment : momentAt(moment.time - lags[i]), copies[i]);
         return;
     }
 
     vectorised::Block block;
     const auto times = std::span(block).first(lags.size());
-    std::ranges::transform(lags, times.begin(), [time](double lag) { return time - lag; });
+    std::ranges::transform(lags, times.begin(), [moment](double lag) { return moment.time - lag; });
     if (repeats()) {
         vectorised::wrap(times, period(), times);
         if (loop == LoopMode::PingPong)

@@ -48,6 +48,12 @@ struct CompiledAnimation {
         bool adds = false;
     };
 
+    /// Any time, with its `localTime`, which all nodes that do not lag share.
+    struct Moment {
+        double time;
+        double local;
+    };
+
     double duration = 0;
     LoopMode loop = LoopMode::Once;
     double fade = 0;
@@ -64,12 +70,13 @@ struct CompiledAnimation {
     bool repeats() const { return loop != LoopMode::Once && duration > instant; }
     /// Any time, wrapped or clamped to [0, duration].
     double localTime(double time) const;
-    /// Null if it drives nothing of that node.
-    const NodeTracks *tracksOf(std::size_t node) const;
-    /// Applies a node's tracks at any time.
-    void apply(const NodeTracks &node, double time, PropertyValues &values) const;
-    /// The same for a block of its copies, each at `time` less its lag.
-    void apply(const NodeTracks &node, double time, std::span<const double> lags,
+    Moment momentAt(double time) const { return {time, localTime(time)}; }
+    /// Null if it drives nothing of that node. Sooner if they come just after `previous`.
+    const NodeTracks *tracksOf(std::size_t node, const NodeTracks *previous = nullptr) const;
+    /// Applies a node's tracks.
+    void apply(const NodeTracks &node, Moment moment, PropertyValues &values) const;
+    /// The same for a block of its copies, each at that moment less its lag.
+    void apply(const NodeTracks &node, Moment moment, std::span<const double> lags,
                std::span<PropertyValues> copies) const;
 };
 

@@ -74,7 +74,7 @@ PropertySet mixPlays(const Scene &scene, std::span<const Play> plays, std::size_
             const CompiledAnimation &animation = data.animations[play.animation];
             const auto *tracks = animation.tracksOf(node);
             if (tracks)
-                animation.apply(*tracks, play.playhead.position(), lags, values);
+                animation.apply(*tracks, animation.momentAt(play.playhead.position()), lags, values);
 
             driven |= drivenBy(tracks);
             const auto wins = contest(heaviest, weight, role == Play::Role::Base ? ~PropertySet() : drivenBy(tracks));

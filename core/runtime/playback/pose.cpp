@@ -180,10 +180,12 @@ void Pose::sample(std::string_view animation, double time)
         throw Error("a time must be a finite number");
     if (!playing.repeats())
         time = playing.localTime(time); // Lagging copies stop with the rest.
+    const CompiledAnimation::Moment moment = playing.momentAt(time);
+    const CompiledAnimation::NodeTracks *tracks = nullptr;
     m_data->update(data, [&](std::size_t node, std::span<const double> lags, std::span<PropertyValues> values) {
-        const auto *tracks = playing.tracksOf(node);
+        tracks = playing.tracksOf(node, tracks);
         if (tracks)
-            playing.apply(*tracks, time, lags, values);
+            playing.apply(*tracks, moment, lags, values);
         return tracks ? PoseData::Animated{tracks->drives, !tracks->adds} : PoseData::Animated{{}, true};
     });
 }
