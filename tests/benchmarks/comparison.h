@@ -1,11 +1,14 @@
 #pragma once
 
+#include <QSize>
 #include <benchmark/benchmark.h>
 
 #include <functional>
 #include <initializer_list>
 
 namespace fliptween::bench {
+
+inline constexpr QSize screen(1920, 1080);
 
 /// One iteration of the work and of its baseline must do the same amount.
 struct Timed {
@@ -43,5 +46,7 @@ void runMeasuringMemory(benchmark::State &state, const std::function<void()> &wo
 
 /// Adds rows to the report. Call it to initialise a constant, in any file of this folder.
 bool compare(std::initializer_list<Comparison> comparisons);
+/// The same with more repetitions, for quick work whose margin a busy machine could hide.
+bool compareClosely(std::initializer_list<Comparison> comparisons);
 
 } // namespace fliptween::bench

@@ -137,7 +137,7 @@ void readAtOnce(benchmark::State &state)
         state.SkipWithError("the values differ from those of single calls");
 }
 
-const bool comparesEvaluating = compare({
+const bool comparesEvaluating = compareClosely({
     {{"100,000 cubic-bezier eases", easeWithRuntime}, {"QEasingCurve", easeWithQt}, {Target::Kind::Faster, 3}},
     {{"playing forward through 1,000 Bezier keys", readOneByOne},
      {"QVariantAnimation with 1,000 linear keys", readWithQt<playingForward>},

@@ -14,8 +14,6 @@
 namespace fliptween::bench {
 namespace {
 
-constexpr int repetitions = 7;
-
 std::vector<Comparison> &allComparisons()
 {
     static std::vector<Comparison> all;
@@ -76,10 +74,11 @@ private:
     std::map<std::string, Cost> m_costs;
 };
 
-void registerBenchmarks()
+bool add(std::initializer_list<Comparison> comparisons, int repetitions)
 {
-    std::set<std::string> known;
-    for (const Comparison &comparison : allComparisons()) {
+    static std::set<std::string> known;
+    for (const Comparison &comparison : comparisons) {
+        allComparisons().push_back(comparison);
         for (const Timed &timed : {comparison.baseline, comparison.work}) {
             if (known.insert(timed.name).second) {
                 benchmark::RegisterBenchmark(timed.name, timed.run)
@@ -90,14 +89,19 @@ void registerBenchmarks()
             }
         }
     }
+    return true;
 }
 
 } // namespace
 
 bool compare(std::initializer_list<Comparison> comparisons)
 {
-    allComparisons().insert(allComparisons().end(), comparisons);
-    return true;
+    return add(comparisons, 7);
+}
+
+bool compareClosely(std::initializer_list<Comparison> comparisons)
+{
+    return add(comparisons, 28);
 }
 
 } // namespace fliptween::bench
@@ -116,7 +120,6 @@ int main(int argc, char **argv)
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
     fliptween::theme::install();
-    registerBenchmarks();
     Report report;
     benchmark::RunSpecifiedBenchmarks(&report);
 

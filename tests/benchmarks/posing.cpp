@@ -111,7 +111,7 @@ void advanceFollower(benchmark::State &state)
 }
 
 constexpr Target noSlower{Target::Kind::AtMost, 1.25};
-const bool comparesPosing = compare({
+const bool comparesPosing = compareClosely({
     {{"posing 100,000 swaying copies", poseAsCopies},
      {"100,000 single poses", poseOneByOne},
      {Target::Kind::Faster, 5}},
