@@ -6,8 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cstdint>
 
 namespace fliptween {
 
@@ -48,7 +46,7 @@ inline Vec2 unitVector(double degrees)
     const double cosine = 1 + square * sum(cosineSeries);
     const double sine = rest + rest * square * sum(sineSeries);
     const std::array around{cosine, -sine, -cosine, sine};
-    const auto quarters = std::bit_cast<std::uint64_t>(shifted);
+    const std::uint64_t quarters = bitsOf(shifted);
     return {around[quarters % 4], around[(quarters + 3) % 4]};
 }
 

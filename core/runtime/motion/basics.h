@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <numbers>
 
@@ -34,6 +36,20 @@ inline double clampFromZero(double value, double most)
 {
     const double positive = value > 0 ? value : 0;
     return positive < most ? positive : most;
+}
+
+/// Comparing these leaves the floating-point units, which set the speed of curves, to the arithmetic.
+constexpr std::uint64_t bitsOf(double value)
+{
+    return std::bit_cast<std::uint64_t>(value);
+}
+
+/// `clampFromZero(value, 1)`, sooner if it is nearly always within. Negatives and NaN have larger bits.
+inline double clampRarely(double value)
+{
+    if (bitsOf(value) > bitsOf(1)) [[unlikely]]
+        return clampFromZero(value, 1);
+    return value;
 }
 
 /// A time as whole cycles and a remainder in [0, period).

@@ -3,8 +3,6 @@
 #include "runtime/motion/basics.h"
 
 #include <array>
-#include <bit>
-#include <cstdint>
 
 namespace fliptween {
 
@@ -62,13 +60,13 @@ struct TimeCubic {
     static TimeCubic of(double x1, double x2);
 
     double cube() const { return 1 - linear - square; }
-    bool isUniform() const { return linear == 1 && square == 0; }
+    bool isUniform() const { return bitsOf(linear) == bitsOf(1) && bitsOf(square) == 0; }
     double at(double s) const { return ((cube() * s + square) * s + linear) * s; }
 
     /// The parameter at which it reaches `x`, in [0, 1].
     double parameterAt(double x) const
     {
-        if (isUniform())
+        if (isUniform()) [[unlikely]]
             return x;
         return refine(x, guess(static_cast<float>(x), static_cast<float>(linear), static_cast<float>(square)));
     }
@@ -94,15 +92,13 @@ private:
         const float s = (2 - linear) * x - (cube * x + square) * (x * x);
         const auto [miss, slope, bend] = around(x, s, linear, square);
         const float halley = slope * slope - miss * bend;
-        return s - miss * halley / (slope * (halley - miss * bend) + miss * miss * cube);
+        return s - miss * halley / (slope * halley + miss * (miss * cube - slope * bend));
     }
 
     /// Tells whether that has brought `s` close enough.
     bool step(double x, double &s) const
     {
-        // One comparison of the bits finds negatives and NaN too, and keeps the clamp out of the chain.
-        if (std::bit_cast<std::uint64_t>(s) > std::bit_cast<std::uint64_t>(1.0)) [[unlikely]]
-            s = clampFromZero(s, 1);
+        s = clampRarely(s);
         const auto [miss, slope, bend] = around(x, s, linear, square);
         s -= miss * slope / (slope * slope - miss * bend);
         return std::abs(miss) < closeMiss * (slope * slope);

@@ -1,6 +1,5 @@
 #include "runtime/motion/segment_table.h"
 
-#include <limits>
 #include <numeric>
 
 namespace fliptween {
@@ -39,7 +38,7 @@ void SegmentTable::setEased(std::size_t key, double from, double to, const Ease 
     } else if (std::holds_alternative<ease::Linear>(ease)) {
         segment.value = {from, rise};
     } else {
-        segment.value = {from, rise, 0, std::numeric_limits<double>::quiet_NaN()};
+        segment.value = {from, rise, 0, easeMark};
         m_eases[key + 1] = &ease;
     }
 }

@@ -18,7 +18,7 @@ public:
         /// One over its length.
         double rate = 1;
         TimeCubic time = {};
-        /// Under an ease it is a line, but for a `cube` of NaN, which tells the vector path so.
+        /// Under an ease it is a line, but for `easeMark` as its `cube`.
         PowerCubic value = {};
     };
 
@@ -55,6 +55,9 @@ public:
     }
 
 private:
+    /// It spreads to the values of the vector path, which then leaves them to `at`.
+    static constexpr double easeMark = std::numeric_limits<double>::quiet_NaN();
+
     bool isBetweenKeys(std::size_t index, double time) const
     {
         return index - 1 < m_times.size() - 1 && m_times[index - 1] <= time + instant
@@ -64,8 +67,8 @@ private:
     double inSegment(std::size_t index, double time) const
     {
         const Segment &segment = m_segments[index];
-        const double u = clampFromZero((time - segment.start) * segment.rate, 1);
-        if (std::isnan(segment.value.cube)) [[unlikely]]
+        const double u = clampRarely((time - segment.start) * segment.rate);
+        if (bitsOf(segment.value.cube) == bitsOf(easeMark)) [[unlikely]]
             return easedAt(index, u);
         return segment.value.at(segment.time.parameterAt(u));
     }

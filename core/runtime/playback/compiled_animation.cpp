@@ -1,5 +1,6 @@
 #include "runtime/playback/compiled_animation.h"
 
+#include "runtime/playback/prefetch.h"
 #include "runtime/vector/kernels.h"
 
 namespace fliptween {
@@ -98,6 +99,7 @@ void CompiledAnimation::apply(const NodeTracks &node, Moment moment, PropertyVal
 void CompiledAnimation::apply(const NodeTracks &node, Moment moment, std::span<const double> lags,
                               std::span<PropertyValues> copies) const
 {
+    prefetchAfter(node);
     if (copies.size() < fewestForBlock) {
         for (std::size_t i = 0; i < copies.size(); ++i)
             apply(node, lags[i] == 0 ? moment : momentAt(moment.time - lags[i]), copies[i]);
@@ -116,6 +118,20 @@ void CompiledAnimation::apply(const NodeTracks &node, Moment moment, std::span<c
     }
     for (const std::size_t track : node.tracks)
         tracks[track].apply(times, duration, copies);
+}
+
+/// In a program that has run for long, the lists of tracks and their curves lie all over the heap.
+void CompiledAnimation::prefetchAfter(const NodeTracks &node) const
+{
+    constexpr std::size_t nodesAhead = 4;
+    const std::span<const NodeTracks> later(&node, byNode.data() + byNode.size());
+    if (later.size() <= 2 * nodesAhead)
+        return;
+    prefetch(later[2 * nodesAhead].tracks.front());
+    for (const std::size_t track : later[nodesAhead].tracks) {
+        if (const auto *signal = std::get_if<Signal>(&tracks[track].source))
+            prefetch(signal->curve());
+    }
 }
 
 } // namespace fliptween

@@ -78,6 +78,9 @@ struct CompiledAnimation {
     /// The same for a block of its copies, each at that moment less its lag.
     void apply(const NodeTracks &node, Moment moment, std::span<const double> lags,
                std::span<PropertyValues> copies) const;
+
+private:
+    void prefetchAfter(const NodeTracks &node) const;
 };
 
 } // namespace fliptween

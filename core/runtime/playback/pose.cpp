@@ -1,4 +1,5 @@
 #include "runtime/motion/scanner.h"
+#include "runtime/playback/prefetch.h"
 #include "runtime/playback/scene_data.h"
 
 #include <fliptween/error.h>
@@ -65,14 +66,6 @@ void setLooks(PoseData::Placed &out, const SceneData &data, const Node &node, co
 
 /// A crowd's poses outgrow the caches, and writing them would wait for memory.
 constexpr std::size_t copiesAhead = 16;
-
-void prefetch([[maybe_unused]] const PoseData::Placed &placed)
-{
-#ifdef __GNUC__
-    for (std::size_t offset = 0; offset < sizeof placed; offset += 64)
-        __builtin_prefetch(reinterpret_cast<const char *>(&placed) + offset, 1);
-#endif
-}
 
 void placeUnder(const PoseData::Placed &parent, PoseData::Placed &out)
 {

@@ -39,6 +39,8 @@ class Signal {
 public:
     Signal(std::shared_ptr<const detail::CompiledCurve> curve, const Track &track);
 
+    const detail::CompiledCurve &curve() const { return *m_curve; }
+
     /// Always finite.
     double at(double time) const;
     /// `at` for many finite times, in any order, with exactly its results.

@@ -27,7 +27,7 @@ HWY_INLINE Roughs guessParameter(Roughs x, Roughs linear, Roughs square)
     Roughs miss, slope, bend;
     around(x, s, linear, square, miss, slope, bend);
     const Roughs halley = Sub(Mul(slope, slope), Mul(miss, bend));
-    const Roughs divisor = Add(Mul(slope, Sub(halley, Mul(miss, bend))), Mul(Mul(miss, miss), cube));
+    const Roughs divisor = Add(Mul(slope, halley), Mul(miss, Sub(Mul(miss, cube), Mul(slope, bend))));
     return clampLanesFromZero(Sub(s, Div(Mul(miss, halley), divisor)), Set(Floats(), 1));
 }
 
