@@ -46,7 +46,7 @@ void runMeasuringMemory(benchmark::State &state, const std::function<void()> &wo
 
 /// Adds rows to the report. Call it to initialise a constant, in any file of this folder.
 bool compare(std::initializer_list<Comparison> comparisons);
-/// The same with more repetitions, for quick work whose margin a busy machine could hide.
+/// The same in three times as many rounds, for quick work whose margin a busy machine could hide.
 bool compareClosely(std::initializer_list<Comparison> comparisons);
 
 } // namespace fliptween::bench

@@ -5,6 +5,7 @@
 #include <QSettings>
 #include <QTemporaryDir>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
@@ -14,13 +15,22 @@
 namespace fliptween::bench {
 namespace {
 
-std::vector<Comparison> &allComparisons()
+/// Odd, so that one round has the median. Each comparison is in every round, or in every third.
+constexpr int roundCount = 21;
+
+struct Row {
+    Comparison comparison;
+    int roundsApart;
+};
+
+std::vector<Row> &allRows()
 {
-    static std::vector<Comparison> all;
+    static std::vector<Row> all;
     return all;
 }
 
-/// Keeps each benchmark's least CPU time, as other programs on the machine can only add to it.
+/// Keeps each benchmark's cost in each round. A shared machine's speed can halve from one second to
+/// the next, so the work is only compared with the baseline that ran just before it.
 class Report : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context &context) override
@@ -35,9 +45,8 @@ public:
             if (run.run_type != Run::RT_Iteration || run.iterations == 0 || run.error_occurred)
                 continue;
             const auto peak = run.counters.find(peakCounter);
-            const Cost cost{run.GetAdjustedCPUTime(), peak == run.counters.end() ? std::nan("") : peak->second.value};
-            Cost &least = m_costs.try_emplace(run.run_name.function_name, cost).first->second;
-            least = {std::min(least.milliseconds, cost.milliseconds), std::min(least.megabytes, cost.megabytes)};
+            m_costs[run.run_name.function_name].push_back(
+                {run.GetAdjustedCPUTime(), peak == run.counters.end() ? std::nan("") : peak->second.value});
         }
     }
 
@@ -47,21 +56,31 @@ public:
         using enum Target::Kind;
         const auto work = m_costs.find(comparison.work.name);
         const auto baseline = m_costs.find(comparison.baseline.name);
-        if (work == m_costs.end() || baseline == m_costs.end()) {
+        if (work == m_costs.end() || baseline == m_costs.end() || work->second.size() != baseline->second.size()) {
             std::printf("MISSED  %s: it or its baseline failed, or did not run\n", comparison.work.name);
             return false;
         }
         const auto [kind, target] = comparison.target;
         const bool isTime = kind == AtMost || kind == Faster;
-        const double own = isTime ? work->second.milliseconds : work->second.megabytes;
-        const double other = isTime ? baseline->second.milliseconds : baseline->second.megabytes;
-        const double figure = kind == Faster ? other / own : kind == MemoryAdded ? own - other : own / other;
+        std::vector<Round> rounds;
+        for (std::size_t i = 0; i < work->second.size(); ++i) {
+            const auto cost = isTime ? &Cost::milliseconds : &Cost::megabytes;
+            const double own = work->second[i].*cost;
+            const double other = baseline->second[i].*cost;
+            rounds.push_back({own, other,
+                              kind == Faster        ? other / own
+                              : kind == MemoryAdded ? own - other
+                                                    : own / other});
+        }
+        std::ranges::sort(rounds, {}, &Round::figure);
+        const auto [own, other, figure] = rounds[rounds.size() / 2];
         const bool isMet = kind == Faster ? figure >= target : figure <= target;
         constexpr std::array phrases{"times as long as", "times as fast as", "times as much as", "MB more than"};
         const char *unit = isTime ? "ms" : "MB";
-        std::printf("%-6s  %s: %.4g %s, %.2f %s %s (%.4g %s); target: at %s %g\n", isMet ? "met" : "MISSED",
-                    work->first.c_str(), own, unit, figure, phrases.at(static_cast<std::size_t>(kind)),
-                    baseline->first.c_str(), other, unit, kind == Faster ? "least" : "most", target);
+        std::printf("%-6s  %s: %.4g %s, %.2f %s %s (%.4g %s); rounds: %.2f to %.2f; target: at %s %g\n",
+                    isMet ? "met" : "MISSED", work->first.c_str(), own, unit, figure,
+                    phrases.at(static_cast<std::size_t>(kind)), baseline->first.c_str(), other, unit,
+                    rounds.front().figure, rounds.back().figure, kind == Faster ? "least" : "most", target);
         return isMet;
     }
 
@@ -71,24 +90,34 @@ private:
         double megabytes;
     };
 
-    std::map<std::string, Cost> m_costs;
+    struct Round {
+        double own;
+        double other;
+        double figure;
+    };
+
+    std::map<std::string, std::vector<Cost>> m_costs;
 };
 
-bool add(std::initializer_list<Comparison> comparisons, int repetitions)
+void registerRound(int round)
 {
-    static std::set<std::string> known;
-    for (const Comparison &comparison : comparisons) {
-        allComparisons().push_back(comparison);
+    std::set<std::string> known;
+    for (const auto &[comparison, roundsApart] : allRows()) {
         for (const Timed &timed : {comparison.baseline, comparison.work}) {
-            if (known.insert(timed.name).second) {
+            if (round % roundsApart == 0 && known.insert(timed.name).second) {
                 benchmark::RegisterBenchmark(timed.name, timed.run)
                     ->Unit(benchmark::kMillisecond)
                     ->MeasureProcessCPUTime()
-                    ->MinTime(0.1)
-                    ->Repetitions(repetitions);
+                    ->MinTime(0.1);
             }
         }
     }
+}
+
+bool addRows(std::initializer_list<Comparison> comparisons, int roundsApart)
+{
+    for (const Comparison &comparison : comparisons)
+        allRows().push_back({comparison, roundsApart});
     return true;
 }
 
@@ -96,12 +125,12 @@ bool add(std::initializer_list<Comparison> comparisons, int repetitions)
 
 bool compare(std::initializer_list<Comparison> comparisons)
 {
-    return add(comparisons, 7);
+    return addRows(comparisons, 3);
 }
 
 bool compareClosely(std::initializer_list<Comparison> comparisons)
 {
-    return add(comparisons, 28);
+    return addRows(comparisons, 1);
 }
 
 } // namespace fliptween::bench
@@ -120,12 +149,14 @@ int main(int argc, char **argv)
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
     fliptween::theme::install();
+    for (int round = 0; round < roundCount; ++round)
+        registerRound(round);
     Report report;
     benchmark::RunSpecifiedBenchmarks(&report);
 
     std::size_t met = 0;
-    for (const Comparison &comparison : allComparisons())
-        met += report.judge(comparison) ? 1 : 0;
-    std::printf("%zu of %zu targets met\n", met, allComparisons().size());
-    return met == allComparisons().size() ? 0 : 1;
+    for (const Row &row : allRows())
+        met += report.judge(row.comparison) ? 1 : 0;
+    std::printf("%zu of %zu targets met\n", met, allRows().size());
+    return met == allRows().size() ? 0 : 1;
 }
