@@ -9,7 +9,7 @@ TimeCubic TimeCubic::of(double x1, double x2)
 {
     // Automatic handles are thirds but for rounding, and need no search.
     const PowerCubic x = PowerCubic::of({0, x1, x2, 1});
-    return std::abs(x.square) + std::abs(x.cube) < 1e-14 ? TimeCubic{} : TimeCubic{x.linear, x.square};
+    return std::abs(x.square) + std::abs(x.cube) < 1e-14 ? TimeCubic() : TimeCubic(x.linear, x.square);
 }
 
 double TimeCubic::refineFurther(double x, double s) const

@@ -6,7 +6,7 @@ namespace fliptween {
 
 SegmentTable::SegmentTable(std::vector<double> times, double firstValue, double lastValue)
     : m_times(std::move(times)), m_eases(m_times.size() + 1), m_keysBefore(m_times.size() + 1),
-      m_lastCell(static_cast<double>(m_times.size() - 1)),
+      m_gapCount(m_times.size() - 1), m_lastCell(static_cast<double>(m_gapCount)),
       m_cellsPerSecond(m_lastCell / std::max(m_times.back() - m_times.front(), instant))
 {
     m_segments.reserve(m_times.size() + 1);
@@ -41,6 +41,12 @@ void SegmentTable::setEased(std::size_t key, double from, double to, const Ease 
         segment.value = {from, rise, 0, easeMark};
         m_eases[key + 1] = &ease;
     }
+}
+
+double SegmentTable::atElsewhere(double time, std::size_t &hint) const
+{
+    hint = isBetweenKeys(hint + 1, time) ? hint + 1 : indexAt(time);
+    return inSegment(hint, time);
 }
 
 double SegmentTable::easedAt(std::size_t index, double u) const

@@ -17,9 +17,9 @@ public:
         double start = 0;
         /// One over its length.
         double rate = 1;
-        TimeCubic time = {};
-        /// Under an ease it is a line, but for `easeMark` as its `cube`.
+        /// Under an ease it is a line, but for `easeMark` as its `cube`, and `time` is uniform.
         PowerCubic value = {};
+        TimeCubic time = {};
     };
 
     /// `times` never fall, and there is at least one. Each segment between two must be set.
@@ -49,9 +49,9 @@ public:
     /// The same value, sooner if the segment is that of `hint` or the next. Any hint is safe, and is updated.
     double at(double time, std::size_t &hint) const
     {
-        if (!isBetweenKeys(hint, time)) [[unlikely]]
-            hint = isBetweenKeys(hint + 1, time) ? hint + 1 : indexAt(time);
-        return inSegment(hint, time);
+        if (isBetweenKeys(hint, time)) [[likely]]
+            return inSegment(hint, time);
+        return atElsewhere(time, hint);
     }
 
 private:
@@ -60,19 +60,20 @@ private:
 
     bool isBetweenKeys(std::size_t index, double time) const
     {
-        return index - 1 < m_times.size() - 1 && m_times[index - 1] <= time + instant
-               && time + instant < m_times[index];
+        return index - 1 < m_gapCount && m_segments[index].start <= time + instant
+               && time + instant < m_segments[index + 1].start;
     }
 
     double inSegment(std::size_t index, double time) const
     {
         const Segment &segment = m_segments[index];
         const double u = clampRarely((time - segment.start) * segment.rate);
-        if (bitsOf(segment.value.cube) == bitsOf(easeMark)) [[unlikely]]
-            return easedAt(index, u);
+        if (segment.time.isUniform())
+            return std::isnan(segment.value.cube) ? easedAt(index, u) : segment.value.at(u);
         return segment.value.at(segment.time.parameterAt(u));
     }
 
+    double atElsewhere(double time, std::size_t &hint) const;
     double easedAt(std::size_t index, double u) const;
     std::size_t cellOf(double time) const
     {
@@ -85,6 +86,8 @@ private:
     std::vector<const Ease *> m_eases;
     /// Time is cut into as many equal cells as there are keys. This has an entry for each border.
     std::vector<std::uint32_t> m_keysBefore;
+    /// Between keys.
+    std::size_t m_gapCount;
     double m_lastCell;
     double m_cellsPerSecond;
 };

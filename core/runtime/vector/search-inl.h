@@ -8,7 +8,7 @@ using Roughs = hn::Vec<Floats>;
 /// As many floats as there are doubles in a vector.
 using FewFloats = hn::Rebind<float, Doubles>;
 
-/// `TimeCubic::around`, with results by reference, as some processors' vectors cannot be members.
+/// `TimeCubic::Terms::around`, with results by reference, as some processors' vectors cannot be members.
 template<class Lanes>
 HWY_INLINE void around(Lanes x, Lanes s, Lanes linear, Lanes square, Lanes &miss, Lanes &slope, Lanes &bend)
 {

@@ -4,16 +4,23 @@
 HWY_BEFORE_NAMESPACE();
 namespace fliptween::vectorised::HWY_NAMESPACE {
 
-/// The numbers of a `Segment`, in its order.
-enum Column { Start, Rate, TimeLinear, TimeSquare, Constant, Linear, Square, Cube, ColumnCount };
+/// The first numbers of a `Segment`, in its order.
+enum Column { Start, Rate, Constant, Linear, Square, Cube, TimeLinear, TimeSquare, ColumnCount };
 using Row = std::array<double, ColumnCount>;
+static_assert(offsetof(SegmentTable::Segment, time) == TimeLinear * sizeof(double));
+
+HWY_INLINE Row rowOf(const SegmentTable::Segment &segment)
+{
+    const auto &[start, rate, value, time] = segment;
+    return {start, rate, value.constant, value.linear, value.square, value.cube, time.linear(), time.square()};
+}
 
 /// The one segment that a whole block lies in, as most do under dense, sorted times.
 class OneSegment {
 public:
     static constexpr bool varies = false;
 
-    explicit OneSegment(const SegmentTable::Segment &segment) : m_row(std::bit_cast<Row>(segment)) {}
+    explicit OneSegment(const SegmentTable::Segment &segment) : m_row(rowOf(segment)) {}
 
     HWY_INLINE Indexes find(const double * /*times*/) const { return Zero(Wholes()); }
     HWY_INLINE Numbers get(Column column, Indexes /*index*/) const { return all(m_row[column]); }
@@ -33,7 +40,7 @@ public:
     {
         m_columns[Start].fill(std::numeric_limits<double>::infinity());
         for (std::size_t i = 0; i < segments.size(); ++i) {
-            const auto row = std::bit_cast<Row>(segments[i]);
+            const Row row = rowOf(segments[i]);
             for (std::size_t column = 0; column < ColumnCount; ++column)
                 m_columns[column][i] = row[column];
         }
@@ -90,7 +97,7 @@ public:
     {
         std::array<std::int64_t, hn::MaxLanes(Doubles())> offsets{};
         for (std::size_t i = 0; i < laneCount(); ++i)
-            offsets[i] = static_cast<std::int64_t>(m_table.indexAt(times[i]) * ColumnCount);
+            offsets[i] = static_cast<std::int64_t>(m_table.indexAt(times[i]) * stride);
         return LoadU(Wholes(), offsets.data());
     }
 
@@ -100,6 +107,7 @@ public:
     }
 
 private:
+    static constexpr std::size_t stride = sizeof(SegmentTable::Segment) / sizeof(double);
     const SegmentTable &m_table;
 };
 
