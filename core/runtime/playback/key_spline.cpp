@@ -1,7 +1,6 @@
 #include "runtime/playback/key_spline.h"
 
 #include "runtime/motion/basics.h"
-#include "runtime/vector/kernels.h"
 
 namespace fliptween {
 namespace {
@@ -157,7 +156,7 @@ double KeySpline::extrapolatedAt(double time) const
 double KeySpline::extrapolatedAt(double time, std::size_t &hint) const
 {
     const Folded folded = fold(time);
-    return finiteOrZero(folded.added + m_table.at(folded.time, hint));
+    return finiteOrZero(folded.added + m_read(m_table, folded.time, hint));
 }
 
 void KeySpline::sample(std::span<const double> times, std::span<double> values) const

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/model/curve.h"
-#include "runtime/motion/segment_table.h"
+#include "runtime/vector/kernels.h"
 
 namespace fliptween {
 
@@ -23,7 +23,7 @@ public:
     /// With a hint, as `SegmentTable` takes it. Always finite, as `time` must be.
     double at(double time, std::size_t &hint) const
     {
-        return m_holds ? m_table.at(time, hint) : extrapolatedAt(time, hint);
+        return m_holds ? m_read(m_table, time, hint) : extrapolatedAt(time, hint);
     }
     /// `at` for many times. A time or value that is not finite counts as 0. The spans have one size,
     /// and may be the same.
@@ -50,6 +50,7 @@ private:
     /// Owns the eases.
     KeyedCurve m_source;
     SegmentTable m_table;
+    vectorised::Reader m_read = vectorised::quickestReader();
     /// From the first value to the last.
     double m_rise;
     /// For linear extrapolation, at each end that has it.

@@ -31,6 +31,7 @@ namespace fliptween::vectorised {
 
 #ifdef FLIPTWEEN_HIGHWAY
 HWY_EXPORT(sampleLanes);
+HWY_EXPORT(ownReader);
 HWY_EXPORT(wrapLanes);
 HWY_EXPORT(unitVectorLanes);
 HWY_EXPORT(finiteLanes);
@@ -40,6 +41,15 @@ void sample(const SegmentTable &table, std::span<const double> times, std::span<
 {
     for (std::size_t i = FLIPTWEEN_DISPATCH(sampleLanes, table, times, values.data()); i < times.size(); ++i)
         values[i] = table.at(finiteOrZero(times[i]));
+}
+
+Reader quickestReader()
+{
+#ifdef FLIPTWEEN_HIGHWAY
+    return HWY_DYNAMIC_DISPATCH(ownReader)();
+#else
+    return [](const SegmentTable &table, double time, std::size_t &hint) { return table.at(time, hint); };
+#endif
 }
 
 void wrap(std::span<const double> times, double period, std::span<double> remainders)

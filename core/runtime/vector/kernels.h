@@ -26,6 +26,10 @@ void forEachBlock(std::span<const double> in, std::span<double> out, Work work)
 /// `table.at`. A time that is not finite counts as 0.
 void sample(const SegmentTable &table, std::span<const double> times, std::span<double> values);
 
+/// `table.at(time, hint)` in the processor's best instructions: AVX's save a tenth even on one number.
+using Reader = double (*)(const SegmentTable &table, double time, std::size_t &hint);
+Reader quickestReader();
+
 /// The remainders of `splitCycles`.
 void wrap(std::span<const double> times, double period, std::span<double> remainders);
 

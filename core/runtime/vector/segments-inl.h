@@ -102,5 +102,15 @@ static std::size_t sampleLanes(const SegmentTable &table, std::span<const double
     return count;
 }
 
+HWY_FLATTEN static double readOne(const SegmentTable &table, double time, std::size_t &hint)
+{
+    return table.at(time, hint);
+}
+
+static Reader ownReader()
+{
+    return readOne;
+}
+
 } // namespace fliptween::vectorised::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
