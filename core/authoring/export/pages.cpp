@@ -1,7 +1,7 @@
 #include "authoring/export/pages.h"
 
-#include "authoring/export/pixels.h"
 #include "authoring/files/text.h"
+#include "authoring/render/pixels.h"
 
 namespace fliptween {
 

@@ -1,6 +1,7 @@
 #include "authoring/render/paint.h"
 
 #include "authoring/render/images.h"
+#include "authoring/render/pixels.h"
 #include "runtime/playback/scene_data.h"
 
 #include <QPainter>
@@ -18,40 +19,61 @@ QImage tinted(QImage image, Color tint)
     return image;
 }
 
+struct Cutout {
+    /// Null if the sheet has no image.
+    QImage image;
+    /// Of the image, in its frame.
+    QPoint corner = {};
+};
+
+/// Without the clear margin, but for the rim of it that smoothing spreads an edge into.
+Cutout trimmed(const QImage &frame, bool smooth)
+{
+    const QRect visible = visibleBounds(frame);
+    const int rim = smooth ? 1 : 0;
+    const QRect kept = visible.adjusted(-rim, -rim, rim, rim) & frame.rect();
+    return visible.isNull() || kept == frame.rect() ? Cutout{frame} : Cutout{frame.copy(kept), kept.topLeft()};
+}
+
 /// Frames as images of their own, each cut once. QPainter would read a neighbour's pixels past the
 /// edge of a source rectangle that it scales, and of an image that borrows the sheet's lines.
 class Cutouts {
 public:
-    Cutouts(const Project &project, ImageStore &images)
+    Cutouts(const Project &project, ImageStore &images) : m_smooth(!project.stage.pixelArt)
     {
         for (const Sheet &sheet : project.sheets)
             m_sheets.push_back(images.get(sheet).forPainting);
     }
 
-    /// Null if the sheet has no image.
-    const QImage &of(const SpriteArt &art)
+    /// A slanted sprite is drawn pixel by pixel, so it is trimmed. An upright one stays whole, as
+    /// frames with different corners could round half a pixel differently, and jitter.
+    const Cutout &of(const SpriteArt &art, const Matrix &transform)
     {
-        const QImage &sheet = m_sheets[art.sheet];
+        const bool isSlanted = transform.a * transform.b != 0;
         const auto [x, y, width, height] = art.source;
-        const auto [frame, isNew] = m_frames.try_emplace({art.sheet, x, y, width, height});
-        if (isNew)
-            frame->second = toQRect(art.source) == sheet.rect() ? sheet : sheet.copy(toQRect(art.source));
-        return frame->second;
+        const auto [cutout, isNew] = m_frames.try_emplace({art.sheet, x, y, width, height, isSlanted});
+        if (isNew) {
+            const QImage &sheet = m_sheets[art.sheet];
+            const QImage frame = toQRect(art.source) == sheet.rect() ? sheet : sheet.copy(toQRect(art.source));
+            cutout->second = isSlanted ? trimmed(frame, m_smooth) : Cutout{frame};
+        }
+        return cutout->second;
     }
 
 private:
+    bool m_smooth;
     std::vector<QImage> m_sheets;
-    std::map<std::tuple<std::size_t, int, int, int, int>, QImage> m_frames;
+    std::map<std::tuple<std::size_t, int, int, int, int, bool>, Cutout> m_frames;
 };
 
-void paintSprite(QPainter &painter, const DrawItem &item, const QImage &frame)
+void paintSprite(QPainter &painter, const DrawItem &item, const Cutout &cutout)
 {
-    if (frame.isNull())
+    if (cutout.image.isNull())
         painter.fillRect(QRectF(0, 0, item.size.x, item.size.y), QBrush(QColor(255, 80, 160), Qt::DiagCrossPattern));
     else if (item.tint == Color{})
-        painter.drawImage(QPointF(), frame);
+        painter.drawImage(QPointF(cutout.corner), cutout.image);
     else
-        painter.drawImage(QPointF(), tinted(frame, item.tint));
+        painter.drawImage(QPointF(cutout.corner), tinted(cutout.image, item.tint));
 }
 
 /// By a bound that is quicker than mapping the corners.
@@ -95,7 +117,7 @@ void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Sc
         if (const bool blends = smooth || !sprite; blends != painter.testRenderHint(QPainter::Antialiasing))
             painter.setRenderHint(QPainter::Antialiasing, blends);
         if (sprite)
-            paintSprite(painter, item, cutouts.of(*sprite));
+            paintSprite(painter, item, cutouts.of(*sprite, transform));
         else
             paintShape(painter, item, std::get<ShapeArt>(item.art));
     }

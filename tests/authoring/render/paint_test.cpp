@@ -4,6 +4,8 @@
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
 
+#include <QPainter>
+
 using namespace fliptween;
 using namespace fliptween::test;
 
@@ -79,6 +81,37 @@ private Q_SLOTS:
         const QString crisp = picture(node, 8);
         QVERIFY2(crisp.contains('R') && !crisp.contains('?') && !crisp.contains('K'), qPrintable(crisp));
         QVERIFY(picture(node, 8, false).contains('?'));
+    }
+
+    void aSlantedFrameLooksTheSameWithoutItsMargin()
+    {
+        const Scratch scratch;
+        QImage sheet = blankImage(32, 16); // The second frame is clear.
+        for (int i = 0; i < 35; ++i)
+            sheet.setPixel(3 + i % 7, 9 + i / 7, qRgb(7 * i, 255 - 7 * i, 255 * (i % 2)));
+        scratch.write("s.png", sheet);
+        Project project = loadProject(scratch.write("p.json", projectText(R"(
+            'stage': {'width': 128, 'height': 128, 'origin': [64, 64]}, 'sheets': [{'name': 's', 'image': 's.png',
+                'frames': [{'name': 'f', 'rect': [0, 0, 16, 16]}, {'name': 'clear', 'rect': [16, 0, 16, 16]}]}],
+            'nodes': [{'name': 'n', 'frame': 'f', 'scale': 5}, {'name': 'c', 'frame': 'clear', 'rotation': 9}])")));
+        ImageStore images;
+        for (int degrees = 7; degrees < 360; degrees += 20) {
+            project.stage.pixelArt = degrees % 40 == 7;
+            project.nodes.front().rest[Property::Rotation] = degrees;
+            const QImage shown = renderStage(Pose(compile(project)), images);
+
+            QImage whole = shown;
+            whole.fill(0);
+            QPainter painter(&whole);
+            painter.setRenderHints(QPainter::SmoothPixmapTransform | QPainter::Antialiasing, !project.stage.pixelArt);
+            painter.setTransform(QTransform::fromTranslate(64, 64).rotate(degrees).scale(5, 5));
+            painter.drawImage(QPointF(-8, -8), sheet.copy(0, 0, 16, 16));
+            int differing = 0; // By more than a sixteenth each way, which is how finely Qt smooths.
+            for (int i = 0; i < 128 * 128; ++i)
+                differing += colorDistance(shown.pixel(i % 128, i / 128), whole.pixel(i % 128, i / 128)) > 32 ? 1 : 0;
+            // Of 875, a few lie on the border between two of the frame's pixels.
+            QVERIFY2(differing < 9, qPrintable(QString("%1 at %2 degrees").arg(differing).arg(degrees)));
+        }
     }
 
     void stretchingShowsNothingOfTheNeighbours()

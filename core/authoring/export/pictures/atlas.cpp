@@ -1,8 +1,8 @@
 #include "authoring/export/pages.h"
 #include "authoring/export/pictures/atlas_files.h"
 #include "authoring/export/pictures/formats.h"
-#include "authoring/export/pixels.h"
 #include "authoring/files/text.h"
+#include "authoring/render/pixels.h"
 #include "runtime/model/limits.h"
 #include "runtime/playback/clip_timing.h"
 

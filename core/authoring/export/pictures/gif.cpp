@@ -1,8 +1,8 @@
 #include "authoring/export/pictures/film.h"
 #include "authoring/export/pictures/formats.h"
 #include "authoring/export/pictures/gif_writer.h"
-#include "authoring/export/pixels.h"
 #include "authoring/files/text.h"
+#include "authoring/render/pixels.h"
 
 namespace fliptween {
 namespace {

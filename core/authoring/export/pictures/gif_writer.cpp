@@ -1,9 +1,9 @@
 #include "authoring/export/pictures/gif_writer.h"
 
 #include "authoring/export/pictures/palette.h"
-#include "authoring/export/pixels.h"
 #include "authoring/files/text.h"
 #include "authoring/render/images.h"
+#include "authoring/render/pixels.h"
 
 #include <gif_lib.h>
 

@@ -2,9 +2,9 @@
 #include "authoring/export/pictures/atlas_files.h"
 #include "authoring/export/pictures/film.h"
 #include "authoring/export/pictures/formats.h"
-#include "authoring/export/pixels.h"
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
+#include "authoring/render/pixels.h"
 #include "runtime/model/limits.h"
 
 #include <QPolygonF>

@@ -1,10 +1,10 @@
 #include "authoring/export/web/css_art.h"
 
 #include "authoring/export/pages.h"
-#include "authoring/export/pixels.h"
 #include "authoring/export/web/css_motion.h"
 #include "authoring/files/png.h"
 #include "authoring/files/text.h"
+#include "authoring/render/pixels.h"
 #include "runtime/model/names.h"
 
 namespace fliptween::web {

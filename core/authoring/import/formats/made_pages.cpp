@@ -3,6 +3,7 @@
 #include "authoring/export/pack.h"
 #include "authoring/import/formats/reading.h"
 #include "authoring/render/images.h"
+#include "authoring/render/pixels.h"
 
 #include <algorithm>
 #include <cmath>
@@ -29,21 +30,10 @@ QImage transparentImage(QSize size)
 }
 
 /// One pixel if the picture is blank.
-QRect visibleBounds(const QImage &picture)
+QRect keptBounds(const QImage &picture)
 {
-    const auto isVisible = [](QRgb pixel) { return qAlpha(pixel) > 0; };
-    QRect bounds;
-    for (int y = 0; y < picture.height(); ++y) {
-        const auto *row = reinterpret_cast<const QRgb *>(picture.constScanLine(y));
-        const QRgb *end = row + picture.width();
-        const QRgb *first = std::find_if(row, end, isVisible);
-        if (first == end)
-            continue;
-        while (!isVisible(end[-1]))
-            --end;
-        bounds |= QRect(static_cast<int>(first - row), y, static_cast<int>(end - first), 1);
-    }
-    return bounds.isEmpty() ? QRect(0, 0, 1, 1) : bounds;
+    const QRect visible = visibleBounds(picture);
+    return visible.isNull() ? QRect(0, 0, 1, 1) : visible;
 }
 
 /// In reading order, which wastes a little room, as people look at this sheet to pick frames.
@@ -96,7 +86,7 @@ QImage blankCanvas(QSize size)
 void PageMaker::add(const std::string &name, const QImage &picture)
 {
     checkFrameCount(m_sprites.size() + 1);
-    const QRect bounds = visibleBounds(picture);
+    const QRect bounds = keptBounds(picture);
     QImage piece = picture.copy(bounds);
     std::ranges::replace_if(pixelsOf(piece), [](QRgb pixel) { return qAlpha(pixel) == 0; }, 0);
 

@@ -4,8 +4,8 @@
 
 #include <span>
 
-// Every image here is ARGB32. None goes through a painter, which would premultiply it and so
-// change its faint pixels.
+// Every image here has 32 bits a pixel, with alpha. None goes through a painter, which would
+// premultiply it and so change its faint pixels.
 
 namespace fliptween {
 
