@@ -38,7 +38,7 @@ inline double clampFromZero(double value, double most)
     return positive < most ? positive : most;
 }
 
-/// Comparing these leaves the floating-point units, which set the speed of curves, to the arithmetic.
+/// A double as an integer, which can be compared without taking up a floating-point unit.
 constexpr std::uint64_t bitsOf(double value)
 {
     return std::bit_cast<std::uint64_t>(value);

@@ -13,7 +13,8 @@ namespace fliptween {
 /// copies and threads share it.
 class SegmentTable {
 public:
-    struct Segment {
+    /// Aligned on 32-bit systems too, as the vector path indexes a list of them by doubles.
+    struct alignas(sizeof(double)) Segment {
         double start = 0;
         /// One over its length.
         double rate = 1;
@@ -55,7 +56,7 @@ public:
     }
 
 private:
-    /// It spreads to the values of the vector path, which then leaves them to `at`.
+    /// Marks an eased segment. The vector path then gets NaN for a value, and leaves it to `at`.
     static constexpr double easeMark = std::numeric_limits<double>::quiet_NaN();
 
     bool isBetweenKeys(std::size_t index, double time) const

@@ -5,13 +5,15 @@
 #include <bit>
 #include <utility>
 
-// Each kernel does the whole vectors at the front of its spans, and returns how many numbers that
-// was. The scalar code does the rest, which without Highway is all.
+// A kernel over spans does the whole vectors at their front, and returns how many numbers that was.
+// The scalar code does the rest, which without Highway is all.
 #ifdef FLIPTWEEN_HIGHWAY
 
 // Highway includes this file again for each instruction set, so it has its folder's unit to itself.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/vector/kernels.cpp"
+// RISC-V's vectors round a double to a float in another way than its scalar code.
+#define HWY_DISABLED_TARGETS HWY_RVV
 #include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>

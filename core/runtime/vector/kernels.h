@@ -26,7 +26,7 @@ void forEachBlock(std::span<const double> in, std::span<double> out, Work work)
 /// `table.at`. A time that is not finite counts as 0.
 void sample(const SegmentTable &table, std::span<const double> times, std::span<double> values);
 
-/// `table.at(time, hint)` in the processor's best instructions: AVX's save a tenth even on one number.
+/// `table.at(time, hint)`, compiled for the processor. With AVX even one number takes a tenth less time.
 using Reader = double (*)(const SegmentTable &table, double time, std::size_t &hint);
 Reader quickestReader();
 

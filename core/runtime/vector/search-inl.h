@@ -49,7 +49,8 @@ public:
     /// In place of `start` and `run`, for a cubic that is uniform.
     HWY_INLINE void settle(std::size_t i, Numbers x) { store(x, &m_found[i]); }
 
-    /// For the first `count` lanes, all of which are started. The cubic is that of the first.
+    /// For the first `count` lanes, all of which are started. The cubic is read unless it varies.
+    /// A uniform lane among others finds `x` exactly too: its guess is so near that the step rounds nothing.
     HWY_INLINE void run(std::size_t count, Numbers linear, Numbers square)
     {
         // A vector of floats spans two of doubles, so the last may lack its second half.

@@ -7,6 +7,7 @@ namespace fliptween::vectorised::HWY_NAMESPACE {
 /// The first numbers of a `Segment`, in its order.
 enum Column { Start, Rate, Constant, Linear, Square, Cube, TimeLinear, TimeSquare, ColumnCount };
 using Row = std::array<double, ColumnCount>;
+static_assert(sizeof(SegmentTable::Segment) % sizeof(double) == 0);
 static_assert(offsetof(SegmentTable::Segment, time) == TimeLinear * sizeof(double));
 
 HWY_INLINE Row rowOf(const SegmentTable::Segment &segment)

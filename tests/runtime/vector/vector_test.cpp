@@ -60,7 +60,10 @@ std::vector<std::vector<double>> timesAround(double length)
             edges.push_back(eighths / 8.0 + gap);
     }
     using Limits = std::numeric_limits<double>;
-    lists.push_back({1e15, Limits::quiet_NaN(), -1e15, Limits::max(), Limits::lowest(), Limits::infinity(), 0.3, 1e9});
+    // Apart, as a block with a time that is not finite is left to the scalar code.
+    lists.push_back({1e15, 1e-40, -1e15, Limits::max(), Limits::lowest(), 1e-300, 0.3, 1e9});
+    for (const double odd : {Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity()})
+        lists.emplace_back(randomNumbers(600, 0, length))[300] = odd;
     return lists;
 }
 
@@ -75,8 +78,10 @@ QString firstDifference(const std::string &members, double length)
         curve.sample(times, values);
         curve.sample(inPlace, inPlace);
         for (std::size_t i = 0; i < times.size(); ++i) {
-            if (values[i] != curve(times[i]) || inPlace[i] != values[i] || curve(times[i], cursor) != values[i])
-                return QString::asprintf("at %.17g: %.17g, not %.17g", times[i], values[i], curve(times[i]));
+            for (const double value : {values[i], inPlace[i], curve(times[i], cursor)}) {
+                if (value != curve(times[i]))
+                    return QString::asprintf("at %.17g: %.17g, not %.17g", times[i], value, curve(times[i]));
+            }
         }
     }
     return {};
@@ -230,6 +235,24 @@ private Q_SLOTS:
                 return one;
             });
         }
+    }
+
+    void eachOfManyNodesFindsItsOwnTracks()
+    {
+        // Children come before their parents, and every fifth node has no track.
+        QStringList nodes;
+        QStringList tracks;
+        for (int i = 0; i < 40; ++i) {
+            nodes << QString("{'name': 'n%1'%2}").arg(i).arg(i % 7 == 0 ? ", 'parent': 'n39'" : "");
+            if (i % 5 != 0)
+                tracks << QString("{'node': 'n%1', 'property': 'x', 'curve': {'formula': '%1 * t'}}").arg(i);
+        }
+        const QString members =
+            "'nodes': [%1], 'animations': [{'name': 'a', 'duration': 3, 'loop': 'loop', 'tracks': [%2]}]";
+        Pose pose(sceneOf(members.arg(nodes.join(", "), tracks.join(", ")).toStdString()));
+        pose.sample("a", 5);
+        for (int i = 0; i < 40; ++i)
+            QCOMPARE(pose.node("n" + std::to_string(i)).x, i % 5 == 0 ? 0 : 2 * i);
     }
 
     void mixedCopiesEqualLoneNodes()
