@@ -12,7 +12,7 @@ inline constexpr QSize screen(1920, 1080);
 
 /// One iteration of the work and of its baseline must do the same amount.
 struct Timed {
-    /// Comparisons that name the same baseline share its measurement.
+    /// Comparisons in one list that name the same baseline share its measurement.
     const char *name;
     void (*run)(benchmark::State &);
 };

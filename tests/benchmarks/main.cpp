@@ -10,12 +10,11 @@
 #include <cmath>
 #include <cstdio>
 #include <map>
-#include <set>
 
 namespace fliptween::bench {
 namespace {
 
-/// Odd, so that one round has the median. Each comparison is in every round, or in every third.
+/// A comparison is in every round, or in every third. Both counts are odd, so that one has the median.
 constexpr int roundCount = 21;
 
 struct Row {
@@ -30,7 +29,7 @@ std::vector<Row> &allRows()
 }
 
 /// Keeps each benchmark's cost in each round. A shared machine's speed can halve from one second to
-/// the next, so the work is only compared with the baseline that ran just before it.
+/// the next, so the work is only compared with its baseline of the same round.
 class Report : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context &context) override
@@ -99,19 +98,25 @@ private:
     std::map<std::string, std::vector<Cost>> m_costs;
 };
 
+/// Every other round runs backwards, so that neither side always inherits the other's caches and heap.
 void registerRound(int round)
 {
-    std::set<std::string> known;
+    std::vector<Timed> order;
     for (const auto &[comparison, roundsApart] : allRows()) {
         for (const Timed &timed : {comparison.baseline, comparison.work}) {
-            if (round % roundsApart == 0 && known.insert(timed.name).second) {
-                benchmark::RegisterBenchmark(timed.name, timed.run)
-                    ->Unit(benchmark::kMillisecond)
-                    ->MeasureProcessCPUTime()
-                    ->MinTime(0.1);
-            }
+            const auto isSame = [&](const Timed &other) { return std::string_view(other.name) == timed.name; };
+            if (round % roundsApart == 0 && std::ranges::none_of(order, isSame))
+                order.push_back(timed);
         }
     }
+    if (round % 2 == 1)
+        std::ranges::reverse(order);
+    for (const Timed &timed : order)
+        benchmark::RegisterBenchmark(timed.name, timed.run)
+            ->Unit(benchmark::kMillisecond)
+            ->MeasureProcessCPUTime()
+            ->MinTime(0.1)
+            ->Repetitions(1);
 }
 
 bool addRows(std::initializer_list<Comparison> comparisons, int roundsApart)
