@@ -21,7 +21,7 @@ QByteArray drawSheet()
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
     for (int i = 0; i < spriteCount; ++i)
-        test::drawWalker(painter, test::cellOf(spriteGrid, 64, i).adjusted(2, 2, -2, -2), dice.color(), dice);
+        test::drawWalker(painter, test::cellOf(spriteGrid, 64, i).adjusted(2, 2, -2, -2), anyColor(dice), dice);
     painter.end();
     QBuffer file;
     image.save(&file, "PNG");

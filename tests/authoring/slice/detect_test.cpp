@@ -47,7 +47,7 @@ class DetectTest : public QObject {
         QImage image = blankSheet(grid, columns, tiles);
         for (int i = 0; i < tiles; ++i) {
             const QRect cell = cellOf(grid, columns, i);
-            const QColor color = dice.color();
+            const QColor color = anyColor(dice);
             fillBlock(image, cell, color.rgb());
             for (int speck = 0; speck < cell.width(); ++speck)
                 image.setPixel(dice.roll(cell.left(), cell.right()), dice.roll(cell.top(), cell.bottom()),
@@ -176,7 +176,7 @@ private Q_SLOTS:
             for (int y = 3; y < 150; y += dice.roll(52, 60)) {
                 for (int x = dice.roll(0, 20); x < 350; ++figures) {
                     const int width = dice.roll(20, 45);
-                    drawWalker(painter, QRect(x, y, width, dice.roll(30, 48)), dice.color(), dice);
+                    drawWalker(painter, QRect(x, y, width, dice.roll(30, 48)), anyColor(dice), dice);
                     x += width + dice.roll(2, 15);
                 }
             }
@@ -242,8 +242,8 @@ private Q_SLOTS:
         // Two figures in a wide blank sheet fit many grids.
         QImage vague = blankImage(256, 64);
         QPainter painter(&vague);
-        drawWalker(painter, {8, 20, 24, 36}, dice.color(), dice);
-        drawWalker(painter, {75, 5, 35, 25}, dice.color(), dice);
+        drawWalker(painter, {8, 20, 24, 36}, anyColor(dice), dice);
+        drawWalker(painter, {75, 5, 35, 25}, anyColor(dice), dice);
         painter.end();
         QVERIFY(!detect(vague).isSure);
     }

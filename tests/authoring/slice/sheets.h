@@ -1,29 +1,17 @@
 #pragma once
 
 #include "runtime/model/sprites.h"
+#include "tests/support/dice.h"
 
 #include <QImage>
 #include <QPainter>
 
-#include <random>
-
 namespace fliptween::test {
 
-/// Unlike the standard distributions, the same with every library.
-class Dice {
-public:
-    explicit Dice(int seed) : m_engine(static_cast<unsigned>(seed)) {}
-
-    /// Both ends included.
-    int roll(int least, int most)
-    {
-        return least + static_cast<int>(m_engine() % static_cast<unsigned>(most - least + 1));
-    }
-    QColor color() { return QColor::fromHsv(roll(0, 359), 160, 200); }
-
-private:
-    std::mt19937 m_engine;
-};
+inline QColor anyColor(Dice &dice)
+{
+    return QColor::fromHsv(dice.roll(0, 359), 160, 200);
+}
 
 /// One pose of a figure in one piece that stands in `box`: a trunk, a head, and limbs that swing.
 inline void drawWalker(QPainter &painter, QRectF box, QColor color, Dice &dice)
@@ -65,7 +53,7 @@ inline QImage walkerSheet(const Grid &grid, int columns, int frames, Dice &dice)
 {
     QImage image = blankSheet(grid, columns, frames);
     QPainter painter(&image);
-    const QColor color = dice.color();
+    const QColor color = anyColor(dice);
     const int inset = dice.roll(1, std::min(grid.cell.x, grid.cell.y) / 8);
     for (int i = 0; i < frames; ++i)
         drawWalker(painter, cellOf(grid, columns, i).adjusted(inset, inset, -inset, -1), color, dice);

@@ -1,9 +1,9 @@
 #include "tests/runtime/scenes.h"
+#include "tests/support/dice.h"
 
 #include <fliptween/draw_list.h>
 
 #include <cstdlib>
-#include <random>
 #include <thread>
 
 using namespace fliptween;
@@ -13,30 +13,23 @@ namespace {
 
 thread_local std::size_t allocationCount = 0;
 
-/// The standard's distributions differ between libraries; its engines do not.
-class Dice {
-public:
-    explicit Dice(unsigned seed) : m_engine(seed) {}
-
-    std::size_t below(std::size_t limit) { return m_engine() % limit; }
-    /// Round numbers, so that events, ends and steps often fall on one instant.
-    double twentieths(std::size_t limit) { return static_cast<double>(below(limit)) / 20; }
-
-private:
-    std::mt19937 m_engine;
-};
+/// Round numbers, so that events, ends and steps often fall on one instant.
+double twentieths(Dice &dice, std::size_t limit)
+{
+    return static_cast<double>(dice.below(limit)) / 20;
+}
 
 /// Makes one call that a game might.
 void callAtRandom(Player &player, const Scene &scene, Dice &dice, std::vector<PlayId> &plays)
 {
     const std::string &animation = scene.animations()[dice.below(scene.animations().size())];
-    PlayOptions options{.weight = 0.25 + dice.twentieths(30),
+    PlayOptions options{.weight = 0.25 + twentieths(dice, 30),
                         .speed = std::array{1.0, 1.0, 2.0, 0.5, -1.0}.at(dice.below(5))};
     if (dice.below(2) == 0)
-        options.fade = dice.twentieths(12);
+        options.fade = twentieths(dice, 12);
     const PlayId some =
         plays.empty() ? PlayId::None : plays[plays.size() - 1 - dice.below(std::min<std::size_t>(plays.size(), 3))];
-    const double amount = dice.twentieths(20);
+    const double amount = twentieths(dice, 20);
     switch (dice.below(11)) {
     case 0: plays.push_back(player.blend(animation, options)); break;
     case 1: plays.push_back(player.layer(animation, options)); break;
@@ -142,7 +135,7 @@ private Q_SLOTS:
             for (int call = 0; call < 12; ++call) {
                 callAtRandom(whole, scene, wholeCalls, wholePlays);
                 callAtRandom(split, scene, splitCalls, splitPlays);
-                const double seconds = 0.05 + steps.twentieths(call % 3 == 0 ? 40 : 6);
+                const double seconds = 0.05 + twentieths(steps, call % 3 == 0 ? 40 : 6);
                 const auto expected = whole.advance(seconds);
                 const std::vector<Event> events = advanceInPieces(split, seconds, steps);
                 const QString where = QString("seed %1, call %2: ").arg(seed).arg(call);
@@ -186,7 +179,7 @@ private Q_SLOTS:
             };
             for (int call = 0; call < 30; ++call) {
                 callAtRandom(player, scene, dice, plays);
-                step(dice.twentieths(10));
+                step(twentieths(dice, 10));
             }
             plays.push_back(player.play("idle")); // Interrupts those that the player started itself.
             for (const PlayId play : plays) {
