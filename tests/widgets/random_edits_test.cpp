@@ -1,10 +1,10 @@
 #include "authoring/edit/animations.h"
 #include "authoring/edit/arrange.h"
+#include "authoring/edit/clipboard.h"
 #include "authoring/edit/clips.h"
 #include "authoring/edit/convert.h"
 #include "authoring/edit/frames.h"
 #include "authoring/edit/handles.h"
-#include "authoring/edit/key_clipboard.h"
 #include "authoring/edit/key_transform.h"
 #include "authoring/edit/marks.h"
 #include "authoring/edit/nodes.h"
@@ -17,34 +17,21 @@
 #include "runtime/model/validate.h"
 #include "runtime/playback/compile.h"
 #include "tests/authoring/pictures.h"
+#include "tests/support/dice.h"
 #include "widgets/document/document.h"
 
 #include <QFileInfo>
 
-#include <random>
 #include <ranges>
 
 namespace fliptween::test::random_edits {
 
 using namespace edit;
 
-/// Picks what an edit works on, alike on every platform. Throws Error if there is nothing to pick.
-class Dice {
+/// Picks what an edit works on. Throws Error if there is nothing to pick.
+class Picker : public test::Dice {
 public:
-    explicit Dice(unsigned seed) : m_engine(seed) {}
-
-    std::size_t below(std::size_t count)
-    {
-        if (count == 0)
-            throw Error("nothing to pick");
-        return m_engine() % count;
-    }
-
-    template<class List>
-    auto from(const List &list)
-    {
-        return list[below(list.size())];
-    }
+    using Dice::Dice;
 
     template<class Enum>
     Enum upTo(Enum last)
@@ -93,15 +80,12 @@ public:
         }
         return picked;
     }
-
-private:
-    std::mt19937 m_engine;
 };
 
 /// The arguments of one edit, drawn in a fixed order.
 struct Turn {
     Project &project;
-    Dice &dice;
+    Picker &dice;
     double time = dice.between(0, 1);
     double amount = dice.between(-2, 2);
     Ease ease = dice.from(namedEases());
@@ -161,7 +145,7 @@ std::vector<Move> keyMoves()
         {"paste",
          [](const Turn &t) {
              const std::string text = copyKeys(t.project, t.keys());
-             pasteKeys(t.project, text, {t.animation(), t.node(), t.track(), t.time});
+             paste(t.project, text, {t.animation(), t.node(), t.track(), t.time});
          }},
         {"pose",
          [](const Turn &t) {
@@ -415,7 +399,7 @@ private Q_SLOTS:
             // A source's frames cannot be cut or changed by hand.
             if (seed > 2)
                 start.sheets.front().source.reset();
-            Dice dice(static_cast<unsigned>(seed));
+            Picker dice(seed);
             Document document;
             document.reset(start);
             QUndoStack &history = document.undoStack();

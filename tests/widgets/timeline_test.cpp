@@ -58,6 +58,22 @@ private Q_SLOTS:
         }
     }
 
+    void thePlayheadsTagLeavesNoHalfLabel()
+    {
+        Lanes ui;
+        auto *ruler = ui.find<TimeCanvas>("Ruler");
+        const int tick = qFloor(ui.at(0.4).x());
+        const auto showsEndOfLabel = [&] {
+            const QImage end = ruler->grab({tick + 14, 4, 12, 12}).toImage();
+            QImage blank = end;
+            blank.fill(end.pixel(11, 0));
+            return end != blank;
+        };
+        QVERIFY(showsEndOfLabel());
+        ui.transport.seek(ruler->axis().toTime(tick - 10)); // Its tag reaches 20 pixels each way.
+        QVERIFY(!showsEndOfLabel());
+    }
+
     void playbackKeepsToItsRangeAndSpeed()
     {
         Lanes ui;
@@ -115,6 +131,28 @@ private Q_SLOTS:
         QCOMPARE(stage->flashes().names(), QStringList("thud"));
         Driver::press(Qt::Key_Delete);
         QVERIFY(ui.document.animation()->events.empty());
+    }
+
+    void eventsAreCutAndPastedIntoAnotherAnimation()
+    {
+        Lanes ui;
+        QWidget *lane = ui.find("Events");
+        for (const auto &[time, name] : {std::pair(0.7, "right"), {0.5, "stays"}, {0.3, "left"}}) {
+            Driver::doubleClick(lane, ui.at(time));
+            Driver::typeLine(name);
+        }
+        Driver::click(lane, ui.at(0.7), Qt::ShiftModifier);
+        Driver::press(Qt::Key_X, Qt::ControlModifier);
+        QCOMPARE(ui.document.animation()->events.size(), 1);
+
+        ui.workspace.commands[Command::AddAnimation]->trigger();
+        Driver::click(ui.find("Ruler"), ui.at(0.1));
+        Driver::press(Qt::Key_V, Qt::ControlModifier);
+        QStringList pasted;
+        for (const Marker &marker : ui.project().animations.at(1).events)
+            pasted << QString("%1 %2").arg(marker.name.c_str()).arg(marker.time);
+        QCOMPARE(pasted, QStringList({"left 0.1", "right 0.5"}));
+        QCOMPARE(ui.document.selection().markers.size(), 2);
     }
 
     void theWholeAnimationRetimes()

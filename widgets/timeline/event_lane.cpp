@@ -47,7 +47,8 @@ EventLane::EventLane(Workspace &workspace, TimeAxis &axis)
         addEvent(workspace.transport.nearestFrame(workspace.transport.time()));
     });
     setContextMenuPolicy(Qt::ActionsContextMenu);
-    for (const Command command : {Command::AddEvent, Command::Rename, Command::Duplicate, Command::Delete})
+    using enum Command;
+    for (const Command command : {AddEvent, Rename, Cut, Copy, Paste, Duplicate, Delete})
         addAction(workspace.commands[command]);
 }
 

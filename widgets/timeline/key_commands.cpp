@@ -2,9 +2,9 @@
 
 #include "authoring/edit/animations.h"
 #include "authoring/edit/arrange.h"
+#include "authoring/edit/clipboard.h"
 #include "authoring/edit/convert.h"
 #include "authoring/edit/eases.h"
-#include "authoring/edit/key_clipboard.h"
 #include "authoring/edit/key_transform.h"
 #include "authoring/edit/track_shape.h"
 #include "authoring/files/text.h"
@@ -183,10 +183,12 @@ void KeyCommands::paste()
         return;
     }
     const double time = m_workspace.transport.isPlaying() ? 0 : m_workspace.transport.time();
-    document.apply(tr("Paste Keys"), [&](Project &project, Selection &selection) {
+    document.apply(tr("Paste"), [&](Project &project, Selection &selection) {
         selection.animation = edit::ensureAnimation(project, selection.animation);
-        selection.pickKeys(project, edit::pasteKeys(project, text.toStdString(),
-                                                    {selection.animation, selection.node, selection.track, time}));
+        const edit::Pasted pasted =
+            edit::paste(project, text.toStdString(), {selection.animation, selection.node, selection.track, time});
+        selection.pickKeys(project, pasted.keys);
+        selection.markers = pasted.markers;
     });
 }
 
@@ -236,8 +238,10 @@ bool KeyCommands::perform(Command command)
                 keys.emplace(key.id, track->id);
         }
         document.select([&](Selection &picked) { picked.pickKeys(document.project(), keys); });
-    } else if ((command == Command::Copy || command == Command::Cut) && !selection.keys.empty()) {
-        QGuiApplication::clipboard()->setText(qString(edit::copyKeys(document.committed(), selection.keys)));
+    } else if ((command == Command::Copy || command == Command::Cut) && hasPicked) {
+        QGuiApplication::clipboard()->setText(qString(selection.keys.empty()
+                                                          ? edit::copyEvents(*document.animation(), selection.markers)
+                                                          : edit::copyKeys(document.committed(), selection.keys)));
         if (command == Command::Cut)
             remove();
     } else if (command == Command::Delete && hasPicked) {

@@ -89,27 +89,37 @@ void Ruler::paintContent(QPainter &painter)
         for (const double x : {band.left(), band.right()})
             painter.fillRect(QRectF(x - 1.5, 0, 3, height()).intersected(rect()), theme::accent);
     }
+    for (const TimeAxis::Tick &tick : axis().ticks()) {
+        const int length = tick.label.isEmpty() ? 5 : 10;
+        painter.fillRect(QRectF(std::floor(axis().toX(tick.time)), height() - length, 1, length),
+                         theme::faded(theme::dim, 0.7));
+    }
+}
+
+void Ruler::paintLabels(QPainter &painter, const QRectF &covered) const
+{
     painter.setPen(theme::dim);
     for (const TimeAxis::Tick &tick : axis().ticks()) {
-        const double x = std::floor(axis().toX(tick.time));
-        const int length = tick.label.isEmpty() ? 5 : 10;
-        painter.fillRect(QRectF(x, height() - length, 1, length), theme::faded(theme::dim, 0.7));
-        if (x + 4 >= 0) // Part of a label would read as another number.
-            painter.drawText(QPointF(x + 4, 15), tick.label);
+        const QRectF place(std::floor(axis().toX(tick.time)) + 4, 0,
+                           painter.fontMetrics().horizontalAdvance(tick.label), 15);
+        // Part of a label would read as another number.
+        if (place.left() >= 0 && !place.intersects(covered))
+            painter.drawText(place.bottomLeft(), tick.label);
     }
 }
 
 void Ruler::paintOverlay(QPainter &painter)
 {
-    if (!document().animation())
-        return;
-    TimeCanvas::paintOverlay(painter);
     const Transport &transport = workspace().transport;
     const bool inFrames = workspace().commands.isOn(Command::RulerInFrames);
     const QString text =
         inFrames ? QString::number(transport.frameNumber()) : QString::number(transport.time(), 'f', 2);
     const double half = std::max(20, painter.fontMetrics().horizontalAdvance(text) / 2 + 6);
-    const QRectF tag(std::floor(axis().toX(transport.time())) + 0.5 - half, 0, 2 * half, 20);
+    const QRectF tag = document().animation()
+                           ? QRectF(std::floor(axis().toX(transport.time())) + 0.5 - half, 0, 2 * half, 20)
+                           : QRectF();
+    paintLabels(painter, tag);
+    TimeCanvas::paintOverlay(painter);
     if (!tag.intersects(rect()))
         return;
     painter.fillRect(QRectF(tag.left(), 0, tag.width(), 2), theme::panel);

@@ -19,6 +19,8 @@ protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
+    /// All but those that the playhead's tag would cut.
+    void paintLabels(QPainter &painter, const QRectF &covered) const;
     /// The time of the range's other edge, if one is under the pointer.
     std::optional<double> anchorOpposite(QPointF at) const;
 };

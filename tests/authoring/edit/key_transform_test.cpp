@@ -1,5 +1,5 @@
+#include "authoring/edit/clipboard.h"
 #include "authoring/edit/eases.h"
-#include "authoring/edit/key_clipboard.h"
 #include "authoring/edit/key_transform.h"
 #include "tests/authoring/projects.h"
 
@@ -110,7 +110,7 @@ private Q_SLOTS:
             oneTrack("'property': 'y', " + to.toStdString() + "'curve': {'keys': [{'time': 0, 'value': 0}]}"));
         const double time = trackAt(target).delay;
         const KeySet pasted =
-            pasteKeys(target, copyKeys(source, pickKeys(source)), into(target, time, trackAt(target).id));
+            paste(target, copyKeys(source, pickKeys(source)), into(target, time, trackAt(target).id)).keys;
         QCOMPARE(pasted, pickKeys(target));
         const TimeFunction was = motionOf(source);
         COMPARE_NEAR(largestGap(
@@ -131,21 +131,21 @@ private Q_SLOTS:
         const std::string rest = "'nodes': [{'name': 'm'}, {'name': 'n'}], 'animations': [{'name': 'a'}]";
         Project target = projectOf(
             "'sheets': [{'name': 't', 'image': 't.png', 'frames': [{'name': 'C', 'rect': [0, 0, 1, 1]}]}], " + rest);
-        pasteKeys(target, text, into(target, 0.5));
+        paste(target, text, into(target, 0.5));
         const Scene scene = checkedScene(target);
         QCOMPARE(qText(nodeAt(scene, 1).frame), "C");
         QCOMPARE(motionOf(target, &NodePose::x, "m")(1), 9);
         QCOMPARE(keysText(curveAt(target, 1)), "1.5:9");
 
         Project frameless = projectOf(rest);
-        VERIFY_MENTIONS(errorOf([&] { pasteKeys(frameless, text, into(frameless, 0)); }), "no frame named \"C\"");
+        VERIFY_MENTIONS(errorOf([&] { paste(frameless, text, into(frameless, 0)); }), "no frame named \"C\"");
     }
 
     void pastingAnythingElseIsRefused()
     {
         Project project = ramp();
         for (const std::string &text : {std::string("hello"), std::string(), copyKeys(project, {})})
-            VERIFY_MENTIONS(errorOf([&] { pasteKeys(project, text, into(project, 0)); }), "clipboard");
+            VERIFY_MENTIONS(errorOf([&] { paste(project, text, into(project, 0)); }), "clipboard");
         QCOMPARE(project, ramp());
     }
 

@@ -1,5 +1,6 @@
-#include "authoring/edit/key_clipboard.h"
+#include "authoring/edit/clipboard.h"
 
+#include "authoring/edit/animations.h"
 #include "authoring/edit/key_order.h"
 #include "authoring/edit/key_transform.h"
 #include "authoring/edit/tidy.h"
@@ -93,7 +94,19 @@ std::string copyKeys(const Project &project, const KeySet &keys)
     return writeProject(copied);
 }
 
-KeySet pasteKeys(Project &project, std::string_view text, const PasteTarget &target)
+std::string copyEvents(const Animation &animation, const std::set<MarkerId> &markers)
+{
+    std::vector<Marker> picked = animation.events.items();
+    std::erase_if(picked, [&](const Marker &marker) { return !markers.contains(marker.id); });
+    std::ranges::stable_sort(picked, {}, &Marker::time);
+    Project copied;
+    const AnimationId holder = addAnimation(copied, "events");
+    for (const Marker &marker : picked)
+        addMarker(copied, holder, marker.time - picked.front().time, marker.name);
+    return writeProject(copied);
+}
+
+Pasted paste(Project &project, std::string_view text, const PasteTarget &target)
 {
     const Project copied = [&] {
         try {
@@ -103,12 +116,14 @@ KeySet pasteKeys(Project &project, std::string_view text, const PasteTarget &tar
         }
     }();
     const auto hasKeys = [&](const Track &track) { return copied.curveOf(track) && copied.curveOf(track)->keyed(); };
-    if (copied.animations.size() != 1 || copied.animations.front().tracks.empty()
-        || !std::ranges::all_of(copied.animations.front().tracks, hasKeys))
-        fail(Text::tr("The clipboard holds neither keys nor an easing."));
+    const Animation held = copied.animations.size() == 1 ? copied.animations.front() : Animation{};
+    if ((held.tracks.empty() && held.events.empty()) || !std::ranges::all_of(held.tracks, hasKeys))
+        fail(Text::tr("The clipboard holds no keys, events or easing."));
 
-    KeySet pasted;
-    for (const Track &source : copied.animations.front().tracks) {
+    Pasted pasted;
+    for (const Marker &marker : held.events)
+        pasted.markers.insert(addMarker(project, target.animation, target.time + marker.time, marker.name));
+    for (const Track &source : held.tracks) {
         const TrackId id = destination(project, copied, source, target);
         const Track &track = trackOf(project, id);
         std::vector<Key> keys = copied.curveOf(source)->keyed()->keys.items();
@@ -117,7 +132,7 @@ KeySet pasteKeys(Project &project, std::string_view text, const PasteTarget &tar
             key.id = project.newId<Key>();
             if (const auto *frame = std::get_if<FrameId>(&key.value))
                 key.value = frameNamed(project, copied.frame(*frame)->name);
-            pasted.emplace(key.id, id);
+            pasted.keys.emplace(key.id, id);
         }
         mergeKeys(keysOf(project, id), std::move(keys));
     }
