@@ -40,13 +40,13 @@ inline KeyedCurve &curveAt(Project &project, std::size_t track = 0)
 /// All of a track's keys if no indexes are given.
 inline edit::KeySet pickKeys(Project &project, const std::vector<std::size_t> &indexes = {}, std::size_t track = 0)
 {
-    edit::KeySet picked;
+    std::vector<edit::KeySet::Entry> picked;
     const KeyedCurve &curve = curveAt(project, track);
     for (std::size_t i = 0; i < curve.keys.size(); ++i) {
         if (indexes.empty() || std::ranges::count(indexes, i) > 0)
-            picked.emplace(curve.keys[i].id, trackAt(project, track).id);
+            picked.push_back({curve.keys[i].id, trackAt(project, track).id});
     }
-    return picked;
+    return edit::KeySet(picked);
 }
 
 /// Such as "0:5 1:7", for times and values.

@@ -1,5 +1,6 @@
 #include "tests/widgets/driver.h"
 #include "widgets/common/column_raster.h"
+#include "widgets/common/theme.h"
 #include "widgets/curves/curve_canvas.h"
 
 #include <QtWidgets>
@@ -54,6 +55,40 @@ private Q_SLOTS:
         const QImage shown = ui.find<CurveCanvas>("Curves")->grab().toImage();
         QVERIFY(isInked(shown, flankOf(ui, 0, 12'345 / 30'000.0)));
         QVERIFY(!isInked(shown, flankOf(ui, 0, 0.7)));
+    }
+
+    void handlesShowOnlyWhereTheyHaveRoom()
+    {
+        Driver ui(test::oneNodeWith(flatTrack(200, 100)));
+        auto *canvas = ui.find<CurveCanvas>("Curves");
+        const auto handleCount = [&] {
+            return std::ranges::count_if(canvas->controls(), [](const CurveControl &control) {
+                return std::holds_alternative<HandleControl>(control.kind);
+            });
+        };
+        Driver::click(canvas, canvas->keySpots()[100].at);
+        QCOMPARE(handleCount(), 4);
+        Driver::press(Qt::Key_A, Qt::ControlModifier);
+        QCOMPARE(handleCount(), 0);
+
+        // Two keys in view, then none: three segments, then one.
+        canvas->axis().fit(0.498, 0.507);
+        QCOMPARE(handleCount(), 6);
+        canvas->axis().fit(0.502, 0.504);
+        QCOMPARE(handleCount(), 2);
+    }
+
+    void framesNarrowerThanAPixelStillFillTheirLane()
+    {
+        Driver ui(test::runnerSheet() + ','
+                  + test::oneNodeWith(R"({"property": "frame", "clip": "c", "speed": 1000})"));
+        const auto *lane = ui.find<TimeCanvas>("Frames in time");
+        const int left = qRound(lane->axis().toX(0.5));
+        const QImage shown = ui.find("Frames in time")->grab().toImage();
+        int filled = 0;
+        for (int x = left; x < left + 90; ++x)
+            filled += shown.pixelColor(x, lane->height() / 2) == theme::control ? 1 : 0;
+        QCOMPARE(filled, 60);
     }
 
     void theCurvesBehindFollowEveryChange()

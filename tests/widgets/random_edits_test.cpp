@@ -69,16 +69,16 @@ public:
     /// From one or two tracks.
     KeySet keys(Project &project)
     {
-        KeySet picked;
+        std::vector<KeySet::Entry> picked;
         const std::vector<Track> tracks = from(project.animations).tracks;
         for (int round = 0; round < 2; ++round) {
             const Track one = from(tracks);
             if (const Curve *curve = project.curveOf(one); curve && curve->keyed()) {
                 for (std::size_t i = below(6); i < 6; ++i)
-                    picked.emplace(from(curve->keyed()->keys).id, one.id);
+                    picked.push_back({from(curve->keyed()->keys).id, one.id});
             }
         }
-        return picked;
+        return KeySet(picked);
     }
 };
 

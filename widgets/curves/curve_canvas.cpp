@@ -47,8 +47,10 @@ const std::vector<Plot> &CurveCanvas::plots() const
     const Commands &commands = workspace().commands;
     const Scene earlier = std::exchange(m_plotted, document().scene());
     std::vector<Plot> plots;
+    const std::size_t animation = detail::Access::data(m_plotted).indexOf(document().selection().animation);
     for (const Track *track : workspace().shownTracks()) {
-        const auto shape = edit::TrackShape::of(m_plotted, track->id);
+        const auto index = static_cast<std::size_t>(track - document().project().animations[animation].tracks.data());
+        const auto shape = edit::TrackShape::of(m_plotted, animation, index);
         if (shape && document().project().curveOf(*track)->kind() == ValueKind::Number) {
             plots.push_back({*shape,
                              commands.isOn(Command::SpeedGraph) ? Graph::Speed : Graph::Value,
@@ -58,19 +60,22 @@ const std::vector<Plot> &CurveCanvas::plots() const
         }
     }
     for (Plot &plot : plots) {
-        if (const auto was = std::ranges::find(m_plots, plot.id(), &Plot::id);
-            was != m_plots.end() && was->hasSameCurve(plot))
-            plot.knownRange = was->knownRange;
+        if (const auto was = m_places.find(plot.id()); was != m_places.end() && m_plots[was->second].hasSameCurve(plot))
+            plot.knownRange = m_plots[was->second].knownRange;
     }
     m_values.place(plots, document().project(), commands.isOn(Command::Normalise), document().isPreviewing(), height());
     std::ranges::stable_partition(plots, [](const Plot &plot) { return !plot.isCurrent; });
+    m_places.clear();
+    for (const Plot &plot : plots)
+        m_places.emplace(plot.id(), m_places.size());
     return m_plots = std::move(plots);
 }
 
 const Plot *CurveCanvas::plotOf(TrackId track) const
 {
-    const auto found = std::ranges::find(plots(), track, &Plot::id);
-    return found == plots().end() ? nullptr : &*found;
+    const std::vector<Plot> &all = plots();
+    const auto found = m_places.find(track);
+    return found == m_places.end() ? nullptr : &all[found->second];
 }
 
 std::optional<ValueMap> CurveCanvas::valueMap(TrackId track) const
@@ -85,7 +90,7 @@ std::vector<KeySpot> CurveCanvas::rowSpots(const SpotFilter &filter) const
     const Curve *curve = track ? document().project().curveOf(*track) : nullptr;
     if (!curve || curve->kind() == ValueKind::Number || std::ranges::count(workspace().editableTracks(), track) == 0)
         return {};
-    return spotsInRow(document().project(), track->id, axis(), height() - 16, filter);
+    return spotsInRow(document().project(), *track, axis(), height() - 16, filter);
 }
 
 std::vector<KeySpot> CurveCanvas::findSpots(const SpotFilter &filter) const
@@ -104,7 +109,7 @@ std::vector<CurveControl> CurveCanvas::controls() const
     std::vector<CurveControl> all;
     for (const Plot &plot : plots()) {
         if (plot.isCurrent || plots().size() <= crowd)
-            std::ranges::copy(controlsOf(plot, axis(), document().selection().keys), std::back_inserter(all));
+            std::ranges::copy(controlsOf(plot, axis(), width(), document().selection().keys), std::back_inserter(all));
     }
     return all;
 }
@@ -132,11 +137,11 @@ void CurveCanvas::paintContent(QPainter &painter)
         paintKeys(painter, content(), row, {color});
     }
     const edit::KeySet &selected = document().selection().keys;
-    for (const TrackId track : edit::tracksOf(selected)) {
-        SpotFilter filter = SpotFilter::inView(width());
-        filter.tracks = {track};
-        paintSelectedKeys(painter, content(), keySpots(filter), selected);
+    for (const Plot &plot : plots()) {
+        if (selected.touches(plot.id()) && !plot.isLocked)
+            paintSelectedKeys(painter, content(), plot.keySpots(axis(), SpotFilter::inView(width())), selected);
     }
+    paintSelectedKeys(painter, content(), rowSpots(SpotFilter::inView(width())), selected);
 }
 
 std::optional<CurveControl> CurveCanvas::controlAt(QPointF at) const
@@ -197,7 +202,7 @@ void CurveCanvas::clickEmpty(QPointF at)
     if (const KeyedCurve *curve = plot->shape.keys(); curve && !plot->isLocked) {
         const auto next = std::ranges::upper_bound(curve->keys, plot->toCurve(axis(), at).x, {}, &Key::time);
         if (next != curve->keys.begin() && next != curve->keys.end())
-            keys.emplace((next - 1)->id, track);
+            keys = {(next - 1)->id, track};
     }
     document().select([&](Selection &selection) {
         selection.pickTrack(document().project(), track);
@@ -255,7 +260,7 @@ void CurveCanvas::fitSelection()
 {
     QPolygonF points;
     for (const KeySpot &spot : keySpots()) {
-        if (document().selection().has(spot.key, spot.track) && plotOf(spot.track))
+        if (document().selection().keys.contains(spot.key, spot.track) && plotOf(spot.track))
             points << spot.at;
     }
     if (!points.isEmpty())

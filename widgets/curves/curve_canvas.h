@@ -44,6 +44,8 @@ private:
     // Worked out when first asked for, as listeners hear of a change in no set order.
     mutable ValueAxis m_values;
     mutable std::vector<Plot> m_plots;
+    /// Indexes into them.
+    mutable std::map<TrackId, std::size_t> m_places;
     mutable bool m_plotsAreStale = true;
     /// Keeps what the plots point into alive.
     mutable Scene m_plotted;

@@ -7,6 +7,9 @@
 namespace fliptween {
 namespace {
 
+/// Pixels of the canvas's width for each selected segment, below which handles would bury the keys.
+constexpr double roomForHandles = 12;
+
 Vec2 pointOf(const Key &key)
 {
     return {key.time, key.number()};
@@ -125,9 +128,27 @@ void addSegmentControls(const Plot &plot, const TimeAxis &axis, std::size_t firs
     }
 }
 
+/// Those in view that have a selected key at either end, by their first keys.
+std::vector<std::size_t> selectedSegments(const Plot &plot, const TimeAxis &axis, int width,
+                                          const edit::KeySet &selected)
+{
+    std::vector<std::size_t> segments;
+    if (!plot.shape.keys() || !selected.touches(plot.id()))
+        return segments;
+    const std::vector<Key> &keys = plot.shape.keys()->keys.items();
+    const std::span inView = SpotFilter::inView(width).keysOf(plot.shape.track(), *plot.shape.keys(), axis);
+    const auto first = static_cast<std::size_t>(inView.data() - keys.data());
+    for (std::size_t i = first - std::min<std::size_t>(first, 1); i < first + inView.size() && i + 1 < keys.size();
+         ++i) {
+        if (selected.contains(keys[i].id, plot.id()) || selected.contains(keys[i + 1].id, plot.id()))
+            segments.push_back(i);
+    }
+    return segments;
+}
+
 } // namespace
 
-std::vector<CurveControl> controlsOf(const Plot &plot, const TimeAxis &axis, const edit::KeySet &selected)
+std::vector<CurveControl> controlsOf(const Plot &plot, const TimeAxis &axis, int width, const edit::KeySet &selected)
 {
     std::vector<CurveControl> controls;
     if (plot.graph != Graph::Value || plot.isLocked)
@@ -141,14 +162,10 @@ std::vector<CurveControl> controlsOf(const Plot &plot, const TimeAxis &axis, con
         controls.push_back({plot.id(), (end + restart) / 2 + QPointF(30, 0), SeamControl{seam, restart}});
     }
 
-    const KeyedCurve *curve = plot.shape.keys();
-    const auto isSelected = [&](std::size_t i) {
-        const auto found = selected.find(curve->keys[i].id);
-        return found != selected.end() && found->second == plot.id();
-    };
-    for (std::size_t i = 0; curve && !selected.empty() && i + 1 < curve->keys.size(); ++i) {
-        if (isSelected(i) || isSelected(i + 1))
-            addSegmentControls(plot, axis, i, controls);
+    const std::vector<std::size_t> segments = selectedSegments(plot, axis, width, selected);
+    if (static_cast<double>(segments.size()) * roomForHandles <= width) {
+        for (const std::size_t first : segments)
+            addSegmentControls(plot, axis, first, controls);
     }
     return controls;
 }

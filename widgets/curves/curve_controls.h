@@ -33,7 +33,7 @@ struct CurveControl {
 };
 
 /// The handles and knobs beside the selected keys, and the plot's seam.
-std::vector<CurveControl> controlsOf(const Plot &plot, const TimeAxis &axis, const edit::KeySet &selected);
+std::vector<CurveControl> controlsOf(const Plot &plot, const TimeAxis &axis, int width, const edit::KeySet &selected);
 
 std::unique_ptr<Gesture> controlGesture(const CurveControl &control, const Plot &plot, KeyCanvas &canvas);
 

@@ -1,7 +1,8 @@
 #include "widgets/document/selection.h"
 
 #include "authoring/edit/clips.h"
-#include "authoring/edit/key_transform.h"
+
+#include <map>
 
 namespace fliptween {
 namespace {
@@ -11,6 +12,38 @@ void keepOrFirst(Id<Part> &id, const std::vector<Part> &parts)
 {
     if (!findById(parts, id))
         id = parts.empty() ? Id<Part>{} : parts.front().id;
+}
+
+/// All of a shared curve's keys go through one track, `preferred` if it can be.
+edit::KeySet throughOneTrackEach(const Project &project, const edit::KeySet &keys, TrackId preferred)
+{
+    std::map<CurveId, TrackId> through;
+    std::map<TrackId, CurveId> curves;
+    for (const Track *track : edit::tracksOf(project, keys)) {
+        if (const auto *shared = std::get_if<CurveId>(&track->source)) {
+            TrackId &chosen = through[curves[track->id] = *shared];
+            chosen = !chosen || track->id == preferred ? track->id : chosen;
+        }
+    }
+    if (through.size() == curves.size())
+        return keys;
+    std::vector entries(keys.begin(), keys.end());
+    for (edit::KeySet::Entry &entry : entries)
+        entry.track = curves.contains(entry.track) ? through[curves[entry.track]] : entry.track;
+    return edit::KeySet(std::move(entries));
+}
+
+edit::KeySet stillIn(const Project &project, const Animation &animation, const edit::KeySet &keys)
+{
+    std::vector<edit::KeySet::Entry> alive;
+    for (const Track &track : animation.tracks) {
+        const Curve *curve = keys.touches(track.id) ? project.curveOf(track) : nullptr;
+        for (const Key &key : curve && curve->keyed() ? curve->keyed()->keys : SharedList<Key>()) {
+            if (keys.contains(key.id, track.id))
+                alive.push_back({key.id, track.id});
+        }
+    }
+    return alive.size() == keys.size() ? keys : edit::KeySet(std::move(alive));
 }
 
 } // namespace
@@ -30,7 +63,7 @@ void Selection::pickNode(const Project &project, NodeId id)
     node = id;
     recipe.reset();
     track = {};
-    keys.clear();
+    keys = {};
     const Node *picked = findById(project.nodes, id);
     if (const Sheet *own = picked ? project.sheetOf(picked->rest.frame) : nullptr)
         sheet = own->id;
@@ -54,7 +87,7 @@ void Selection::pickNode(const Project &project, NodeId id)
 void Selection::pickTrack(const Project &project, TrackId id)
 {
     track = id;
-    std::erase_if(keys, [id](const auto &entry) { return entry.second != id; });
+    keys = keys.where([id](const auto &entry) { return entry.track == id; });
     if (const Track *picked = project.track(id)) {
         node = node ? picked->node : node;
         if (const Clip *played = project.clipOf(*picked))
@@ -62,22 +95,12 @@ void Selection::pickTrack(const Project &project, TrackId id)
     }
 }
 
-void Selection::pickKeys(const Project &project, edit::KeySet picked)
+void Selection::pickKeys(const Project &project, const edit::KeySet &picked)
 {
-    // All of one curve's keys go through one track, the selected one if it can be.
-    std::map<const Curve *, TrackId> through;
-    const auto curveOf = [&](TrackId id) { return project.track(id) ? project.curveOf(*project.track(id)) : nullptr; };
-    std::map<TrackId, const Curve *> curves;
-    for (const TrackId id : edit::tracksOf(picked)) {
-        TrackId &chosen = through[curves[id] = curveOf(id)];
-        chosen = !chosen || id == track ? id : chosen;
-    }
-    for (auto &[key, owner] : picked)
-        owner = through[curves[owner]];
-
-    if (!picked.empty() && std::ranges::none_of(picked, [this](const auto &entry) { return entry.second == track; }))
-        pickTrack(project, picked.begin()->second);
-    keys = std::move(picked);
+    const edit::KeySet routed = throughOneTrackEach(project, picked, track);
+    if (!routed.empty() && !routed.touches(track))
+        pickTrack(project, routed.begin()->track);
+    keys = routed;
     markers.clear();
     if (!keys.empty()) {
         clipEntry.reset();
@@ -111,14 +134,7 @@ void Selection::settle(const Project &project)
     };
     if (recipe && !std::ranges::all_of(recipe->result.tracks, isOwnTrack))
         recipe.reset();
-    edit::KeySet alive;
-    for (const TrackId owner : edit::tracksOf(keys)) {
-        if (shown && findById(shown->tracks, owner)) {
-            for (const Key &key : edit::keysIn(project, keys, owner))
-                alive.emplace(key.id, owner);
-        }
-    }
-    keys = std::move(alive);
+    keys = shown ? stillIn(project, *shown, keys) : edit::KeySet();
 
     const Sheet *open = findById(project.sheets, sheet);
     if (!open || cut >= open->slice.size())

@@ -51,18 +51,11 @@ struct Selection {
 
     bool operator==(const Selection &) const = default;
 
-    /// Through that track: a shared curve's key shows on every track that uses it.
-    bool has(KeyId key, TrackId through) const
-    {
-        const auto found = keys.find(key);
-        return found != keys.end() && found->second == through;
-    }
-
     // Each of these brings the rest along: a track its node, a node its clip and sheet.
     void pickAnimation(const Project &project, AnimationId id);
     void pickNode(const Project &project, NodeId id);
     void pickTrack(const Project &project, TrackId id);
-    void pickKeys(const Project &project, edit::KeySet picked);
+    void pickKeys(const Project &project, const edit::KeySet &picked);
     void pickClip(const Project &project, ClipId id);
 
     /// Forgets what the project lacks, and falls back on its first animation, sheet and clip.

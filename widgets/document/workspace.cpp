@@ -68,7 +68,7 @@ void Workspace::keepSelectionEditable()
     for (const Track *track : editableTracks())
         editable.insert(track->id);
     document.select([&](Selection &selection) {
-        std::erase_if(selection.keys, [&](const auto &key) { return !editable.contains(key.second); });
+        selection.keys = selection.keys.where([&](const auto &entry) { return editable.contains(entry.track); });
     });
     Q_EMIT trackViewChanged();
 }
@@ -89,10 +89,8 @@ void Workspace::setHandleMode(edit::HandleMode mode)
             m_freedKeys.erase(key);
     }
     document.apply(tr("Change Handles"), [mode](Project &project, const Selection &selection) {
-        for (const auto &[key, track] : selection.keys) {
-            KeyedCurve &curve = edit::keysOf(project, track);
-            edit::setHandleMode(curve, edit::indexOfKey(curve, key).value_or(0), mode);
-        }
+        edit::changeKeys(project, selection.keys,
+                         [mode](KeyedCurve &curve, std::size_t key) { edit::setHandleMode(curve, key, mode); });
     });
 }
 

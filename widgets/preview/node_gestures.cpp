@@ -30,8 +30,8 @@ protected:
         document().preview([&](Project &project, Selection &selection) {
             edit::KeySet keys;
             for (const auto &[property, value] : values)
-                keys.merge(edit::setShownValue(project, m_moment, property, m_from[property], value,
-                                               m_workspace.keying(), m_workspace.lastEase));
+                keys = keys.with(edit::setShownValue(project, m_moment, property, m_from[property], value,
+                                                     m_workspace.keying(), m_workspace.lastEase));
             if (!keys.empty())
                 selection.pickKeys(project, keys);
         });

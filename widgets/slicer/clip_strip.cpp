@@ -162,7 +162,7 @@ std::unique_ptr<Gesture> ClipStrip::press(const Pointer &pointer)
     const bool isHit = pointer.at.x() < cardRect(entry).right() + 3;
     document.select([&](Selection &selection) {
         selection.clipEntry = isHit ? std::optional(entry) : std::nullopt;
-        selection.keys.clear();
+        selection.keys = {};
         selection.markers.clear();
     });
     return isHit ? std::make_unique<ReorderEntry>(document, *this, entry) : nullptr;

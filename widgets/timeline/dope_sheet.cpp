@@ -14,19 +14,20 @@ DopeSheet::DopeSheet(Workspace &workspace, TimeAxis &axis, RowList &tracks)
     connect(tracks.verticalScrollBar(), &QScrollBar::valueChanged, this, &Canvas::refresh);
 }
 
-std::vector<KeySpot> DopeSheet::spotsOf(std::size_t row, const SpotFilter &filter) const
+std::vector<KeySpot> DopeSheet::spotsOf(std::size_t row, const Track &track, const SpotFilter &filter) const
 {
-    return spotsInRow(document().project(), {m_tracks.rows()[row].id}, axis(),
-                      QRectF(m_tracks.rowRect(row)).center().y(), filter);
+    return spotsInRow(document().project(), track, axis(), QRectF(m_tracks.rowRect(row)).center().y(), filter);
 }
 
 std::vector<KeySpot> DopeSheet::findSpots(const SpotFilter &filter) const
 {
+    std::map<TrackId, const Track *> editable;
+    for (const Track *track : workspace().editableTracks())
+        editable.emplace(track->id, track);
     std::vector<KeySpot> spots;
-    const std::vector<const Track *> editable = workspace().editableTracks();
     for (std::size_t row = 0; row < m_tracks.rows().size(); ++row) {
-        if (std::ranges::count(editable, TrackId{m_tracks.rows()[row].id}, &Track::id) > 0)
-            std::ranges::copy(spotsOf(row, filter), std::back_inserter(spots));
+        if (const auto found = editable.find({m_tracks.rows()[row].id}); found != editable.end())
+            std::ranges::copy(spotsOf(row, *found->second, filter), std::back_inserter(spots));
     }
     return spots;
 }
@@ -50,7 +51,7 @@ void DopeSheet::paintContent(QPainter &painter)
         // A bar for the span of its keys, or for the whole animation if it has none.
         const QColor color =
             theme::faded(m_tracks.rows()[row].stripe, std::ranges::count(editable, id, &Track::id) > 0 ? 1 : 0.3);
-        std::vector<KeySpot> spots = spotsOf(row, {});
+        std::vector<KeySpot> spots = spotsOf(row, *document().project().track(id), {});
         const double from = std::clamp<double>(spots.empty() ? axis().toX(0) : spots.front().at.x(), -9, width() + 9);
         const double to = std::clamp<double>(
             spots.empty() ? axis().toX(workspace().transport.duration()) : spots.back().at.x(), -9, width() + 9);

@@ -23,7 +23,7 @@ protected:
     void pan(QPointF pixels) override;
 
 private:
-    std::vector<KeySpot> spotsOf(std::size_t row, const SpotFilter &filter) const;
+    std::vector<KeySpot> spotsOf(std::size_t row, const Track &track, const SpotFilter &filter) const;
     TrackId trackAt(QPointF at) const;
 
     RowList &m_tracks;

@@ -105,7 +105,7 @@ std::unique_ptr<Gesture> EventLane::press(const Pointer &pointer)
     const Marker *hit = markerAt(pointer.at);
     const Marker marker = hit ? *hit : Marker{};
     document().select([&](Selection &selection) {
-        selection.keys.clear();
+        selection.keys = {};
         if (!pointer.shift() && !pointer.control() && !selection.markers.contains(marker.id))
             selection.markers.clear();
         if (!selection.markers.insert(marker.id).second && pointer.control())
@@ -127,7 +127,7 @@ void EventLane::addEvent(double time)
 {
     const double inside = std::clamp(time, 0.0, workspace().transport.duration());
     const auto add = [inside](Project &project, Selection &selection) {
-        selection.keys.clear();
+        selection.keys = {};
         selection.markers = {edit::addMarker(project, selection.animation, inside, "event")};
     };
     if (document().animation() && document().apply(tr("Add Event"), add))

@@ -39,7 +39,7 @@ public:
             } else {
                 const KeyId next = edit::keysOf(project, m_track.id).keys[m_block.index + 1].id;
                 const double shift = std::max(end, m_block.start + shortest) - m_block.end;
-                edit::transformKeys(project, {{next, m_track.id}},
+                edit::transformKeys(project, {next, m_track.id},
                                     [shift](const Track &) { return edit::KeyChange{{shift}}; });
             }
         });
@@ -96,6 +96,7 @@ void FrameLane::paintContent(QPainter &painter)
     const Track *track = laneTrack(workspace());
     axis().paintGrid(painter, height());
     painter.setRenderHint(QPainter::Antialiasing);
+    double paintedTo = -1;
     for (const Block &block : blocks()) {
         const double left = std::max(axis().toX(block.start), -200.0);
         const QRectF box(QPointF(left + 1, 3),
@@ -103,8 +104,16 @@ void FrameLane::paintContent(QPainter &painter)
         if (box.right() < 0 || left > width())
             continue;
         const bool isSelected = selection.clipEntry == block.index && edit::plays(*track, selection.clip);
+        const QColor fill = isSelected ? theme::selected : theme::control;
+        if (box.width() < 2) { // A bar for every few pixels stands for all the frames there.
+            if (isSelected || left >= paintedTo) {
+                painter.fillRect(QRect(qFloor(left), 3, 2, height() - 5), fill);
+                paintedTo = std::floor(left) + 3;
+            }
+            continue;
+        }
         painter.setPen(Qt::NoPen);
-        painter.setBrush(isSelected ? theme::selected : theme::control);
+        painter.setBrush(fill);
         painter.drawRoundedRect(box, 4, 4);
         if (box.width() >= 22)
             paintThumbnail(painter, {box.left() + 2, box.top() + 2, std::min(box.width() - 4, 28.0), box.height() - 4},
@@ -145,7 +154,7 @@ std::unique_ptr<Gesture> FrameLane::press(const Pointer &pointer)
         const Project &project = document().project();
         selection.pickTrack(project, track->id);
         if (const Curve *curve = project.curveOf(*track))
-            selection.pickKeys(project, {{curve->keyed()->keys[hit->index].id, track->id}});
+            selection.pickKeys(project, {curve->keyed()->keys[hit->index].id, track->id});
         else
             selection.clipEntry = hit->index;
     });

@@ -47,8 +47,8 @@ std::optional<QRectF> KeyCanvas::selectionBox() const
     QPolygonF points;
     if (document().selection().keys.size() < 2)
         return std::nullopt;
-    for (const KeySpot &spot : keySpots({.tracks = edit::tracksOf(document().selection().keys)})) {
-        if (document().selection().has(spot.key, spot.track))
+    for (const KeySpot &spot : keySpots({.tracks = document().selection().keys.tracks()})) {
+        if (document().selection().keys.contains(spot.key, spot.track))
             points << spot.at;
     }
     return points.size() > 1 ? std::optional(points.boundingRect()) : std::nullopt;
@@ -95,7 +95,7 @@ std::unique_ptr<Gesture> KeyCanvas::addKey(TrackId id, const Pointer &pointer, s
         const double at = track.toCurveTime(time);
         const KeyId key = shown ? edit::setKey(project, curve, at, edit::tidy(edit::curveValue(track, *shown)), ease)
                                 : edit::insertKey(project, curve, at, ease);
-        selection.pickKeys(project, {{key, id}});
+        selection.pickKeys(project, {key, id});
     };
     return document().preview(add) ? addKeyGesture(*this, add) : nullptr;
 }
@@ -118,7 +118,7 @@ void KeyCanvas::contextMenuEvent(QContextMenuEvent *event)
     using enum Command;
     if (const auto spot = keyAt(event->pos()); spot && !document().selection().keys.contains(spot->key))
         document().select(
-            [&](Selection &selection) { selection.pickKeys(document().project(), {{spot->key, spot->track}}); });
+            [&](Selection &selection) { selection.pickKeys(document().project(), {spot->key, spot->track}); });
     QMenu menu(this);
     for (const auto &group : std::vector<std::vector<Command>>{{AddKey, TypeValue},
                                                                {Cut, Copy, Paste, Duplicate, Delete},

@@ -94,7 +94,7 @@ void KeyCommands::addKey()
         KeyedCurve &curve = edit::keysOf(project, selection.track);
         const KeyId key =
             edit::insertKey(project, curve, project.track(selection.track)->toCurveTime(time), m_workspace.lastEase);
-        selection.pickKeys(project, {{key, selection.track}});
+        selection.pickKeys(project, {key, selection.track});
     });
 }
 
@@ -117,9 +117,8 @@ void KeyCommands::jumpToKey(double direction)
     Document &document = m_workspace.document;
     const KeyedCurve *curve = keyedCurveOf(document.project(), document.track());
     if (const Key *key = curve ? edit::keyAt(*curve, document.track()->toCurveTime(best)) : nullptr)
-        document.select([&, id = key->id](Selection &selection) {
-            selection.pickKeys(document.project(), {{id, selection.track}});
-        });
+        document.select(
+            [&, id = key->id](Selection &selection) { selection.pickKeys(document.project(), {id, selection.track}); });
 }
 
 void KeyCommands::nudge(double frames, double pixelsUp)
@@ -196,8 +195,9 @@ void KeyCommands::copyCss()
 {
     Document &document = m_workspace.document;
     document.cancel(); // Not the easing that is being pointed at.
-    const std::vector<Key> keys =
-        edit::keysIn(document.project(), document.selection().keys, document.selection().track);
+    const std::vector<Key> keys = document.track()
+                                      ? edit::keysIn(document.project(), document.selection().keys, *document.track())
+                                      : std::vector<Key>();
     if (keys.empty())
         return;
     const KeyedCurve &curve = *keyedCurveOf(document.project(), document.track());
@@ -231,13 +231,13 @@ bool KeyCommands::perform(Command command)
     if (command == Command::Paste) {
         paste();
     } else if (command == Command::SelectAll) {
-        edit::KeySet keys;
+        std::vector<edit::KeySet::Entry> keys;
         for (const Track *track : m_workspace.editableTracks()) {
             const KeyedCurve *curve = keyedCurveOf(document.project(), track);
             for (const Key &key : curve ? curve->keys : SharedList<Key>())
-                keys.emplace(key.id, track->id);
+                keys.push_back({key.id, track->id});
         }
-        document.select([&](Selection &picked) { picked.pickKeys(document.project(), keys); });
+        document.select([&](Selection &picked) { picked.pickKeys(document.project(), edit::KeySet(keys)); });
     } else if ((command == Command::Copy || command == Command::Cut) && hasPicked) {
         QGuiApplication::clipboard()->setText(qString(selection.keys.empty()
                                                           ? edit::copyEvents(*document.animation(), selection.markers)

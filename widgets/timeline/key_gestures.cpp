@@ -13,7 +13,7 @@ public:
     DragGround(const KeyCanvas &canvas, TrackId track)
     {
         const edit::KeySet &selected = canvas.document().selection().keys;
-        for (const TrackId id : edit::tracksOf(selected))
+        for (const TrackId id : selected.tracks())
             maps.emplace(id, canvas.valueMap(id));
         for (const KeySpot &spot : canvas.keySpots()) {
             if (selected.contains(spot.key))
@@ -147,15 +147,16 @@ public:
     void drag(const Pointer &pointer) override
     {
         m_band = QRectF(pointer.start, pointer.at).normalized();
-        edit::KeySet keys = pointer.shift() || pointer.control() ? m_before.keys : edit::KeySet();
+        std::vector<edit::KeySet::Entry> entries;
         for (const KeySpot &spot : m_spots) {
-            if (!m_band.contains(spot.at))
-                continue;
-            if (pointer.control() && m_before.keys.contains(spot.key))
-                keys.erase(spot.key);
-            else
-                keys[spot.key] = spot.track;
+            if (m_band.contains(spot.at))
+                entries.push_back({spot.key, spot.track});
         }
+        const edit::KeySet inside(std::move(entries));
+        edit::KeySet keys = pointer.shift() || pointer.control() ? m_before.keys.with(inside) : inside;
+        if (pointer.control())
+            keys = keys.where(
+                [&](const auto &entry) { return m_before.keys.contains(entry.key) != inside.contains(entry.key); });
         m_document.select([&](Selection &selection) {
             selection = m_before;
             selection.pickKeys(m_document.project(), keys);
@@ -203,15 +204,15 @@ std::unique_ptr<Gesture> moveKeysGesture(KeyCanvas &canvas, const KeySpot &grabb
     };
     const bool wasSelected = document.selection().keys.contains(grabbed.key);
     const bool extends = pointer.shift() || pointer.control();
-    edit::KeySet keys = wasSelected || extends ? document.selection().keys : edit::KeySet();
-    keys[grabbed.key] = grabbed.track;
+    const edit::KeySet alone(grabbed.key, grabbed.track);
+    edit::KeySet keys = wasSelected || extends ? document.selection().keys.with(alone) : alone;
     pick(keys);
 
     // Taking keys out of the selection waits for the release, as the press may start a drag.
     if (wasSelected && pointer.control())
-        keys.erase(grabbed.key);
+        keys = keys.where([&](const auto &entry) { return entry.key != grabbed.key; });
     else if (!extends)
-        keys = {{grabbed.key, grabbed.track}};
+        keys = alone;
     return std::make_unique<MoveKeys>(
         canvas, KeyCanvas::tr("Move Keys"), grabbed, [](Project &, Selection &) {}, [pick, keys] { pick(keys); });
 }

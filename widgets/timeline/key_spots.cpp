@@ -20,7 +20,7 @@ constexpr std::size_t mostSelectedDiamonds = 1000;
 
 std::span<const Key> SpotFilter::keysOf(const Track &track, const KeyedCurve &curve, const TimeAxis &axis) const
 {
-    if (!tracks.empty() && std::ranges::count(tracks, track.id) == 0)
+    if (!tracks.empty() && !std::ranges::binary_search(tracks, track.id))
         return {};
     const auto x = [&](const Key &key) { return axis.toX(track.fromCurveTime(key.time)); };
     const bool isForward = track.speed >= 0;
@@ -31,18 +31,18 @@ std::span<const Key> SpotFilter::keysOf(const Track &track, const KeyedCurve &cu
     return {first, last};
 }
 
-std::vector<KeySpot> spotsInRow(const Project &project, TrackId id, const TimeAxis &axis, double y,
+std::vector<KeySpot> spotsInRow(const Project &project, const Track &track, const TimeAxis &axis, double y,
                                 const SpotFilter &filter)
 {
     std::vector<KeySpot> spots;
-    const Track *track = project.track(id);
-    const Curve *curve = track ? project.curveOf(*track) : nullptr;
+    const Curve *curve = project.curveOf(track);
     if (!curve || !curve->keyed())
         return spots;
-    for (const Key &key : filter.keysOf(*track, *curve->keyed(), axis)) {
-        const Vec2 shown = edit::shownAt(*track, key);
+    for (const Key &key : filter.keysOf(track, *curve->keyed(), axis)) {
+        const Vec2 shown = edit::shownAt(track, key);
         const auto *color = std::get_if<Color>(&key.value);
-        spots.push_back({id, key.id, shown, {axis.toX(shown.x), y}, color ? std::optional(*color) : std::nullopt});
+        spots.push_back(
+            {track.id, key.id, shown, {axis.toX(shown.x), y}, color ? std::optional(*color) : std::nullopt});
     }
     return spots;
 }
@@ -68,10 +68,7 @@ void paintKeys(QPainter &painter, QImage &image, const std::vector<KeySpot> &spo
 
 void paintSelectedKeys(QPainter &painter, QImage &image, std::vector<KeySpot> spots, const edit::KeySet &selected)
 {
-    std::erase_if(spots, [&](const KeySpot &spot) {
-        const auto found = selected.find(spot.key);
-        return found == selected.end() || found->second != spot.track;
-    });
+    std::erase_if(spots, [&](const KeySpot &spot) { return !selected.contains(spot.key, spot.track); });
     paintKeys(painter, image, spots, {Qt::white, 6.5, selected.size() > mostSelectedDiamonds});
 }
 

@@ -28,7 +28,7 @@ struct KeySpot {
 struct SpotFilter {
     double left = -std::numeric_limits<double>::infinity();
     double right = std::numeric_limits<double>::infinity();
-    /// All if empty.
+    /// In order of id; all if empty.
     std::vector<TrackId> tracks = {};
 
     /// Those that can show on a canvas of that width.
@@ -38,7 +38,7 @@ struct SpotFilter {
 };
 
 /// For a row of keys at `y`, which shows their times alone.
-std::vector<KeySpot> spotsInRow(const Project &project, TrackId id, const TimeAxis &axis, double y,
+std::vector<KeySpot> spotsInRow(const Project &project, const Track &track, const TimeAxis &axis, double y,
                                 const SpotFilter &filter);
 
 struct KeyLook {

@@ -4,6 +4,7 @@
 #include "authoring/edit/tracks.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
+#include "runtime/playback/scene_data.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/timeline/frame_lane.h"
@@ -128,7 +129,8 @@ void TrackList::showTracks()
 {
     const Document &document = m_workspace.document;
     const Project &project = document.project();
-    const std::vector<const Track *> shown = m_workspace.shownTracks();
+    const std::vector<const Track *> shown = m_workspace.shownTracks(); // In order, so by address.
+    const detail::SceneData &scene = detail::Access::data(document.scene());
     const Track *inLane = laneTrack(m_workspace);
     std::vector<Row> listed;
     for (const Track *track : m_workspace.listedTracks()) {
@@ -136,11 +138,11 @@ void TrackList::showTracks()
             continue;
         QString name = qString(nameOf(track->property)) + (track->add ? " +" : "");
         if (!document.node() || m_workspace.commands.isOn(Command::AllNodes))
-            name.prepend(qString(edit::partOf(project.nodes, track->node).name) + " · ");
+            name.prepend(qString(project.nodes[scene.indexOf(track->node)].name) + " · ");
         Row &row = listed.emplace_back(Row{track->id.number, name, describeSource(project, *track)});
         const auto has = [&](TrackFlag flag) { return m_workspace.has(track->id, flag); };
         row.stripe = theme::colorOf(track->property);
-        row.isDimmed = std::ranges::count(shown, track) == 0;
+        row.isDimmed = !std::ranges::binary_search(shown, track);
         row.switches = {{"lock", tr("Lock its keys"), has(TrackFlag::Locked)},
                         {"solo", tr("Show only this curve"), has(TrackFlag::Solo)},
                         {has(TrackFlag::Hidden) ? "eye-closed" : "eye", tr("Hide its curve"), has(TrackFlag::Hidden)}};

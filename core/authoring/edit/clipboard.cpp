@@ -75,17 +75,17 @@ std::string copyKeys(const Project &project, const KeySet &keys)
     Project copied;
     Animation animation{{project.lastId + 1}, "keys"};
     const double start = boundsOf(project, keys).value_or(KeyBounds{}).low.x;
-    for (const TrackId id : tracksOf(keys)) {
-        std::vector<Key> picked = keysIn(project, keys, id);
+    for (const Track *source : tracksOf(project, keys)) {
+        const Track &track = *source;
+        std::vector<Key> picked = keysIn(project, keys, track);
         if (picked.empty())
             continue;
-        const Track &track = *project.track(id);
         remap(picked, {track.speed == 0 ? 1 : 1 / track.speed, track.gain}, {track.delay - start, track.offset});
         if (!findById(copied.nodes, track.node))
             copied.nodes.push_back({track.node, partOf(project.nodes, track.node).name});
         if (track.property == Property::Frame)
             copied.sheets = project.sheets;
-        Track copy{id, track.node, track.property, Curve{KeyedCurve{std::move(picked)}}};
+        Track copy{track.id, track.node, track.property, Curve{KeyedCurve{std::move(picked)}}};
         copy.add = track.add;
         copy.palette = track.palette;
         animation.tracks.push_back(std::move(copy));
@@ -120,9 +120,10 @@ Pasted paste(Project &project, std::string_view text, const PasteTarget &target)
     if ((held.tracks.empty() && held.events.empty()) || !std::ranges::all_of(held.tracks, hasKeys))
         fail(Text::tr("The clipboard holds no keys, events or easing."));
 
-    Pasted pasted;
+    std::set<MarkerId> markers;
     for (const Marker &marker : held.events)
-        pasted.markers.insert(addMarker(project, target.animation, target.time + marker.time, marker.name));
+        markers.insert(addMarker(project, target.animation, target.time + marker.time, marker.name));
+    std::vector<KeySet::Entry> made;
     for (const Track &source : held.tracks) {
         const TrackId id = destination(project, copied, source, target);
         const Track &track = trackOf(project, id);
@@ -132,11 +133,11 @@ Pasted paste(Project &project, std::string_view text, const PasteTarget &target)
             key.id = project.newId<Key>();
             if (const auto *frame = std::get_if<FrameId>(&key.value))
                 key.value = frameNamed(project, copied.frame(*frame)->name);
-            pasted.keys.emplace(key.id, id);
+            made.push_back({key.id, id});
         }
         mergeKeys(keysOf(project, id), std::move(keys));
     }
-    return pasted;
+    return {KeySet(std::move(made)), std::move(markers)};
 }
 
 } // namespace fliptween::edit

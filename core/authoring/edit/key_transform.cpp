@@ -3,8 +3,6 @@
 #include "authoring/edit/key_order.h"
 #include "authoring/edit/tidy.h"
 
-#include <set>
-
 namespace fliptween::edit {
 namespace {
 
@@ -25,70 +23,60 @@ void changeKey(Key &key, const Track &track, const KeyChange &change)
         std::swap(key.in, key.out);
 }
 
-} // namespace
-
-std::vector<TrackId> tracksOf(const KeySet &keys)
-{
-    std::set<TrackId> tracks;
-    for (const auto &[key, track] : keys)
-        tracks.insert(track);
-    return {tracks.begin(), tracks.end()};
-}
-
-std::vector<Key> keysIn(const Project &project, const KeySet &keys, TrackId id)
-{
-    const Track *track = project.track(id);
-    const Curve *curve = track ? project.curveOf(*track) : nullptr;
-    std::vector<Key> picked;
-    if (!curve || !curve->keyed())
-        return picked;
-    for (const Key &key : curve->keyed()->keys) {
-        if (const auto found = keys.find(key.id); found != keys.end() && found->second == id)
-            picked.push_back(key);
-    }
-    return picked;
-}
-
-void transformKeys(Project &project, const KeySet &keys, const std::function<KeyChange(const Track &)> &change)
-{
-    for (const TrackId id : tracksOf(keys)) {
-        std::vector<Key> moved = keysIn(project, keys, id);
-        if (moved.empty())
-            continue;
-        const Track &track = *project.track(id);
-        const KeyChange own = change(track);
-        for (Key &key : moved)
-            changeKey(key, track, own);
-        if (own.time.scale < 0)
-            reverseOrder(moved);
-
-        KeyedCurve &curve = keysOf(project, id);
-        std::map<KeyId, const Key *> byId;
-        for (const Key &key : moved)
-            byId.emplace(key.id, &key);
-        if (own.time.shift == 0 && own.time.scale == 1) {
-            // In place, so that one key of a jump does not replace the other.
-            for (Key &key : curve.keys.edit())
-                key = byId.contains(key.id) ? *byId[key.id] : key;
-        } else {
-            std::erase_if(curve.keys.edit(), [&](const Key &key) { return byId.contains(key.id); });
-            mergeKeys(curve, moved);
-        }
-    }
-}
-
-std::optional<KeyBounds> boundsOf(const Project &project, const KeySet &keys, TrackId only)
+std::optional<KeyBounds> boundsOf(const Project &project, const KeySet &keys, const std::vector<const Track *> &tracks)
 {
     std::optional<KeyBounds> bounds;
-    for (const TrackId id : only ? std::vector{only} : tracksOf(keys)) {
-        for (const Key &key : keysIn(project, keys, id)) {
-            const Vec2 at = shownAt(*project.track(id), key);
+    for (const Track *track : tracks) {
+        for (const Key &key : project.curveOf(*track)->keyed()->keys) {
+            if (!keys.contains(key.id, track->id))
+                continue;
+            const Vec2 at = shownAt(*track, key);
             const KeyBounds sofar = bounds.value_or(KeyBounds{at, at});
             bounds = {{std::min(sofar.low.x, at.x), std::min(sofar.low.y, at.y)},
                       {std::max(sofar.high.x, at.x), std::max(sofar.high.y, at.y)}};
         }
     }
     return bounds;
+}
+
+} // namespace
+
+std::vector<Key> keysIn(const Project &project, const KeySet &keys, const Track &track)
+{
+    std::vector<Key> picked;
+    if (const Curve *curve = project.curveOf(track); curve && curve->keyed())
+        std::ranges::copy_if(curve->keyed()->keys, std::back_inserter(picked),
+                             [&](const Key &key) { return keys.contains(key.id, track.id); });
+    return picked;
+}
+
+void transformKeys(Project &project, const KeySet &keys, const std::function<KeyChange(const Track &)> &change)
+{
+    for (Track *track : tracksOf(project, keys)) {
+        const KeyChange own = change(*track);
+        KeyedCurve &curve = keysOf(project, *track);
+        const bool keepsTimes = own.time.shift == 0 && own.time.scale == 1;
+        std::vector<Key> kept;
+        std::vector<Key> moved;
+        kept.reserve(curve.keys.size());
+        for (const Key &key : curve.keys) {
+            if (!keys.contains(key.id, track->id))
+                kept.push_back(key);
+            else // In place if it can be, so that one key of a jump does not replace the other.
+                changeKey((keepsTimes ? kept : moved).emplace_back(key), *track, own);
+        }
+        curve.keys = std::move(kept);
+        if (moved.empty())
+            continue;
+        if (own.time.scale < 0)
+            reverseOrder(moved);
+        mergeKeys(curve, std::move(moved));
+    }
+}
+
+std::optional<KeyBounds> boundsOf(const Project &project, const KeySet &keys)
+{
+    return boundsOf(project, keys, tracksOf(project, keys));
 }
 
 void reverseKeys(Project &project, const KeySet &keys)
@@ -100,25 +88,23 @@ void reverseKeys(Project &project, const KeySet &keys)
 void flipKeys(Project &project, const KeySet &keys)
 {
     transformKeys(project, keys, [&](const Track &track) {
-        return KeyChange{{}, {0, -1, boundsOf(project, keys, track.id).value_or(KeyBounds{}).centre().y}};
+        return KeyChange{{}, {0, -1, boundsOf(project, keys, {&track}).value_or(KeyBounds{}).centre().y}};
     });
 }
 
 KeySet duplicateKeys(Project &project, const KeySet &keys, double shift)
 {
-    KeySet made;
-    for (const TrackId id : tracksOf(keys)) {
-        std::vector<Key> copies = keysIn(project, keys, id);
-        if (copies.empty())
-            continue;
+    std::vector<KeySet::Entry> made;
+    for (Track *track : tracksOf(project, keys)) {
+        std::vector<Key> copies = keysIn(project, keys, *track);
         for (Key &key : copies) {
             key.id = project.newId<Key>();
-            changeKey(key, *project.track(id), {{shift}});
-            made.emplace(key.id, id);
+            changeKey(key, *track, {{shift}});
+            made.push_back({key.id, track->id});
         }
-        mergeKeys(keysOf(project, id), std::move(copies));
+        mergeKeys(keysOf(project, *track), std::move(copies));
     }
-    return made;
+    return KeySet(std::move(made));
 }
 
 } // namespace fliptween::edit

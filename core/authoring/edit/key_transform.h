@@ -45,8 +45,8 @@ struct KeyBounds {
     Vec2 centre() const { return (low + high) * 0.5; }
 };
 
-/// Of the keys as shown; of one track's only, if that is given. Absent if there are none.
-std::optional<KeyBounds> boundsOf(const Project &project, const KeySet &keys, TrackId only = {});
+/// Of the keys as shown. Absent if there are none.
+std::optional<KeyBounds> boundsOf(const Project &project, const KeySet &keys);
 
 /// About the middle of their times.
 void reverseKeys(Project &project, const KeySet &keys);
@@ -55,9 +55,7 @@ void flipKeys(Project &project, const KeySet &keys);
 /// Copies `shift` seconds later. Returns the copies.
 KeySet duplicateKeys(Project &project, const KeySet &keys, double shift);
 
-/// The tracks that hold `keys`, each once.
-std::vector<TrackId> tracksOf(const KeySet &keys);
 /// Those of a track's keys that were picked through it.
-std::vector<Key> keysIn(const Project &project, const KeySet &keys, TrackId id);
+std::vector<Key> keysIn(const Project &project, const KeySet &keys, const Track &track);
 
 } // namespace fliptween::edit

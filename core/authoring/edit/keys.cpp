@@ -4,7 +4,6 @@
 #include "authoring/edit/fit.h"
 #include "authoring/edit/handles.h"
 #include "authoring/edit/tidy.h"
-#include "authoring/edit/tracks.h"
 #include "authoring/files/text.h"
 #include "runtime/playback/key_spline.h"
 
@@ -104,15 +103,37 @@ KeyId extendCurve(Project &project, KeyedCurve &curve, double time, const Ease &
     return id;
 }
 
+template<class TrackType, class ProjectType>
+std::vector<TrackType *> touchedTracks(ProjectType &project, const KeySet &keys)
+{
+    std::vector<TrackType *> tracks;
+    for (auto &animation : project.animations) {
+        for (TrackType &track : animation.tracks) {
+            if (const Curve *curve = keys.touches(track.id) ? project.curveOf(track) : nullptr; curve && curve->keyed())
+                tracks.push_back(&track);
+        }
+    }
+    return tracks;
+}
+
+KeyedCurve &keysOrFail(Curve *curve)
+{
+    if (!curve || !curve->keyed())
+        fail(Text::tr("This track has no keys. Convert it to keys first."));
+    return std::get<KeyedCurve>(curve->source);
+}
+
 } // namespace
 
 KeyedCurve &keysOf(Project &project, TrackId id)
 {
     Track *track = project.track(id);
-    Curve *curve = track ? project.curveOf(*track) : nullptr;
-    if (!curve || !curve->keyed())
-        fail(Text::tr("This track has no keys. Convert it to keys first."));
-    return std::get<KeyedCurve>(curve->source);
+    return keysOrFail(track ? project.curveOf(*track) : nullptr);
+}
+
+KeyedCurve &keysOf(Project &project, Track &track)
+{
+    return keysOrFail(project.curveOf(track));
 }
 
 std::optional<std::size_t> indexOfKey(const KeyedCurve &curve, KeyId key)
@@ -165,7 +186,8 @@ KeyId insertKey(Project &project, KeyedCurve &curve, double time, const Ease &ea
 
 void mergeKeys(KeyedCurve &curve, std::vector<Key> keys)
 {
-    std::ranges::stable_sort(keys, {}, &Key::time);
+    if (!std::ranges::is_sorted(keys, {}, &Key::time))
+        std::ranges::stable_sort(keys, {}, &Key::time);
     const KeyedCurve incoming{std::move(keys)};
     std::vector<Key> &own = curve.keys.edit();
     std::erase_if(own, [&](const Key &key) { return keyAt(incoming, key.time) != nullptr; });
@@ -173,19 +195,40 @@ void mergeKeys(KeyedCurve &curve, std::vector<Key> keys)
     std::ranges::inplace_merge(own, middle, {}, &Key::time);
 }
 
+std::vector<const Track *> tracksOf(const Project &project, const KeySet &keys)
+{
+    return touchedTracks<const Track>(project, keys);
+}
+
+std::vector<Track *> tracksOf(Project &project, const KeySet &keys)
+{
+    return touchedTracks<Track>(project, keys);
+}
+
+void changeKeys(Project &project, const KeySet &keys, const std::function<void(KeyedCurve &, std::size_t)> &change)
+{
+    for (Track *track : tracksOf(project, keys)) {
+        KeyedCurve &curve = keysOf(project, *track);
+        for (std::size_t i = 0; i < curve.keys.size(); ++i) {
+            if (keys.contains(curve.keys[i].id, track->id))
+                change(curve, i);
+        }
+    }
+}
+
 void removeKeys(Project &project, const KeySet &keys)
 {
-    std::set<TrackId> tracks;
-    for (const auto &[key, track] : keys)
-        tracks.insert(track);
     const auto isGone = [&](const Key &key) { return keys.contains(key.id); };
-    for (const TrackId track : tracks) {
-        KeyedCurve &curve = keysOf(project, track);
+    std::set<TrackId> emptied;
+    for (Track *track : tracksOf(project, keys)) {
+        KeyedCurve &curve = keysOf(project, *track);
         if (std::ranges::all_of(curve.keys, isGone))
-            removeTrack(project, track);
+            emptied.insert(track->id);
         else
             std::erase_if(curve.keys.edit(), isGone);
     }
+    for (Animation &animation : project.animations)
+        std::erase_if(animation.tracks, [&](const Track &track) { return emptied.contains(track.id); });
 }
 
 std::size_t segmentOf(const KeyedCurve &curve, std::size_t key)
@@ -195,12 +238,10 @@ std::size_t segmentOf(const KeyedCurve &curve, std::size_t key)
 
 void setEase(Project &project, const KeySet &keys, const Ease &ease)
 {
-    for (const auto &[key, track] : keys) {
-        KeyedCurve &curve = keysOf(project, track);
-        const auto index = indexOfKey(curve, key);
-        if (index && !isDiscrete(kindOf(curve.keys.front().value)))
-            curve.keys.edit()[segmentOf(curve, *index)].ease = ease;
-    }
+    changeKeys(project, keys, [&](KeyedCurve &curve, std::size_t key) {
+        if (!isDiscrete(kindOf(curve.keys.front().value)))
+            curve.keys.edit()[segmentOf(curve, key)].ease = ease;
+    });
 }
 
 } // namespace fliptween::edit

@@ -1,18 +1,15 @@
 #pragma once
 
+#include "authoring/edit/key_set.h"
 #include "authoring/edit/names.h"
-
-#include <map>
 
 // Edits of one keyed curve, in the curve's own time and values.
 
 namespace fliptween::edit {
 
-/// Keys, each with the track through which it was picked: a shared curve has several.
-using KeySet = std::map<KeyId, TrackId>;
-
 /// The curve of a track. Throws Error if it has no keys.
 KeyedCurve &keysOf(Project &project, TrackId id);
+KeyedCurve &keysOf(Project &project, Track &track);
 std::optional<std::size_t> indexOfKey(const KeyedCurve &curve, KeyId key);
 /// The later one, where two make a jump. Null if there is none.
 const Key *keyAt(const KeyedCurve &curve, double time);
@@ -26,6 +23,12 @@ KeyId insertKey(Project &project, KeyedCurve &curve, double time, const Ease &ea
 
 /// Puts keys into a curve, in place of any at the same times.
 void mergeKeys(KeyedCurve &curve, std::vector<Key> keys);
+
+/// The tracks with keys that `keys` touches, in the project's order.
+std::vector<const Track *> tracksOf(const Project &project, const KeySet &keys);
+std::vector<Track *> tracksOf(Project &project, const KeySet &keys);
+/// Calls `change` with the curve and index of each key. It must not add or remove any.
+void changeKeys(Project &project, const KeySet &keys, const std::function<void(KeyedCurve &, std::size_t)> &change);
 
 /// A track that would be left without keys is removed.
 void removeKeys(Project &project, const KeySet &keys);

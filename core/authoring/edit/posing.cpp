@@ -49,7 +49,7 @@ KeySet setKeyAtMoment(Project &project, const Moment &moment, Property property,
         // A key at the shown time itself lies in the first cycle, which is never negated.
         to = tidy(time == shownTime ? wanted : sign * wanted);
     }
-    return {{setKey(project, curve, time, to, ease), id}};
+    return {setKey(project, curve, time, to, ease), id};
 }
 
 void shiftMotion(Project &project, const Moment &moment, Property property, double by)
@@ -130,11 +130,11 @@ KeySet toggleKey(Project &project, const Moment &moment, Property property, cons
     KeyedCurve &curve = keysOf(project, id);
     const double time = timeInCycle(curve, trackOf(project, id).toCurveTime(moment.time));
     if (const Key *key = keyAt(curve, time); key && hadTrack) {
-        removeKeys(project, {{key->id, id}});
+        removeKeys(project, {key->id, id});
         return {};
     }
     const bool holdsShown = !hadTrack && kindOf(property) != ValueKind::Number && shown != KeyValue(FrameId{});
-    return {{holdsShown ? setKey(project, curve, time, shown, ease) : insertKey(project, curve, time, ease), id}};
+    return {holdsShown ? setKey(project, curve, time, shown, ease) : insertKey(project, curve, time, ease), id};
 }
 
 } // namespace fliptween::edit

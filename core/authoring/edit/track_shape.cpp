@@ -4,22 +4,26 @@ namespace fliptween::edit {
 
 std::optional<TrackShape> TrackShape::of(const Scene &scene, TrackId id)
 {
-    const detail::SceneData &data = detail::Access::data(scene);
-    for (std::size_t a = 0; a < data.animations.size(); ++a) {
-        const std::vector<Track> &tracks = data.project.animations[a].tracks;
-        const Track *track = findById(tracks, id);
-        const Curve *curve = track ? data.project.curveOf(*track) : nullptr;
-        if (!curve || curve->kind() == ValueKind::Color || curve->kind() == ValueKind::Frame)
-            continue;
-        TrackShape shape;
-        shape.m_track = track;
-        shape.m_curve = curve;
-        shape.m_stage = &data.project.stage;
-        shape.m_animation = &data.animations[a];
-        shape.m_compiled = &data.animations[a].tracks[static_cast<std::size_t>(track - tracks.data())];
-        return shape;
+    const std::vector<Animation> &animations = detail::Access::data(scene).project.animations;
+    for (std::size_t a = 0; a < animations.size(); ++a) {
+        if (const Track *track = findById(animations[a].tracks, id))
+            return of(scene, a, static_cast<std::size_t>(track - animations[a].tracks.data()));
     }
     return std::nullopt;
+}
+
+std::optional<TrackShape> TrackShape::of(const Scene &scene, std::size_t animation, std::size_t track)
+{
+    const detail::SceneData &data = detail::Access::data(scene);
+    TrackShape shape;
+    shape.m_track = &data.project.animations[animation].tracks[track];
+    shape.m_curve = data.project.curveOf(*shape.m_track);
+    if (!shape.m_curve || shape.m_curve->kind() == ValueKind::Color || shape.m_curve->kind() == ValueKind::Frame)
+        return std::nullopt;
+    shape.m_stage = &data.project.stage;
+    shape.m_animation = &data.animations[animation];
+    shape.m_compiled = &shape.m_animation->tracks[track];
+    return shape;
 }
 
 bool TrackShape::operator==(const TrackShape &other) const

@@ -9,6 +9,8 @@ class TrackShape {
 public:
     /// Absent unless the track is there and gives numbers or switches.
     static std::optional<TrackShape> of(const Scene &scene, TrackId id);
+    /// Without a search, by indexes into the scene's project.
+    static std::optional<TrackShape> of(const Scene &scene, std::size_t animation, std::size_t track);
 
     const Track &track() const { return *m_track; }
     const CompiledAnimation &animation() const { return *m_animation; }

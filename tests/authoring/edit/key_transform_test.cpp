@@ -124,8 +124,7 @@ private Q_SLOTS:
             projectOf(lettersSheet() + R"('nodes': [{'name': 'n'}, {'name': 'm'}], 'animations': [{'name': 'a',
             'tracks': [{'node': 'n', 'property': 'frame', 'curve': {'keys': [{'time': 1, 'value': 'C'}]}},
                        {'node': 'm', 'property': 'x', 'curve': {'keys': [{'time': 2, 'value': 9}]}}]}])");
-        KeySet keys = pickKeys(source);
-        keys.merge(pickKeys(source, {}, 1));
+        const KeySet keys = pickKeys(source).with(pickKeys(source, {}, 1));
         const std::string text = copyKeys(source, keys);
 
         const std::string rest = "'nodes': [{'name': 'm'}, {'name': 'n'}], 'animations': [{'name': 'a'}]";
