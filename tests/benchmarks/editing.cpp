@@ -15,17 +15,17 @@
 namespace fliptween::bench {
 namespace {
 
-/// The whole window on the large project, grown until its curves fill a screen by themselves.
+/// The whole window on a large project, grown until its curves fill a screen by themselves.
 struct LargeEditor {
     MainWindow window;
     Workspace &workspace = window.workspace();
     CurveCanvas &curves = *window.findChild<CurveCanvas *>();
 
-    LargeEditor()
+    explicit LargeEditor(const Project &project = largeProject())
     {
         window.show();
         window.start({});
-        workspace.document.reset(largeProject());
+        workspace.document.reset(project);
         workspace.transport.setPlaying(false);
         workspace.commands[Command::AllNodes]->setChecked(true);
         curves.setFixedSize(screen);
@@ -90,6 +90,23 @@ void dragAKey(benchmark::State &state)
         state.SkipWithError("no key moved");
 }
 
+/// With the repaint after each step.
+template<int Curves, int Keys>
+void editAllKeys(benchmark::State &state)
+{
+    using enum Command;
+    LargeEditor editor(largeProject(Curves, Keys));
+    Document &document = editor.workspace.document;
+    while (state.KeepRunning()) {
+        for (const Command command : {SelectAll, NudgeRight, AlignedHandles, Undo, Undo}) {
+            editor.workspace.commands[command]->trigger();
+            QApplication::processEvents();
+        }
+    }
+    if (document.selection().keys.size() != std::size_t{Curves} * Keys || document.undoStack().count() != 2)
+        state.SkipWithError("the keys were not all edited");
+}
+
 template<int Steps>
 void editSingleKeys(benchmark::State &state)
 {
@@ -115,6 +132,12 @@ const bool comparesEditing = compare({
     {{"1,000 undo steps in that project", editSingleKeys<1000>},
      {"one step", editSingleKeys<1>},
      {Target::Kind::MemoryAdded, 100}},
+    {{"editing all 100,000 keys of a curve", editAllKeys<1, 100'000>},
+     {"10,000 keys", editAllKeys<1, 10'000>},
+     {Target::Kind::AtMost, 13}},
+    {{"editing all keys of 3,000 curves", editAllKeys<3000, 10>},
+     {"300 curves", editAllKeys<300, 10>},
+     {Target::Kind::AtMost, 13}},
 });
 
 } // namespace
