@@ -35,10 +35,11 @@ EditRouter::EditRouter(Workspace &workspace, QWidget *window, EditTarget &timeli
             m_lastUsed = now;
     });
     qApp->installEventFilter(this);
-    // Keys that were just picked are what Delete is meant for, wherever the focus is.
-    connect(&workspace.document, &Document::changed, this, [this, before = edit::KeySet()]() mutable {
-        const edit::KeySet &keys = m_workspace.document.selection().keys;
-        if (std::exchange(before, keys) != keys && !keys.empty())
+    // Keys or events that were just picked are what Delete is meant for, wherever the focus is.
+    using Picked = std::pair<edit::KeySet, std::set<MarkerId>>;
+    connect(&workspace.document, &Document::changed, this, [this, before = Picked()]() mutable {
+        const Picked now(m_workspace.document.selection().keys, m_workspace.document.selection().markers);
+        if (std::exchange(before, now) != now && (!now.first.empty() || !now.second.empty()))
             m_lastUsed.clear();
     });
 

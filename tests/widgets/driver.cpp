@@ -194,6 +194,13 @@ void Driver::choose(const QString &control, const QString &item) const
            Awaited::Popup);
 }
 
+void Driver::chooseFromContextMenu(QWidget *widget, QPointF at, const QString &item) const
+{
+    QContextMenuEvent event(QContextMenuEvent::Mouse, at.toPoint(), widget->mapToGlobal(at.toPoint()));
+    answer([&] { QApplication::sendEvent(widget, &event); },
+           [&](QWidget *menu) { clickEntry(qobject_cast<QMenu *>(menu), item); }, Awaited::Popup);
+}
+
 void Driver::chooseFromMenuBar(const QStringList &entries) const
 {
     clickEntry(window.menuBar(), entries.front());

@@ -55,6 +55,7 @@ public:
     void enter(const QString &field, const QString &text) const;
     /// From a combo box, or from a button's menu.
     void choose(const QString &control, const QString &item) const;
+    void chooseFromContextMenu(QWidget *widget, QPointF at, const QString &item) const;
     void chooseFromMenuBar(const QStringList &entries) const;
     void clickRow(const QString &list, std::size_t row) const;
     void drop(const QString &file);

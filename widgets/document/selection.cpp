@@ -2,8 +2,6 @@
 
 #include "authoring/edit/clips.h"
 
-#include <map>
-
 namespace fliptween {
 namespace {
 
@@ -12,25 +10,6 @@ void keepOrFirst(Id<Part> &id, const std::vector<Part> &parts)
 {
     if (!findById(parts, id))
         id = parts.empty() ? Id<Part>{} : parts.front().id;
-}
-
-/// All of a shared curve's keys go through one track, `preferred` if it can be.
-edit::KeySet throughOneTrackEach(const Project &project, const edit::KeySet &keys, TrackId preferred)
-{
-    std::map<CurveId, TrackId> through;
-    std::map<TrackId, CurveId> curves;
-    for (const Track *track : edit::tracksOf(project, keys)) {
-        if (const auto *shared = std::get_if<CurveId>(&track->source)) {
-            TrackId &chosen = through[curves[track->id] = *shared];
-            chosen = !chosen || track->id == preferred ? track->id : chosen;
-        }
-    }
-    if (through.size() == curves.size())
-        return keys;
-    std::vector entries(keys.begin(), keys.end());
-    for (edit::KeySet::Entry &entry : entries)
-        entry.track = curves.contains(entry.track) ? through[curves[entry.track]] : entry.track;
-    return edit::KeySet(std::move(entries));
 }
 
 edit::KeySet stillIn(const Project &project, const Animation &animation, const edit::KeySet &keys)
@@ -95,12 +74,11 @@ void Selection::pickTrack(const Project &project, TrackId id)
     }
 }
 
-void Selection::pickKeys(const Project &project, const edit::KeySet &picked)
+void Selection::pickKeys(const Project &project, edit::KeySet picked)
 {
-    const edit::KeySet routed = throughOneTrackEach(project, picked, track);
-    if (!routed.empty() && !routed.touches(track))
-        pickTrack(project, routed.begin()->track);
-    keys = routed;
+    if (!picked.empty() && !picked.touches(track))
+        pickTrack(project, picked.begin()->track);
+    keys = std::move(picked);
     markers.clear();
     if (!keys.empty()) {
         clipEntry.reset();

@@ -55,7 +55,7 @@ struct Selection {
     void pickAnimation(const Project &project, AnimationId id);
     void pickNode(const Project &project, NodeId id);
     void pickTrack(const Project &project, TrackId id);
-    void pickKeys(const Project &project, const edit::KeySet &picked);
+    void pickKeys(const Project &project, edit::KeySet picked);
     void pickClip(const Project &project, ClipId id);
 
     /// Forgets what the project lacks, and falls back on its first animation, sheet and clip.

@@ -28,9 +28,9 @@ std::vector<const Track *> Workspace::listedTracks() const
 {
     std::vector<const Track *> tracks;
     if (const Animation *animation = document.animation()) {
-        const NodeId only = commands.isOn(Command::AllNodes) ? NodeId{} : document.selection().node;
+        const bool isAll = listsAllNodes();
         for (const Track &track : animation->tracks) {
-            if (!only || track.node == only)
+            if (isAll || track.node == document.selection().node)
                 tracks.push_back(&track);
         }
     }

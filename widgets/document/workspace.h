@@ -38,6 +38,7 @@ public:
         return commands.isOn(Command::Snap) != held.testFlag(Qt::ControlModifier);
     }
 
+    bool listsAllNodes() const { return commands.isOn(Command::AllNodes) || !document.selection().node; }
     /// The selected node's tracks, or every node's. They last until the document changes.
     std::vector<const Track *> listedTracks() const;
     /// Those of them that are drawn, and of those, the ones that can be edited.

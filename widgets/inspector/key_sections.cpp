@@ -68,8 +68,9 @@ Binding<double> keyTime()
     const auto shown = [](const LeadKey &lead) { return edit::shownAt(*lead.track, lead.key()).x; };
     return bindLeadKey<double>(shown, [shown](Project &project, Selection &selection, double time) {
         if (const auto lead = leadKey(project, selection))
-            edit::transformKeys(project, selection.keys,
-                                [shift = time - shown(*lead)](const Track &) { return edit::KeyChange{{shift}}; });
+            edit::transformKeys(
+                project, selection.keys,
+                [shift = time - shown(*lead)](const Track &) { return edit::KeyChange{{shift}}; }, selection.track);
     });
 }
 

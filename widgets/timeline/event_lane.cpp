@@ -8,6 +8,7 @@
 
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
 
 namespace fliptween {
@@ -46,10 +47,20 @@ EventLane::EventLane(Workspace &workspace, TimeAxis &axis)
     workspace.commands.handle(Command::AddEvent, this, [this, &workspace] {
         addEvent(workspace.transport.nearestFrame(workspace.transport.time()));
     });
-    setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+void EventLane::contextMenuEvent(QContextMenuEvent *event)
+{
     using enum Command;
-    for (const Command command : {AddEvent, Rename, Cut, Copy, Paste, Duplicate, Delete})
-        addAction(workspace.commands[command]);
+    const Commands &commands = workspace().commands;
+    pick({event->pos(), event->pos(), {}});
+    QMenu menu(this);
+    menu.addActions({commands[AddEvent], commands[Paste]});
+    if (markerAt(event->pos())) {
+        menu.addSeparator();
+        menu.addActions({commands[Rename], commands[Cut], commands[Copy], commands[Duplicate], commands[Delete]});
+    }
+    menu.exec(event->globalPos());
 }
 
 void EventLane::paintContent(QPainter &painter)
@@ -100,7 +111,7 @@ const Marker *EventLane::markerAt(QPointF at) const
     return nearest;
 }
 
-std::unique_ptr<Gesture> EventLane::press(const Pointer &pointer)
+void EventLane::pick(const Pointer &pointer)
 {
     const Marker *hit = markerAt(pointer.at);
     const Marker marker = hit ? *hit : Marker{};
@@ -111,7 +122,13 @@ std::unique_ptr<Gesture> EventLane::press(const Pointer &pointer)
         if (!selection.markers.insert(marker.id).second && pointer.control())
             selection.markers.erase(marker.id);
     });
-    return hit ? std::make_unique<MoveEvents>(*this, marker.time) : nullptr;
+}
+
+std::unique_ptr<Gesture> EventLane::press(const Pointer &pointer)
+{
+    pick(pointer);
+    const Marker *hit = markerAt(pointer.at);
+    return hit ? std::make_unique<MoveEvents>(*this, hit->time) : nullptr;
 }
 
 std::unique_ptr<Gesture> EventLane::doublePress(const Pointer &pointer)

@@ -21,10 +21,12 @@ protected:
     std::unique_ptr<Gesture> press(const Pointer &pointer) override;
     std::unique_ptr<Gesture> doublePress(const Pointer &pointer) override;
     Hover hover(QPointF at) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     const Marker *markerAt(QPointF at) const;
+    void pick(const Pointer &pointer);
     void addEvent(double time);
     void finishRenaming(bool keep);
 

@@ -57,8 +57,10 @@ const Track *laneTrack(const Workspace &workspace)
 {
     const Track *found = nullptr;
     const NodeId node = workspace.document.selection().node;
-    for (const Track *track : workspace.listedTracks())
-        found = track->property == Property::Frame && (!node || track->node == node) ? track : found;
+    for (const Track *track : workspace.listedTracks()) {
+        if (track->property == Property::Frame && (!found || found->node != node || track->node == node))
+            found = track;
+    }
     return found;
 }
 
@@ -98,7 +100,7 @@ void FrameLane::paintContent(QPainter &painter)
     painter.setRenderHint(QPainter::Antialiasing);
     double paintedTo = -1;
     for (const Block &block : blocks()) {
-        const double left = std::max(axis().toX(block.start), -200.0);
+        const double left = std::max(axis().toX(block.start), -4.0);
         const QRectF box(QPointF(left + 1, 3),
                          QPointF(std::min(axis().toX(block.end), width() + 9.0) - 1, height() - 2));
         if (box.right() < 0 || left > width())

@@ -5,7 +5,8 @@
 namespace fliptween {
 
 /// The track that the lane of frames shows: the last of those listed that drives the selected
-/// node's frame, or any node's if none is selected. Null if there is none.
+/// node's frame, or else any node's, so that picking another node's key does not make the lane come
+/// and go under the pointer. Null if there is none.
 const Track *laneTrack(const Workspace &workspace);
 
 /// Sprite frames as thumbnails in time, whose edges drag to retime them.

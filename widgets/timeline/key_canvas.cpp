@@ -116,7 +116,7 @@ Canvas::Hover KeyCanvas::hover(QPointF at)
 void KeyCanvas::contextMenuEvent(QContextMenuEvent *event)
 {
     using enum Command;
-    if (const auto spot = keyAt(event->pos()); spot && !document().selection().keys.contains(spot->key))
+    if (const auto spot = keyAt(event->pos()); spot && !document().selection().keys.contains(spot->key, spot->track))
         document().select(
             [&](Selection &selection) { selection.pickKeys(document().project(), {spot->key, spot->track}); });
     QMenu menu(this);

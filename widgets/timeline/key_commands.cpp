@@ -46,10 +46,10 @@ KeyCommands::KeyCommands(Workspace &workspace, KeyCanvas &curves)
     commands.handle(AddKey, this, [this] { addKey(); });
     commands.handle(PreviousKey, this, [this] { jumpToKey(-1); });
     commands.handle(NextKey, this, [this] { jumpToKey(1); });
-    commands.handle(NudgeLeft, this, [this] { nudge(-1, 0); });
-    commands.handle(NudgeRight, this, [this] { nudge(1, 0); });
-    commands.handle(NudgeUp, this, [this] { nudge(0, 1); });
-    commands.handle(NudgeDown, this, [this] { nudge(0, -1); });
+    commands.handle(NudgeLeft, this, [this] { nudgeTime(-1); });
+    commands.handle(NudgeRight, this, [this] { nudgeTime(1); });
+    commands.handle(NudgeUp, this, [this] { nudgeValue(1); });
+    commands.handle(NudgeDown, this, [this] { nudgeValue(-1); });
     commands.handle(AutomaticHandles, this, [&workspace] { workspace.setHandleMode(edit::HandleMode::Automatic); });
     commands.handle(AlignedHandles, this, [&workspace] { workspace.setHandleMode(edit::HandleMode::Aligned); });
     commands.handle(FreeHandles, this, [&workspace] { workspace.setHandleMode(edit::HandleMode::Free); });
@@ -69,6 +69,7 @@ KeyCommands::KeyCommands(Workspace &workspace, KeyCanvas &curves)
                        [](Project &project, const Selection &selection) { edit::closeSeam(project, selection.track); });
     });
     connect(&document, &Document::changed, this, &KeyCommands::enable);
+    connect(&document, &Document::changed, this, [this] { m_nudged = 0; });
 }
 
 void KeyCommands::enable()
@@ -121,19 +122,62 @@ void KeyCommands::jumpToKey(double direction)
             [&, id = key->id](Selection &selection) { selection.pickKeys(document.project(), {id, selection.track}); });
 }
 
-void KeyCommands::nudge(double frames, double pixelsUp)
+void KeyCommands::nudgeTime(double frames)
 {
-    const Document &document = m_workspace.document;
+    Document &document = m_workspace.document;
+    // A run of nudges is one move, as a drag is, so that keys pass over others unharmed.
+    const double wanted = m_nudged + frames * m_workspace.transport.frameDuration();
+    if (m_nudged != 0)
+        document.undoStack().undo();
+    const int steps = document.undoStack().index();
     const double earliest =
         edit::boundsOf(document.project(), document.selection().keys).value_or(edit::KeyBounds{}).low.x;
-    const double seconds = std::max(frames * m_workspace.transport.frameDuration(), std::min(0.0, -earliest));
-    m_workspace.document.apply(tr("Nudge Keys"), [&](Project &project, const Selection &selection) {
-        edit::transformKeys(project, selection.keys, [&](const Track &track) {
-            const auto map = m_curves.isVisible() ? m_curves.valueMap(track.id) : std::nullopt;
-            const double step = map ? std::copysign(roundStep(2.5 / std::abs(map->slope)), -map->slope) : 0;
-            return edit::KeyChange{{seconds}, {pixelsUp * step}};
-        });
+    const double seconds = std::abs(wanted) < instant ? 0 : std::max(wanted, std::min(0.0, -earliest));
+    document.apply(tr("Nudge Keys"), [seconds](Project &project, const Selection &selection) {
+        edit::transformKeys(
+            project, selection.keys, [seconds](const Track &) { return edit::KeyChange{{seconds}}; }, selection.track);
     });
+    m_nudged = document.undoStack().index() > steps ? seconds : 0;
+}
+
+void KeyCommands::nudgeValue(double direction)
+{
+    const auto change = [&](const Track &track) {
+        const auto map = m_curves.isVisible() ? m_curves.valueMap(track.id) : std::nullopt;
+        const double step = map ? std::copysign(roundStep(2.5 / std::abs(map->slope)), -map->slope) : 0;
+        return edit::KeyChange{{}, {direction * step}};
+    };
+    m_workspace.document.apply(tr("Nudge Keys"), [&](Project &project, const Selection &selection) {
+        edit::transformKeys(project, selection.keys, change, selection.track);
+    });
+}
+
+void KeyCommands::selectAll()
+{
+    Document &document = m_workspace.document;
+    std::vector<edit::KeySet::Entry> keys;
+    for (const Track *track : m_workspace.editableTracks()) {
+        const KeyedCurve *curve = keyedCurveOf(document.project(), track);
+        // Among the curves, other kinds of keys show only while their track is selected.
+        if (!curve
+            || (m_curves.isVisible() && track->id != document.selection().track
+                && kindOf(curve->keys.front().value) != ValueKind::Number))
+            continue;
+        for (const Key &key : curve->keys)
+            keys.push_back({key.id, track->id});
+    }
+    document.select([&](Selection &selection) { selection.pickKeys(document.project(), edit::KeySet(keys)); });
+}
+
+void KeyCommands::warnOfLateEvents()
+{
+    const Document &document = m_workspace.document;
+    const auto isLate = [&](const Marker &marker) {
+        return document.selection().markers.contains(marker.id)
+               && marker.time > m_workspace.transport.duration() + instant;
+    };
+    if (document.animation() && std::ranges::any_of(document.animation()->events, isLate))
+        Q_EMIT m_workspace.notice(tr("An event lies past the end of the animation, where it will not fire."));
 }
 
 void KeyCommands::remove()
@@ -230,14 +274,9 @@ bool KeyCommands::perform(Command command)
     const bool hasPicked = !selection.keys.empty() || !selection.markers.empty();
     if (command == Command::Paste) {
         paste();
+        warnOfLateEvents();
     } else if (command == Command::SelectAll) {
-        std::vector<edit::KeySet::Entry> keys;
-        for (const Track *track : m_workspace.editableTracks()) {
-            const KeyedCurve *curve = keyedCurveOf(document.project(), track);
-            for (const Key &key : curve ? curve->keys : SharedList<Key>())
-                keys.push_back({key.id, track->id});
-        }
-        document.select([&](Selection &picked) { picked.pickKeys(document.project(), edit::KeySet(keys)); });
+        selectAll();
     } else if ((command == Command::Copy || command == Command::Cut) && hasPicked) {
         QGuiApplication::clipboard()->setText(qString(selection.keys.empty()
                                                           ? edit::copyEvents(*document.animation(), selection.markers)
@@ -248,6 +287,7 @@ bool KeyCommands::perform(Command command)
         remove();
     } else if (command == Command::Duplicate && hasPicked) {
         duplicate();
+        warnOfLateEvents();
     } else {
         return false;
     }

@@ -21,7 +21,10 @@ private:
     void enable();
     void addKey();
     void jumpToKey(double direction);
-    void nudge(double frames, double pixelsUp);
+    void nudgeTime(double frames);
+    void nudgeValue(double direction);
+    void selectAll();
+    void warnOfLateEvents();
     void remove();
     void duplicate();
     void paste();
@@ -30,6 +33,8 @@ private:
 
     Workspace &m_workspace;
     KeyCanvas &m_curves;
+    /// Seconds by which the last undo step nudged the selected keys; 0 once anything else changes.
+    double m_nudged = 0;
 };
 
 } // namespace fliptween

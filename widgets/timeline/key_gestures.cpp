@@ -59,10 +59,13 @@ public:
 
         document().preview([&](Project &project, Selection &selection) {
             m_first(project, selection);
-            edit::transformKeys(project, selection.keys, [&](const Track &track) {
-                const std::optional<ValueMap> &map = m_ground.maps[track.id];
-                return edit::KeyChange{{seconds}, {map ? pixels / map->slope : 0}};
-            });
+            edit::transformKeys(
+                project, selection.keys,
+                [&](const Track &track) {
+                    const std::optional<ValueMap> &map = m_ground.maps[track.id];
+                    return edit::KeyChange{{seconds}, {map ? pixels / map->slope : 0}};
+                },
+                m_grabbed.track);
         });
         const QString time = KeyCanvas::tr("%1 s").arg(formatNumber(m_grabbed.shown.x + seconds));
         Q_EMIT m_canvas.hinted((own ? time + ",  " + formatNumber(to.y) : time)
@@ -118,12 +121,15 @@ public:
         if (m_isTime && std::abs(scale) < 1e-6)
             return; // It would pile all the keys on one instant.
         document().preview([&](Project &project, const Selection &selection) {
-            edit::transformKeys(project, selection.keys, [&](const Track &track) {
-                const std::optional<ValueMap> &map = m_ground.maps[track.id];
-                if (m_isTime)
-                    return edit::KeyChange{{0, scale, m_pivot}};
-                return map ? edit::KeyChange{{}, {0, scale, map->toValue(m_pivot)}} : edit::KeyChange{};
-            });
+            edit::transformKeys(
+                project, selection.keys,
+                [&](const Track &track) {
+                    const std::optional<ValueMap> &map = m_ground.maps[track.id];
+                    if (m_isTime)
+                        return edit::KeyChange{{0, scale, m_pivot}};
+                    return map ? edit::KeyChange{{}, {0, scale, map->toValue(m_pivot)}} : edit::KeyChange{};
+                },
+                selection.track);
         });
         Q_EMIT m_canvas.hinted(KeyCanvas::tr("%1%     Esc cancels.").arg(formatNumber(100 * scale, 0)));
     }
@@ -155,8 +161,9 @@ public:
         const edit::KeySet inside(std::move(entries));
         edit::KeySet keys = pointer.shift() || pointer.control() ? m_before.keys.with(inside) : inside;
         if (pointer.control())
-            keys = keys.where(
-                [&](const auto &entry) { return m_before.keys.contains(entry.key) != inside.contains(entry.key); });
+            keys = keys.where([&](const auto &entry) {
+                return m_before.keys.contains(entry.key, entry.track) != inside.contains(entry.key, entry.track);
+            });
         m_document.select([&](Selection &selection) {
             selection = m_before;
             selection.pickKeys(m_document.project(), keys);
@@ -202,7 +209,7 @@ std::unique_ptr<Gesture> moveKeysGesture(KeyCanvas &canvas, const KeySpot &grabb
     const auto pick = [&document](const edit::KeySet &keys) {
         document.select([&](Selection &selection) { selection.pickKeys(document.project(), keys); });
     };
-    const bool wasSelected = document.selection().keys.contains(grabbed.key);
+    const bool wasSelected = document.selection().keys.contains(grabbed.key, grabbed.track);
     const bool extends = pointer.shift() || pointer.control();
     const edit::KeySet alone(grabbed.key, grabbed.track);
     edit::KeySet keys = wasSelected || extends ? document.selection().keys.with(alone) : alone;
@@ -210,7 +217,7 @@ std::unique_ptr<Gesture> moveKeysGesture(KeyCanvas &canvas, const KeySpot &grabb
 
     // Taking keys out of the selection waits for the release, as the press may start a drag.
     if (wasSelected && pointer.control())
-        keys = keys.where([&](const auto &entry) { return entry.key != grabbed.key; });
+        keys = keys.where([&](const auto &entry) { return !alone.contains(entry.key, entry.track); });
     else if (!extends)
         keys = alone;
     return std::make_unique<MoveKeys>(

@@ -62,14 +62,14 @@ void paintKeys(QPainter &painter, QImage &image, const std::vector<KeySpot> &spo
             continue;
         theme::drawDiamond(painter, spot.at, look.radius, look.color, theme::canvas);
         if (spot.color)
-            theme::drawDiamond(painter, spot.at, 4.5, toQColor(*spot.color), theme::canvas);
+            theme::drawDiamond(painter, spot.at, look.swatchRadius, toQColor(*spot.color), theme::canvas);
     }
 }
 
 void paintSelectedKeys(QPainter &painter, QImage &image, std::vector<KeySpot> spots, const edit::KeySet &selected)
 {
     std::erase_if(spots, [&](const KeySpot &spot) { return !selected.contains(spot.key, spot.track); });
-    paintKeys(painter, image, spots, {Qt::white, 6.5, selected.size() > mostSelectedDiamonds});
+    paintKeys(painter, image, spots, {Qt::white, 6.5, selected.size() > mostSelectedDiamonds, 3.2});
 }
 
 } // namespace fliptween

@@ -46,6 +46,8 @@ struct KeyLook {
     /// Of a diamond. Keys in a crowd are dots, and so are more than would fit side by side.
     double radius = 6;
     bool isInCrowd = false;
+    /// Of the diamond inside that shows a key's colour.
+    double swatchRadius = 4.5;
 };
 
 /// One track's keys. `painter` paints on `image`.

@@ -119,9 +119,13 @@ QWidget *TimelinePanel::buildLaneNames()
     list->addAction(m_workspace.commands[Command::Delete]);
     connect(list, &RowList::picked, m_tracks, &RowList::picked);
     const auto showTrack = [this, list, &document] {
-        if (const Track *track = laneTrack(m_workspace))
-            list->setRows({{track->id.number, tr("frame"), describeSource(document.project(), *track)}},
-                          document.selection().track.number);
+        const Track *track = laneTrack(m_workspace);
+        if (!track)
+            return;
+        const QString node = qString(edit::partOf(document.project().nodes, track->node).name) + " · ";
+        list->setRows({{track->id.number, (m_workspace.listsAllNodes() ? node : QString()) + tr("frame"),
+                        describeSource(document.project(), *track)}},
+                      document.selection().track.number);
     };
     connect(&document, &Document::changed, list, showTrack);
     connect(&m_workspace, &Workspace::trackViewChanged, list, showTrack);

@@ -131,13 +131,14 @@ void TrackList::showTracks()
     const Project &project = document.project();
     const std::vector<const Track *> shown = m_workspace.shownTracks(); // In order, so by address.
     const detail::SceneData &scene = detail::Access::data(document.scene());
-    const Track *inLane = laneTrack(m_workspace);
+    // Among all nodes' tracks the lane follows the selection, and the rows must not move with it.
+    const Track *inLane = m_workspace.listsAllNodes() ? nullptr : laneTrack(m_workspace);
     std::vector<Row> listed;
     for (const Track *track : m_workspace.listedTracks()) {
         if (track == inLane && project.clipOf(*track))
             continue;
         QString name = qString(nameOf(track->property)) + (track->add ? " +" : "");
-        if (!document.node() || m_workspace.commands.isOn(Command::AllNodes))
+        if (m_workspace.listsAllNodes())
             name.prepend(qString(project.nodes[scene.indexOf(track->node)].name) + " · ");
         Row &row = listed.emplace_back(Row{track->id.number, name, describeSource(project, *track)});
         const auto has = [&](TrackFlag flag) { return m_workspace.has(track->id, flag); };

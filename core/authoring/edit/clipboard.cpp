@@ -121,7 +121,7 @@ Pasted paste(Project &project, std::string_view text, const PasteTarget &target)
         fail(Text::tr("The clipboard holds no keys, events or easing."));
 
     std::set<MarkerId> markers;
-    for (const Marker &marker : held.events)
+    for (const Marker &marker : held.tracks.empty() ? held.events : SharedList<Marker>())
         markers.insert(addMarker(project, target.animation, target.time + marker.time, marker.name));
     std::vector<KeySet::Entry> made;
     for (const Track &source : held.tracks) {

@@ -19,6 +19,7 @@ struct PasteTarget {
     double time = 0;
 };
 
+/// One or the other.
 struct Pasted {
     KeySet keys;
     std::set<MarkerId> markers;

@@ -6,10 +6,9 @@ namespace fliptween::edit {
 
 KeySet::KeySet(std::vector<Entry> entries)
 {
-    if (!std::ranges::is_sorted(entries, {}, &Entry::key))
-        std::ranges::stable_sort(entries, {}, &Entry::key);
-    const auto sameKey = [](const Entry &a, const Entry &b) { return a.key == b.key; };
-    entries.erase(entries.begin(), std::unique(entries.rbegin(), entries.rend(), sameKey).base());
+    if (!std::ranges::is_sorted(entries))
+        std::ranges::stable_sort(entries); // Quick on the long runs that curves give.
+    entries.erase(std::ranges::unique(entries).begin(), entries.end());
 
     std::vector<TrackId> tracks;
     for (const Entry &entry : entries) {
@@ -22,16 +21,18 @@ KeySet::KeySet(std::vector<Entry> entries)
     m_tracks = std::move(tracks);
 }
 
-TrackId KeySet::trackOf(KeyId key) const
+bool KeySet::contains(KeyId key, TrackId track) const
 {
-    const auto found = std::ranges::lower_bound(m_entries, key, {}, &Entry::key);
-    return found != end() && found->key == key ? found->track : TrackId{};
+    auto entry = std::ranges::lower_bound(m_entries, key, {}, &Entry::key);
+    while (entry != end() && entry->key == key && entry->track != track)
+        ++entry;
+    return entry != end() && entry->key == key;
 }
 
 KeySet KeySet::with(const KeySet &other) const
 {
     std::vector<Entry> both;
-    std::ranges::merge(*this, other, std::back_inserter(both), {}, &Entry::key, &Entry::key);
+    std::ranges::merge(*this, other, std::back_inserter(both));
     return KeySet(std::move(both));
 }
 

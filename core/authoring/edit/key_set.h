@@ -6,20 +6,19 @@
 
 namespace fliptween::edit {
 
-/// Keys, each with the track through which it was picked: a shared curve has several. It never
-/// changes, so the copies that previews and undo steps take cost nothing.
+/// Keys, each with the track on which it was picked. A shared curve's key may be picked on several.
+/// The set never changes, so the copies that previews and undo steps take cost nothing.
 class KeySet {
 public:
     struct Entry {
         KeyId key;
         TrackId track;
 
-        bool operator==(const Entry &) const = default;
+        auto operator<=>(const Entry &) const = default;
     };
 
     KeySet() = default;
     KeySet(KeyId key, TrackId track) : KeySet(std::vector{Entry{key, track}}) {}
-    /// Of two entries for one key, the later holds.
     explicit KeySet(std::vector<Entry> entries);
 
     bool operator==(const KeySet &) const = default;
@@ -30,19 +29,16 @@ public:
     std::size_t size() const { return m_entries.size(); }
     bool empty() const { return m_entries.empty(); }
 
-    bool contains(KeyId key) const { return static_cast<bool>(trackOf(key)); }
-    bool contains(KeyId key, TrackId through) const { return through && trackOf(key) == through; }
+    bool contains(KeyId key) const { return std::ranges::binary_search(m_entries, key, {}, &Entry::key); }
+    bool contains(KeyId key, TrackId track) const;
     /// Each once, in order of id.
     const std::vector<TrackId> &tracks() const { return m_tracks.items(); }
     bool touches(TrackId track) const { return std::ranges::binary_search(tracks(), track); }
 
-    /// For a key that both have, the other's track holds.
     KeySet with(const KeySet &other) const;
     KeySet where(const std::function<bool(const Entry &)> &keeps) const;
 
 private:
-    TrackId trackOf(KeyId key) const;
-
     SharedList<Entry> m_entries;
     SharedList<TrackId> m_tracks;
 };

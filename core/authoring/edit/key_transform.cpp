@@ -2,6 +2,9 @@
 
 #include "authoring/edit/key_order.h"
 #include "authoring/edit/tidy.h"
+#include "authoring/edit/tracks.h"
+
+#include <map>
 
 namespace fliptween::edit {
 namespace {
@@ -39,6 +42,57 @@ std::optional<KeyBounds> boundsOf(const Project &project, const KeySet &keys, co
     return bounds;
 }
 
+KeySet onOneTrackEach(const Project &project, const KeySet &keys, TrackId lead = {})
+{
+    std::map<CurveId, TrackId> chosen;
+    std::map<TrackId, CurveId> curves;
+    for (const Track *track : tracksOf(project, keys)) {
+        if (const auto *shared = std::get_if<CurveId>(&track->source)) {
+            TrackId &own = chosen[curves[track->id] = *shared];
+            own = !own || track->id == lead ? track->id : own;
+        }
+    }
+    if (chosen.size() == curves.size())
+        return keys;
+    std::vector entries(keys.begin(), keys.end());
+    for (KeySet::Entry &entry : entries)
+        entry.track = curves.contains(entry.track) ? chosen[curves[entry.track]] : entry.track;
+    return KeySet(std::move(entries));
+}
+
+/// Whether each of its keys starts a span in which its value shows.
+bool holdsValues(const Project &project, const Track &track)
+{
+    return isDiscrete(project.curveOf(track)->kind()) && track.speed > 0;
+}
+
+/// When the first of the keys that follow the picked ones comes, or else the animation ends.
+double endOfHolds(Project &project, const KeySet &keys)
+{
+    double end = durationOf(project, animationOf(project, keys.tracks().front()).id);
+    for (Track *track : tracksOf(project, keys)) {
+        const std::vector<Key> &all = keysOf(project, *track).keys.items();
+        const auto last = std::find_if(all.rbegin(), all.rend(), [&](const Key &key) { return keys.contains(key.id); });
+        if (last != all.rbegin())
+            end = std::min(end, track->fromCurveTime(last.base()->time));
+    }
+    return end;
+}
+
+/// Puts each picked key where its span ends, which is where its mirror image must start.
+void moveToEndsOfHolds(KeyedCurve &curve, const KeySet &keys, double end)
+{
+    std::vector<Key *> picked;
+    for (Key &key : curve.keys.edit()) {
+        if (keys.contains(key.id))
+            picked.push_back(&key);
+    }
+    if (picked.empty() || picked.back()->time > end - instant)
+        return;
+    for (std::size_t i = 0; i < picked.size(); ++i)
+        picked[i]->time = i + 1 < picked.size() ? picked[i + 1]->time : end;
+}
+
 } // namespace
 
 std::vector<Key> keysIn(const Project &project, const KeySet &keys, const Track &track)
@@ -50,9 +104,11 @@ std::vector<Key> keysIn(const Project &project, const KeySet &keys, const Track 
     return picked;
 }
 
-void transformKeys(Project &project, const KeySet &keys, const std::function<KeyChange(const Track &)> &change)
+void transformKeys(Project &project, const KeySet &keys, const std::function<KeyChange(const Track &)> &change,
+                   TrackId lead)
 {
-    for (Track *track : tracksOf(project, keys)) {
+    const KeySet once = onOneTrackEach(project, keys, lead);
+    for (Track *track : tracksOf(project, once)) {
         const KeyChange own = change(*track);
         KeyedCurve &curve = keysOf(project, *track);
         const bool keepsTimes = own.time.shift == 0 && own.time.scale == 1;
@@ -60,7 +116,7 @@ void transformKeys(Project &project, const KeySet &keys, const std::function<Key
         std::vector<Key> moved;
         kept.reserve(curve.keys.size());
         for (const Key &key : curve.keys) {
-            if (!keys.contains(key.id, track->id))
+            if (!once.contains(key.id, track->id))
                 kept.push_back(key);
             else // In place if it can be, so that one key of a jump does not replace the other.
                 changeKey((keepsTimes ? kept : moved).emplace_back(key), *track, own);
@@ -81,22 +137,34 @@ std::optional<KeyBounds> boundsOf(const Project &project, const KeySet &keys)
 
 void reverseKeys(Project &project, const KeySet &keys)
 {
-    if (const auto bounds = boundsOf(project, keys))
-        transformKeys(project, keys, [&](const Track &) { return KeyChange{{0, -1, bounds->centre().x}}; });
+    const KeySet once = onOneTrackEach(project, keys);
+    std::optional<KeyBounds> bounds = boundsOf(project, once);
+    if (!bounds)
+        return;
+    const std::vector<Track *> tracks = tracksOf(project, once);
+    if (std::ranges::all_of(tracks, [&](const Track *track) { return holdsValues(project, *track); }))
+        bounds->high.x = std::max(bounds->high.x, endOfHolds(project, once));
+    for (Track *track : tracks) {
+        if (holdsValues(project, *track))
+            moveToEndsOfHolds(keysOf(project, *track), once, track->toCurveTime(bounds->high.x));
+    }
+    transformKeys(project, once, [&](const Track &) { return KeyChange{{0, -1, bounds->centre().x}}; });
 }
 
 void flipKeys(Project &project, const KeySet &keys)
 {
-    transformKeys(project, keys, [&](const Track &track) {
-        return KeyChange{{}, {0, -1, boundsOf(project, keys, {&track}).value_or(KeyBounds{}).centre().y}};
+    const KeySet once = onOneTrackEach(project, keys);
+    transformKeys(project, once, [&](const Track &track) {
+        return KeyChange{{}, {0, -1, boundsOf(project, once, {&track}).value_or(KeyBounds{}).centre().y}};
     });
 }
 
 KeySet duplicateKeys(Project &project, const KeySet &keys, double shift)
 {
+    const KeySet once = onOneTrackEach(project, keys);
     std::vector<KeySet::Entry> made;
-    for (Track *track : tracksOf(project, keys)) {
-        std::vector<Key> copies = keysIn(project, keys, *track);
+    for (Track *track : tracksOf(project, once)) {
+        std::vector<Key> copies = keysIn(project, once, *track);
         for (Key &key : copies) {
             key.id = project.newId<Key>();
             changeKey(key, *track, {{shift}});

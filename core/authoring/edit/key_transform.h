@@ -35,8 +35,10 @@ inline double curveValue(const Track &track, double shown, double otherwise = 0)
 }
 
 /// Keys pass over others freely, and one that lands on another replaces it. Handles scale along.
-/// A negative time scale reverses the motion, eases included.
-void transformKeys(Project &project, const KeySet &keys, const std::function<KeyChange(const Track &)> &change);
+/// A negative time scale reverses the motion, eases included. A shared curve changes once, as one
+/// of its tracks shows it: `lead`, or else the first.
+void transformKeys(Project &project, const KeySet &keys, const std::function<KeyChange(const Track &)> &change,
+                   TrackId lead = {});
 
 struct KeyBounds {
     Vec2 low;
@@ -48,7 +50,8 @@ struct KeyBounds {
 /// Of the keys as shown. Absent if there are none.
 std::optional<KeyBounds> boundsOf(const Project &project, const KeySet &keys);
 
-/// About the middle of their times.
+/// About the middle of their times. Frames and switches show for as long as they did; picked alone,
+/// their last one lasts until the next key or the end of the animation.
 void reverseKeys(Project &project, const KeySet &keys);
 /// Each track's, about the middle of their values.
 void flipKeys(Project &project, const KeySet &keys);

@@ -2,7 +2,6 @@
 #include "tests/support/dice.h"
 #include "tests/support/suite.h"
 
-#include <map>
 #include <set>
 
 using namespace fliptween;
@@ -11,7 +10,7 @@ using edit::KeySet;
 class KeySetTest : public QObject {
     Q_OBJECT
 
-    using Model = std::map<KeyId, TrackId>;
+    using Model = std::set<std::pair<KeyId, TrackId>>;
 
     /// Of few ids, so that many come twice. The model takes them too.
     static KeySet anySet(test::Dice &dice, Model &model)
@@ -20,21 +19,23 @@ class KeySetTest : public QObject {
         std::vector<KeySet::Entry> entries(dice.below(30));
         for (KeySet::Entry &entry : entries) {
             entry = {{number(20)}, {number(5)}};
-            model[entry.key] = entry.track;
+            model.emplace(entry.key, entry.track);
         }
         return KeySet(entries);
     }
 
     static bool agree(const KeySet &keys, const Model &model)
     {
+        std::set<KeyId> ids;
         std::set<TrackId> tracks;
-        for (const auto &[key, track] : model)
+        for (const auto &[key, track] : model) {
+            ids.insert(key);
             tracks.insert(track);
-        for (std::uint32_t key = 0; key <= 21; ++key) {
-            for (std::uint32_t track = 0; track <= 6; ++track) {
-                const bool isThere = model.contains({key});
-                if (keys.contains({key}) != isThere || keys.touches({track}) != tracks.contains({track})
-                    || keys.contains({key}, {track}) != (isThere && model.at({key}).number == track))
+        }
+        for (KeyId key; key.number <= 21; ++key.number) {
+            for (TrackId track; track.number <= 6; ++track.number) {
+                if (keys.contains(key) != ids.contains(key) || keys.touches(track) != tracks.contains(track)
+                    || keys.contains(key, track) != model.contains({key, track}))
                     return false;
             }
         }
@@ -42,7 +43,7 @@ class KeySetTest : public QObject {
     }
 
 private Q_SLOTS:
-    void itHoldsWhatAMapWould()
+    void itHoldsWhatAStandardSetWould()
     {
         for (int seed = 0; seed < 100; ++seed) {
             test::Dice dice(seed);

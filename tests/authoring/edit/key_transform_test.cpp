@@ -76,6 +76,31 @@ private Q_SLOTS:
         QCOMPARE(project, varied());
     }
 
+    void reversedFramesKeepTheirLengths()
+    {
+        const Project forward = projectOf(lettersSheet() + R"('nodes': [{'name': 'n'}], 'animations': [{'name': 'a',
+            'duration': 2, 'tracks': [
+            {'node': 'n', 'property': 'frame', 'curve': {'keys': [{'time': 0, 'value': 'A'}, {'time': 0.4, 'value': 'B'},
+                                                                  {'time': 1.1, 'value': 'C'}]}},
+            {'node': 'n', 'property': 'x', 'curve': {'keys': [{'time': 0, 'value': 0}, {'time': 1.5, 'value': 9}]}}]}])");
+        Project picking = forward;
+        const KeySet frames = pickKeys(picking);
+        // With other keys, over their span; alone, up to the animation's end, or to the next key.
+        for (const auto &[keys, end] :
+             {std::pair(frames.with(pickKeys(picking, {}, 1)), 1.5), {frames, 2.0}, {pickKeys(picking, {0, 1}), 1.1}}) {
+            Project project = forward;
+            reverseKeys(project, keys);
+            const Scene before = checkedScene(forward);
+            const Scene after = checkedScene(project);
+            for (int i = 0; i < qRound(end * 10); ++i) {
+                const double time = 0.05 + 0.1 * i;
+                QCOMPARE(qText(nodeAt(after, time).frame), qText(nodeAt(before, end - time).frame));
+            }
+            reverseKeys(project, keys);
+            QCOMPARE(project, forward);
+        }
+    }
+
     void flippingMirrorsTheValues()
     {
         Project project = varied();
