@@ -81,6 +81,32 @@ private Q_SLOTS:
         QVERIFY(ui.project() == before);
     }
 
+    void wrongArtAndThenTheRightArtLoseNothing()
+    {
+        const test::Scratch art;
+        Driver ui;
+        ui.drop(art.write("s.png", test::stripImage(4)));
+        ui.document.apply("Event",
+                          [](Project &project, Selection &) { project.clips[0].frames.edit()[3].events = {"land"}; });
+        const Project before = ui.project();
+        const auto save = [&](int cells) {
+            art.write("s.png", test::stripImage(cells));
+            return QTest::qWaitFor([&] { return std::ssize(ui.document.sheet()->frames) == cells; }, 15'000);
+        };
+        QVERIFY(save(2));
+        VERIFY_MENTIONS(report(ui), "Events removed: land.");
+        QVERIFY(save(4));
+        QVERIFY(ui.project() == before);
+        QCOMPARE(report(ui), QString());
+
+        // An edit in between is kept, and so is the report.
+        QVERIFY(save(2));
+        ui.document.apply("Rename", [](Project &project, Selection &) { project.clips[0].name = "mine"; });
+        QVERIFY(save(4));
+        QCOMPARE(ui.project().clips[0].name, "mine");
+        VERIFY_MENTIONS(report(ui), "Events removed: land.");
+    }
+
     void aMissingImageIsLocated()
     {
         const test::Scratch art;

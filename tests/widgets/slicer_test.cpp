@@ -1,8 +1,10 @@
 #include "authoring/files/project_file.h"
 #include "tests/authoring/pictures.h"
 #include "tests/widgets/driver.h"
+#include "widgets/slicer/clip_strip.h"
 #include "widgets/slicer/frame_canvas.h"
 #include "widgets/slicer/sheet_canvas.h"
+#include "widgets/timeline/time_canvas.h"
 
 #include <QtWidgets>
 
@@ -171,6 +173,40 @@ private Q_SLOTS:
             Driver::click(ui.canvas(), ui.at(x, 8), Qt::ControlModifier);
         ui.click("New clip");
         QCOMPARE(shown("clip"), "s_4 s_0 s_2");
+    }
+
+    void aFrameOfTheClipIsDeletedFromItsMenuOrOnTheTimeline()
+    {
+        Slicer ui(test::stripImage(4), "Clips");
+        auto *strip = ui.find<ClipStrip>("Frames of the clip");
+        Driver::click(strip, strip->cardRect(0).center());
+        ui.chooseFromContextMenu(strip, strip->cardRect(2).center(), "Delete");
+        auto *lane = ui.find<TimeCanvas>("Frames in time");
+        Driver::click(lane, {lane->axis().toX(0.15), 15});
+        Driver::press(Qt::Key_Delete);
+        QCOMPARE(ui.document.clip()->frames.size(), 2);
+        QCOMPARE(ui.document.clip()->frames[0].frame, ui.frames()[0].id);
+        QCOMPARE(ui.document.clip()->frames[1].frame, ui.frames()[3].id);
+
+        ui.workspace.commands[Command::DeleteClip]->trigger();
+        VERIFY_MENTIONS(ui.status(), "were removed from: s.");
+    }
+
+    void thePointsTabLeavesAHiddenSelectionAlone()
+    {
+        Slicer ui(test::stripImage(4), "Clips");
+        ui.transport.setPlaying(false);
+        Driver::click(ui.canvas(), ui.at(8, 8));
+        const Frame first = ui.frames()[0];
+        ui.click("Points");
+        auto *strip = ui.find<ClipStrip>("Frames of the clip");
+        Driver::click(strip, strip->cardRect(2).center());
+        ui.choose("Changes Reach", "the selected");
+        ui.choose("Pivot presets", "Top Left");
+        ui.enter("Frame name", "attack");
+        QCOMPARE(ui.frames()[2].pivot, (Vec2{0, 0}));
+        QCOMPARE(ui.frames()[2].name, "attack");
+        QVERIFY(ui.frames()[0] == first);
     }
 
     void pivotsPointsAndBoxesAreDragged()

@@ -148,6 +148,29 @@ private Q_SLOTS:
         }
     }
 
+    void aRecipesSlidersKeepWhatWasChangedByHand()
+    {
+        Scenery ui;
+        ui.choose("Add a ready-made motion", "Walk");
+        ui.enter("Delay", "0.25");
+        ui.enter("Walk Tilt", "30");
+        ui.enter("Walk Height", "9");
+        ui.transport.setPlaying(false);
+        ui.transport.seek(0.5);
+        QCOMPARE(ui.shown().y, -9.0);
+    }
+
+    void theMenuActsOnTheNodeUnderThePointer()
+    {
+        Scenery ui(R"("stage": {"width": 100, "height": 80, "origin": [50, 40]}, "nodes": [
+            {"name": "left", "x": -30, "shape": {"kind": "rectangle", "size": [10, 10]}},
+            {"name": "right", "x": 30, "shape": {"kind": "rectangle", "size": [10, 10]}}])");
+        Driver::click(ui.stage, ui.at(30, 0));
+        ui.chooseFromContextMenu(ui.stage, ui.at(-30, 0), "Delete");
+        QCOMPARE(ui.project().nodes.size(), 1);
+        QCOMPARE(ui.project().nodes.front().name, "right");
+    }
+
     void interactFollowsAClickAlikeAtAnyFrameRate_data()
     {
         QTest::addColumn<QString>("rate");

@@ -101,4 +101,20 @@ void Workspace::setEase(const Ease &ease)
                    [&](Project &project, const Selection &selection) { edit::setEase(project, selection.keys, ease); });
 }
 
+void Workspace::editClipEntry(Command command)
+{
+    const bool deletes = command == Command::Delete;
+    const auto change = [deletes](Project &project, const Selection &selection) {
+        if (!selection.clipEntry)
+            fail(tr("Select a frame of the clip first."));
+        std::vector<ClipFrame> &frames = edit::partOf(project.clips, selection.clip).frames.edit();
+        const auto entry = frames.begin() + static_cast<std::ptrdiff_t>(*selection.clipEntry);
+        if (deletes)
+            frames.erase(entry);
+        else
+            frames.insert(entry, ClipFrame(*entry));
+    };
+    document.apply(deletes ? tr("Remove Frame from Clip") : tr("Repeat Frame in Clip"), change);
+}
+
 } // namespace fliptween

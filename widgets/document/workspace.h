@@ -51,6 +51,8 @@ public:
     edit::HandleMode handleMode(const KeyedCurve &curve, std::size_t key) const;
     void setHandleMode(edit::HandleMode mode);
     void setEase(const Ease &ease);
+    /// Delete or Duplicate, on the selected frame of the clip.
+    void editClipEntry(Command command);
 
 Q_SIGNALS:
     void trackViewChanged();

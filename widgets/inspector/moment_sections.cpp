@@ -19,15 +19,18 @@ Binding<ClipFrame> selectedClipFrame()
             }};
 }
 
-/// The one frame that is selected on the sheet.
+/// The one that was picked last: in the clip, or alone on the sheet.
 Binding<Frame> selectedFrame()
 {
-    return {[](const Project &project, const Selection &selection) {
+    return {[](const Project &project, const Selection &selection) -> std::optional<Frame> {
+                if (const auto entry = selectedClipFrame().get(project, selection))
+                    return *project.frame(entry->frame);
                 return selection.frames.size() == 1 ? std::optional(*project.frame(selection.frames.front()))
                                                     : std::nullopt;
             },
-            [](Project &project, Selection &selection, const Frame &frame) {
-                edit::partOf(edit::partOf(project.sheets, selection.sheet).frames.edit(), frame.id) = frame;
+            [](Project &project, Selection &, const Frame &frame) {
+                edit::partOf(edit::partOf(project.sheets, project.sheetOf(frame.id)->id).frames.edit(), frame.id) =
+                    frame;
             }};
 }
 

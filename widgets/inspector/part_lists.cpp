@@ -23,15 +23,15 @@ struct PartKind {
     /// Shows it in the other panels.
     void (*pick)(const Project &, Selection &, Id<Part>);
     Id<Part> (*duplicate)(Project &, Id<Part>);
-    void (*remove)(Project &, Id<Part>);
+    edit::Losses (*remove)(Project &, Id<Part>);
 };
 
 template<class Part>
 class PartList : public RowList, public EditTarget {
 public:
     PartList(Workspace &workspace, PartKind<Part> kind)
-        : RowList(kind.title, partRowHeight, Ability::Rename | Ability::Reorder), m_document(workspace.document),
-          m_kind(std::move(kind))
+        : RowList(kind.title, partRowHeight, Ability::Rename | Ability::Reorder), m_workspace(workspace),
+          m_document(workspace.document), m_kind(std::move(kind))
     {
         setContextMenuPolicy(Qt::ActionsContextMenu);
         addActions({workspace.commands[Command::Rename], workspace.commands[Command::Duplicate],
@@ -71,7 +71,10 @@ public:
         if (command == Command::Rename)
             renameCurrent();
         else if (command == Command::Delete && m_current)
-            change(fliptween::tr("Delete %1"), [this](Project &project) { m_kind.remove(project, m_current); });
+            change(fliptween::tr("Delete %1"), [this](Project &project) {
+                if (const edit::Losses losses = m_kind.remove(project, m_current); !losses.isEmpty())
+                    Q_EMIT m_workspace.notice(losses.join(' '));
+            });
         else if (command == Command::Duplicate && m_current)
             change(fliptween::tr("Duplicate %1"),
                    [this](Project &project) { m_current = m_kind.duplicate(project, m_current); });
@@ -84,6 +87,7 @@ private:
         m_document.apply(label.arg(m_kind.one), [&](Project &project, Selection &) { edit(project); });
     }
 
+    Workspace &m_workspace;
     Document &m_document;
     PartKind<Part> m_kind;
     Id<Part> m_current;
@@ -129,13 +133,16 @@ void addPartLists(InspectorPage &page)
 {
     addList<Sheet>(page, {tr("Sheets"), tr("Sheet"), &Project::sheets, frameCount<Sheet>,
                           [](const Project &, Selection &selection, SheetId id) { selection.sheet = id; },
-                          edit::duplicateSheet, [](Project &project, SheetId id) { edit::removeSheet(project, id); }});
+                          edit::duplicateSheet, edit::removeSheet});
     addList<Clip>(page,
                   {tr("Clips"), tr("Clip"), &Project::clips, frameCount<Clip>,
                    [](const Project &project, Selection &selection, ClipId id) { selection.pickClip(project, id); },
                    edit::duplicateClip, edit::removeClip});
     addList<SharedCurve>(page, {tr("Shared curves"), tr("Shared Curve"), &Project::curves, userCount, pickFirstUser,
-                                edit::duplicateSharedCurve, edit::removeSharedCurve});
+                                edit::duplicateSharedCurve, [](Project &project, CurveId id) {
+                                    edit::removeSharedCurve(project, id); // Its tracks keep a copy each.
+                                    return edit::Losses();
+                                }});
 }
 
 } // namespace fliptween

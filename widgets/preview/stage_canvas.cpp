@@ -6,6 +6,7 @@
 #include "widgets/document/workspace.h"
 
 #include <QKeyEvent>
+#include <QMenu>
 #include <QPainter>
 
 #include <ranges>
@@ -53,9 +54,6 @@ StageCanvas::StageCanvas(Workspace &workspace)
     using enum Command;
     setMinimumSize(200, 120);
     cacheLazily();
-    setContextMenuPolicy(Qt::ActionsContextMenu);
-    for (const Command command : {Duplicate, Delete, FitSelection, FitAll, StageSettings})
-        addAction(workspace.commands[command]);
     connect(&workspace.document, &Document::changed, this, &StageCanvas::followDocument);
     connect(&workspace.document, &Document::wasReset, this, [this] {
         m_workspace.commands[Compare]->setChecked(false);
@@ -248,6 +246,26 @@ NodeId StageCanvas::grabbedAt(QPointF at)
     return keeps ? selected->id : hit->id;
 }
 
+void StageCanvas::pickAt(QPointF at)
+{
+    Document &document = m_workspace.document;
+    if (const NodeId node = grabbedAt(at); node != document.selection().node)
+        document.select([&](Selection &selection) { selection.pickNode(document.project(), node); });
+}
+
+void StageCanvas::contextMenuEvent(QContextMenuEvent *event)
+{
+    using enum Command;
+    const Commands &commands = m_workspace.commands;
+    if (event->reason() == QContextMenuEvent::Mouse && !m_interaction.isRunning())
+        pickAt(event->pos());
+    QMenu menu(this);
+    if (m_workspace.document.node() && !m_interaction.isRunning())
+        menu.addActions({commands[Duplicate], commands[Delete], commands[FitSelection]});
+    menu.addActions({commands[FitAll], commands[StageSettings]});
+    menu.exec(event->globalPos());
+}
+
 std::unique_ptr<Gesture> StageCanvas::press(const Pointer &pointer)
 {
     if (m_interaction.isRunning())
@@ -260,9 +278,7 @@ std::unique_ptr<Gesture> StageCanvas::press(const Pointer &pointer)
         if (handles->isOnCorner(pointer.at))
             return scaleNodeGesture(m_workspace, *handles);
     }
-    Document &document = m_workspace.document;
-    if (const NodeId node = grabbedAt(pointer.at); node != document.selection().node)
-        document.select([&](Selection &selection) { selection.pickNode(document.project(), node); });
+    pickAt(pointer.at);
     const auto handles = gizmo();
     return handles ? moveNodeGesture(m_workspace, *handles) : nullptr;
 }

@@ -37,6 +37,7 @@ protected:
     Hover hover(QPointF at) override;
     void pan(QPointF pixels) override;
     void zoom(QPointF at, QPointF factor) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
 
@@ -50,6 +51,7 @@ private:
     NodeId nodeAt(QPointF at);
     /// The one that a press there drags.
     NodeId grabbedAt(QPointF at);
+    void pickAt(QPointF at);
 
     Workspace &m_workspace;
     PictureView m_view;

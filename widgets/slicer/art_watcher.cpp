@@ -178,13 +178,17 @@ void ArtWatcher::conclude(const ArtGroup &group, const Stamps &stamps, const std
     if (std::ranges::count(groups, group) == 0 || m_watches[group.front()].read != stamps)
         return;
     Watch &watch = m_watches[group.front()];
-    Project next = document.committed();
+    const Setback *undone = setbackToUndo(group, watch);
+    Project start = undone ? undone->before : document.committed();
+    start.lastId = document.committed().lastId;
+    ImageStore oldImages = undone ? undone->imagesBefore : document.images();
+    Project next = start;
     Parcel fresh;
     edit::Losses losses;
     QString failure;
     try {
         fresh = result();
-        losses = takeReading(next, group, fresh, document.images());
+        losses = takeReading(next, group, fresh, oldImages);
     } catch (const Error &error) {
         failure = qString(error.what());
     }
@@ -208,21 +212,30 @@ void ArtWatcher::conclude(const ArtGroup &group, const Stamps &stamps, const std
     watch.readAt = QDateTime::currentDateTimeUtc();
     document.images().update(fresh.images);
     const bool differs = !next.isIdentical(document.project());
-    if (differs) {
+    if (differs)
         document.apply(tr("Reload %1").arg(name), [&](Project &project, Selection &) { project = next; });
-        losses << fresh.warnings;
-    }
     if (!std::exchange(watch.isOpening, false) || differs)
         Q_EMIT m_workspace.notice(tr("Reloaded %1").arg(name));
-    report(watch, losses);
+    watch.told << (undone ? undone->losses : QStringList());
+    watch.setback = losses.isEmpty() ? std::nullopt : std::optional(Setback{start, oldImages, next, losses});
+    report(watch, differs ? fresh.warnings : QStringList(), losses);
 }
 
-void ArtWatcher::report(Watch &watch, const QStringList &sentences)
+const ArtWatcher::Setback *ArtWatcher::setbackToUndo(const ArtGroup &group, const Watch &watch) const
+{
+    const Document &document = m_workspace.document;
+    if (!watch.setback || !watch.setback->after.isIdentical(document.committed())
+        || !document.selection().losses.contains(watch.setback->losses.front()))
+        return nullptr;
+    return std::ranges::count(artGroups(watch.setback->before), group) > 0 ? &*watch.setback : nullptr;
+}
+
+void ArtWatcher::report(Watch &watch, const QStringList &sentences, const QStringList &losses)
 {
     m_workspace.document.select([&](Selection &selection) {
         for (const QString &outdated : std::exchange(watch.told, sentences))
             selection.losses.removeAll(outdated);
-        selection.losses = sentences + selection.losses;
+        selection.losses = losses + sentences + selection.losses;
         selection.losses.removeDuplicates();
     });
     m_workspace.document.updateImages({});

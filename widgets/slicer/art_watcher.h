@@ -22,6 +22,15 @@ private:
     /// For each file, its size and the times of its last write and its last rename.
     using Stamps = QMap<QString, std::tuple<qint64, QDateTime, QDateTime>>;
 
+    /// A reading that lost something. The next starts from before it, unless the user has gone on
+    /// or dismissed the report, so that saving the wrong art and then the right art loses nothing.
+    struct Setback {
+        Project before;
+        ImageStore imagesBefore;
+        Project after;
+        QStringList losses;
+    };
+
     struct Watch {
         /// As last read, and as last looked at. Files are read once they have stopped changing.
         Stamps read = {};
@@ -29,8 +38,9 @@ private:
         QDateTime readAt = QDateTime::currentDateTimeUtc();
         /// Set by a bad reading, which may be of a half-written file: until then it is not believed.
         std::optional<QDeadlineTimer> doubt = {};
-        /// What the last reading reported, which the next one outdates.
+        /// What the last reading reported besides losses, which the next one outdates.
         QStringList told = {};
+        std::optional<Setback> setback = {};
         /// Its reading is only a check on a project that was just opened.
         bool isOpening = false;
     };
@@ -42,7 +52,9 @@ private:
     void check();
     void read(const ArtGroup &group);
     void conclude(const ArtGroup &group, const Stamps &stamps, const std::function<Parcel()> &result);
-    void report(Watch &watch, const QStringList &sentences);
+    /// Null if there is none, or it stands.
+    const Setback *setbackToUndo(const ArtGroup &group, const Watch &watch) const;
+    void report(Watch &watch, const QStringList &sentences, const QStringList &losses = {});
 
     Workspace &m_workspace;
     QFileSystemWatcher m_system;

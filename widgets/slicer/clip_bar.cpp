@@ -8,6 +8,7 @@
 #include "widgets/common/fields.h"
 #include "widgets/common/theme.h"
 #include "widgets/document/workspace.h"
+#include "widgets/slicer/sheet_edits.h"
 
 #include <QGridLayout>
 
@@ -99,9 +100,10 @@ void ClipBar::handleCommands()
             edit::appendToClip(edit::partOf(project.clips, selection.clip), selection.frames);
         });
     });
-    commands.handle(DeleteClip, this, [&document] {
-        document.apply(tr("Delete Clip"),
-                       [](Project &project, const Selection &selection) { edit::removeClip(project, selection.clip); });
+    commands.handle(DeleteClip, this, [this, &document] {
+        document.apply(tr("Delete Clip"), [this](Project &project, Selection &selection) {
+            reportLosses(m_workspace, selection, edit::removeClip(project, selection.clip));
+        });
     });
     connect(&document, &Document::changed, this, [&] {
         commands[NewClip]->setEnabled(document.sheet() && !document.sheet()->frames.empty());
@@ -142,22 +144,6 @@ void ClipBar::renameClip()
     m_workspace.commands[Command::ShowClips]->setChecked(true);
     m_clipName->setFocus();
     m_clipName->selectAll();
-}
-
-void ClipBar::editEntry(Command command)
-{
-    const bool deletes = command == Command::Delete;
-    const auto change = [deletes](Project &project, const Selection &selection) {
-        if (!selection.clipEntry)
-            fail(tr("Select a frame of the clip first."));
-        std::vector<ClipFrame> &frames = edit::partOf(project.clips, selection.clip).frames.edit();
-        const auto entry = frames.begin() + static_cast<std::ptrdiff_t>(*selection.clipEntry);
-        if (deletes)
-            frames.erase(entry);
-        else
-            frames.insert(entry, ClipFrame(*entry));
-    };
-    m_workspace.document.apply(deletes ? tr("Remove Frame from Clip") : tr("Repeat Frame in Clip"), change);
 }
 
 } // namespace fliptween

@@ -18,8 +18,6 @@ public:
     explicit ClipBar(Workspace &workspace);
 
     void renameClip();
-    /// Deletes or duplicates the selected frame of the clip.
-    void editEntry(Command command);
 
 private:
     enum class Grouping { One, ByRows };

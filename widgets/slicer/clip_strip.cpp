@@ -9,6 +9,7 @@
 #include "widgets/document/workspace.h"
 #include "widgets/slicer/marking.h"
 
+#include <QContextMenuEvent>
 #include <QPainter>
 
 namespace fliptween {
@@ -166,6 +167,14 @@ std::unique_ptr<Gesture> ClipStrip::press(const Pointer &pointer)
         selection.markers.clear();
     });
     return isHit ? std::make_unique<ReorderEntry>(document, *this, entry) : nullptr;
+}
+
+void ClipStrip::contextMenuEvent(QContextMenuEvent *event)
+{
+    const Commands &commands = m_workspace.commands;
+    // On the Points tab these commands mean the mark.
+    if (press({event->pos(), event->pos(), {}}) && commands.isOn(Command::ShowClips))
+        QMenu::exec({commands[Command::Duplicate], commands[Command::Delete]}, event->globalPos(), nullptr, this);
 }
 
 Canvas::Hover ClipStrip::hover(QPointF /*at*/)

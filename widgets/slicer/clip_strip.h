@@ -23,6 +23,7 @@ protected:
     void paintOverlay(QPainter &painter) override;
     std::unique_ptr<Gesture> press(const Pointer &pointer) override;
     Hover hover(QPointF at) override;
+    void contextMenuEvent(QContextMenuEvent *event) override;
     void pan(QPointF pixels) override;
     void zoom(QPointF at, QPointF factor) override;
 

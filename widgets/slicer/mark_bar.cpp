@@ -171,11 +171,13 @@ void MarkBar::addMark(edit::MarkKind kind)
         const MarkScope scope = m_marking.scopeOf(kind);
         const Clip *clip = findById(project.clips, selection.clip);
         const bool isInClip = clip && std::ranges::count(clip->frames, frame.id, &ClipFrame::frame) > 0;
+        const std::set<FrameId> frames =
+            Marking::framesIn(scope == MarkScope::Frame && isInClip ? MarkScope::Clip : scope, project, selection);
         selection.mark = edit::freeMark(project, kind, isBox ? "box" : "point");
-        edit::placeMarks(
-            project, frame.id,
-            Marking::framesIn(scope == MarkScope::Frame && isInClip ? MarkScope::Clip : scope, project, selection),
-            selection.mark, place);
+        edit::placeMarks(project, frame.id, frames, selection.mark, place);
+        if (frames.size() > 1)
+            Q_EMIT m_workspace.notice(
+                tr("Added to %1 frames.  × takes it off those that changes reach.").arg(frames.size()));
     };
     if (m_workspace.document.apply(isBox ? tr("Add Box") : tr("Add Point"), add))
         renameMark();

@@ -40,7 +40,8 @@ std::set<FrameId> Marking::framesIn(MarkScope scope, const Project &project, con
         return {};
     std::set<FrameId> frames{shown->id};
     const auto into = std::inserter(frames, frames.end());
-    if (scope == MarkScope::Selected)
+    // The Points tab hides the sheet's selection, so that counts only while one of its frames shows.
+    if (scope == MarkScope::Selected && std::ranges::count(selection.frames, shown->id) > 0)
         std::ranges::copy(selection.frames, into);
     if (const Clip *clip = findById(project.clips, selection.clip); clip && scope == MarkScope::Clip)
         std::ranges::transform(clip->frames, into, &ClipFrame::frame);

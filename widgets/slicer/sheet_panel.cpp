@@ -135,7 +135,7 @@ bool SheetPanel::perform(Command command)
     else if (isCutting && command == Delete)
         m_cutBar->deleteSelected();
     else if (command == Delete || command == Duplicate)
-        m_clipBar->editEntry(command);
+        m_workspace.editClipEntry(command);
     else if (command == SelectAll && document.sheet())
         document.select([&document](Selection &selection) { selection.frames = edit::frameIds(*document.sheet()); });
     else

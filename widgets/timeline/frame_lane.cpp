@@ -66,6 +66,17 @@ const Track *laneTrack(const Workspace &workspace)
 
 FrameLane::FrameLane(Workspace &workspace, TimeAxis &axis) : TimeCanvas(tr("Frames in time"), workspace, axis) {}
 
+bool FrameLane::perform(Command command)
+{
+    const Selection &selection = document().selection();
+    const Track *track = laneTrack(workspace());
+    const bool isForEntry = (command == Command::Delete || command == Command::Duplicate) && selection.clipEntry
+                            && track && edit::plays(*track, selection.clip);
+    if (isForEntry)
+        workspace().editClipEntry(command);
+    return isForEntry;
+}
+
 std::vector<FrameLane::Block> FrameLane::blocks() const
 {
     const Track *track = laneTrack(workspace());

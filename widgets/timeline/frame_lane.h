@@ -10,7 +10,7 @@ namespace fliptween {
 const Track *laneTrack(const Workspace &workspace);
 
 /// Sprite frames as thumbnails in time, whose edges drag to retime them.
-class FrameLane : public TimeCanvas {
+class FrameLane : public TimeCanvas, public EditTarget {
     Q_OBJECT
 
 public:
@@ -25,6 +25,8 @@ public:
     };
 
     FrameLane(Workspace &workspace, TimeAxis &axis);
+
+    bool perform(Command command) override;
 
 protected:
     void paintContent(QPainter &painter) override;

@@ -2,6 +2,7 @@
 
 #include "authoring/edit/tidy.h"
 #include "authoring/edit/tracks.h"
+#include "authoring/files/text.h"
 
 #include <set>
 
@@ -74,11 +75,17 @@ void renameClip(Project &project, ClipId id, const std::string &name)
     clip.name = name;
 }
 
-void removeClip(Project &project, ClipId id)
+Losses removeClip(Project &project, ClipId id)
 {
-    for (Animation &animation : project.animations)
-        std::erase_if(animation.tracks, [id](const Track &track) { return plays(track, id); });
+    std::vector<std::string> users;
+    for (Animation &animation : project.animations) {
+        if (std::erase_if(animation.tracks, [id](const Track &track) { return plays(track, id); }) > 0)
+            users.push_back(animation.name);
+    }
     std::erase_if(project.clips, [id](const Clip &clip) { return clip.id == id; });
+    Losses losses;
+    tell(losses, Text::tr("The tracks that played it were removed from: %1."), users);
+    return losses;
 }
 
 double clipDuration(const Clip &clip)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/edit/names.h"
+#include "authoring/edit/frame_uses.h"
 
 namespace fliptween::edit {
 
@@ -18,7 +18,7 @@ AnimationId addClipAnimation(Project &project, ClipId clip, NodeId node);
 /// An animation that plays the clip under the same name is renamed with it.
 void renameClip(Project &project, ClipId id, const std::string &name);
 /// Removes the tracks that play it too.
-void removeClip(Project &project, ClipId id);
+Losses removeClip(Project &project, ClipId id);
 
 /// The sum of its frames' durations.
 double clipDuration(const Clip &clip);

@@ -10,6 +10,26 @@
 #include <map>
 
 namespace fliptween::edit {
+namespace {
+
+/// Its rest value, and the tracks that replace that.
+void shiftNode(Project &project, Node &node, Property property, double by)
+{
+    if (tidy(by) == 0)
+        return;
+    node.rest[property] = tidy(node.rest[property] + by);
+    for (Animation &animation : project.animations) {
+        for (Track &track : animation.tracks) {
+            if (track.node != node.id || track.property != property || track.add)
+                continue;
+            track.offset = tidy(track.offset + by);
+            if (track.follow && track.follow->from)
+                track.follow->from = tidy(*track.follow->from + by);
+        }
+    }
+}
+
+} // namespace
 
 NodeId addNode(Project &project, const std::string &name, NodeId parent)
 {
@@ -88,8 +108,8 @@ void reparentNode(Project &project, NodeId id, NodeId parent)
     if (!space.isInvertible())
         return;
     const QPointF place = space.inverted().map(QPointF(was.e, was.f));
-    node.rest[Property::X] = tidy(node.rest[Property::X] + place.x() - moved.node(node.name).x);
-    node.rest[Property::Y] = tidy(node.rest[Property::Y] + place.y() - moved.node(node.name).y);
+    shiftNode(project, node, Property::X, place.x() - moved.node(node.name).x);
+    shiftNode(project, node, Property::Y, place.y() - moved.node(node.name).y);
 }
 
 void reorderNode(Project &project, NodeId node, NodeId before)

@@ -18,7 +18,8 @@ std::set<NodeId> familyOf(const Project &project, NodeId node);
 NodeId duplicateNode(Project &project, NodeId node);
 void removeNode(Project &project, NodeId node);
 
-/// Its rest position stays where it is on the stage. Throws Error for a parent below the node.
+/// Its rest position stays where it is on the stage, and its tracks shift along. Throws Error for a
+/// parent below the node.
 void reparentNode(Project &project, NodeId id, NodeId parent);
 /// Draws it, with its children, just before `before`, or on top if that is no id.
 void reorderNode(Project &project, NodeId node, NodeId before);

@@ -5,6 +5,21 @@
 #include "authoring/files/text.h"
 
 namespace fliptween::edit {
+namespace {
+
+/// Each writing gives keys new ids.
+bool isSameShape(Curve a, Curve b)
+{
+    for (Curve *curve : {&a, &b}) {
+        if (auto *keyed = std::get_if<KeyedCurve>(&curve->source)) {
+            for (Key &key : keyed->keys.edit())
+                key.id = {};
+        }
+    }
+    return a == b;
+}
+
+} // namespace
 
 /// Adds curves and tracks for one node, with times given as shares of the animation.
 class RecipeWriter {
@@ -44,7 +59,11 @@ public:
         if (!shared)
             shared = &m_project.curves.emplace_back(
                 SharedCurve{m_project.newId<SharedCurve>(), freeNameIn(m_project.curves, name)});
-        shared->curve = curve;
+        if (const std::size_t i = m_result.curves.size(); i >= m_earlier.curves.size()
+                                                          || shared->id != m_earlier.curves[i]
+                                                          || !isSameShape(curve, m_earlier.writtenCurves[i]))
+            shared->curve = curve;
+        m_result.writtenCurves.push_back(curve);
         return m_result.curves.emplace_back(shared->id);
     }
 
@@ -81,6 +100,19 @@ private:
 namespace {
 
 using Values = std::span<const double>;
+
+/// Where the recipe writes what it wrote before, the track stays as it was.
+void keepHandwork(Track &track, const Track &written, const Track &was)
+{
+    const auto keep = [&](auto... fields) {
+        ((track.*fields = track.*fields == written.*fields ? was.*fields : track.*fields), ...);
+    };
+    const auto *curve = std::get_if<Curve>(&track.source);
+    if (!curve || isSameShape(*curve, std::get<Curve>(written.source)))
+        track.source = was.source;
+    keep(&Track::gain, &Track::offset, &Track::speed, &Track::delay, &Track::alternate, &Track::add, &Track::impacts,
+         &Track::impactEvent, &Track::palette, &Track::follow);
+}
 
 /// Thrown up and falling: together, a parabola.
 const Ease rise = ease::Classic{ease::Side::Out, ease::Family::Quad};
@@ -224,12 +256,20 @@ std::vector<Recipe::Slider> slidersFor(const Project &project, const Recipe &rec
 RecipeResult applyRecipe(Project &project, const Recipe &recipe, std::span<const double> values, AnimationId animation,
                          NodeId node, const RecipeResult &earlier)
 {
+    const std::vector<Track> byHand = partOf(project.animations, animation).tracks;
     RecipeWriter out(project, animation, node, earlier);
     recipe.write(out, values);
+    RecipeResult result = out.result();
+    for (const TrackId id : result.tracks) {
+        Track &track = partOf(partOf(project.animations, animation).tracks, id);
+        result.writtenTracks.push_back(track);
+        if (const Track *written = findById(earlier.writtenTracks, id); written && findById(byHand, id))
+            keepHandwork(track, *written, partOf(byHand, id));
+    }
     // An animation that followed its tracks must not now shrink to the recipe's last key, or to none.
     if (durationOf(project, animation) != out.duration())
         partOf(project.animations, animation).duration = out.duration();
-    return out.result();
+    return result;
 }
 
 } // namespace fliptween::edit

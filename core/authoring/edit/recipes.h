@@ -37,12 +37,16 @@ std::vector<Recipe::Slider> slidersFor(const Project &project, const Recipe &rec
 struct RecipeResult {
     std::vector<TrackId> tracks;
     std::vector<CurveId> curves;
+    /// As the recipe wrote them, in the same order.
+    std::vector<Track> writtenTracks;
+    std::vector<Curve> writtenCurves;
 
     bool operator==(const RecipeResult &) const = default;
 };
 
 /// The motion fills the animation, and adds to what the node does already. `earlier`, if it is
-/// given, is replaced under the same ids, so that sliders can be tuned afterwards.
+/// given, is replaced under the same ids, so that sliders can be tuned afterwards. What was changed
+/// by hand since then stays, unless the new values change it too.
 RecipeResult applyRecipe(Project &project, const Recipe &recipe, std::span<const double> values, AnimationId animation,
                          NodeId node, const RecipeResult &earlier = {});
 

@@ -74,6 +74,16 @@ private Q_SLOTS:
         QCOMPARE(project, family());
     }
 
+    void reparentingKeepsTheMotionInPlace()
+    {
+        Project project = projectOf(R"('nodes': [{'name': 'n'}, {'name': 'm', 'x': 30}], 'animations': [{'name': 'a',
+            'tracks': [{'node': 'n', 'property': 'x', 'curve': {'keys': [{'time': 0, 'value': 2, 'ease': 'linear'},
+                                                                        {'time': 1, 'value': 12}]}},
+                       {'node': 'n', 'property': 'x', 'add': true, 'curve': {'keys': [{'time': 0, 'value': 1}]}}]}])");
+        reparentNode(project, named(project, "n"), named(project, "m"));
+        QCOMPARE(nodeAt(checkedScene(project), 0.5).world.e, 8.0);
+    }
+
     void reparentingCountsPathsAndRiddenPoints()
     {
         const Project start = readProject(everythingText());

@@ -187,10 +187,20 @@ private Q_SLOTS:
             Project tuned = still();
             const RecipeResult first = cook(tuned, recipe.name, valuesOf(&Recipe::Slider::least));
             QVERIFY(validate(tuned).empty());
-            QCOMPARE(cook(tuned, recipe.name, valuesOf(&Recipe::Slider::most), first), first);
+            const RecipeResult again = cook(tuned, recipe.name, valuesOf(&Recipe::Slider::most), first);
+            QCOMPARE(again.tracks, first.tracks);
+            QCOMPARE(again.curves, first.curves);
             QVERIFY(validate(tuned).empty());
-            cook(tuned, recipe.name, valuesOf(&Recipe::Slider::usual), first);
+            const RecipeResult last = cook(tuned, recipe.name, valuesOf(&Recipe::Slider::usual), again);
             QCOMPARE(tuned, direct);
+
+            for (const TrackId id : last.tracks) {
+                trackOf(tuned, id).delay = 0.37;
+                *tuned.curveOf(trackOf(tuned, id)) = {Formula{"t"}};
+            }
+            const Project byHand = tuned;
+            cook(tuned, recipe.name, valuesOf(&Recipe::Slider::usual), last);
+            QCOMPARE(tuned, byHand);
         }
     }
 
