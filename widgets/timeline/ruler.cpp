@@ -118,7 +118,7 @@ void Ruler::paintOverlay(QPainter &painter)
     const QRectF tag = document().animation()
                            ? QRectF(std::floor(axis().toX(transport.time())) + 0.5 - half, 0, 2 * half, 20)
                            : QRectF();
-    paintLabels(painter, tag);
+    paintLabels(painter, tag.isNull() ? tag : tag.adjusted(-4, 0, 4, 0));
     TimeCanvas::paintOverlay(painter);
     if (!tag.intersects(rect()))
         return;
