@@ -1,10 +1,11 @@
-// Three ways to find each lane's segment of a table, and read its numbers. kernels.cpp includes
+// Ways to find each lane's segment of a table, and read its numbers. kernels.cpp includes
 // this once for each instruction set.
 
 HWY_BEFORE_NAMESPACE();
 namespace fliptween::vectorised::HWY_NAMESPACE {
 
-/// The first numbers of a `Segment`, in its order.
+/// The first numbers of a `Segment`, in its order. `get` reads an even column and the next, for a
+/// vector's indexes as `find` gave them.
 enum Column { Start, Rate, Constant, Linear, Square, Cube, TimeLinear, TimeSquare, ColumnCount };
 using Row = std::array<double, ColumnCount>;
 static_assert(sizeof(SegmentTable::Segment) % sizeof(double) == 0);
@@ -16,6 +17,11 @@ HWY_INLINE Row rowOf(const SegmentTable::Segment &segment)
     return {start, rate, value.constant, value.linear, value.square, value.cube, time.linear(), time.square()};
 }
 
+HWY_INLINE Indexes countIfPassed(Indexes count, Numbers start, Numbers time)
+{
+    return Sub(count, VecFromMask(Wholes(), RebindMask(Wholes(), Le(start, time))));
+}
+
 /// The one segment that a whole block lies in, as most do under dense, sorted times.
 class OneSegment {
 public:
@@ -23,18 +29,23 @@ public:
 
     explicit OneSegment(const SegmentTable::Segment &segment) : m_row(rowOf(segment)) {}
 
-    HWY_INLINE Indexes find(const double * /*times*/) const { return Zero(Wholes()); }
-    HWY_INLINE Numbers get(Column column, Indexes /*index*/) const { return all(m_row[column]); }
+    HWY_INLINE void find(std::span<const double> /*times*/, std::int64_t * /*indexes*/) const {}
+    HWY_INLINE void get(Column column, const std::int64_t * /*indexes*/, Numbers &first, Numbers &second) const
+    {
+        first = all(m_row[column]);
+        second = all(m_row[column + 1]);
+    }
 
 private:
     Row m_row;
 };
 
 /// A few neighbouring segments, whose columns each fit in `registers` vectors: a short curve, or
-/// the part of a long one under sorted times. Shuffling these is much quicker than gathering.
+/// the part of a long one under sorted times. Shuffling these is quicker than loading rows.
 template<std::size_t registers>
 class NearSegments {
 public:
+    static_assert(registers <= 2); // So that a level of the search fits in one.
     static constexpr bool varies = true;
 
     explicit NearSegments(std::span<const SegmentTable::Segment> segments)
@@ -51,21 +62,23 @@ public:
         }
     }
 
-    HWY_INLINE Indexes find(const double *times) const
+    HWY_INLINE void find(std::span<const double> times, std::int64_t *indexes) const
     {
-        const Numbers time = Add(load(times), all(instant));
-        Indexes index = Zero(Wholes());
-        // A binary search, in which an index counts the parts of its level.
-        for (std::size_t level = 0; (std::size_t{1} << level) < registers * laneCount(); ++level) {
-            const Numbers middle = pick<std::max<std::size_t>(1, registers / 2)>(m_middles[level].data(), index);
-            index = Sub(Add(index, index), VecFromMask(Wholes(), RebindMask(Wholes(), Le(middle, time))));
+        for (std::size_t i = 0; i < times.size(); i += laneCount()) {
+            const Numbers time = Add(load(&times[i]), all(instant));
+            Indexes index = Zero(Wholes());
+            // A binary search, in which an index counts the parts of its level.
+            for (std::size_t level = 0; (std::size_t{1} << level) < registers * laneCount(); ++level)
+                index = countIfPassed(Add(index, index), pick<1>(m_middles[level].data(), index), time);
+            Store(index, Wholes(), indexes + i);
         }
-        return index;
     }
 
-    HWY_INLINE Numbers get(Column column, Indexes index) const
+    HWY_INLINE void get(Column column, const std::int64_t *indexes, Numbers &first, Numbers &second) const
     {
-        return pick<registers>(m_columns[column].data(), index);
+        const Indexes index = Load(Wholes(), indexes);
+        first = pick<registers>(m_columns[column].data(), index);
+        second = pick<registers>(m_columns[column + 1].data(), index);
     }
 
 private:
@@ -87,29 +100,87 @@ private:
     HWY_ALIGN std::array<std::array<double, room>, std::bit_width(room)> m_middles{};
 };
 
-/// Any segments of a table.
+#if !HWY_HAVE_SCALABLE && HWY_TARGET != HWY_SCALAR
+/// Two neighbouring numbers at every other offset.
+template<class Tag>
+HWY_INLINE hn::Vec<Tag> loadPairs(Tag tag, const double *numbers, const std::int64_t *offsets)
+{
+    if constexpr (hn::MaxLanes(Tag()) == 2) {
+        return LoadU(tag, numbers + *offsets);
+    } else {
+        const hn::Half<Tag> half;
+        return Combine(tag, loadPairs(half, numbers, offsets + hn::MaxLanes(half)), loadPairs(half, numbers, offsets));
+    }
+}
+#endif
+
+/// Any run of a table's segments.
 class FarSegments {
 public:
     static constexpr bool varies = true;
 
-    explicit FarSegments(const SegmentTable &table) : m_table(table) {}
+    FarSegments(const SegmentTable &table, std::span<const SegmentTable::Segment> run) : m_table(table), m_run(run) {}
 
-    HWY_INLINE Indexes find(const double *times) const
+    HWY_INLINE void find(std::span<const double> times, std::int64_t *offsets) const
     {
-        std::array<std::int64_t, hn::MaxLanes(Doubles())> offsets{};
-        for (std::size_t i = 0; i < laneCount(); ++i)
-            offsets[i] = static_cast<std::int64_t>(m_table.indexAt(times[i]) * stride);
-        return LoadU(Wholes(), offsets.data());
+        std::size_t i = 0;
+        for (; m_run.size() <= mostCounted && i + 4 * laneCount() <= times.size(); i += 4 * laneCount())
+            countStarts(&times[i], offsets + i);
+        for (; i < times.size(); ++i)
+            offsets[i] = (&m_table.segments()[m_table.indexAt(times[i])] - m_run.data()) * stride;
     }
 
-    HWY_INLINE Numbers get(Column column, Indexes offset) const
+    HWY_INLINE void get(Column column, const std::int64_t *offsets, Numbers &first, Numbers &second) const
     {
-        return GatherIndex(Doubles(), &m_table.segments().front().start + column, offset);
+        const double *numbers = &m_run.front().start + column;
+#if HWY_HAVE_SCALABLE || HWY_TARGET == HWY_SCALAR
+        first = GatherIndex(Doubles(), numbers, Load(Wholes(), offsets));
+        second = GatherIndex(Doubles(), numbers + 1, Load(Wholes(), offsets));
+#else
+        // Several times as quick as gathering.
+        const Numbers even = loadPairs(Doubles(), numbers, offsets);
+        const Numbers odd = loadPairs(Doubles(), numbers, offsets + 1);
+        first = InterleaveLower(Doubles(), even, odd);
+        second = InterleaveUpper(Doubles(), even, odd);
+#endif
     }
 
 private:
-    static constexpr std::size_t stride = sizeof(SegmentTable::Segment) / sizeof(double);
+    /// For four vectors, which share the loading of each start.
+    HWY_INLINE void countStarts(const double *times, std::int64_t *offsets) const
+    {
+        const Numbers timeA = Add(load(times), all(instant));
+        const Numbers timeB = Add(load(times + laneCount()), all(instant));
+        const Numbers timeC = Add(load(times + 2 * laneCount()), all(instant));
+        const Numbers timeD = Add(load(times + 3 * laneCount()), all(instant));
+        Indexes a = Zero(Wholes());
+        Indexes b = a;
+        Indexes c = a;
+        Indexes d = a;
+        for (const SegmentTable::Segment &segment : m_run.subspan(1)) {
+            const Numbers start = all(segment.start);
+            a = countIfPassed(a, start, timeA);
+            b = countIfPassed(b, start, timeB);
+            c = countIfPassed(c, start, timeC);
+            d = countIfPassed(d, start, timeD);
+        }
+        storeOffsets(a, offsets);
+        storeOffsets(b, offsets + laneCount());
+        storeOffsets(c, offsets + 2 * laneCount());
+        storeOffsets(d, offsets + 3 * laneCount());
+    }
+
+    static HWY_INLINE void storeOffsets(Indexes index, std::int64_t *offsets)
+    {
+        static_assert(stride == 15); // Few processors multiply lanes this wide.
+        Store(Sub(hn::ShiftLeft<4>(index), index), Wholes(), offsets);
+    }
+
+    static constexpr std::int64_t stride = sizeof(SegmentTable::Segment) / sizeof(double);
+    /// Up to so many, counting the starts that a time has passed is quicker than searching.
+    static constexpr std::size_t mostCounted = 48;
     const SegmentTable &m_table;
+    std::span<const SegmentTable::Segment> m_run;
 };
 
 } // namespace fliptween::vectorised::HWY_NAMESPACE

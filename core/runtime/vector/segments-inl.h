@@ -20,29 +20,32 @@ HWY_NOINLINE void sampleBlock(const SegmentTable &table, const Segments segments
 {
     const auto [times, values, nextTimes, nextValues, isUniform] = batch;
     HWY_ALIGN std::array<std::int64_t, blockSize> indexes;
-    for (std::size_t i = 0; Segments::varies && i < times.size(); i += laneCount())
-        Store(segments.find(&times[i]), Wholes(), &indexes[i]);
+    segments.find(times, indexes.data());
 
     ParameterSearch<Segments::varies> search;
+    Numbers first = all(0);
+    Numbers second = all(0);
     for (std::size_t i = 0; i < times.size(); i += laneCount()) {
-        const Indexes index = Segments::varies ? Load(Wholes(), &indexes[i]) : Zero(Wholes());
         hwy::Prefetch(nextValues + i);
         hwy::Prefetch(nextTimes + i);
-        const Numbers x = clampLanesFromZero(
-            Mul(Sub(load(&times[i]), segments.get(Start, index)), segments.get(Rate, index)), all(1));
-        if (isUniform)
+        segments.get(Start, &indexes[i], first, second);
+        const Numbers x = clampLanesFromZero(Mul(Sub(load(&times[i]), first), second), all(1));
+        if (isUniform) {
             search.settle(i, x);
-        else
-            search.start(i, x, segments.get(TimeLinear, index), segments.get(TimeSquare, index));
+        } else {
+            segments.get(TimeLinear, &indexes[i], first, second);
+            search.start(i, x, first, second);
+        }
     }
     if (!isUniform)
-        search.run(times.size(), segments.get(TimeLinear, Zero(Wholes())), segments.get(TimeSquare, Zero(Wholes())));
+        search.run(times.size(), first, second);
 
     for (std::size_t i = 0; i < times.size(); i += laneCount()) {
-        const Indexes index = Segments::varies ? Load(Wholes(), &indexes[i]) : Zero(Wholes());
         const Numbers s = search.found(i);
-        const Numbers low = Add(segments.get(Constant, index), Mul(s, segments.get(Linear, index)));
-        const Numbers high = Add(segments.get(Square, index), Mul(s, segments.get(Cube, index)));
+        segments.get(Constant, &indexes[i], first, second);
+        const Numbers low = Add(first, Mul(s, second));
+        segments.get(Square, &indexes[i], first, second);
+        const Numbers high = Add(first, Mul(s, second));
         const Numbers value = Add(low, Mul(Mul(s, s), high));
         if (HWY_LIKELY(AllFalse(Doubles(), IsNaN(value)))) {
             store(value, values + i);
@@ -94,10 +97,8 @@ static std::size_t sampleLanes(const SegmentTable &table, std::span<const double
             sampleBlock(table, NearSegments<1>(under), batch);
         else if (under.size() <= 2 * laneCount())
             sampleBlock(table, NearSegments<2>(under), batch);
-        else if (under.size() <= 4 * laneCount())
-            sampleBlock(table, NearSegments<4>(under), batch);
         else
-            sampleBlock(table, FarSegments(table), batch);
+            sampleBlock(table, FarSegments(table, under), batch);
     }
     return count;
 }
