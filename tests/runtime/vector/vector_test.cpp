@@ -148,8 +148,8 @@ private Q_SLOTS:
 
     void keysEqualSingleCalls()
     {
-        // Either side of what fits in one, two and four vectors of each width.
-        for (const int count : {1, 2, 3, 4, 7, 8, 15, 16, 31, 32, 600})
+        // Either side of what fits in one and two vectors of each width, and of the longest run that is counted.
+        for (const int count : {1, 2, 3, 4, 7, 8, 15, 16, 31, 47, 48, 600})
             QCOMPARE(firstDifference(variedKeys(count), count / 2.0), "");
     }
 
