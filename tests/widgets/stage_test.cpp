@@ -1,3 +1,4 @@
+#include "authoring/edit/convert.h"
 #include "authoring/render/paint.h"
 #include "tests/widgets/driver.h"
 #include "widgets/preview/stage_canvas.h"
@@ -158,6 +159,22 @@ private Q_SLOTS:
         ui.transport.setPlaying(false);
         ui.transport.seek(0.5);
         QCOMPARE(ui.shown().y, -9.0);
+    }
+
+    void aRecipeEndsWhenOneOfItsCurvesIsReplaced()
+    {
+        Scenery ui;
+        ui.choose("Add a ready-made motion", "Sway");
+        ui.choose("Curve", "Keys");
+        QVERIFY(!ui.document.selection().recipe);
+        ui.document.undoStack().undo();
+        ui.choose("Add a ready-made motion", "Hop");
+        ui.document.apply("Convert", [](Project &project, const Selection &selection) {
+            edit::convertToKeys(project, selection.track, 0.1);
+        });
+        QVERIFY(!ui.document.selection().recipe);
+        ui.document.undoStack().undo();
+        QVERIFY(ui.document.selection().recipe);
     }
 
     void theMenuActsOnTheNodeUnderThePointer()

@@ -110,7 +110,8 @@ void Selection::settle(const Project &project)
     const auto isOwnTrack = [&](TrackId id) {
         return shown && findById(shown->tracks, id) && project.track(id)->node == node;
     };
-    if (recipe && !std::ranges::all_of(recipe->result.tracks, isOwnTrack))
+    if (recipe
+        && !(std::ranges::all_of(recipe->result.tracks, isOwnTrack) && edit::canBeTuned(project, recipe->result)))
         recipe.reset();
     keys = shown ? stillIn(project, *shown, keys) : edit::KeySet();
 

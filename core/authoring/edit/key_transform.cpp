@@ -79,18 +79,38 @@ double endOfHolds(Project &project, const KeySet &keys)
     return end;
 }
 
+struct Mirror {
+    /// In the animation's time.
+    double pivot = 0;
+    /// A key at the very end only closes the span before it, so it stays.
+    KeyId closing = {};
+};
+
 /// Puts each picked key where its span ends, which is where its mirror image must start.
-void moveToEndsOfHolds(KeyedCurve &curve, const KeySet &keys, double end)
+Mirror moveToEndsOfHolds(KeyedCurve &curve, const Track &track, const KeySet &keys, const KeyBounds &bounds)
 {
     std::vector<Key *> picked;
     for (Key &key : curve.keys.edit()) {
         if (keys.contains(key.id))
             picked.push_back(&key);
     }
-    if (picked.empty() || picked.back()->time > end - instant)
-        return;
+    Mirror mirror{bounds.centre().x};
+    if (picked.empty())
+        return mirror;
+    double end = track.toCurveTime(bounds.high.x);
+    // A cycle is reversed within itself, to keep its period.
+    if (picked.back() == &curve.keys.back() && curve.after != Extrapolation::Hold
+        && curve.after != Extrapolation::Linear) {
+        end = picked.back()->time;
+        mirror.pivot = track.fromCurveTime((picked.front()->time + end) / 2);
+    }
+    if (picked.back()->time > end - instant) {
+        mirror.closing = picked.back()->id;
+        picked.pop_back();
+    }
     for (std::size_t i = 0; i < picked.size(); ++i)
         picked[i]->time = i + 1 < picked.size() ? picked[i + 1]->time : end;
+    return mirror;
 }
 
 } // namespace
@@ -144,11 +164,14 @@ void reverseKeys(Project &project, const KeySet &keys)
     const std::vector<Track *> tracks = tracksOf(project, once);
     if (std::ranges::all_of(tracks, [&](const Track *track) { return holdsValues(project, *track); }))
         bounds->high.x = std::max(bounds->high.x, endOfHolds(project, once));
+    std::map<TrackId, Mirror> mirrors;
     for (Track *track : tracks) {
-        if (holdsValues(project, *track))
-            moveToEndsOfHolds(keysOf(project, *track), once, track->toCurveTime(bounds->high.x));
+        mirrors[track->id] = holdsValues(project, *track)
+                                 ? moveToEndsOfHolds(keysOf(project, *track), *track, once, *bounds)
+                                 : Mirror{bounds->centre().x};
     }
-    transformKeys(project, once, [&](const Track &) { return KeyChange{{0, -1, bounds->centre().x}}; });
+    transformKeys(project, once.where([&](const auto &entry) { return entry.key != mirrors[entry.track].closing; }),
+                  [&](const Track &track) { return KeyChange{{0, -1, mirrors[track.id].pivot}}; });
 }
 
 void flipKeys(Project &project, const KeySet &keys)

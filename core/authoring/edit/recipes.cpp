@@ -272,4 +272,17 @@ RecipeResult applyRecipe(Project &project, const Recipe &recipe, std::span<const
     return result;
 }
 
+bool canBeTuned(const Project &project, const RecipeResult &result)
+{
+    return std::ranges::all_of(result.writtenTracks, [&](const Track &written) {
+        const Track *track = project.track(written.id);
+        const auto *was = std::get_if<Curve>(&written.source);
+        const auto *now = track ? std::get_if<Curve>(&track->source) : nullptr;
+        if (!was || !now)
+            return track && track->source == written.source;
+        return was->source.index() == now->source.index()
+               && (!was->keyed() || isSameShape({KeyedCurve{was->keyed()->keys}}, {KeyedCurve{now->keyed()->keys}}));
+    });
+}
+
 } // namespace fliptween::edit

@@ -50,4 +50,8 @@ struct RecipeResult {
 RecipeResult applyRecipe(Project &project, const Recipe &recipe, std::span<const double> values, AnimationId animation,
                          NodeId node, const RecipeResult &earlier = {});
 
+/// False once one of its tracks is gone or has other keys or another kind of curve, which the
+/// recipe's gains would not suit.
+bool canBeTuned(const Project &project, const RecipeResult &result);
+
 } // namespace fliptween::edit

@@ -101,6 +101,27 @@ private Q_SLOTS:
         }
     }
 
+    void aFrameKeyAtTheVeryEndOnlyClosesTheSpan()
+    {
+        // The end of the animation, and of a cycle in a longer one.
+        for (const auto &[duration, after] : {std::pair("0.5", "hold"), {"2", "loop"}}) {
+            const Project forward = projectOf(
+                lettersSheet() + "'nodes': [{'name': 'n'}], 'animations': [{'name': 'a', 'duration': " + duration
+                + ", 'tracks': [{'node': 'n', 'property': 'frame', 'curve': {'after': '" + after + R"(', 'keys': [
+                {'time': 0, 'value': 'A'}, {'time': 0.1, 'value': 'B'}, {'time': 0.2, 'value': 'C'}, {'time': 0.5, 'value': 'D'}]}}]}])");
+            Project project = forward;
+            reverseKeys(project, pickKeys(project));
+            const Scene scene = checkedScene(project);
+            QString shown;
+            for (const double time : {0.05, 0.15, 0.25, 0.35, 0.45})
+                shown += qText(nodeAt(scene, time).frame);
+            QCOMPARE(shown, "CCCBA");
+            QCOMPARE(curveAt(project).keys.back().time, 0.5);
+            reverseKeys(project, pickKeys(project));
+            QCOMPARE(project, forward);
+        }
+    }
+
     void flippingMirrorsTheValues()
     {
         Project project = varied();
