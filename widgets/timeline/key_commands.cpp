@@ -203,9 +203,8 @@ void KeyCommands::duplicate()
             selection.keys = edit::duplicateKeys(project, selection.keys, shiftFor(bounds->low.x, bounds->high.x));
             return;
         }
-        std::vector<Marker> markers = edit::partOf(project.animations, selection.animation).events.items();
-        std::erase_if(markers, [&](const Marker &marker) { return !selection.markers.contains(marker.id); });
-        std::ranges::sort(markers, {}, &Marker::time);
+        const std::vector<Marker> markers =
+            edit::markersIn(edit::partOf(project.animations, selection.animation), selection.markers);
         selection.markers.clear();
         for (const Marker &marker : markers)
             selection.markers.insert(edit::addMarker(project, selection.animation,

@@ -140,6 +140,14 @@ void moveClipEntry(Clip &clip, std::size_t from, std::size_t to)
     frames.insert(frames.begin() + static_cast<std::ptrdiff_t>(std::min(to, frames.size())), moved);
 }
 
+std::vector<Marker> markersIn(const Animation &animation, const std::set<MarkerId> &markers)
+{
+    std::vector<Marker> picked = animation.events.items();
+    std::erase_if(picked, [&](const Marker &marker) { return !markers.contains(marker.id); });
+    std::ranges::stable_sort(picked, {}, &Marker::time);
+    return picked;
+}
+
 void shiftMarkers(Animation &animation, const std::set<MarkerId> &markers, double seconds)
 {
     for (Marker &marker : animation.events.edit()) {

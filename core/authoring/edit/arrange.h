@@ -31,6 +31,8 @@ CurveId duplicateSharedCurve(Project &project, CurveId curve);
 void appendToClip(Clip &clip, const std::vector<FrameId> &frames);
 void moveClipEntry(Clip &clip, std::size_t from, std::size_t to);
 
+/// In order of time.
+std::vector<Marker> markersIn(const Animation &animation, const std::set<MarkerId> &markers);
 /// None goes before time 0.
 void shiftMarkers(Animation &animation, const std::set<MarkerId> &markers, double seconds);
 void removeMarkers(Animation &animation, const std::set<MarkerId> &markers);

@@ -1,6 +1,7 @@
 #include "authoring/edit/clipboard.h"
 
 #include "authoring/edit/animations.h"
+#include "authoring/edit/arrange.h"
 #include "authoring/edit/key_order.h"
 #include "authoring/edit/key_transform.h"
 #include "authoring/edit/tidy.h"
@@ -96,9 +97,7 @@ std::string copyKeys(const Project &project, const KeySet &keys)
 
 std::string copyEvents(const Animation &animation, const std::set<MarkerId> &markers)
 {
-    std::vector<Marker> picked = animation.events.items();
-    std::erase_if(picked, [&](const Marker &marker) { return !markers.contains(marker.id); });
-    std::ranges::stable_sort(picked, {}, &Marker::time);
+    const std::vector<Marker> picked = markersIn(animation, markers);
     Project copied;
     const AnimationId holder = addAnimation(copied, "events");
     for (const Marker &marker : picked)

@@ -23,10 +23,7 @@ KeySet::KeySet(std::vector<Entry> entries)
 
 bool KeySet::contains(KeyId key, TrackId track) const
 {
-    auto entry = std::ranges::lower_bound(m_entries, key, {}, &Entry::key);
-    while (entry != end() && entry->key == key && entry->track != track)
-        ++entry;
-    return entry != end() && entry->key == key;
+    return std::ranges::binary_search(m_entries, Entry{key, track});
 }
 
 KeySet KeySet::with(const KeySet &other) const

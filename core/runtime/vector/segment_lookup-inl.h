@@ -137,7 +137,7 @@ public:
         first = GatherIndex(Doubles(), numbers, Load(Wholes(), offsets));
         second = GatherIndex(Doubles(), numbers + 1, Load(Wholes(), offsets));
 #else
-        // Several times as quick as gathering.
+        // Quicker than gathering.
         const Numbers even = loadPairs(Doubles(), numbers, offsets);
         const Numbers odd = loadPairs(Doubles(), numbers, offsets + 1);
         first = InterleaveLower(Doubles(), even, odd);
