@@ -7,7 +7,7 @@ target_compile_definitions(fliptween_cli PUBLIC FLIPTWEEN_VERSION="${PROJECT_VER
 target_link_libraries(fliptween_cli PUBLIC fliptween_authoring PRIVATE CLI11::CLI11)
 
 add_library(fliptween_window STATIC)
-fliptween_target(fliptween_window window)
+fliptween_target(fliptween_window export files window)
 set_target_properties(fliptween_window PROPERTIES AUTOMOC ON)
 target_link_libraries(fliptween_window PUBLIC fliptween_widgets)
 

@@ -4,7 +4,7 @@
 #include "app/cli/watch.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
-#include "authoring/import/import.h"
+#include "authoring/import/add_art.h"
 #include "runtime/model/validate.h"
 
 #include <QFileInfo>
@@ -19,24 +19,24 @@ void ImportCommand::run() const
     for (const std::string &file : files)
         paths << qString(file);
     const Progress progress;
-    Parcel parcel;
-    runWatched(progress, [&] { parcel = readParcel(paths, options, progress); });
+    ImportedArt imported;
+    runWatched(progress, [&] { imported = importArt(paths, options, progress); });
     Project project = blankProject();
-    addParcel(project, parcel);
+    addImportedArt(project, imported);
     if (auto problems = validate(project); !problems.empty())
         throw ProjectError(std::move(problems), files.front());
     saveProject(project, qString(output));
 
-    for (const Sheet &sheet : parcel.art.sheets) {
+    for (const Sheet &sheet : imported.project.sheets) {
         const PixelPair size = sheet.frames.front().fullSize();
         std::cerr << sheet.name << ": " << sheet.frames.size() << (sheet.frames.size() == 1 ? " frame" : " frames");
         if (std::ranges::all_of(sheet.frames, [size](const Frame &frame) { return frame.fullSize() == size; }))
             std::cerr << " of " << size.x << 'x' << size.y;
-        if (std::ranges::count(parcel.unsure, sheet.id) > 0)
+        if (std::ranges::count(imported.guessedCuts, sheet.id) > 0)
             std::cerr << ", but that is a guess; --cell or --islands overrides it";
         std::cerr << '\n';
     }
-    for (const QString &warning : std::as_const(parcel.warnings))
+    for (const QString &warning : std::as_const(imported.warnings))
         std::cerr << "warning: " << warning.toStdString() << '\n';
 }
 

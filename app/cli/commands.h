@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/export/export.h"
-#include "authoring/import/read_parcel.h"
+#include "authoring/import/import_art.h"
 
 // What each command does once its arguments are read. All throw Error for bad input.
 

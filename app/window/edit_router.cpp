@@ -1,6 +1,6 @@
 #include "app/window/edit_router.h"
 
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QAbstractButton>
 #include <QApplication>

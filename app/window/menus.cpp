@@ -1,9 +1,9 @@
 #include "app/window/menus.h"
 
-#include "app/window/examples.h"
-#include "app/window/file_flows.h"
-#include "app/window/recent_files.h"
-#include "widgets/document/commands.h"
+#include "app/files/examples.h"
+#include "app/files/file_flows.h"
+#include "app/files/recent_files.h"
+#include "widgets/workspace/commands.h"
 
 #include <QMainWindow>
 #include <QMenuBar>
@@ -43,7 +43,7 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     QMenu *sheet = fill(bar.addMenu(QMenuBar::tr("&Sheet")), {{AddArt, AddArtToNode, AddArtAsNode, AddFolder},
                                                               {ReloadArt, LocateImage, RemoveSheet},
                                                               {ShowCuts, ShowClips, ShowMarks},
-                                                              {DetectGrid, JoinFrames, UndoHandwork}});
+                                                              {DetectGrid, JoinFrames, RevertManualEdits}});
     fill(sheet->addMenu(QMenuBar::tr("&Tools")),
          {{SelectTool, DrawTool, SplitTool, RegionTool}, {ColorKeyTool, ClearColorKey}});
     fill(sheet, {{NewClip, ClipsFromRows, AppendToClip, DeleteClip}, {AddPoint, AddBox, PreviousFrame, NextFrame}});

@@ -1,9 +1,9 @@
 #include "app/window/sheet_or_start.h"
 
-#include "app/window/file_flows.h"
+#include "app/files/file_flows.h"
 #include "app/window/start_panel.h"
-#include "widgets/document/workspace.h"
 #include "widgets/slicer/sheet_panel.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QStackedLayout>
 

@@ -1,8 +1,8 @@
 #include "app/window/start_panel.h"
 
-#include "app/window/examples.h"
+#include "app/files/examples.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/commands.h"
+#include "widgets/workspace/commands.h"
 
 #include <QGridLayout>
 #include <QPainter>

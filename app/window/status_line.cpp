@@ -2,7 +2,7 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/common/job_bar.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 namespace fliptween {
 

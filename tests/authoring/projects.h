@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/edit/keys.h"
+#include "authoring/edit/curves/keys.h"
 #include "runtime/json/project_json.h"
 #include "runtime/model/validate.h"
 #include "runtime/playback/compile.h"

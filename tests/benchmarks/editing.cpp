@@ -4,8 +4,8 @@
 #include "tests/benchmarks/large_project.h"
 #include "widgets/common/theme.h"
 #include "widgets/curves/curve_canvas.h"
-#include "widgets/document/workspace.h"
 #include "widgets/preview/stage_canvas.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QApplication>
 #include <QMouseEvent>

@@ -1,7 +1,7 @@
 #include "authoring/export/export.h"
 #include "authoring/files/project_file.h"
-#include "authoring/import/import.h"
-#include "authoring/import/read_parcel.h"
+#include "authoring/import/add_art.h"
+#include "authoring/import/import_art.h"
 #include "tests/benchmarks/comparison.h"
 #include "tests/benchmarks/large_project.h"
 
@@ -56,7 +56,7 @@ QString atlasOfSprites(int size)
 Project importedFrom(const QString &file)
 {
     Project project = blankProject();
-    addParcel(project, readParcel({file}));
+    addImportedArt(project, importArt({file}));
     return project;
 }
 

@@ -54,7 +54,7 @@ void detectTheGrid(benchmark::State &state)
 {
     timeFromPng(state, [](const QImage &image) {
         const Guess best = detectCuts(image, wholeSheet).guesses.at(0);
-        return !findPaper(image) && best.method == CutMethod(spriteGrid) && best.frames == spriteCount;
+        return !findBackground(image) && best.method == CutMethod(spriteGrid) && best.frames == spriteCount;
     });
 }
 

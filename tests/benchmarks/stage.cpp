@@ -1,8 +1,8 @@
 #include "authoring/files/made_image.h"
 #include "tests/benchmarks/comparison.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
 #include "widgets/preview/stage_canvas.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QApplication>
 #include <QPainter>

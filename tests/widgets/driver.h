@@ -2,7 +2,7 @@
 
 #include "app/window/main_window.h"
 #include "tests/support/suite.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QTemporaryDir>
 

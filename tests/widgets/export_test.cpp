@@ -1,4 +1,4 @@
-#include "app/window/export_view.h"
+#include "app/export/export_view.h"
 #include "tests/widgets/driver.h"
 #include "widgets/common/row_list.h"
 #include "widgets/preview/stage_canvas.h"
@@ -45,7 +45,7 @@ class ExportDialogTest : public QObject {
             press(Qt::Key_Tab);
         }
 
-        /// Once the trial has ended.
+        /// Once the dry run has ended.
         QString label(const QString &name) const
         {
             await([this] { return !find<QLabel>("Result")->text().startsWith("Trying"); });

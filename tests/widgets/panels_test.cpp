@@ -247,7 +247,7 @@ private Q_SLOTS:
         ui.choose("To a target", "Tween");
         ui.enter("Trip time", "3");
         ui.choose("On arrival", "a");
-        QCOMPARE(std::get<TweenLaw>(ui.document.node()->chase->law.kind).duration, 3.0);
+        QCOMPARE(std::get<TweenSettings>(ui.document.node()->chase->method.kind).duration, 3.0);
         QCOMPARE(ui.document.node()->chase->arrived, ui.document.animation()->id);
     }
 };

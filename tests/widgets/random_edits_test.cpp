@@ -1,24 +1,24 @@
-#include "authoring/edit/animations.h"
-#include "authoring/edit/arrange.h"
-#include "authoring/edit/clipboard.h"
-#include "authoring/edit/clips.h"
-#include "authoring/edit/convert.h"
-#include "authoring/edit/frames.h"
-#include "authoring/edit/handles.h"
-#include "authoring/edit/key_transform.h"
-#include "authoring/edit/marks.h"
-#include "authoring/edit/nodes.h"
-#include "authoring/edit/path_points.h"
-#include "authoring/edit/posing.h"
-#include "authoring/edit/sheets.h"
-#include "authoring/edit/tracks.h"
+#include "authoring/document/document.h"
+#include "authoring/edit/curves/handles.h"
+#include "authoring/edit/scene/arrange.h"
+#include "authoring/edit/scene/clipboard.h"
+#include "authoring/edit/scene/nodes.h"
+#include "authoring/edit/scene/path_points.h"
+#include "authoring/edit/sprites/clips.h"
+#include "authoring/edit/sprites/frames.h"
+#include "authoring/edit/sprites/marks.h"
+#include "authoring/edit/sprites/sheets.h"
+#include "authoring/edit/tracks/animations.h"
+#include "authoring/edit/tracks/convert.h"
+#include "authoring/edit/tracks/key_transform.h"
+#include "authoring/edit/tracks/posing.h"
+#include "authoring/edit/tracks/tracks.h"
 #include "authoring/slice/cut.h"
 #include "runtime/json/project_json.h"
 #include "runtime/model/validate.h"
 #include "runtime/playback/compile.h"
 #include "tests/authoring/pictures.h"
 #include "tests/support/dice.h"
-#include "widgets/document/document.h"
 
 #include <QFileInfo>
 
@@ -288,7 +288,7 @@ std::vector<Move> sliceMoves()
              else
                  removeFrames(t.project, sheet.id, {frame.id});
          }},
-        {"revert handwork", [](const Turn &t) { undoHandwork(t.project, t.sheet().id, Turn::image()); }},
+        {"revert manualEdits", [](const Turn &t) { revertManualEdits(t.project, t.sheet().id, Turn::image()); }},
         {"mark",
          [](const Turn &t) {
              const std::array ids{t.frame(), t.frame()};
@@ -303,7 +303,7 @@ std::vector<Move> listMoves()
     return {
         {"ensure animation",
          [](const Turn &t) { ensureAnimation(t.project, t.amount < 0 ? AnimationId{} : t.animation()); }},
-        {"sprite", [](const Turn &t) { wearerOf(t.project, t.frame(), {}); }},
+        {"sprite", [](const Turn &t) { nodeShowing(t.project, t.frame(), {}); }},
         {"place",
          [](const Turn &t) {
              const std::array ids{t.node(), t.node()};

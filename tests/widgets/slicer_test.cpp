@@ -1,10 +1,10 @@
 #include "authoring/files/project_file.h"
 #include "tests/authoring/pictures.h"
 #include "tests/widgets/driver.h"
+#include "widgets/keys/time_canvas.h"
 #include "widgets/slicer/clip_strip.h"
 #include "widgets/slicer/frame_canvas.h"
 #include "widgets/slicer/sheet_canvas.h"
-#include "widgets/timeline/time_canvas.h"
 
 #include <QtWidgets>
 

@@ -1,4 +1,4 @@
-#include "authoring/edit/convert.h"
+#include "authoring/edit/tracks/convert.h"
 #include "authoring/render/paint.h"
 #include "tests/widgets/driver.h"
 #include "widgets/preview/stage_canvas.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/document/selection.h"
+#include "authoring/document/selection.h"
 
 #include <functional>
 

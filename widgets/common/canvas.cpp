@@ -1,7 +1,7 @@
 #include "widgets/common/canvas.h"
 
+#include "authoring/document/document.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/document.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -1,8 +1,8 @@
 #include "widgets/common/fields.h"
 
+#include "authoring/document/document.h"
 #include "authoring/files/text.h"
 #include "widgets/common/controls.h"
-#include "widgets/document/document.h"
 
 #include <QCheckBox>
 #include <QColorDialog>

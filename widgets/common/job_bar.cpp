@@ -1,7 +1,7 @@
 #include "widgets/common/job_bar.h"
 
+#include "authoring/document/jobs.h"
 #include "widgets/common/controls.h"
-#include "widgets/document/jobs.h"
 
 #include <QProgressBar>
 #include <QTimer>

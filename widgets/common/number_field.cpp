@@ -1,6 +1,6 @@
 #include "widgets/common/number_field.h"
 
-#include "authoring/edit/tidy.h"
+#include "authoring/edit/rounding.h"
 #include "runtime/motion/formula.h"
 #include "widgets/common/controls.h"
 
@@ -44,8 +44,8 @@ void NumberField::showValue()
 
 double NumberField::valueOf(double shown) const
 {
-    return edit::tidy(std::clamp(m_spec.decimals == 0 ? std::round(shown) : shown, m_spec.least, m_spec.most)
-                      / m_spec.shownScale);
+    return edit::snapToDecimal(std::clamp(m_spec.decimals == 0 ? std::round(shown) : shown, m_spec.least, m_spec.most)
+                               / m_spec.shownScale);
 }
 
 void NumberField::takeText()

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "authoring/document/document.h"
 #include "widgets/common/number_field.h"
-#include "widgets/document/document.h"
 
 namespace fliptween {
 

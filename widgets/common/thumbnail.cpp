@@ -1,9 +1,9 @@
 #include "widgets/common/thumbnail.h"
 
+#include "authoring/document/document.h"
 #include "authoring/render/paint.h"
 #include "runtime/playback/scene_data.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/document.h"
 
 #include <QPainter>
 

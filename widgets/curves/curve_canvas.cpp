@@ -1,9 +1,9 @@
 #include "widgets/curves/curve_canvas.h"
 
-#include "authoring/edit/key_transform.h"
+#include "authoring/edit/tracks/key_transform.h"
 #include "widgets/common/theme.h"
 #include "widgets/curves/curve_painter.h"
-#include "widgets/timeline/key_gestures.h"
+#include "widgets/keys/key_gestures.h"
 
 #include <QPainter>
 

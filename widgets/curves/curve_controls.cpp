@@ -1,7 +1,7 @@
 #include "widgets/curves/curve_controls.h"
 
-#include "authoring/edit/eases.h"
-#include "authoring/edit/key_transform.h"
+#include "authoring/edit/curves/eases.h"
+#include "authoring/edit/tracks/key_transform.h"
 #include "widgets/common/controls.h"
 
 namespace fliptween {

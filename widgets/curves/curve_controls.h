@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/edit/convert.h"
+#include "authoring/edit/tracks/convert.h"
 #include "widgets/curves/plot.h"
 
 // What can be grabbed on a curve besides its keys.

@@ -1,6 +1,6 @@
 #include "widgets/curves/plot.h"
 
-#include "authoring/edit/key_transform.h"
+#include "authoring/edit/tracks/key_transform.h"
 #include "runtime/model/limits.h"
 
 namespace fliptween {

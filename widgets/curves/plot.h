@@ -1,7 +1,7 @@
 #pragma once
 
-#include "authoring/edit/track_shape.h"
-#include "widgets/timeline/key_canvas.h"
+#include "authoring/edit/tracks/track_shape.h"
+#include "widgets/keys/key_canvas.h"
 
 namespace fliptween {
 

@@ -1,6 +1,6 @@
 #include "widgets/curves/value_axis.h"
 
-#include "authoring/edit/tracks.h"
+#include "authoring/edit/tracks/tracks.h"
 
 namespace fliptween {
 namespace {
@@ -39,7 +39,7 @@ void ValueAxis::place(std::vector<Plot> &plots, const Project &project, bool nor
             continue;
         const auto [low, high] = plot.range();
         const std::pair range = signOf(plot) > 0 ? std::pair(low, high) : std::pair(-high, -low);
-        const double usual = 1.5 * std::abs(edit::usualSwing(project, plot.shape.track().property));
+        const double usual = 1.5 * std::abs(edit::defaultAmplitude(project, plot.shape.track().property));
         if (normalise)
             update(own, range, usual, frozen);
         all = {std::min(range.first, all.value_or(range).first), std::max(range.second, all.value_or(range).second)};

@@ -1,10 +1,10 @@
-#include "authoring/edit/arrange.h"
+#include "authoring/edit/scene/arrange.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
 #include "widgets/inspector/sections.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QAbstractButton>
 #include <QCheckBox>

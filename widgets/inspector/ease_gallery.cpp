@@ -1,7 +1,7 @@
 #include "widgets/inspector/ease_gallery.h"
 
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -1,8 +1,8 @@
 #include "widgets/inspector/inspector_panel.h"
 
 #include "authoring/files/text.h"
-#include "widgets/document/workspace.h"
 #include "widgets/inspector/sections.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QButtonGroup>
 #include <QScrollArea>

@@ -1,12 +1,12 @@
-#include "authoring/edit/eases.h"
-#include "authoring/edit/key_transform.h"
-#include "authoring/edit/tidy.h"
+#include "authoring/edit/curves/eases.h"
+#include "authoring/edit/rounding.h"
+#include "authoring/edit/tracks/key_transform.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
 #include "widgets/common/controls.h"
-#include "widgets/document/workspace.h"
 #include "widgets/inspector/saved_eases.h"
 #include "widgets/inspector/sections.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QApplication>
 
@@ -57,7 +57,8 @@ Binding<KeyValue> keyValue()
             const auto *number = std::get_if<double>(&value);
             for (Key &key : edit::keysOf(project, selection.track).keys.edit()) {
                 if (selection.keys.contains(key.id))
-                    key.value = number ? KeyValue(edit::tidy(edit::curveValue(track, *number, key.number()))) : value;
+                    key.value =
+                        number ? KeyValue(edit::snapToDecimal(edit::curveValue(track, *number, key.number()))) : value;
             }
         });
 }

@@ -1,7 +1,7 @@
-#include "authoring/edit/clips.h"
+#include "authoring/edit/sprites/clips.h"
 #include "authoring/files/text.h"
-#include "widgets/document/workspace.h"
 #include "widgets/inspector/sections.h"
+#include "widgets/workspace/workspace.h"
 
 namespace fliptween {
 namespace {

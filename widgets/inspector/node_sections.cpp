@@ -1,9 +1,9 @@
-#include "authoring/edit/marks.h"
-#include "authoring/edit/nodes.h"
+#include "authoring/edit/scene/nodes.h"
+#include "authoring/edit/sprites/marks.h"
 #include "authoring/files/text.h"
 #include "runtime/model/limits.h"
-#include "widgets/document/workspace.h"
 #include "widgets/inspector/sections.h"
+#include "widgets/workspace/workspace.h"
 
 namespace fliptween {
 namespace {
@@ -19,7 +19,7 @@ std::vector<Option> parentOptions(const Project &project, const Selection &selec
                            [parent](Project &p, Selection &s) { edit::reparentNode(p, s.node, parent); }});
     };
     add(tr("None"), {});
-    const std::set<NodeId> family = edit::familyOf(project, node->id);
+    const std::set<NodeId> family = edit::subtreeOf(project, node->id);
     for (const Node &other : project.nodes) {
         if (!family.contains(other.id))
             add(qString(other.name), other.id);
@@ -155,7 +155,7 @@ void addChaseRows(InspectorPage &page)
     const Binding<Chase> chase = present(maybe);
     Section &section = page.add(tr("Chase"));
     section.setNote([](const Project &, const Selection &) { return tr("try it with Interact"); });
-    addLawRows(section, tr("To a target"), lawOf(maybe), true);
+    addFollowRows(section, tr("To a target"), followMethodOf(maybe), true);
     section.choice(tr("On the way"), animationOptions(chase[&Chase::moving]), tr("Plays when it sets out"));
     section.choice(tr("On arrival"), animationOptions(chase[&Chase::arrived]));
     section.choice(tr("Art faces"), {tr("Never flip"), tr("Left"), tr("Right")}, chase[&Chase::faces],

@@ -1,11 +1,11 @@
-#include "authoring/edit/arrange.h"
-#include "authoring/edit/clips.h"
-#include "authoring/edit/sheets.h"
-#include "authoring/edit/tracks.h"
+#include "authoring/edit/scene/arrange.h"
+#include "authoring/edit/sprites/clips.h"
+#include "authoring/edit/sprites/sheets.h"
+#include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "widgets/common/row_list.h"
-#include "widgets/document/workspace.h"
 #include "widgets/inspector/sections.h"
+#include "widgets/workspace/workspace.h"
 
 namespace fliptween {
 namespace {

@@ -1,10 +1,10 @@
-#include "authoring/edit/tidy.h"
-#include "authoring/edit/tracks.h"
+#include "authoring/edit/rounding.h"
+#include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "runtime/model/limits.h"
 #include "widgets/common/controls.h"
-#include "widgets/document/workspace.h"
 #include "widgets/inspector/sections.h"
+#include "widgets/workspace/workspace.h"
 
 namespace fliptween {
 namespace {
@@ -32,8 +32,8 @@ void addAnimationSections(InspectorPage &page)
     section.check(tr("Fit to tracks"),
                   animation.as<bool>([](const Animation &a) { return !a.duration; },
                                      [&transport](Animation &a, bool on) {
-                                         a.duration =
-                                             on ? std::nullopt : std::optional(edit::tidy(transport.duration()));
+                                         a.duration = on ? std::nullopt
+                                                         : std::optional(edit::snapToDecimal(transport.duration()));
                                      }),
                   tr("It lasts as long as its longest clip or its last key"));
     section.choice(tr("Plays"), {tr("Once"), tr("In a loop"), tr("Back and forth")}, animation[&Animation::loop]);

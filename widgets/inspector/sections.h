@@ -45,20 +45,21 @@ void addStageSections(InspectorPage &page);
 void addPartLists(InspectorPage &page);
 
 /// The choice of a spring, smoothing or tween, with its numbers. No value means none.
-void addLawRows(Section &section, const QString &label, const Binding<std::optional<Law>> &law, bool allowsTween);
-/// The law of an optional follow or chase, which comes and goes with it.
+void addFollowRows(Section &section, const QString &label, const Binding<std::optional<FollowMethod>> &method,
+                   bool allowsTween);
+/// The method of an optional follow or chase, which comes and goes with it.
 template<class Owner>
-Binding<std::optional<Law>> lawOf(const Binding<std::optional<Owner>> &owner)
+Binding<std::optional<FollowMethod>> followMethodOf(const Binding<std::optional<Owner>> &owner)
 {
-    using Maybe = std::optional<Law>;
+    using Maybe = std::optional<FollowMethod>;
     return owner.template as<Maybe>(
         [](const std::optional<Owner> &o) {
-            return std::optional<Maybe>(std::in_place, o ? Maybe(o->law) : std::nullopt);
+            return std::optional<Maybe>(std::in_place, o ? Maybe(o->method) : std::nullopt);
         },
-        [](std::optional<Owner> &o, const Maybe &law) {
-            o = law ? std::optional(o.value_or(Owner{})) : std::nullopt;
-            if (law)
-                o->law = *law;
+        [](std::optional<Owner> &o, const Maybe &method) {
+            o = method ? std::optional(o.value_or(Owner{})) : std::nullopt;
+            if (method)
+                o->method = *method;
         });
 }
 

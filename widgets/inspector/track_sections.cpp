@@ -1,9 +1,9 @@
-#include "authoring/edit/tracks.h"
+#include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
 #include "widgets/common/controls.h"
-#include "widgets/document/workspace.h"
 #include "widgets/inspector/sections.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QCheckBox>
 
@@ -178,7 +178,7 @@ void addReadingRows(Section &section)
 void addFollowRows(Section &section)
 {
     const Binding<std::optional<Follow>> follow = selectedTrack().where(givesNumbers)[&Track::follow];
-    addLawRows(section, tr("Follow"), lawOf(follow), false);
+    addFollowRows(section, tr("Follow"), followMethodOf(follow), false);
     const Binding<Follow> following = present(follow);
     section.check(
         tr("Own start"),

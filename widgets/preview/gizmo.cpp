@@ -1,10 +1,10 @@
 #include "widgets/preview/gizmo.h"
 
-#include "authoring/edit/nodes.h"
+#include "authoring/edit/scene/nodes.h"
 #include "authoring/render/paint.h"
 #include "runtime/playback/scene_data.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -50,7 +50,7 @@ std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view)
     gizmo.fromParent = node->parent ? toQTransform(placedOf(node->parent).pose.world) * view : view;
     QRectF art = artOf(*node, placedOf(node->id));
     if (art.isEmpty()) {
-        for (const NodeId member : edit::familyOf(scene.project, node->id)) {
+        for (const NodeId member : edit::subtreeOf(scene.project, node->id)) {
             const QTransform toNode = toQTransform(placedOf(member).pose.world) * world.inverted();
             art |= toNode.mapRect(artOf(scene.project.nodes[scene.indexOf(member)], placedOf(member)));
         }

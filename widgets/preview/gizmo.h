@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/edit/path_points.h"
+#include "authoring/edit/scene/path_points.h"
 #include "widgets/common/canvas.h"
 
 #include <QPolygonF>

@@ -3,7 +3,7 @@
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
 #include "runtime/playback/scene_data.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 namespace fliptween {
 namespace {

@@ -1,8 +1,8 @@
 #include "authoring/render/paint.h"
 #include "runtime/motion/basics.h"
 #include "widgets/common/controls.h"
-#include "widgets/document/workspace.h"
 #include "widgets/preview/gizmo.h"
+#include "widgets/workspace/workspace.h"
 
 namespace fliptween {
 namespace {

@@ -1,10 +1,10 @@
 #include "widgets/preview/stage_aids.h"
 
-#include "authoring/edit/nodes.h"
+#include "authoring/edit/scene/nodes.h"
 #include "authoring/render/paint.h"
 #include "runtime/playback/compile.h"
 #include "runtime/playback/scene_data.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QPainter>
 
@@ -33,7 +33,7 @@ Scene lineageScene(const Document &document, double duration)
 std::set<std::string_view> familyNames(const Scene &scene, NodeId node)
 {
     const Project &project = detail::Access::data(scene).project;
-    const std::set<NodeId> family = node ? edit::familyOf(project, node) : std::set<NodeId>();
+    const std::set<NodeId> family = node ? edit::subtreeOf(project, node) : std::set<NodeId>();
     std::set<std::string_view> names;
     for (const Node &member : project.nodes) {
         if (family.contains(member.id))

@@ -1,9 +1,9 @@
 #include "widgets/preview/stage_canvas.h"
 
-#include "authoring/edit/nodes.h"
+#include "authoring/edit/scene/nodes.h"
 #include "authoring/render/paint.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QKeyEvent>
 #include <QMenu>
@@ -242,7 +242,7 @@ NodeId StageCanvas::grabbedAt(QPointF at)
     const Node *selected = document.node();
     const bool isGroup = !selected->rest.frame && !selected->shape;
     const bool keeps =
-        !hit || hit < selected || (isGroup && edit::familyOf(document.project(), selected->id).contains(hit->id));
+        !hit || hit < selected || (isGroup && edit::subtreeOf(document.project(), selected->id).contains(hit->id));
     return keeps ? selected->id : hit->id;
 }
 

@@ -1,8 +1,8 @@
 #include "widgets/preview/stage_panel.h"
 
 #include "authoring/files/text.h"
-#include "widgets/document/workspace.h"
 #include "widgets/preview/stage_canvas.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QActionGroup>
 #include <QGuiApplication>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/common/controls.h"
-#include "widgets/document/commands.h"
+#include "widgets/workspace/commands.h"
 
 namespace fliptween {
 

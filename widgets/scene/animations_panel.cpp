@@ -1,6 +1,6 @@
 #include "widgets/scene/animations_panel.h"
 
-#include "authoring/edit/animations.h"
+#include "authoring/edit/tracks/animations.h"
 #include "authoring/export/web/css.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
@@ -8,7 +8,7 @@
 #include "widgets/common/row_list.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,10 +1,10 @@
 #include "widgets/scene/scene_panel.h"
 
-#include "authoring/edit/arrange.h"
-#include "authoring/edit/nodes.h"
+#include "authoring/edit/scene/arrange.h"
+#include "authoring/edit/scene/nodes.h"
 #include "authoring/files/text.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <ranges>
 

@@ -2,7 +2,7 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/common/row_list.h"
-#include "widgets/document/commands.h"
+#include "widgets/workspace/commands.h"
 
 namespace fliptween {
 

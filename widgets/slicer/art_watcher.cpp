@@ -1,12 +1,12 @@
 #include "widgets/slicer/art_watcher.h"
 
-#include "authoring/edit/rescale.h"
-#include "authoring/edit/sheets.h"
+#include "authoring/edit/sprites/rescale.h"
+#include "authoring/edit/sprites/sheets.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "authoring/import/gather.h"
-#include "authoring/import/read_parcel.h"
-#include "widgets/document/workspace.h"
+#include "authoring/import/import_art.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QFileInfo>
 
@@ -18,9 +18,9 @@ constexpr std::chrono::milliseconds quietTime(100);
 constexpr std::chrono::milliseconds doubtTime(1500);
 
 /// Runs off the window's thread. `sheets` are one group.
-Parcel readAgain(const std::vector<Sheet> &sheets, const std::optional<Source> &source, const Progress &progress)
+ImportedArt readAgain(const std::vector<Sheet> &sheets, const std::optional<Source> &source, const Progress &progress)
 {
-    Parcel fresh = source ? readParcel(*source, progress) : Parcel();
+    ImportedArt fresh = source ? importArt(*source, progress) : ImportedArt();
     for (const Sheet &sheet : sheets) {
         if (const QString error = fresh.images.get(sheet).error; !source && !error.isEmpty())
             fail(error);
@@ -28,7 +28,7 @@ Parcel readAgain(const std::vector<Sheet> &sheets, const std::optional<Source> &
     return fresh;
 }
 
-edit::Losses takeReading(Project &project, const ArtGroup &group, Parcel &fresh, ImageStore &old)
+edit::Losses takeReading(Project &project, const ArtGroup &group, ImportedArt &fresh, ImageStore &old)
 {
     const Sheet sheet = edit::partOf(project.sheets, group.front());
     if (sheet.source)
@@ -167,11 +167,13 @@ void ArtWatcher::read(const ArtGroup &group)
         return
             [=, this, fresh = readAgain(sheets, source, progress)] { conclude(group, stamps, [&] { return fresh; }); };
     };
-    const auto failed = [=, this](const QString &cause) { conclude(group, stamps, [&]() -> Parcel { fail(cause); }); };
+    const auto failed = [=, this](const QString &cause) {
+        conclude(group, stamps, [&]() -> ImportedArt { fail(cause); });
+    };
     m_workspace.jobs.start({tr("Reading %1").arg(QFileInfo(stamps.firstKey()).fileName()), work, failed});
 }
 
-void ArtWatcher::conclude(const ArtGroup &group, const Stamps &stamps, const std::function<Parcel()> &result)
+void ArtWatcher::conclude(const ArtGroup &group, const Stamps &stamps, const std::function<ImportedArt()> &result)
 {
     Document &document = m_workspace.document;
     const std::vector<ArtGroup> groups = artGroups(document.committed());
@@ -183,7 +185,7 @@ void ArtWatcher::conclude(const ArtGroup &group, const Stamps &stamps, const std
     start.lastId = document.committed().lastId;
     ImageStore oldImages = undone ? undone->imagesBefore : document.images();
     Project next = start;
-    Parcel fresh;
+    ImportedArt fresh;
     edit::Losses losses;
     QString failure;
     try {
@@ -216,7 +218,7 @@ void ArtWatcher::conclude(const ArtGroup &group, const Stamps &stamps, const std
         document.apply(tr("Reload %1").arg(name), [&](Project &project, Selection &) { project = next; });
     if (!std::exchange(watch.isOpening, false) || differs)
         Q_EMIT m_workspace.notice(tr("Reloaded %1").arg(name));
-    watch.told << (undone ? undone->losses : QStringList());
+    watch.reported << (undone ? undone->losses : QStringList());
     watch.setback = losses.isEmpty() ? std::nullopt : std::optional(Setback{start, oldImages, next, losses});
     report(watch, differs ? fresh.warnings : QStringList(), losses);
 }
@@ -233,7 +235,7 @@ const ArtWatcher::Setback *ArtWatcher::setbackToUndo(const ArtGroup &group, cons
 void ArtWatcher::report(Watch &watch, const QStringList &sentences, const QStringList &losses)
 {
     m_workspace.document.select([&](Selection &selection) {
-        for (const QString &outdated : std::exchange(watch.told, sentences))
+        for (const QString &outdated : std::exchange(watch.reported, sentences))
             selection.losses.removeAll(outdated);
         selection.losses = losses + sentences + selection.losses;
         selection.losses.removeDuplicates();

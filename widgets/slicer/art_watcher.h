@@ -39,7 +39,7 @@ private:
         /// Set by a bad reading, which may be of a half-written file: until then it is not believed.
         std::optional<QDeadlineTimer> doubt = {};
         /// What the last reading reported besides losses, which the next one outdates.
-        QStringList told = {};
+        QStringList reported = {};
         std::optional<Setback> setback = {};
         /// Its reading is only a check on a project that was just opened.
         bool isOpening = false;
@@ -51,7 +51,7 @@ private:
     Stamps stampsOf(const ArtGroup &group);
     void check();
     void read(const ArtGroup &group);
-    void conclude(const ArtGroup &group, const Stamps &stamps, const std::function<Parcel()> &result);
+    void conclude(const ArtGroup &group, const Stamps &stamps, const std::function<ImportedArt()> &result);
     /// Null if there is none, or it stands.
     const Setback *setbackToUndo(const ArtGroup &group, const Watch &watch) const;
     void report(Watch &watch, const QStringList &sentences, const QStringList &losses = {});

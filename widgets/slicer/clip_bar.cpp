@@ -1,14 +1,14 @@
 #include "widgets/slicer/clip_bar.h"
 
-#include "authoring/edit/arrange.h"
-#include "authoring/edit/clips.h"
-#include "authoring/edit/tracks.h"
+#include "authoring/edit/scene/arrange.h"
+#include "authoring/edit/sprites/clips.h"
+#include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/fields.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
 #include "widgets/slicer/sheet_edits.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QGridLayout>
 
@@ -126,7 +126,7 @@ void ClipBar::newClips(Grouping grouping)
             const ClipId clip =
                 edit::addClip(project, byRows ? "row" + std::to_string(added.size() + 1) : "clip", frames);
             added.push_back(
-                edit::addClipAnimation(project, clip, edit::wearerOf(project, frames.front(), selection.node)));
+                edit::addClipAnimation(project, clip, edit::nodeShowing(project, frames.front(), selection.node)));
             // Ahead of the one that the import made of the whole sheet: the first is what plays by default.
             if (const Animation *whole = findByName(project.animations, sheet.name))
                 edit::reorder(project.animations, added.back(), whole->id, false);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/document/commands.h"
+#include "widgets/workspace/commands.h"
 
 #include <QWidget>
 

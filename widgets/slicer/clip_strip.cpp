@@ -1,13 +1,13 @@
 #include "widgets/slicer/clip_strip.h"
 
-#include "authoring/edit/arrange.h"
+#include "authoring/edit/scene/arrange.h"
 #include "runtime/model/limits.h"
 #include "runtime/playback/compiled_animation.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"
-#include "widgets/document/workspace.h"
 #include "widgets/slicer/marking.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QContextMenuEvent>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #include "widgets/slicer/cut_bar.h"
 
-#include "authoring/edit/frames.h"
-#include "authoring/edit/sheets.h"
+#include "authoring/edit/sprites/frames.h"
+#include "authoring/edit/sprites/sheets.h"
 #include "authoring/files/text.h"
 #include "authoring/slice/cut.h"
 #include "authoring/slice/grid.h"
@@ -9,8 +9,8 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/fields.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
 #include "widgets/slicer/sheet_edits.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QGridLayout>
 
@@ -150,7 +150,7 @@ QWidget *CutBar::makeTools()
     method->setToolTip(tr("A grid of equal cells, islands of pixels of any size, or only what you draw"));
     auto *menu = new QMenu(this);
     menu->setToolTipsVisible(true);
-    menu->addActions({commands[DetectGrid], commands[JoinFrames], commands[UndoHandwork], commands[RemoveSheet]});
+    menu->addActions({commands[DetectGrid], commands[JoinFrames], commands[RevertManualEdits], commands[RemoveSheet]});
     QToolButton *more = makeMenuButton({}, tr("More ways to slice"), menu, Role::Flat);
     more->setIcon(theme::icon("more"));
 
@@ -227,10 +227,11 @@ void CutBar::handleCommands()
                                           sheetImage(m_workspace, project, selection)));
         });
     });
-    commands.handle(UndoHandwork, this, [this, &document] {
+    commands.handle(RevertManualEdits, this, [this, &document] {
         document.apply(tr("Revert Changes by Hand"), [this](Project &project, Selection &selection) {
-            reportLosses(m_workspace, selection,
-                         edit::undoHandwork(project, selection.sheet, sheetImage(m_workspace, project, selection)));
+            reportLosses(
+                m_workspace, selection,
+                edit::revertManualEdits(project, selection.sheet, sheetImage(m_workspace, project, selection)));
         });
     });
     connect(&document, &Document::changed, this, [this, &commands, &document] {
@@ -238,7 +239,7 @@ void CutBar::handleCommands()
         for (const Command command : {DetectGrid, SelectTool, DrawTool, SplitTool, RegionTool, ColorKeyTool})
             commands[command]->setEnabled(isOwn);
         commands[JoinFrames]->setEnabled(isOwn && document.selection().frames.size() > 1);
-        commands[UndoHandwork]->setEnabled(isOwn && !document.sheet()->slice.empty());
+        commands[RevertManualEdits]->setEnabled(isOwn && !document.sheet()->slice.empty());
         commands[ClearColorKey]->setEnabled(isOwn && document.sheet()->colorKey);
     });
 }

@@ -3,7 +3,7 @@
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QPainter>
 

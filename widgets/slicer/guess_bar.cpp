@@ -4,8 +4,8 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/fields.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
 #include "widgets/slicer/sheet_edits.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QFileInfo>
 
@@ -95,11 +95,11 @@ void GuessBar::showGuesses()
                && guess.method == selectedCut(document.project(), document.selection()).method;
     };
     const std::vector<Guess> &guesses = m_found.guesses;
-    const bool isInDoubt =
+    const bool isUncertain =
         !m_found.isSure && !guesses.empty() && isTaken(guesses.front()) && !m_settled.contains(m_subject.first);
-    m_label->setText(source ? tr("From") : isInDoubt ? tr("Unsure") : tr("Frames"));
-    m_label->setToolTip(isInDoubt ? tr("Another of these may be the right one. Click it to see.") : QString());
-    setRole(m_label, isInDoubt ? Role::Warning : Role::Dim);
+    m_label->setText(source ? tr("From") : isUncertain ? tr("Unsure") : tr("Frames"));
+    m_label->setToolTip(isUncertain ? tr("Another of these may be the right one. Click it to see.") : QString());
+    setRole(m_label, isUncertain ? Role::Warning : Role::Dim);
     m_source->setText(source ? sourceTitle(*source) : QString());
     m_source->setVisible(source.has_value());
     m_reload->setVisible(source.has_value());

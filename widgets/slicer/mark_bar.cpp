@@ -5,7 +5,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/fields.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 namespace fliptween {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "authoring/edit/marks.h"
-#include "widgets/document/selection.h"
+#include "authoring/document/selection.h"
+#include "authoring/edit/sprites/marks.h"
 
 namespace fliptween {
 

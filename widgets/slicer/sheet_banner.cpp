@@ -1,11 +1,11 @@
 #include "widgets/slicer/sheet_banner.h"
 
-#include "authoring/edit/sheets.h"
+#include "authoring/edit/sprites/sheets.h"
 #include "authoring/import/gather.h"
 #include "authoring/import/reload.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QFileDialog>
 #include <QTextDocument>

@@ -1,12 +1,12 @@
 #include "widgets/slicer/sheet_canvas.h"
 
-#include "authoring/edit/frames.h"
+#include "authoring/edit/sprites/frames.h"
 #include "authoring/slice/cut.h"
 #include "authoring/slice/grid.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
 #include "widgets/slicer/sheet_edits.h"
 #include "widgets/slicer/sheet_gestures.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QPainter>
 

@@ -1,9 +1,9 @@
 #include "widgets/slicer/sheet_edits.h"
 
-#include "authoring/edit/sheets.h"
+#include "authoring/edit/sprites/sheets.h"
 #include "authoring/files/text.h"
 #include "authoring/slice/cut.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "authoring/edit/frame_uses.h"
+#include "authoring/document/selection.h"
+#include "authoring/edit/sprites/frame_uses.h"
 #include "authoring/slice/detect.h"
-#include "widgets/document/selection.h"
 
 // What the slicer's fields, gestures and commands do to the selected sheet.
 

@@ -1,11 +1,11 @@
 #include "widgets/slicer/sheet_gestures.h"
 
-#include "authoring/edit/frames.h"
+#include "authoring/edit/sprites/frames.h"
 #include "authoring/slice/cut.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"
-#include "widgets/document/workspace.h"
 #include "widgets/slicer/sheet_edits.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QPainter>
 

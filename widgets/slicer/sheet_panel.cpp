@@ -1,10 +1,9 @@
 #include "widgets/slicer/sheet_panel.h"
 
-#include "authoring/edit/clips.h"
-#include "authoring/edit/sheets.h"
+#include "authoring/edit/sprites/clips.h"
+#include "authoring/edit/sprites/sheets.h"
 #include "authoring/files/text.h"
 #include "widgets/common/fields.h"
-#include "widgets/document/workspace.h"
 #include "widgets/slicer/art_watcher.h"
 #include "widgets/slicer/clip_bar.h"
 #include "widgets/slicer/clip_strip.h"
@@ -14,6 +13,7 @@
 #include "widgets/slicer/mark_bar.h"
 #include "widgets/slicer/sheet_banner.h"
 #include "widgets/slicer/sheet_canvas.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QFileInfo>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "widgets/common/controls.h"
-#include "widgets/document/commands.h"
 #include "widgets/slicer/marking.h"
+#include "widgets/workspace/commands.h"
 
 namespace fliptween {
 

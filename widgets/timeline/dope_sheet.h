@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/timeline/key_canvas.h"
+#include "widgets/keys/key_canvas.h"
 
 namespace fliptween {
 

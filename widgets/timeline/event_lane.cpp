@@ -1,7 +1,7 @@
 #include "widgets/timeline/event_lane.h"
 
-#include "authoring/edit/animations.h"
-#include "authoring/edit/arrange.h"
+#include "authoring/edit/scene/arrange.h"
+#include "authoring/edit/tracks/animations.h"
 #include "authoring/files/text.h"
 #include "runtime/playback/compiled_animation.h"
 #include "widgets/common/theme.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/timeline/time_canvas.h"
+#include "widgets/keys/time_canvas.h"
 
 class QLineEdit;
 

@@ -1,8 +1,8 @@
 #include "widgets/timeline/frame_lane.h"
 
-#include "authoring/edit/key_transform.h"
-#include "authoring/edit/tidy.h"
-#include "authoring/edit/tracks.h"
+#include "authoring/edit/rounding.h"
+#include "authoring/edit/tracks/key_transform.h"
+#include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "runtime/playback/scene_data.h"
 #include "widgets/common/controls.h"
@@ -33,7 +33,7 @@ public:
         document().preview([&](Project &project, Selection &) {
             if (const auto *clip = std::get_if<ClipId>(&m_track.source)) {
                 double &duration = edit::partOf(project.clips, *clip).frames.edit()[m_block.index].duration;
-                duration = edit::tidy(
+                duration = edit::snapToDecimal(
                     std::max(shortest, duration + (end - m_block.end) * std::abs(m_track.speed) / m_block.occurrence));
                 Q_EMIT m_lane.workspace().hint(FrameLane::tr("%1 ms").arg(formatNumber(duration * 1000, 1)));
             } else {

@@ -1,15 +1,15 @@
 #include "widgets/timeline/key_commands.h"
 
-#include "authoring/edit/animations.h"
-#include "authoring/edit/arrange.h"
-#include "authoring/edit/clipboard.h"
-#include "authoring/edit/convert.h"
-#include "authoring/edit/eases.h"
-#include "authoring/edit/key_transform.h"
-#include "authoring/edit/track_shape.h"
+#include "authoring/edit/curves/eases.h"
+#include "authoring/edit/scene/arrange.h"
+#include "authoring/edit/scene/clipboard.h"
+#include "authoring/edit/tracks/animations.h"
+#include "authoring/edit/tracks/convert.h"
+#include "authoring/edit/tracks/key_transform.h"
+#include "authoring/edit/tracks/track_shape.h"
 #include "authoring/files/text.h"
 #include "widgets/common/number_prompt.h"
-#include "widgets/timeline/key_canvas.h"
+#include "widgets/keys/key_canvas.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

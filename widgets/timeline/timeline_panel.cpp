@@ -1,6 +1,6 @@
 #include "widgets/timeline/timeline_panel.h"
 
-#include "authoring/edit/key_transform.h"
+#include "authoring/edit/tracks/key_transform.h"
 #include "authoring/files/text.h"
 #include "widgets/curves/curve_canvas.h"
 #include "widgets/timeline/dope_sheet.h"

@@ -1,7 +1,7 @@
 #include "widgets/timeline/track_list.h"
 
-#include "authoring/edit/arrange.h"
-#include "authoring/edit/tracks.h"
+#include "authoring/edit/scene/arrange.h"
+#include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
 #include "runtime/playback/scene_data.h"

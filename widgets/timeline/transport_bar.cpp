@@ -3,7 +3,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/number_field.h"
 #include "widgets/common/theme.h"
-#include "widgets/document/workspace.h"
+#include "widgets/workspace/workspace.h"
 
 #include <QActionGroup>
 

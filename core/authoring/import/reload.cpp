@@ -1,7 +1,7 @@
 #include "authoring/import/reload.h"
 
-#include "authoring/edit/frame_match.h"
-#include "authoring/edit/marks.h"
+#include "authoring/edit/sprites/frame_match.h"
+#include "authoring/edit/sprites/marks.h"
 #include "authoring/files/text.h"
 #include "authoring/import/gather.h"
 #include "authoring/import/reload_clips.h"
@@ -110,7 +110,7 @@ Frame updatedFrame(Frame frame, const Frame &fresh, bool hasOwnPivot, std::optio
     return frame;
 }
 
-/// The project's frame for each of the parcel's.
+/// The project's frame for each one that was just read.
 std::map<FrameId, Frame> updatedFrames(Project &project, const FrameMatch &match, const FrameList &old,
                                        const FrameList &fresh, const std::set<FrameId> &guessed)
 {
@@ -138,11 +138,11 @@ std::map<FrameId, Frame> updatedFrames(Project &project, const FrameMatch &match
     return frames;
 }
 
-void replaceSheets(Project &project, const ArtGroup &group, Parcel &fresh, const std::map<FrameId, Frame> &frames,
+void replaceSheets(Project &project, const ArtGroup &group, ImportedArt &fresh, const std::map<FrameId, Frame> &frames,
                    ImageStore &images)
 {
-    for (std::size_t i = 0; i < fresh.art.sheets.size(); ++i) {
-        const Sheet &page = fresh.art.sheets[i];
+    for (std::size_t i = 0; i < fresh.project.sheets.size(); ++i) {
+        const Sheet &page = fresh.project.sheets[i];
         if (i >= group.size())
             project.sheets.push_back({project.newId<Sheet>(), edit::freeNameIn(project.sheets, page.name), page.image});
         Sheet &sheet = i < group.size() ? edit::partOf(project.sheets, group[i]) : project.sheets.back();
@@ -160,7 +160,7 @@ void replaceSheets(Project &project, const ArtGroup &group, Parcel &fresh, const
             own.push_back(frames.at(frame.id));
         sheet.frames = std::move(own);
     }
-    for (std::size_t i = fresh.art.sheets.size(); i < group.size(); ++i)
+    for (std::size_t i = fresh.project.sheets.size(); i < group.size(); ++i)
         std::erase_if(project.sheets, [&](const Sheet &sheet) { return sheet.id == group[i]; });
 }
 
@@ -224,7 +224,7 @@ QStringList filesOf(const Project &project, const ArtGroup &group, const QDateTi
     return files;
 }
 
-edit::Losses reloadSource(Project &project, const ArtGroup &group, Parcel fresh, ImageStore &images)
+edit::Losses reloadSource(Project &project, const ArtGroup &group, ImportedArt fresh, ImageStore &images)
 {
     const Source source = edit::partOf(project.sheets, group.front()).source.value_or(Source{});
     FrameList before;
@@ -233,18 +233,18 @@ edit::Losses reloadSource(Project &project, const ArtGroup &group, Parcel fresh,
         const Sheet &sheet = edit::partOf(project.sheets, id);
         before.add(sheet, images.get({.image = sheet.image, .madeImage = sheet.madeImage}).exact);
     }
-    for (const Sheet &sheet : fresh.art.sheets)
+    for (const Sheet &sheet : fresh.project.sheets)
         after.add(sheet, fresh.images.get(sheet).exact);
     const FrameMatch match = matchFrames(source.kind, before, after);
     const std::map<FrameId, Frame> frames = updatedFrames(project, match, before, after, fresh.guessedPivots.front());
 
     ClipReload clips(project, before.frames, source.clips);
     replaceSheets(project, group, fresh, frames, images);
-    for (Clip &clip : fresh.art.clips) {
+    for (Clip &clip : fresh.project.clips) {
         for (ClipFrame &entry : clip.frames.edit())
             entry.frame = frames.at(entry.frame).id;
     }
-    const edit::Losses losses = clips.follow(fresh.art.clips);
+    const edit::Losses losses = clips.follow(fresh.project.clips);
 
     std::vector<Frame> gone;
     for (std::size_t i = 0; i < before.frames.size(); ++i) {

@@ -1,9 +1,9 @@
 #include "authoring/import/reload_clips.h"
 
-#include "authoring/edit/arrange.h"
-#include "authoring/edit/clips.h"
+#include "authoring/edit/scene/arrange.h"
+#include "authoring/edit/sprites/clips.h"
 #include "authoring/files/text.h"
-#include "authoring/import/parcel.h"
+#include "authoring/import/imported_art.h"
 
 namespace fliptween {
 namespace {
@@ -92,8 +92,8 @@ edit::Losses ClipReload::follow(const std::vector<Clip> &tags)
             Clip added = tag;
             added.id = m_project.newId<Clip>();
             added.name = edit::freeNameIn(m_project.clips, tag.name);
-            const NodeId wearer = edit::wearerOf(m_project, tag.frames.front().frame, {});
-            edit::addClipAnimation(m_project, m_project.clips.emplace_back(std::move(added)).id, wearer);
+            const NodeId targetNode = edit::nodeShowing(m_project, tag.frames.front().frame, {});
+            edit::addClipAnimation(m_project, m_project.clips.emplace_back(std::move(added)).id, targetNode);
         }
     }
 
@@ -104,9 +104,10 @@ edit::Losses ClipReload::follow(const std::vector<Clip> &tags)
         orphans.push_back(clip.name);
     }
     edit::Losses losses;
-    edit::tell(losses, Text::tr("Clips changed both here and in the source, and kept as they are here: %1."), disputed);
-    edit::tell(losses, Text::tr("Clips that the source no longer has: %1."), orphans);
-    edit::tell(losses, Text::tr("Events removed, as their frames left the clip: %1."), m_lostEvents);
+    edit::addLoss(losses, Text::tr("Clips changed both here and in the source, and kept as they are here: %1."),
+                  disputed);
+    edit::addLoss(losses, Text::tr("Clips that the source no longer has: %1."), orphans);
+    edit::addLoss(losses, Text::tr("Events removed, as their frames left the clip: %1."), m_lostEvents);
     return losses;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/edit/frame_uses.h"
+#include "authoring/edit/sprites/frame_uses.h"
 
 #include <map>
 #include <set>

@@ -51,8 +51,8 @@ std::array<QRgb, 2> commonestColors(const Pixels &pixels)
     return {commonest(border), commonest(whole)};
 }
 
-/// Where exact paper ends, sprites begin with a clear step, and ringing with a faint one.
-bool isNoisy(const Pixels &pixels, QRgb paper)
+/// Where exact background ends, sprites begin with a clear step, and ringing with a faint one.
+bool isNoisy(const Pixels &pixels, QRgb background)
 {
     int steps = 0;
     int faint = 0;
@@ -60,7 +60,7 @@ bool isNoisy(const Pixels &pixels, QRgb paper)
         for (int x = 1; x < pixels.width(); ++x) {
             const QRgb left = pixels.at(x - 1, y);
             const QRgb right = pixels.at(x, y);
-            if ((left == paper) != (right == paper)) {
+            if ((left == background) != (right == background)) {
                 ++steps;
                 faint += colorDistance(left, right) <= 8 ? 1 : 0;
             }
@@ -88,7 +88,7 @@ std::vector<int> ruledLines(int lines, int length, ColorAt colorAt)
             continue;
         while (end < lines && colorAt(end, 0) == color && isPlain(end))
             ++end;
-        // A colour that also lies in wide bands is paper, or part of the picture.
+        // A colour that also lies in wide bands is background, or part of the picture.
         bundles[color] += end - line <= 4 ? 1 : -lines;
         for (int i = line; i < end; ++i)
             ruled[color].push_back(i);
@@ -111,7 +111,7 @@ Rules rulesOf(const Pixels &pixels)
     return rules.columns.empty() || rules.rows.empty() ? Rules() : rules;
 }
 
-/// How many stretches of lines hold something other than paper.
+/// How many stretches of lines hold something other than background.
 int inkedBands(const std::vector<int> &ink)
 {
     int bands = 0;
@@ -120,8 +120,8 @@ int inkedBands(const std::vector<int> &ink)
     return bands;
 }
 
-/// Paper lies around the sprites or between them. A sky lies only above the land.
-bool isPaper(const Pixels &pixels, Paper paper, const Rules &rules)
+/// Background lies around the sprites or between them. A sky lies only above the land.
+bool isBackground(const Pixels &pixels, Background background, const Rules &rules)
 {
     std::vector<int> columns(static_cast<std::size_t>(pixels.width()));
     std::vector<int> rows;
@@ -132,7 +132,8 @@ bool isPaper(const Pixels &pixels, Paper paper, const Rules &rules)
         int count = 0;
         int streak = 0;
         for (std::size_t x = 0; x < columns.size(); ++x) {
-            const int isInk = row[x] != paper.color && colorDistance(row[x], paper.color) > paper.noise ? 1 : 0;
+            const int isInk =
+                row[x] != background.color && colorDistance(row[x], background.color) > background.noise ? 1 : 0;
             columns[x] += isInk;
             count += isInk;
             streak = (streak + 1) * isInk;
@@ -145,10 +146,10 @@ bool isPaper(const Pixels &pixels, Paper paper, const Rules &rules)
     const bool isStarry = ink * 20 < area && innerInk * 8 < ink;
     if (ink == 0 || isStarry)
         return false;
-    if (isKeyColor(paper.color) && (area - ink) * 50 > area)
+    if (isKeyColor(background.color) && (area - ink) * 50 > area)
         return true;
 
-    // Ruled lines cover the paper where it would show best.
+    // Ruled lines cover the background where it would show best.
     const auto withoutRules = [](std::vector<int> &lines, const std::vector<int> &along,
                                  const std::vector<int> &crossing) {
         for (int &count : lines)
@@ -156,7 +157,7 @@ bool isPaper(const Pixels &pixels, Paper paper, const Rules &rules)
         for (const int line : along)
             lines[static_cast<std::size_t>(line)] = 0;
     };
-    if (!rules.rows.empty() && pixels.at(0, rules.rows.front()) != paper.color) {
+    if (!rules.rows.empty() && pixels.at(0, rules.rows.front()) != background.color) {
         withoutRules(columns, rules.columns, rules.rows);
         withoutRules(rows, rules.rows, rules.columns);
     }
@@ -174,7 +175,7 @@ bool isPaper(const Pixels &pixels, Paper paper, const Rules &rules)
 
 } // namespace
 
-std::optional<Paper> findPaper(const Pixels &pixels)
+std::optional<Background> findBackground(const Pixels &pixels)
 {
     if (pixels.width() == 0 || hasTransparency(pixels))
         return {};
@@ -183,19 +184,20 @@ std::optional<Paper> findPaper(const Pixels &pixels)
     if (isKeyColor(colors[1]))
         std::swap(colors[0], colors[1]);
     for (const QRgb color : colors) {
-        if (const Paper paper{color, isNoisy(pixels, color) ? jpegNoise : 0}; isPaper(pixels, paper, rules))
-            return paper;
+        if (const Background background{color, isNoisy(pixels, color) ? jpegNoise : 0};
+            isBackground(pixels, background, rules))
+            return background;
     }
     return {};
 }
 
-QImage withoutPaper(const Pixels &pixels)
+QImage withoutBackground(const Pixels &pixels)
 {
     const int width = pixels.width();
     const int height = pixels.height();
-    const std::optional<Paper> paper = findPaper(pixels);
+    const std::optional<Background> background = findBackground(pixels);
     const Rules rules = rulesOf(pixels);
-    if (!paper && rules.rows.empty())
+    if (!background && rules.rows.empty())
         return {};
 
     QImage bare(width, height, QImage::Format_ARGB32);
@@ -203,7 +205,7 @@ QImage withoutPaper(const Pixels &pixels)
     for (int y = 0; y < height && !bare.isNull(); ++y) {
         const std::span row(reinterpret_cast<QRgb *>(bare.scanLine(y)), static_cast<std::size_t>(width));
         std::transform(pixels.row(y), pixels.row(y) + width, row.begin(), [&](QRgb pixel) {
-            return paper && colorDistance(pixel, paper->color) <= paper->noise ? 0 : pixel;
+            return background && colorDistance(pixel, background->color) <= background->noise ? 0 : pixel;
         });
         for (const int x : rules.columns)
             row[static_cast<std::size_t>(x)] = 0;
@@ -214,9 +216,9 @@ QImage withoutPaper(const Pixels &pixels)
     return isBlank ? QImage() : bare;
 }
 
-std::optional<Paper> findPaper(const QImage &image)
+std::optional<Background> findBackground(const QImage &image)
 {
-    return findPaper({image, {0, 0, image.width(), image.height()}});
+    return findBackground({image, {0, 0, image.width(), image.height()}});
 }
 
 } // namespace fliptween

@@ -121,7 +121,7 @@ Detection detectCuts(const QImage &image, PixelRect region, const DetectionHints
     if (givenDrawn.area() == 0)
         return {};
 
-    const QImage bare = withoutPaper(given);
+    const QImage bare = withoutBackground(given);
     const Pixels pixels = bare.isNull() ? given : Pixels(bare, {0, 0, sheet.x, sheet.y});
     const std::optional<Silhouette> bareDrawn = bare.isNull() ? std::optional<Silhouette>() : Silhouette(pixels, 0);
     const Silhouette &drawn = bareDrawn ? *bareDrawn : givenDrawn;
@@ -130,7 +130,7 @@ Detection detectCuts(const QImage &image, PixelRect region, const DetectionHints
 
     std::vector<Candidate> candidates =
         weighGrids(pixels, drawn, patches, hintedCells(hints, sheet), progress.part(2, 4));
-    // Islands are cut from the image as it was given, where paper would join them all.
+    // Islands are cut from the image as it was given, where background would join them all.
     if (bare.isNull() && !patches.empty()) {
         if (const std::optional<Candidate> islands = guessIslands(pixels, drawn, patches, progress.part(3, 4)))
             candidates.push_back(*islands);

@@ -93,7 +93,7 @@ Curve readCurveFor(ObjectReader &in, std::optional<ValueKind> wanted)
 Follow readFollow(const Field &field)
 {
     ObjectReader in(field);
-    Follow follow{readLaw(in)};
+    Follow follow{readFollowMethod(in)};
     in.optional("from", follow.from);
     in.optional("velocity", follow.velocity);
     follow.extras = in.finish();
@@ -107,34 +107,34 @@ Curve readCurve(ObjectReader &in)
     return readCurveFor(in, std::nullopt);
 }
 
-Law readLaw(ObjectReader &in)
+FollowMethod readFollowMethod(ObjectReader &in)
 {
     in.requireOneOf({"spring", "smooth", "tween"});
-    Law law;
+    FollowMethod method;
     if (const auto field = in.take("smooth"))
-        field->read(law.kind.emplace<Smoothing>().rate);
+        field->read(method.kind.emplace<Smoothing>().rate);
     if (const auto field = in.take("tween")) {
         ObjectReader tween(*field);
-        auto &out = law.kind.emplace<TweenLaw>();
+        auto &out = method.kind.emplace<TweenSettings>();
         tween.required("duration", out.duration);
         tween.optional("ease", out.ease);
-        law.extras = tween.finish();
+        method.extras = tween.finish();
     }
     if (const auto field = in.take("spring")) {
         ObjectReader spring(*field);
         if (spring.has("duration") || spring.has("bounce")) {
-            auto &out = law.kind.emplace<TimedSpring>();
+            auto &out = method.kind.emplace<TimedSpring>();
             spring.required("duration", out.duration);
             spring.optional("bounce", out.bounce);
         } else {
-            auto &out = law.kind.emplace<Spring>();
+            auto &out = method.kind.emplace<Spring>();
             spring.required("stiffness", out.stiffness);
             spring.required("damping", out.damping);
             spring.optional("mass", out.mass);
         }
-        law.extras = spring.finish();
+        method.extras = spring.finish();
     }
-    return law;
+    return method;
 }
 
 Track readTrack(ObjectReader &in)

@@ -7,7 +7,7 @@ namespace fliptween {
 /// Reads the members of a curve, and finishes the object.
 Curve readCurve(ObjectReader &in);
 /// Reads whichever of `spring`, `smooth` and `tween` the object has.
-Law readLaw(ObjectReader &in);
+FollowMethod readFollowMethod(ObjectReader &in);
 Track readTrack(ObjectReader &in);
 
 } // namespace fliptween

@@ -183,7 +183,7 @@ Node readNode(ObjectReader &in)
         object.optional("seed", copies.seed);
     });
     readObject(in, "chase", node.chase, [](ObjectReader &object, Chase &chase) {
-        chase.law = readLaw(object);
+        chase.method = readFollowMethod(object);
         object.optional("moving", chase.moving);
         object.optional("arrived", chase.arrived);
         object.optional("faces", chase.faces);

@@ -63,23 +63,24 @@ std::string sheetJson(ObjectWriter out, const Sheet &sheet)
     return out.lines("frames", sheet.frames, frameJson).finish(sheet.extras);
 }
 
-void addLaw(ObjectWriter &out, const Law &law)
+void addFollowMethod(ObjectWriter &out, const FollowMethod &method)
 {
     ObjectWriter inner;
     std::visit(
         Overloaded{[&](const Smoothing &s) { out.add("smooth", s.rate); },
                    [&](const TimedSpring &s) {
-                       out.raw("spring", inner.add("duration", s.duration).add("bounce", s.bounce).finish(law.extras));
+                       out.raw("spring",
+                               inner.add("duration", s.duration).add("bounce", s.bounce).finish(method.extras));
                    },
                    [&](const Spring &s) {
                        inner.add("stiffness", s.stiffness).add("damping", s.damping).addUnless("mass", s.mass, 1);
-                       out.raw("spring", inner.finish(law.extras));
+                       out.raw("spring", inner.finish(method.extras));
                    },
-                   [&](const TweenLaw &s) {
+                   [&](const TweenSettings &s) {
                        inner.add("duration", s.duration).addUnless("ease", s.ease, ease::Linear{});
-                       out.raw("tween", inner.finish(law.extras));
+                       out.raw("tween", inner.finish(method.extras));
                    }},
-        law.kind);
+        method.kind);
 }
 
 /// Writes the parts that refer to others, which a file does by name.
@@ -214,7 +215,7 @@ private:
         }
         if (const auto &chase = node.chase) {
             ObjectWriter inner;
-            addLaw(inner, chase->law);
+            addFollowMethod(inner, chase->method);
             addField(inner, "moving", chase->moving);
             addField(inner, "arrived", chase->arrived);
             out.raw("chase", inner.addUnless("faces", chase->faces).finish(chase->extras));
@@ -237,7 +238,7 @@ private:
             .addUnless("palette", track.palette);
         if (const auto &follow = track.follow) {
             ObjectWriter inner;
-            addLaw(inner, follow->law);
+            addFollowMethod(inner, follow->method);
             out.raw("follow", inner.add("from", follow->from).add("velocity", follow->velocity).finish(follow->extras));
         }
         // Last, so that the options stay on the track's first line.

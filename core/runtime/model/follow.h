@@ -17,20 +17,20 @@ struct TimedSpring {
     bool operator==(const TimedSpring &) const = default;
 };
 
-struct TweenLaw {
+struct TweenSettings {
     double duration = 1;
     Ease ease = ease::Linear{};
 
-    bool operator==(const TweenLaw &) const = default;
+    bool operator==(const TweenSettings &) const = default;
 };
 
 /// How a value gets to its target. Only a node's chase may be a tween.
-struct Law {
-    std::variant<TimedSpring, Spring, Smoothing, TweenLaw> kind = {};
+struct FollowMethod {
+    std::variant<TimedSpring, Spring, Smoothing, TweenSettings> kind = {};
     /// Those of the `spring` or `tween` object.
     Extras extras = {};
 
-    bool operator==(const Law &) const = default;
+    bool operator==(const FollowMethod &) const = default;
 
     /// Absent for a tween.
     std::optional<Dynamics> dynamics() const
@@ -38,14 +38,14 @@ struct Law {
         using Result = std::optional<Dynamics>;
         return std::visit(
             Overloaded{[](const TimedSpring &s) -> Result { return Spring::fromDuration(s.duration, s.bounce); },
-                       [](const TweenLaw &) -> Result { return std::nullopt; },
+                       [](const TweenSettings &) -> Result { return std::nullopt; },
                        [](const auto &plain) -> Result { return plain; }},
             kind);
     }
 };
 
 struct Follow {
-    Law law = {};
+    FollowMethod method = {};
     std::optional<double> from = {};
     std::optional<double> velocity = {};
     Extras extras = {};

@@ -37,7 +37,7 @@ enum class Facing { Either, Left, Right };
 
 /// How a node moves when a game gives it a target.
 struct Chase {
-    Law law = {};
+    FollowMethod method = {};
     /// Played on setting out, and on arriving.
     AnimationId moving = {};
     AnimationId arrived = {};

@@ -261,7 +261,7 @@ private:
         parses({place, "formula"}, [&] { return Expression(formula.text, {}); });
     }
 
-    void check(const Place &place, const Law &law)
+    void check(const Place &place, const FollowMethod &method)
     {
         const Place spring(place, "spring");
         std::visit(Overloaded{[&](const TimedSpring &s) {
@@ -275,10 +275,10 @@ private:
                                   positive({spring, "mass"}, s.mass);
                               },
                               [&](const Smoothing &s) { positive({place, "smooth"}, s.rate); },
-                              [&](const TweenLaw &s) {
+                              [&](const TweenSettings &s) {
                                   positive({Place(place, "tween"), "duration"}, s.duration, limits::shortest);
                               }},
-                   law.kind);
+                   method.kind);
     }
 
     const Node *node(NodeId id) const
@@ -329,7 +329,7 @@ private:
         }
         if (node.chase) {
             const Place chase(place, "chase");
-            check(chase, node.chase->law);
+            check(chase, node.chase->method);
             if (node.chase->moving)
                 refers({chase, "moving"}, node.chase->moving);
             if (node.chase->arrived)
@@ -367,8 +367,8 @@ private:
             positive({place, "impacts"}, *track.impacts, limits::shortest);
         if (track.follow) {
             const Place follow(place, "follow");
-            check(follow, track.follow->law);
-            require(track.follow->law.dynamics().has_value(), follow, "takes a spring or smoothing, not a tween");
+            check(follow, track.follow->method);
+            require(track.follow->method.dynamics().has_value(), follow, "takes a spring or smoothing, not a tween");
             finite({follow, "from"}, track.follow->from.value_or(0));
             finite({follow, "velocity"}, track.follow->velocity.value_or(0));
         }

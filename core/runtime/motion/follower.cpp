@@ -18,17 +18,17 @@ void requireFinite(std::initializer_list<double> numbers, const char *what)
 
 } // namespace
 
-Follower::Follower(std::variant<Spring, Smoothing> law, double value, double velocity)
-    : m_law(law), m_from(value), m_velocity(velocity), m_target(value)
+Follower::Follower(std::variant<Spring, Smoothing> dynamics, double value, double velocity)
+    : m_dynamics(dynamics), m_from(value), m_velocity(velocity), m_target(value)
 {
     requireFinite({value, velocity}, "a follower's value and velocity");
     std::visit(
         Overloaded{[](const Spring &s) { requireFinite({s.stiffness, s.damping, s.mass}, "a spring's numbers"); },
                    [](const Smoothing &s) { requireFinite({s.rate}, "a smoothing rate"); }},
-        law);
-    if (const auto *s = std::get_if<Spring>(&law); s && (s->stiffness <= 0 || s->mass <= 0 || s->damping < 0))
+        dynamics);
+    if (const auto *s = std::get_if<Spring>(&dynamics); s && (s->stiffness <= 0 || s->mass <= 0 || s->damping < 0))
         throw Error("a spring needs stiffness and mass above 0, and damping of 0 or more");
-    if (const auto *s = std::get_if<Smoothing>(&law); s && s->rate <= 0)
+    if (const auto *s = std::get_if<Smoothing>(&dynamics); s && s->rate <= 0)
         throw Error("smoothing needs a rate above 0");
 }
 
@@ -50,17 +50,17 @@ void Follower::advance(double seconds)
 
 double Follower::value() const
 {
-    return m_target + decay(m_law, {m_from - m_target, m_velocity}, m_elapsed).value;
+    return m_target + decay(m_dynamics, {m_from - m_target, m_velocity}, m_elapsed).value;
 }
 
 double Follower::velocity() const
 {
-    return decay(m_law, {m_from - m_target, m_velocity}, m_elapsed).velocity;
+    return decay(m_dynamics, {m_from - m_target, m_velocity}, m_elapsed).velocity;
 }
 
 double Follower::timeToSettle(double distance) const
 {
-    return settleTime(m_law, {value() - m_target, velocity()}, distance);
+    return settleTime(m_dynamics, {value() - m_target, velocity()}, distance);
 }
 
 Tween::Tween(double duration, Easing easing, double value)

@@ -10,14 +10,14 @@ constexpr double arrivalDistance = 0.5;
 
 Chaser::Chaser(const Node &node)
     : m_chase(node.chase.value_or(Chase{})), m_rest{node.rest[Property::X], node.rest[Property::Y]},
-      m_axes{makeAxis(m_chase.law, m_rest.x), makeAxis(m_chase.law, m_rest.y)}
+      m_axes{makeAxis(m_chase.method, m_rest.x), makeAxis(m_chase.method, m_rest.y)}
 {}
 
-Chaser::Axis Chaser::makeAxis(const Law &law, double start)
+Chaser::Axis Chaser::makeAxis(const FollowMethod &method, double start)
 {
-    if (const auto dynamics = law.dynamics())
+    if (const auto dynamics = method.dynamics())
         return Follower(*dynamics, start);
-    const auto &tween = std::get<TweenLaw>(law.kind);
+    const auto &tween = std::get<TweenSettings>(method.kind);
     return Tween(tween.duration, Easing(easeText(tween.ease)), start);
 }
 

@@ -24,7 +24,7 @@ public:
 private:
     using Axis = std::variant<Follower, Tween>;
 
-    static Axis makeAxis(const Law &law, double start);
+    static Axis makeAxis(const FollowMethod &method, double start);
     Vec2 position() const;
 
     Chase m_chase;

@@ -40,7 +40,7 @@ double rangeOf(const Signal &signal, const std::vector<double> &breaks)
 } // namespace
 
 Following::Following(Signal target, const Follow &follow, double duration, LoopMode loop)
-    : m_target(std::move(target)), m_dynamics(follow.law.dynamics().value_or(Spring{}))
+    : m_target(std::move(target)), m_dynamics(follow.method.dynamics().value_or(Spring{}))
 {
     const auto breaks = m_target.breaks(0, duration, limits::followPieces);
     if (!breaks)

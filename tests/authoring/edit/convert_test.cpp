@@ -1,7 +1,7 @@
-#include "authoring/edit/convert.h"
-#include "authoring/edit/fit.h"
-#include "authoring/edit/track_shape.h"
-#include "authoring/edit/tracks.h"
+#include "authoring/edit/curves/fit.h"
+#include "authoring/edit/tracks/convert.h"
+#include "authoring/edit/tracks/track_shape.h"
+#include "authoring/edit/tracks/tracks.h"
 #include "tests/authoring/projects.h"
 
 using namespace fliptween;

@@ -1,4 +1,4 @@
-#include "authoring/edit/key_set.h"
+#include "authoring/edit/curves/key_set.h"
 #include "tests/support/dice.h"
 #include "tests/support/suite.h"
 

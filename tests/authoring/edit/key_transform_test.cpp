@@ -1,6 +1,6 @@
-#include "authoring/edit/clipboard.h"
-#include "authoring/edit/eases.h"
-#include "authoring/edit/key_transform.h"
+#include "authoring/edit/curves/eases.h"
+#include "authoring/edit/scene/clipboard.h"
+#include "authoring/edit/tracks/key_transform.h"
 #include "tests/authoring/projects.h"
 
 using namespace fliptween;

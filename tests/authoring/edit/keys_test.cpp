@@ -1,4 +1,4 @@
-#include "authoring/edit/handles.h"
+#include "authoring/edit/curves/handles.h"
 #include "tests/authoring/projects.h"
 
 using namespace fliptween;

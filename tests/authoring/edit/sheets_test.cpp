@@ -1,9 +1,9 @@
-#include "authoring/edit/clips.h"
-#include "authoring/edit/frames.h"
-#include "authoring/edit/marks.h"
 #include "authoring/edit/names.h"
-#include "authoring/edit/rescale.h"
-#include "authoring/edit/sheets.h"
+#include "authoring/edit/sprites/clips.h"
+#include "authoring/edit/sprites/frames.h"
+#include "authoring/edit/sprites/marks.h"
+#include "authoring/edit/sprites/rescale.h"
+#include "authoring/edit/sprites/sheets.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
 
@@ -129,7 +129,7 @@ private Q_SLOTS:
         QCOMPARE(c.rects(), "s_0:0,0,16,16 s_1:16,0,16,16 s_2:32,0,16,16 s_3:48,0,8,16 s_4:56,0,8,16");
     }
 
-    void handworkOutlastsCuttingAgainUntilItIsReverted()
+    void manualEditsOutlastCuttingAgainUntilTheyAreReverted()
     {
         Cutting c;
         const QString untouched = c.rects();
@@ -142,7 +142,7 @@ private Q_SLOTS:
         QCOMPARE(c.rects(), byHand);
         QVERIFY(readProject(writeProject(c.project)) == c.project);
 
-        undoHandwork(c.project, c.id, c.image);
+        revertManualEdits(c.project, c.id, c.image);
         QCOMPARE(c.rects().remove(QRegularExpression("s_\\d")), QString(untouched).remove(QRegularExpression("s_\\d")));
         QCOMPARE(c.project.clips.front().frames.size(), 2U);
     }

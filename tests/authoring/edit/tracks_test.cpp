@@ -1,6 +1,6 @@
-#include "authoring/edit/posing.h"
-#include "authoring/edit/recipes.h"
-#include "authoring/edit/tracks.h"
+#include "authoring/edit/tracks/posing.h"
+#include "authoring/edit/tracks/recipes.h"
+#include "authoring/edit/tracks/tracks.h"
 #include "tests/authoring/projects.h"
 
 #include <fliptween/player.h>

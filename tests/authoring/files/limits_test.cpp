@@ -1,6 +1,6 @@
 #include "authoring/files/project_file.h"
 #include "authoring/import/formats/atlas.h"
-#include "authoring/import/read_parcel.h"
+#include "authoring/import/import_art.h"
 #include "runtime/model/validate.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
@@ -30,7 +30,7 @@ private Q_SLOTS:
         VERIFY_MENTIONS(errorOf([&] { loadProject(scratch.path("p.flip.json")); }), cause);
         VERIFY_MENTIONS(errorOf([&] { Scene::load(scratch.path("p.json").toStdString()); }), cause);
         for (const char *name : {"a.aseprite", "a.gif", "a.atlas"})
-            VERIFY_MENTIONS(errorOf([&] { readParcel({scratch.path(name)}); }), cause);
+            VERIFY_MENTIONS(errorOf([&] { importArt({scratch.path(name)}); }), cause);
         const QString showsIt = scratch.write(
             "q.flip.json",
             projectText("'sheets': [{'name': 's', 'image': 'a.gif', 'source': {'kind': 'gif', 'files': ['b.gif']}}]"));

@@ -1,6 +1,6 @@
 #include "authoring/import/formats/atlas.h"
 #include "authoring/import/formats/numbered_names.h"
-#include "authoring/import/read_parcel.h"
+#include "authoring/import/import_art.h"
 #include "tests/authoring/formats/arts.h"
 
 using namespace fliptween;
@@ -141,9 +141,9 @@ private Q_SLOTS:
             for (QString &file : files)
                 file = m_folder.path(file);
 
-            const Parcel parcel = readParcel(files);
+            const ImportedArt imported = importArt(files);
             QStringList frames;
-            for (const Sheet &sheet : parcel.art.sheets) {
+            for (const Sheet &sheet : imported.project.sheets) {
                 for (const Frame &frame : sheet.frames)
                     frames << lettersOf(frameImage(readImage(QString::fromStdString(sheet.image)), frame));
             }

@@ -1,5 +1,5 @@
-#include "authoring/import/import.h"
-#include "authoring/import/read_parcel.h"
+#include "authoring/import/add_art.h"
+#include "authoring/import/import_art.h"
 #include "authoring/slice/grid.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
@@ -13,7 +13,7 @@ class ImportTest : public QObject {
     static Project imported(const QStringList &files, const ImportOptions &options = {})
     {
         Project project = blankProject();
-        addParcel(project, readParcel(files, options));
+        addImportedArt(project, importArt(files, options));
         return project;
     }
 
@@ -154,12 +154,12 @@ private Q_SLOTS:
         const AnimationId idle = project.animations.front().id;
 
         const auto suits = [&](const QString &name, int width, int height) {
-            return suitsNode(project, readParcel({scratch.write(name, stripImage(4).scaled(4 * width, height))}), hero);
+            return suitsNode(project, importArt({scratch.write(name, stripImage(4).scaled(4 * width, height))}), hero);
         };
         QVERIFY(suits("other/same.png", 16, 16) && suits("blow.png", 32, 20));
         QVERIFY(!suits("other/blow.png", 32, 20) && !suits("coin.png", 32, 32));
-        QCOMPARE(addParcel(project, readParcel({scratch.write("run.png", stripImage(4))}), hero, idle).node, hero);
-        QCOMPARE(addParcel(project, readParcel({scratch.path("coin.png")}), {}, idle).animation, idle);
+        QCOMPARE(addImportedArt(project, importArt({scratch.write("run.png", stripImage(4))}), hero, idle).node, hero);
+        QCOMPARE(addImportedArt(project, importArt({scratch.path("coin.png")}), {}, idle).animation, idle);
         QCOMPARE(namesText(project.nodes), "idle coin");
         QCOMPARE(namesText(project.animations), "idle run");
         QCOMPARE(project.stage, stage);

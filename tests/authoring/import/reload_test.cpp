@@ -1,11 +1,11 @@
-#include "authoring/edit/clips.h"
-#include "authoring/edit/marks.h"
-#include "authoring/edit/sheets.h"
+#include "authoring/edit/sprites/clips.h"
+#include "authoring/edit/sprites/marks.h"
+#include "authoring/edit/sprites/sheets.h"
 #include "authoring/files/project_file.h"
-#include "authoring/import/art.h"
+#include "authoring/import/add_art.h"
 #include "authoring/import/feet.h"
-#include "authoring/import/import.h"
-#include "authoring/import/read_parcel.h"
+#include "authoring/import/formats/art.h"
+#include "authoring/import/import_art.h"
 #include "authoring/import/reload.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
@@ -22,11 +22,11 @@ class ReloadTest : public QObject {
         Project project = blankProject();
         ImageStore images;
 
-        explicit Loaded(const Parcel &parcel) : images(parcel.images) { addParcel(project, parcel); }
+        explicit Loaded(const ImportedArt &imported) : images(imported.images) { addImportedArt(project, imported); }
 
         Frame &frame(std::size_t index) { return project.sheets.front().frames.edit().at(index); }
 
-        Losses reload(const Parcel &fresh)
+        Losses reload(const ImportedArt &fresh)
         {
             Losses losses = reloadSource(project, artGroups(project).front(), fresh, images);
             images.update(fresh.images);
@@ -44,18 +44,18 @@ class ReloadTest : public QObject {
     };
 
     /// Each name's frame is the next cell of `a.png`.
-    static Parcel atlasOf(const Scratch &scratch, const QStringList &names, int cells = 4)
+    static ImportedArt atlasOf(const Scratch &scratch, const QStringList &names, int cells = 4)
     {
         QStringList frames;
         for (int i = 0; i < names.size(); ++i)
             frames << QString(R"("%1": {"frame": {"x": %2, "y": 0, "w": 16, "h": 16}})").arg(names[i]).arg(16 * i);
         scratch.write("a.png", stripImage(cells));
         const QString text = R"({"meta": {"image": "a.png"}, "frames": {)" + frames.join(',') + "}}";
-        return readParcel({scratch.write("a.json", text.toStdString())});
+        return importArt({scratch.write("a.json", text.toStdString())});
     }
 
     /// As an Aseprite file is read: frames with numbers only. Each shade is one drawing.
-    static Parcel drawingsOf(const std::vector<int> &shades, std::vector<Art::Tag> tags, QPoint padding = {})
+    static ImportedArt drawingsOf(const std::vector<int> &shades, std::vector<Art::Tag> tags, QPoint padding = {})
     {
         Art art{"hero", {SourceKind::Aseprite, {"/hero.ase"}}, {}, {}, std::move(tags), {}};
         QImage page = blankImage(8 * static_cast<int>(shades.size()), 8);
@@ -69,11 +69,11 @@ class ReloadTest : public QObject {
                                     .offset = {2 + padding.x(), 2 + padding.y()}}});
         }
         art.pages.push_back({{}, page});
-        Parcel parcel;
-        parcel.name = art.name;
-        parcel.add(art);
-        placeFeet(parcel.art, parcel.images, parcel.guessedPivots);
-        return parcel;
+        ImportedArt imported;
+        imported.name = art.name;
+        imported.add(art);
+        placeFeet(imported.project, imported.images, imported.guessedPivots);
+        return imported;
     }
 
     static inline const edit::Mark hand{edit::MarkKind::Point, "hand"};
@@ -82,10 +82,11 @@ private Q_SLOTS:
     void anUnchangedSourceChangesNothing()
     {
         const Scratch scratch;
-        for (const Parcel &parcel : {atlasOf(scratch, {"run_1", "run_2"}), drawingsOf({1, 2}, {{"a", {{0}, {1}}}})}) {
-            Loaded loaded(parcel);
+        for (const ImportedArt &imported :
+             {atlasOf(scratch, {"run_1", "run_2"}), drawingsOf({1, 2}, {{"a", {{0}, {1}}}})}) {
+            Loaded loaded(imported);
             const Project before = loaded.project;
-            QCOMPARE(loaded.reload(parcel), Losses());
+            QCOMPARE(loaded.reload(imported), Losses());
             QVERIFY(loaded.project.isIdentical(before));
         }
     }
@@ -114,10 +115,10 @@ private Q_SLOTS:
         const Scratch scratch;
         Loaded loaded(atlasOf(scratch, {"run_1", "run_2", "jump_1", "jump_2"}));
         edit::placeMark(loaded.frame(3), hand, {{5, 6}});
-        const QString told = loaded.reload(atlasOf(scratch, {"run_1", "run_2"}, 2)).join(' ');
-        VERIFY_MENTIONS(told, "Frames removed: jump_1, jump_2.");
-        VERIFY_MENTIONS(told, "removed with them: hand.");
-        VERIFY_MENTIONS(told, "Clips removed, with their tracks: jump.");
+        const QString reported = loaded.reload(atlasOf(scratch, {"run_1", "run_2"}, 2)).join(' ');
+        VERIFY_MENTIONS(reported, "Frames removed: jump_1, jump_2.");
+        VERIFY_MENTIONS(reported, "removed with them: hand.");
+        VERIFY_MENTIONS(reported, "Clips removed, with their tracks: jump.");
     }
 
     void marksFollowTheirDrawingWhenAFrameIsPutIn()
@@ -151,7 +152,7 @@ private Q_SLOTS:
         const QImage strip = stripImage(3);
         for (const int i : {0, 1})
             scratch.write(QString("art/walk%1.png").arg(i + 9), strip.copy(16 * i, 0, 16, 16));
-        const Loaded first(readParcel({scratch.path("art")}));
+        const Loaded first(importArt({scratch.path("art")}));
         saveProject(first.project, scratch.path("p.flip.json"));
 
         Project project = loadProject(scratch.path("p.flip.json"));
@@ -162,7 +163,7 @@ private Q_SLOTS:
 
         scratch.write("art/walk11.png", strip.copy(32, 0, 16, 16));
         const Source source = sourceOnDisk(*sheet.source, QDateTime::currentDateTimeUtc().addSecs(-60));
-        QCOMPARE(reloadSource(project, {sheet.id}, readParcel(source), images), Losses());
+        QCOMPARE(reloadSource(project, {sheet.id}, importArt(source), images), Losses());
         QCOMPARE(project.clips.front().frames.size(), 3U);
     }
 
@@ -170,7 +171,7 @@ private Q_SLOTS:
     {
         const Scratch scratch;
         Loaded loaded(
-            readParcel({scratch.write("old/a.png", stripImage(2)), scratch.write("old/b.png", stripImage(3))}));
+            importArt({scratch.write("old/a.png", stripImage(2)), scratch.write("old/b.png", stripImage(3))}));
         QVERIFY(QDir(scratch.path()).rename("old", "new"));
         QCOMPARE(missingFile(loaded.project.sheets.front()), scratch.path("old/a.png"));
         edit::relinkFile(loaded.project, scratch.path("old/a.png"), scratch.path("new/a.png"));

@@ -33,10 +33,10 @@ class DetectTest : public QObject {
         return words(detect(image, hints).guesses.at(0));
     }
 
-    static QImage onPaper(const QImage &image, QRgb paper)
+    static QImage onBackground(const QImage &image, QRgb background)
     {
         QImage opaque = image;
-        opaque.fill(paper);
+        opaque.fill(background);
         QPainter(&opaque).drawImage(0, 0, image);
         return opaque;
     }
@@ -208,7 +208,7 @@ private Q_SLOTS:
         QCOMPARE(words(detectCuts(sheet, {37, 11, tiles.width(), tiles.height()}).guesses.at(0)), words({grid, 15}));
     }
 
-    void takesHintsWherePixelsLeaveDoubt()
+    void takesHintsWherePixelsAreAmbiguous()
     {
         Dice dice(7);
         const QImage pairs = walkerSheet({{16, 32}}, 8, 8, dice);
@@ -229,7 +229,7 @@ private Q_SLOTS:
         QCOMPARE(best(sheet, {.cell = PixelPair{32, 32}}), words({Grid{{48, 48}}, 12}));
     }
 
-    void offersRunnersUpAndAdmitsDoubt()
+    void offersRunnersUpAndSaysWhenItGuesses()
     {
         Dice dice(9);
         const Detection plain = detect(walkerSheet({{32, 32}}, 6, 24, dice));
@@ -268,16 +268,16 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(Cancelled, detectCuts(stripImage(4), {0, 0, 64, 16}, {}, progress));
     }
 
-    void tellsPaperFromPaint()
+    void findsABackgroundOnlyWhereThereIsOne()
     {
         Dice dice(10);
         const QImage sheet = walkerSheet({{24, 32}}, 5, 10, dice);
-        QVERIFY(!findPaper(sheet));
-        for (const QRgb paper : {0xffff00ffU, 0xffffffffU, 0xff000000U, 0xff4080c0U}) {
-            const std::optional<Paper> found = findPaper(onPaper(sheet, paper));
+        QVERIFY(!findBackground(sheet));
+        for (const QRgb background : {0xffff00ffU, 0xffffffffU, 0xff000000U, 0xff4080c0U}) {
+            const std::optional<Background> found = findBackground(onBackground(sheet, background));
             QVERIFY(found);
-            QCOMPARE(found->color, paper);
-            QCOMPARE(best(onPaper(sheet, paper)), words({Grid{{24, 32}}, 10}));
+            QCOMPARE(found->color, background);
+            QCOMPARE(best(onBackground(sheet, background)), words({Grid{{24, 32}}, 10}));
         }
 
         QImage landscape = blankImage(120, 80);
@@ -285,20 +285,20 @@ private Q_SLOTS:
         fillBlock(landscape, {0, 60, 120, 20}, 0xff208020);
         fillBlock(landscape, {20, 30, 10, 30});
         fillBlock(landscape, {70, 20, 25, 40});
-        QVERIFY(!findPaper(landscape));
-        QVERIFY(!findPaper(tileSheet({{16, 16}}, 6, 24, dice)));
+        QVERIFY(!findBackground(landscape));
+        QVERIFY(!findBackground(tileSheet({{16, 16}}, 6, 24, dice)));
     }
 
     void readsRuledLinesAsGaps()
     {
         Dice dice(11);
         const Grid grid{{24, 32}, {1, 1}, {1, 1}};
-        QImage sheet = onPaper(walkerSheet(grid, 5, 15, dice), 0xff4080c0);
+        QImage sheet = onBackground(walkerSheet(grid, 5, 15, dice), 0xff4080c0);
         for (int i = 0; i <= 5; ++i)
             fillBlock(sheet, {25 * i, 0, 1, sheet.height()}, 0xff000000);
         for (int i = 0; i <= 3; ++i)
             fillBlock(sheet, {0, 33 * i, sheet.width(), 1}, 0xff000000);
-        QCOMPARE(findPaper(sheet).value().color, 0xff4080c0U);
+        QCOMPARE(findBackground(sheet).value().color, 0xff4080c0U);
         QCOMPARE(best(sheet), words({grid, 15}));
     }
 
@@ -306,9 +306,9 @@ private Q_SLOTS:
     {
         Dice dice(12);
         QBuffer file;
-        QVERIFY(onPaper(walkerSheet({{45, 60}}, 5, 15, dice), 0xffffffff).save(&file, "JPEG", 80));
+        QVERIFY(onBackground(walkerSheet({{45, 60}}, 5, 15, dice), 0xffffffff).save(&file, "JPEG", 80));
         const QImage sheet = QImage::fromData(file.data()).convertToFormat(QImage::Format_ARGB32);
-        QVERIFY(findPaper(sheet).value().noise > 0);
+        QVERIFY(findBackground(sheet).value().noise > 0);
         QCOMPARE(best(sheet), words({Grid{{45, 60}}, 15}));
     }
 };

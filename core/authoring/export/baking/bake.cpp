@@ -118,7 +118,7 @@ private:
         animation.loop = unrolls ? LoopMode::Loop : compiled.loop;
         animation.tracks.clear();
         bakeEvents(compiled, animation);
-        const std::vector<Allowance> allowances = allowancesIn(m_compiled, index, m_context.tolerance);
+        const std::vector<ErrorBudget> budgets = errorBudgetsIn(m_compiled, index, m_context.tolerance);
 
         const auto describe = [&](std::size_t node) {
             m_context.subject =
@@ -130,7 +130,7 @@ private:
             m_context.progress.report(motions.size(), steps);
             describe(tracks.node);
             NodeMotion &motion = motions[tracks.node] =
-                traceNode(m_scene, index, tracks, allowances[tracks.node], m_context);
+                traceNode(m_scene, index, tracks, budgets[tracks.node], m_context);
             for (auto &[property, line] : motion)
                 line = unrolls ? thereAndBack(line) : std::move(line);
         }
@@ -150,7 +150,7 @@ private:
                     line = delayed(line, m_scene.instances[i].lag, compiled.repeats());
                 shift(motion, i, isCarried ? &parent->second.at(Property::Frame) : nullptr, compiled.repeats());
                 for (const auto &[property, line] : motion)
-                    addTrack(index, i, property, line, roundingFor(allowances[node].of(property)));
+                    addTrack(index, i, property, line, roundingFor(budgets[node].of(property)));
             }
         }
     }

@@ -23,7 +23,7 @@ public:
           m_context(context)
     {}
 
-    NodeMotion run(const Allowance &allowance)
+    NodeMotion run(const ErrorBudget &budget)
     {
         const std::vector<double> onPath = pathBreaks();
         NodeMotion motion;
@@ -43,7 +43,7 @@ public:
             const auto sampler = [&](std::span<const double> times, std::span<Value> out) {
                 std::ranges::transform(valuesAt(tracks, times), out.begin(), valueOf);
             };
-            Polyline line = fit(function, std::move(breaks), allowance.of(property), m_context, sampler);
+            Polyline line = fit(function, std::move(breaks), budget.of(property), m_context, sampler);
             // A loop is back at 0 by then.
             while (m_animation.loop == LoopMode::Loop && line.size() > 1
                    && line[line.size() - 2].time == line.back().time)
@@ -193,9 +193,9 @@ Vec2 riddenPoint(const detail::SceneData &scene, const Node &rider, FrameId pare
 }
 
 NodeMotion traceNode(const detail::SceneData &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
-                     const Allowance &allowance, Context &context)
+                     const ErrorBudget &budget, Context &context)
 {
-    return NodeTracer(scene, animation, tracks, context).run(allowance);
+    return NodeTracer(scene, animation, tracks, context).run(budget);
 }
 
 } // namespace fliptween::baking

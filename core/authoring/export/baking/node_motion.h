@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/baking/allowance.h"
+#include "authoring/export/baking/error_budget.h"
 #include "authoring/export/baking/trace.h"
 #include "runtime/playback/scene_data.h"
 
@@ -24,6 +24,6 @@ using NodeMotion = std::map<Property, Polyline>;
 
 /// What an animation does to a node, without the lag and offset of a copy, or the point that it rides.
 NodeMotion traceNode(const detail::SceneData &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
-                     const Allowance &allowance, Context &context);
+                     const ErrorBudget &budget, Context &context);
 
 } // namespace fliptween::baking

@@ -46,15 +46,15 @@ Lane laneOf(const KeyValue &rest, std::vector<Key> keys = {})
 class NodePlanner {
 public:
     NodePlanner(const SceneData &scene, std::size_t animation, std::size_t node, Dialect dialect,
-                const baking::Allowance &allowance, baking::Context &context)
+                const baking::ErrorBudget &budget, baking::Context &context)
         : m_scene(scene), m_animation(animation), m_node(scene.project.nodes[node]), m_compiled(scene.nodes[node]),
           m_tracks(animation == noIndex ? nullptr : scene.animations[animation].tracksOf(node)), m_dialect(dialect),
-          m_allowance(allowance), m_context(context),
+          m_budget(budget), m_context(context),
           m_travels(dialect == Dialect::Smil && m_compiled.path && m_compiled.path->length() > 0
                     && !tracksOf({Property::Progress}).empty())
     {
         if (m_tracks)
-            m_baked = baking::traceNode(scene, animation, *m_tracks, allowance, context);
+            m_baked = baking::traceNode(scene, animation, *m_tracks, budget, context);
     }
 
     Lanes run()
@@ -98,7 +98,7 @@ private:
 
     double toleranceOf(const Ingredients &ingredients) const
     {
-        const double tolerance = m_allowance.of(ingredients.baked.front());
+        const double tolerance = m_budget.of(ingredients.baked.front());
         if (!m_travels || ingredients.channel > Channel::Progress)
             return tolerance;
         // The node's own position and its place on the path share one tolerance.
@@ -157,7 +157,7 @@ private:
     const SceneData::CompiledNode &m_compiled;
     const CompiledAnimation::NodeTracks *m_tracks;
     Dialect m_dialect;
-    baking::Allowance m_allowance;
+    baking::ErrorBudget m_budget;
     baking::Context &m_context;
     /// Whether the format itself moves the node along its path.
     bool m_travels;
@@ -182,9 +182,9 @@ std::vector<Lanes> planLanes(const Scene &compiled, std::size_t animation, Diale
 {
     const SceneData &scene = detail::Access::data(compiled);
     const std::vector<Node> &nodes = scene.project.nodes;
-    const std::vector<baking::Allowance> allowances =
-        animation == noIndex ? std::vector(nodes.size(), baking::Allowance{context.tolerance})
-                             : baking::allowancesIn(compiled, animation, context.tolerance);
+    const std::vector<baking::ErrorBudget> budgets =
+        animation == noIndex ? std::vector(nodes.size(), baking::ErrorBudget{context.tolerance})
+                             : baking::errorBudgetsIn(compiled, animation, context.tolerance);
     std::vector<Lanes> all;
     all.reserve(nodes.size());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -193,7 +193,7 @@ std::vector<Lanes> planLanes(const Scene &compiled, std::size_t animation, Diale
             context.subject =
                 Text::tr("“%1” in “%2”").arg(qString(nodes[i].name), qString(scene.project.animations[animation].name));
         }
-        all.push_back(NodePlanner(scene, animation, i, dialect, allowances[i], context).run());
+        all.push_back(NodePlanner(scene, animation, i, dialect, budgets[i], context).run());
         for (const Lane &lane : all.back().all)
             context.keyCount += lane.varies() ? lane.keys.size() : 0;
         if (context.keyCount > mostLaneKeys)

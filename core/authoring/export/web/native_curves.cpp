@@ -1,7 +1,7 @@
 #include "authoring/export/web/native_curves.h"
 
-#include "authoring/edit/eases.h"
-#include "authoring/edit/handles.h"
+#include "authoring/edit/curves/eases.h"
+#include "authoring/edit/curves/handles.h"
 #include "authoring/export/web/web_text.h"
 
 // Eases are proposed from the tracks, and then held against the motion itself. So a gain, a sum of

@@ -1,6 +1,6 @@
 #include "authoring/export/web/smil.h"
 
-#include "authoring/edit/eases.h"
+#include "authoring/edit/curves/eases.h"
 #include "authoring/export/web/web_text.h"
 #include "authoring/files/text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/import/art.h"
+#include "authoring/import/formats/art.h"
 
 #include <QMultiHash>
 

@@ -35,8 +35,8 @@ struct Smoothing {
 /// A number that chases a target. It is solved, not stepped, so the frame rate has no effect.
 class Follower {
 public:
-    /// Starts on its target, `value`. Throws Error if the law's numbers are out of range.
-    explicit Follower(std::variant<Spring, Smoothing> law, double value = 0, double velocity = 0);
+    /// Starts on its target, `value`. Throws Error if its numbers are out of range.
+    explicit Follower(std::variant<Spring, Smoothing> dynamics, double value = 0, double velocity = 0);
 
     /// Keeps the present value and, for a spring, its velocity.
     void retarget(double target);
@@ -50,7 +50,7 @@ public:
     double timeToSettle(double distance) const;
 
 private:
-    std::variant<Spring, Smoothing> m_law;
+    std::variant<Spring, Smoothing> m_dynamics;
     double m_from;
     double m_velocity;
     double m_target;

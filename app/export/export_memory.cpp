@@ -1,0 +1,85 @@
+#include "app/export/export_memory.h"
+
+#include "authoring/files/text.h"
+
+#include <QCryptographicHash>
+#include <QSettings>
+
+namespace fliptween {
+namespace {
+
+constexpr auto lastFormatKey = "last";
+
+/// A value from the settings, which anything may have changed.
+template<class Number>
+Number numberWithin(const QVariant &value, std::pair<Number, Number> range)
+{
+    return std::min(range.second, std::max(range.first, value.value<Number>()));
+}
+
+} // namespace
+
+QString ExportMemory::settingsKey() const
+{
+    // A path cannot be a key, as its slashes would make groups.
+    return "exports/" + QCryptographicHash::hash(m_projectFile.toUtf8(), QCryptographicHash::Sha1).toHex();
+}
+
+void ExportMemory::follow(const QString &projectFile)
+{
+    if (projectFile == m_projectFile)
+        return;
+    const bool wasUntitled = std::exchange(m_projectFile, projectFile).isEmpty();
+    if (wasUntitled && !m_values.isEmpty())
+        QSettings().setValue(settingsKey(), m_values);
+    else
+        m_values = QSettings().value(settingsKey()).toMap();
+}
+
+void ExportMemory::remember(const ExportChoice &choice)
+{
+    const ExportOptions &options = choice.options;
+    QVariantMap values{
+        {"output", choice.output},          {"scale", options.scale},
+        {"tolerance", options.tolerance},   {"transparent", options.transparent},
+        {"trim", options.atlas.trim},       {"merge", options.atlas.mergeDuplicates},
+        {"padding", options.atlas.padding}, {"extrusion", options.atlas.extrusion},
+        {"maxSize", options.atlas.maxSize},
+    };
+    if (options.animation)
+        values["animation"] = qString(*options.animation);
+    if (options.fps)
+        values["fps"] = *options.fps;
+    m_values[choice.format->name] = values;
+    m_values[lastFormatKey] = choice.format->name;
+    if (!m_projectFile.isEmpty())
+        QSettings().setValue(settingsKey(), m_values);
+}
+
+std::optional<ExportChoice> ExportMemory::recall(const ExportFormat &format) const
+{
+    const QVariantMap values = m_values[format.name].toMap();
+    if (values.isEmpty())
+        return std::nullopt;
+    ExportOptions options;
+    if (values.contains("animation"))
+        options.animation = values["animation"].toString().toStdString();
+    if (values.contains("fps"))
+        options.fps = numberWithin(values["fps"], exportRange::fps);
+    options.scale = numberWithin(values["scale"], exportRange::scale);
+    options.tolerance = numberWithin(values["tolerance"], exportRange::tolerance);
+    options.transparent = values["transparent"].toBool();
+    options.atlas = {values["trim"].toBool(), values["merge"].toBool(),
+                     numberWithin(values["padding"], exportRange::padding),
+                     numberWithin(values["extrusion"], exportRange::extrusion),
+                     numberWithin(values["maxSize"], exportRange::maxSize)};
+    return ExportChoice{&format, values["output"].toString(), options};
+}
+
+std::optional<ExportChoice> ExportMemory::last() const
+{
+    const ExportFormat *format = findExportFormat(m_values[lastFormatKey].toString().toStdString());
+    return format ? recall(*format) : std::nullopt;
+}
+
+} // namespace fliptween

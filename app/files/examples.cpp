@@ -1,0 +1,39 @@
+#include "app/files/examples.h"
+
+#include "authoring/files/project_file.h"
+#include "authoring/render/images.h"
+#include "authoring/render/paint.h"
+#include "runtime/playback/compile.h"
+
+#include <QFile>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace fliptween {
+
+const std::vector<Example> &examples()
+{
+    static const std::vector<Example> all = [] {
+        std::vector<Example> list;
+        for (const char *name : {"runner", "ball", "walker", "meadow", "cow", "grid", "bird", "planet", "logo"}) {
+            QFile file(QString(":/examples/%1/%1.flip.json").arg(name));
+            const QJsonValue meta =
+                QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray())["meta"];
+            list.push_back({file.fileName(), meta["title"].toString(), meta["about"].toString()});
+        }
+        return list;
+    }();
+    return all;
+}
+
+QImage examplePicture(const Example &example)
+{
+    const Scene scene = compile(loadProject(example.file));
+    const std::string &animation = scene.animations().front();
+    Pose pose(scene);
+    pose.sample(animation, 0.3 * scene.duration(animation));
+    ImageStore images;
+    return renderStage(pose, images, 3);
+}
+
+} // namespace fliptween

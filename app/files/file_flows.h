@@ -1,0 +1,53 @@
+#pragma once
+
+#include "runtime/model/sprites.h"
+
+#include <QObject>
+
+namespace fliptween {
+
+struct Example;
+struct ImportedArt;
+struct Problem;
+struct UnsavedWork;
+class SaveFlow;
+class Workspace;
+
+/// New, open, add and restore, with their questions and messages.
+class FileFlows : public QObject {
+    Q_OBJECT
+
+public:
+    FileFlows(Workspace &workspace, SaveFlow &saving, QWidget *window);
+
+    /// A project, or art for a new one. Files are read off the window's thread.
+    void open(const QStringList &files);
+    /// Art joins the open project, unless that is an untouched example.
+    void drop(const QStringList &files);
+    void openExample(const Example &example);
+    /// False if the user would rather stay with the open project.
+    bool restore(const UnsavedWork &work);
+
+Q_SIGNALS:
+    void ownWorkOpened();
+
+private:
+    /// Whether added art becomes animations of the selected node.
+    enum class Joining { IfItSuits, Always, Never };
+
+    void newProject();
+    void openProject(const QString &file);
+    void openArt(const QStringList &files);
+    void addArt(const QStringList &files, Joining joining = Joining::IfItSuits);
+    void readArt(const QStringList &files, std::optional<PixelPair> usualCell,
+                 const std::function<void(const ImportedArt &)> &take);
+    /// After art has been added, or a file opened.
+    void showOwnWork(const QString &file, bool isUnsure = false);
+    void offerToLocate(const std::vector<Problem> &problems);
+
+    Workspace &m_workspace;
+    SaveFlow &m_saving;
+    QWidget *m_window;
+};
+
+} // namespace fliptween

@@ -1,0 +1,111 @@
+#include "app/files/save_flow.h"
+
+#include "app/files/examples.h"
+#include "app/files/recent_files.h"
+#include "authoring/files/file_name.h"
+#include "authoring/files/text.h"
+#include "widgets/common/question.h"
+#include "widgets/workspace/workspace.h"
+
+#include <QApplication>
+#include <QFileDialog>
+
+namespace fliptween {
+
+SaveFlow::SaveFlow(Workspace &workspace, QWidget *window) : QObject(window), m_workspace(workspace), m_window(window)
+{
+    workspace.commands.handle(Command::Save, this, [this] { save(); });
+    workspace.commands.handle(Command::SaveAs, this, [this] { saveAs(); });
+}
+
+bool SaveFlow::mayDiscard()
+{
+    if (QWidget *typing = QApplication::focusWidget())
+        typing->clearFocus(); // Takes what was typed into a field.
+    if (!m_workspace.document.isModified())
+        return true;
+    QMessageBox box(QMessageBox::NoIcon, tr("Fliptween"), tr("Save the changes to %1?").arg(documentName()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool SaveFlow::save()
+{
+    const StoredFile stored = m_workspace.document.stored();
+    // A folder that was moved is not made again, which would part the project from its art.
+    if (stored.path.isEmpty() || !QFileInfo(stored.path).dir().exists())
+        return saveAs();
+    if (!stored.wasChanged())
+        return saveTo(stored.path);
+    using enum QMessageBox::ButtonRole;
+    const auto answer =
+        ask(m_window, tr("%1 was changed by another program.").arg(documentName()),
+            tr("Overwriting it loses those changes. Saving under another name keeps both."),
+            {{tr("Save As…"), AcceptRole}, {tr("Overwrite"), DestructiveRole}, {tr("Cancel"), RejectRole}});
+    return answer == AcceptRole ? saveAs() : answer == DestructiveRole && saveTo(stored.path);
+}
+
+bool SaveFlow::saveAs()
+{
+    QFileDialog dialog(m_window, tr("Save Project"), QDir(folder()).filePath(stem() + ".flip.json"),
+                       tr("Fliptween projects (*.flip.json)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    if (dialog.exec() != QDialog::Accepted)
+        return false;
+    // The dialog has asked only about the name as it was typed.
+    const QString chosen = dialog.selectedFiles().front();
+    const QString file = chosen.endsWith(".json", Qt::CaseInsensitive) ? chosen : chosen + ".flip.json";
+    using enum QMessageBox::ButtonRole;
+    if (file != chosen && QFileInfo::exists(file)
+        && ask(m_window, tr("Replace %1?").arg(QFileInfo(file).fileName()), tr("A file of that name exists."),
+               {{tr("Replace"), DestructiveRole}, {tr("Cancel"), RejectRole}})
+               != DestructiveRole)
+        return false;
+    return saveTo(file);
+}
+
+bool SaveFlow::saveTo(const QString &file)
+{
+    if (const auto cause = causeOfFailure([&] { m_workspace.document.save(file); })) {
+        showMessage(m_window, tr("The project was not saved. Your work is still here."), *cause);
+        return false;
+    }
+    example = nullptr;
+    rememberProject(file);
+    Q_EMIT m_workspace.notice(tr("Saved %1").arg(QDir::toNativeSeparators(file)));
+    return true;
+}
+
+QString SaveFlow::documentName() const
+{
+    const Document &document = m_workspace.document;
+    if (!document.file().isEmpty())
+        return QFileInfo(document.file()).fileName();
+    if (example)
+        return tr("%1 (example)").arg(example->title);
+    return document.project().sheets.empty() ? tr("Untitled") : tr("Untitled (%1)").arg(stem());
+}
+
+QString SaveFlow::stem() const
+{
+    const Document &document = m_workspace.document;
+    if (!document.file().isEmpty() || example)
+        return projectName(example ? example->file : document.file());
+    return document.project().sheets.empty() ? "untitled"
+                                             : safeFileName(qString(document.project().sheets.front().name));
+}
+
+QString SaveFlow::folder() const
+{
+    const Document &document = m_workspace.document;
+    for (const QString &file : QStringList(document.file()) + inputFiles(document.project()) + rememberedFiles()) {
+        if (const QFileInfo parent(QFileInfo(file).absolutePath()); !file.isEmpty() && parent.isWritable())
+            return parent.filePath();
+    }
+    return QDir::homePath();
+}
+
+} // namespace fliptween

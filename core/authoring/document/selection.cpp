@@ -1,0 +1,133 @@
+#include "authoring/document/selection.h"
+
+#include "authoring/edit/sprites/clips.h"
+
+namespace fliptween {
+namespace {
+
+template<class Part>
+void keepOrFirst(Id<Part> &id, const std::vector<Part> &parts)
+{
+    if (!findById(parts, id))
+        id = parts.empty() ? Id<Part>{} : parts.front().id;
+}
+
+edit::KeySet stillIn(const Project &project, const Animation &animation, const edit::KeySet &keys)
+{
+    std::vector<edit::KeySet::Entry> alive;
+    for (const Track &track : animation.tracks) {
+        const Curve *curve = keys.touches(track.id) ? project.curveOf(track) : nullptr;
+        for (const Key &key : curve && curve->keyed() ? curve->keyed()->keys : SharedList<Key>()) {
+            if (keys.contains(key.id, track.id))
+                alive.push_back({key.id, track.id});
+        }
+    }
+    return alive.size() == keys.size() ? keys : edit::KeySet(std::move(alive));
+}
+
+} // namespace
+
+void Selection::pickAnimation(const Project &project, AnimationId id)
+{
+    animation = id;
+    markers.clear();
+    const Animation *picked = findById(project.animations, id);
+    const bool keepsNode =
+        !picked || picked->tracks.empty() || std::ranges::count(picked->tracks, node, &Track::node) > 0;
+    pickNode(project, keepsNode ? node : picked->tracks.front().node);
+}
+
+void Selection::pickNode(const Project &project, NodeId id)
+{
+    node = id;
+    recipe.reset();
+    track = {};
+    keys = {};
+    const Node *picked = findById(project.nodes, id);
+    if (const Sheet *own = picked ? project.sheetOf(picked->rest.frame) : nullptr)
+        sheet = own->id;
+    const Animation *shown = findById(project.animations, animation);
+    if (!shown)
+        return;
+    // A track with keys is the likeliest to be worked on.
+    bool hasKeys = false;
+    for (const Track &candidate : shown->tracks) {
+        if (candidate.node != id)
+            continue;
+        if (const Clip *played = project.clipOf(candidate)) {
+            pickClip(project, played->id);
+        } else if (const bool keyed = project.curveOf(candidate)->keyed(); !track || (keyed && !hasKeys)) {
+            track = candidate.id;
+            hasKeys = keyed;
+        }
+    }
+}
+
+void Selection::pickTrack(const Project &project, TrackId id)
+{
+    track = id;
+    keys = keys.where([id](const auto &entry) { return entry.track == id; });
+    if (const Track *picked = project.track(id)) {
+        node = node ? picked->node : node;
+        if (const Clip *played = project.clipOf(*picked))
+            pickClip(project, played->id);
+    }
+}
+
+void Selection::pickKeys(const Project &project, edit::KeySet picked)
+{
+    if (!picked.empty() && !picked.touches(track))
+        pickTrack(project, picked.begin()->track);
+    keys = std::move(picked);
+    markers.clear();
+    if (!keys.empty()) {
+        clipEntry.reset();
+        recipe.reset(); // Its sliders would undo what is done to the keys.
+    }
+}
+
+void Selection::pickClip(const Project &project, ClipId id)
+{
+    if (clip != id)
+        clipEntry.reset();
+    clip = id;
+    if (const Clip *picked = findById(project.clips, id))
+        sheet = project.sheetOf(picked->frames.front().frame)->id;
+}
+
+void Selection::settle(const Project &project)
+{
+    keepOrFirst(animation, project.animations);
+    keepOrFirst(sheet, project.sheets);
+    keepOrFirst(clip, project.clips);
+    if (!findById(project.nodes, node))
+        node = {};
+
+    const Animation *shown = findById(project.animations, animation);
+    if (!shown || !findById(shown->tracks, track))
+        track = {};
+    std::erase_if(markers, [&](MarkerId id) { return !shown || !findById(shown->events, id); });
+    const auto isOwnTrack = [&](TrackId id) {
+        return shown && findById(shown->tracks, id) && project.track(id)->node == node;
+    };
+    if (recipe
+        && !(std::ranges::all_of(recipe->result.tracks, isOwnTrack) && edit::canBeTuned(project, recipe->result)))
+        recipe.reset();
+    keys = shown ? stillIn(project, *shown, keys) : edit::KeySet();
+
+    const Sheet *open = findById(project.sheets, sheet);
+    if (!open || cut >= open->slice.size())
+        cut = 0;
+    if (open && !frames.empty()) {
+        const std::vector<FrameId> ids = edit::frameIds(*open);
+        const std::set<FrameId> present(ids.begin(), ids.end());
+        std::erase_if(frames, [&](FrameId id) { return !present.contains(id); });
+    } else {
+        frames.clear();
+    }
+    const Clip *chosen = findById(project.clips, clip);
+    if (clipEntry && (!chosen || *clipEntry >= chosen->frames.size()))
+        clipEntry.reset();
+}
+
+} // namespace fliptween

@@ -1,0 +1,137 @@
+#include "authoring/edit/scene/nodes.h"
+
+#include "authoring/edit/rounding.h"
+#include "authoring/edit/tracks/tracks.h"
+#include "authoring/files/text.h"
+#include "authoring/render/paint.h"
+#include "runtime/model/names.h"
+#include "runtime/playback/compile.h"
+
+#include <map>
+
+namespace fliptween::edit {
+namespace {
+
+/// Its rest value, and the tracks that replace that.
+void shiftNode(Project &project, Node &node, Property property, double by)
+{
+    if (snapToDecimal(by) == 0)
+        return;
+    node.rest[property] = snapToDecimal(node.rest[property] + by);
+    for (Animation &animation : project.animations) {
+        for (Track &track : animation.tracks) {
+            if (track.node != node.id || track.property != property || track.add)
+                continue;
+            track.offset = snapToDecimal(track.offset + by);
+            if (track.follow && track.follow->from)
+                track.follow->from = snapToDecimal(*track.follow->from + by);
+        }
+    }
+}
+
+} // namespace
+
+NodeId addNode(Project &project, const std::string &name, NodeId parent)
+{
+    return project.nodes.emplace_back(Node{project.newId<Node>(), freeNameIn(project.nodes, name), parent}).id;
+}
+
+NodeId addShape(Project &project, ShapeKind kind)
+{
+    const NodeId id = addNode(project, std::string(nameOf(kind)));
+    const double side = 2 * std::ceil(project.stage.height / 12.0);
+    const Color color = kind == ShapeKind::Ellipse ? Color{1, 0.8, 0.4} : Color{0.4, 0.8, 1};
+    project.nodes.back().shape = Shape{kind, {side, side}, color, Vec2{side / 2, side}};
+    return id;
+}
+
+std::set<NodeId> subtreeOf(const Project &project, NodeId node)
+{
+    std::multimap<NodeId, NodeId> children;
+    for (const Node &any : project.nodes)
+        children.emplace(any.parent, any.id);
+    std::vector<NodeId> found{node};
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        for (auto [child, end] = children.equal_range(found[i]); child != end; ++child)
+            found.push_back(child->second);
+    }
+    return {found.begin(), found.end()};
+}
+
+NodeId duplicateNode(Project &project, NodeId node)
+{
+    partOf(project.nodes, node);
+    std::map<NodeId, NodeId> twins;
+    for (const NodeId member : subtreeOf(project, node))
+        twins.emplace(member, project.newId<Node>());
+    for (Node copy : std::vector(project.nodes)) {
+        if (!twins.contains(copy.id))
+            continue;
+        copy.parent = copy.id == node ? copy.parent : twins[copy.parent];
+        copy.id = twins[copy.id];
+        copy.name = freeNameIn(project.nodes, copy.name);
+        project.nodes.push_back(std::move(copy));
+    }
+    for (Animation &animation : project.animations) {
+        for (const Track &track : std::vector(animation.tracks)) {
+            if (twins.contains(track.node))
+                trackOf(project, duplicateTrack(project, track.id)).node = twins[track.node];
+        }
+    }
+    return twins[node];
+}
+
+void removeNode(Project &project, NodeId node)
+{
+    const std::set<NodeId> family = subtreeOf(project, partOf(project.nodes, node).id);
+    std::erase_if(project.nodes, [&](const Node &any) { return family.contains(any.id); });
+    for (Animation &animation : project.animations)
+        std::erase_if(animation.tracks, [&](const Track &track) { return family.contains(track.node); });
+}
+
+void reparentNode(Project &project, NodeId id, NodeId parent)
+{
+    Node &node = partOf(project.nodes, id);
+    if (node.parent == parent)
+        return;
+    if (parent)
+        partOf(project.nodes, parent);
+    if (subtreeOf(project, id).contains(parent))
+        fail(Text::tr("A node cannot go inside itself."));
+
+    const Matrix was = Pose(compile(project)).node(node.name).world;
+    node.parent = parent;
+    node.ride.clear();
+    // By how far it moved, as its path and its copies add to x and y.
+    const Pose moved(compile(project));
+    const QTransform space = parent ? toQTransform(moved.node(partOf(project.nodes, parent).name).world) : QTransform();
+    if (!space.isInvertible())
+        return;
+    const QPointF place = space.inverted().map(QPointF(was.e, was.f));
+    shiftNode(project, node, Property::X, place.x() - moved.node(node.name).x);
+    shiftNode(project, node, Property::Y, place.y() - moved.node(node.name).y);
+}
+
+void reorderNode(Project &project, NodeId node, NodeId before)
+{
+    const std::set<NodeId> family = subtreeOf(project, node);
+    if (family.contains(before))
+        return;
+    const auto moves = [&](const Node &any) { return family.contains(any.id); };
+    const auto split = std::ranges::find(project.nodes, before, &Node::id);
+    std::stable_partition(project.nodes.begin(), split, std::not_fn(moves));
+    std::stable_partition(split, project.nodes.end(), moves);
+}
+
+void addPath(Project &project, NodeId node, AnimationId id)
+{
+    const int reach = std::max(4, project.stage.width / 4);
+    partOf(project.nodes, node).path = QString("M-%1,0 C-%2,-%1 %2,-%1 %1,0").arg(reach).arg(reach / 2).toStdString();
+    const Animation *animation = findById(project.animations, id);
+    if (animation && std::ranges::none_of(animation->tracks, [&](const Track &t) {
+            return t.node == node && t.property == Property::Progress;
+        }))
+        addTrack(project, id, node, Property::Progress);
+}
+
+} // namespace fliptween::edit

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "authoring/edit/names.h"
+
+#include <set>
+
+namespace fliptween::edit {
+
+/// An empty node, which groups others or can be given a frame.
+NodeId addNode(Project &project, const std::string &name, NodeId parent = {});
+/// A plain shape that stands on (0, 0).
+NodeId addShape(Project &project, ShapeKind kind);
+
+/// The node and all below it.
+std::set<NodeId> subtreeOf(const Project &project, NodeId node);
+
+/// With its children, and their tracks in every animation.
+NodeId duplicateNode(Project &project, NodeId node);
+void removeNode(Project &project, NodeId node);
+
+/// Its rest position stays where it is on the stage, and its tracks shift along. Throws Error for a
+/// parent below the node.
+void reparentNode(Project &project, NodeId id, NodeId parent);
+/// Draws it, with its children, just before `before`, or on top if that is no id.
+void reorderNode(Project &project, NodeId node, NodeId before);
+
+/// Gives the node an arched path, and the animation a track that travels it if it has none.
+void addPath(Project &project, NodeId node, AnimationId id);
+
+} // namespace fliptween::edit

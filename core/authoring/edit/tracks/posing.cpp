@@ -1,0 +1,140 @@
+#include "authoring/edit/tracks/posing.h"
+
+#include "authoring/edit/curves/cycle.h"
+#include "authoring/edit/rounding.h"
+#include "authoring/edit/tracks/key_transform.h"
+#include "authoring/edit/tracks/tracks.h"
+#include "authoring/files/text.h"
+#include "runtime/playback/scene_data.h"
+
+namespace fliptween::edit {
+namespace {
+
+template<class Wanted>
+const Track *lastTrack(const Project &project, const Moment &moment, Property property, Wanted wanted)
+{
+    const Track *last = nullptr;
+    if (const Animation *animation = findById(project.animations, moment.animation)) {
+        for (const Track &track : animation->tracks)
+            last = track.node == moment.node && track.property == property && wanted(track) ? &track : last;
+    }
+    return last;
+}
+
+TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property property)
+{
+    if (const Track *track = keyedTrack(project, moment, property))
+        return track->id;
+    const TrackId id = addTrack(project, moment.animation, moment.node, property);
+    // A new progress track travels its path, but keying must not move anything.
+    std::vector<Key> &keys = keysOf(project, id).keys.edit();
+    keys.back().value = keys.front().value;
+    return id;
+}
+
+KeySet setKeyAtMoment(Project &project, const Moment &moment, Property property, const KeyValue &from, KeyValue to,
+                      const Ease &ease)
+{
+    if (to == KeyValue(FrameId{}))
+        fail(Text::tr("A key needs a frame. To show nothing, key the node's visibility."));
+    const TrackId id = keyedOrNewTrack(project, moment, property);
+    const Track &track = trackOf(project, id);
+    KeyedCurve &curve = keysOf(project, id);
+    const double shownTime = track.toCurveTime(moment.time);
+    const double time = timeInCycle(curve, shownTime);
+    if (kindOf(to) == ValueKind::Number) {
+        const KeySpline spline(curve);
+        const double sign = track.alternate && spline.inOddCycle(shownTime) ? -1 : 1;
+        const double wanted = sign * spline.at(time) + (std::get<double>(to) - std::get<double>(from)) / track.gain;
+        // A key at the shown time itself lies in the first cycle, which is never negated.
+        to = snapToDecimal(time == shownTime ? wanted : sign * wanted);
+    }
+    return {setKey(project, curve, time, to, ease), id};
+}
+
+void shiftMotion(Project &project, const Moment &moment, Property property, double by)
+{
+    const Track *replacing = lastTrack(project, moment, property, [](const Track &track) { return !track.add; });
+    if (!replacing) {
+        double &rest = partOf(project.nodes, moment.node).rest[property];
+        rest = snapToDecimal(rest + by);
+        return;
+    }
+    Track &track = trackOf(project, replacing->id);
+    auto *own = std::get_if<Curve>(&track.source);
+    if (own && own->keyed() && track.gain == 1 && !track.alternate) {
+        for (Key &key : keysOf(project, track.id).keys.edit())
+            key.value = snapToDecimal(key.number() + by);
+    } else {
+        track.offset = snapToDecimal(track.offset + by);
+    }
+    if (track.follow && track.follow->from)
+        *track.follow->from += by;
+}
+
+} // namespace
+
+PropertyValues valuesAt(const Scene &scene, const Moment &moment)
+{
+    const detail::SceneData &data = detail::Access::data(scene);
+    const std::size_t node = data.indexOf(moment.node);
+    if (node == noIndex)
+        return {};
+    PropertyValues values = data.project.nodes[node].rest;
+    if (const std::size_t index = data.indexOf(moment.animation); index != noIndex) {
+        // Not wrapped, so that at a loop's end it is the last key that shows.
+        const CompiledAnimation &animation = data.animations[index];
+        if (const auto *own = animation.tracksOf(node)) {
+            for (const std::size_t track : own->tracks)
+                animation.tracks[track].apply(std::clamp(moment.time, 0.0, animation.duration), animation.duration,
+                                              values);
+        }
+    }
+    return values;
+}
+
+const Track *keyedTrack(const Project &project, const Moment &moment, Property property)
+{
+    const Track *track = lastTrack(project, moment, property, [](const Track &) { return true; });
+    const Curve *curve = track ? project.curveOf(*track) : nullptr;
+    return curve && curve->keyed() && curve->kind() == kindOf(property) && track->gain != 0 ? track : nullptr;
+}
+
+KeySet setShownValue(Project &project, const Moment &moment, Property property, const KeyValue &from,
+                     const KeyValue &to, Keying keying, const Ease &ease)
+{
+    if (from == to)
+        return {};
+    const Track *keyed = keyedTrack(project, moment, property);
+    const bool isNumber = kindOf(property) == ValueKind::Number;
+    const bool isOnKey = keyed && keyAt(*project.curveOf(*keyed)->keyed(), keyed->toCurveTime(moment.time));
+    if (isOnKey || (keyed && !isNumber) || (keying == Keying::Auto && moment.animation))
+        return setKeyAtMoment(project, moment, property, from, to, ease);
+    if (isNumber) {
+        shiftMotion(project, moment, property, std::get<double>(to) - std::get<double>(from));
+        return {};
+    }
+    if (lastTrack(project, moment, property, [](const Track &) { return true; }))
+        fail(Text::tr("A track drives that in this animation. Change the track, or turn on Auto-key."));
+    Node &node = partOf(project.nodes, moment.node);
+    node.rest.set(property, to);
+    if (node.rest.frame)
+        node.shape.reset();
+    return {};
+}
+
+KeySet toggleKey(Project &project, const Moment &moment, Property property, const KeyValue &shown, const Ease &ease)
+{
+    const bool hadTrack = keyedTrack(project, moment, property) != nullptr;
+    const TrackId id = keyedOrNewTrack(project, moment, property);
+    KeyedCurve &curve = keysOf(project, id);
+    const double time = timeInCycle(curve, trackOf(project, id).toCurveTime(moment.time));
+    if (const Key *key = keyAt(curve, time); key && hadTrack) {
+        removeKeys(project, {key->id, id});
+        return {};
+    }
+    const bool holdsShown = !hadTrack && kindOf(property) != ValueKind::Number && shown != KeyValue(FrameId{});
+    return {holdsShown ? setKey(project, curve, time, shown, ease) : insertKey(project, curve, time, ease), id};
+}
+
+} // namespace fliptween::edit

@@ -1,0 +1,79 @@
+#include "authoring/export/baking/error_budget.h"
+
+#include "authoring/export/baking/trace.h"
+#include "runtime/playback/scene_data.h"
+
+namespace fliptween::baking {
+namespace {
+
+/// Levers change slowly, and only sharpen a promise that holds without them.
+constexpr int leverPoses = 16;
+/// It takes about four times the keys.
+constexpr double mostTightening = 16;
+
+/// From the pivot to the farthest corner of what a node draws.
+double artRadius(const Node &node, const detail::SceneData::PlacedFrame *placed)
+{
+    const auto radius = [](Vec2 size, Vec2 pivot) {
+        return std::hypot(std::max(pivot.x, size.x - pivot.x), std::max(pivot.y, size.y - pivot.y));
+    };
+    if (placed)
+        return radius(placed->frame->fullSize().toVec2(), placed->frame->pivotOrCentre());
+    return node.shape ? radius(node.shape->size, node.shape->pivot.value_or(node.shape->size * 0.5)) : 0;
+}
+
+void addLevers(const Pose &pose, std::vector<ErrorBudget> &budgets)
+{
+    const detail::SceneData &scene = detail::Access::data(pose.scene());
+    const auto &placed = detail::Access::data(pose).placed;
+    // Of each instance with its descendants, before its own scale. Children come after their parents.
+    std::vector<double> radii(placed.size());
+    for (std::size_t i = placed.size(); i-- > 0;) {
+        const detail::SceneData::Instance &instance = scene.instances[i];
+        const NodePose &node = placed[i].pose;
+        const double radius = std::max(radii[i], artRadius(scene.project.nodes[instance.node], placed[i].frame));
+        const double scaled = radius * std::max(std::abs(node.scaleX), std::abs(node.scaleY));
+        double zoom = 1;
+        if (instance.parent != noIndex) {
+            const Matrix &m = placed[instance.parent].pose.world;
+            zoom = std::max(std::hypot(m.a, m.b), std::hypot(m.c, m.d));
+            radii[instance.parent] = std::max(radii[instance.parent], std::hypot(node.x, node.y) + scaled);
+        }
+        ErrorBudget &budget = budgets[instance.node];
+        budget.zoom = std::max(budget.zoom, zoom);
+        budget.scaleLever = std::max(budget.scaleLever, zoom * radius);
+        budget.angleLever = std::max(budget.angleLever, zoom * scaled);
+    }
+}
+
+} // namespace
+
+double ErrorBudget::of(Property property) const
+{
+    const auto tightened = [&](double promised, double lever) {
+        return promised / std::clamp(promised * lever / (2 * tolerance), 1.0, mostTightening);
+    };
+    switch (property) {
+    case Property::X:
+    case Property::Y: return tightened(tolerance, zoom) / std::numbers::sqrt2; // So that it holds for the distance too.
+    case Property::Rotation: return tightened(tolerance, angleLever * pi / 180);
+    case Property::ScaleX:
+    case Property::ScaleY: return tightened(tolerance / 10, scaleLever);
+    case Property::Tint: return colorTolerance(tolerance);
+    default: return isDiscrete(kindOf(property)) ? 1e-6 : tolerance / 10;
+    }
+}
+
+std::vector<ErrorBudget> errorBudgetsIn(const Scene &scene, std::size_t animation, double tolerance)
+{
+    std::vector<ErrorBudget> budgets(scene.nodes().size(), {tolerance});
+    const std::string &name = scene.animations()[animation];
+    Pose pose(scene);
+    for (int i = 0; i < leverPoses; ++i) {
+        pose.sample(name, scene.duration(name) * i / (leverPoses - 1));
+        addLevers(pose, budgets);
+    }
+    return budgets;
+}
+
+} // namespace fliptween::baking

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/model/property.h"
+
+#include <fliptween/scene.h>
+
+#include <vector>
+
+namespace fliptween::baking {
+
+/// How far one node's baked properties may stray in its parent.
+struct ErrorBudget {
+    /// Pixels and degrees.
+    double tolerance;
+    /// The most that its parents enlarge it.
+    double zoom = 0;
+    /// Pixels of the scene that its art or a descendant moves by, at most, for 1 of scale and for a radian.
+    double scaleLever = 0;
+    double angleLever = 0;
+
+    /// What the format promises, or less where that would move a far point by over twice the tolerance.
+    double of(Property property) const;
+};
+
+/// One for each node, from some poses of an animation.
+std::vector<ErrorBudget> errorBudgetsIn(const Scene &scene, std::size_t animation, double tolerance);
+
+} // namespace fliptween::baking

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "authoring/edit/curves/keys.h"
+
+#include <QColor>
+#include <QPointF>
+
+#include <span>
+
+class QImage;
+class QPainter;
+
+namespace fliptween {
+
+class TimeAxis;
+
+struct KeySpot {
+    TrackId track;
+    KeyId key;
+    /// Its time and value as the track shows them.
+    Vec2 shown;
+    QPointF at;
+    /// Of a key that holds a colour.
+    std::optional<Color> color = {};
+};
+
+/// The keys that are asked for, so that a hit test need not place a hundred thousand.
+struct SpotFilter {
+    double left = -std::numeric_limits<double>::infinity();
+    double right = std::numeric_limits<double>::infinity();
+    /// In order of id; all if empty.
+    std::vector<TrackId> tracks = {};
+
+    /// Those that can show on a canvas of that width.
+    static SpotFilter inView(int width) { return {-9, width + 9.0}; }
+
+    std::span<const Key> keysOf(const Track &track, const KeyedCurve &curve, const TimeAxis &axis) const;
+};
+
+/// For a row of keys at `y`, which shows their times alone.
+std::vector<KeySpot> spotsInRow(const Project &project, const Track &track, const TimeAxis &axis, double y,
+                                const SpotFilter &filter);
+
+struct KeyLook {
+    QColor color;
+    /// Of a diamond. Keys in a crowd are dots, and so are more than would fit side by side.
+    double radius = 6;
+    bool isInCrowd = false;
+    /// Of the diamond inside that shows a key's colour.
+    double swatchRadius = 4.5;
+};
+
+/// One track's keys. `painter` paints on `image`.
+void paintKeys(QPainter &painter, QImage &image, const std::vector<KeySpot> &spots, const KeyLook &look);
+/// Over those, the ones that are selected.
+void paintSelectedKeys(QPainter &painter, QImage &image, std::vector<KeySpot> spots, const edit::KeySet &selected);
+
+} // namespace fliptween

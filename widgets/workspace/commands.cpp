@@ -1,0 +1,227 @@
+#include "widgets/workspace/commands.h"
+
+#include "widgets/common/theme.h"
+
+#include <QActionGroup>
+#include <QSettings>
+
+namespace fliptween {
+
+Commands::Commands()
+{
+    addFileAndEditing();
+    addSlicing();
+    addAnimating();
+    addViews();
+}
+
+QAction *Commands::add(Command command, const QString &text, const QString &shortcuts, const QString &tip)
+{
+    auto *action = m_actions[command] = new QAction(text, this);
+    action->setShortcuts(shortcuts.isEmpty() ? QList<QKeySequence>() : QKeySequence::listFromString(shortcuts));
+    const QString words = tip.isEmpty() ? action->iconText() : tip;
+    action->setToolTip(shortcuts.isEmpty()
+                           ? words
+                           : QString("%1  (%2)").arg(words, action->shortcut().toString(QKeySequence::NativeText)));
+    action->setIconVisibleInMenu(false);
+    return action;
+}
+
+QAction *Commands::addSetting(Command command, const char *key, bool on, const QString &text, const QString &shortcuts,
+                              const QString &tip)
+{
+    QAction *action = add(command, text, shortcuts, tip);
+    action->setObjectName(key);
+    action->setCheckable(true);
+    action->setChecked(on);
+    return action;
+}
+
+void Commands::makeExclusive(std::initializer_list<Command> choices)
+{
+    auto *group = new QActionGroup(this);
+    for (const Command choice : choices)
+        group->addAction((*this)[choice]);
+}
+
+void Commands::addFileAndEditing()
+{
+    using enum Command;
+    add(New, tr("&New Project"), "Ctrl+N");
+    add(Recover, tr("Recover &Unsaved Work…"), {}, tr("Restore the work that a crash left behind"));
+    add(Open, tr("&Open…"), "Ctrl+O", tr("Open a project, or art for a new one"));
+    add(AddArt, tr("Add &Art…"), "Ctrl+I", tr("Add sheets, atlases, Aseprite files, GIFs or numbered images"))
+        ->setIcon(theme::icon("plus"));
+    add(AddArtToNode, tr("Add Art to Selected Node…"), {}, tr("Add art as more animations of the selected node"));
+    add(AddArtAsNode, tr("Add Art as New Node…"), {}, tr("Add art as a node of its own"));
+    add(AddFolder, tr("Add F&older of Art…"), {}, tr("Add all the art in a folder, as one character"));
+    add(Save, tr("&Save"), "Ctrl+S");
+    add(SaveAs, tr("Save &As…"), "Ctrl+Shift+S");
+    add(Export, tr("&Export…"), "Ctrl+E", tr("Export for a game"))->setIconText(tr("Export…"));
+    add(ExportAgain, tr("Export A&gain"), "Ctrl+Shift+E", tr("Repeat the last export of this project"));
+    add(Quit, tr("&Quit"), "Ctrl+Q")->setMenuRole(QAction::QuitRole);
+
+    add(Undo, tr("&Undo"), "Ctrl+Z");
+    add(Redo, tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y");
+    add(Cut, tr("Cu&t"), "Ctrl+X");
+    add(Copy, tr("&Copy"), "Ctrl+C");
+    add(Paste, tr("&Paste"), "Ctrl+V", tr("Paste keys at the playhead, or an easing onto the selected keys"));
+    add(Duplicate, tr("D&uplicate"), "Ctrl+D");
+    add(Delete, tr("&Delete"), "Del; Backspace");
+    add(Rename, tr("Re&name"), "F2");
+    add(SelectAll, tr("Select &All"), "Ctrl+A");
+
+    add(AddSprite, tr("Add &Sprite"), {}, tr("Add a node that shows the selected frame"));
+    add(AddEllipse, tr("Add &Ellipse"));
+    add(AddRectangle, tr("Add &Rectangle"));
+    add(AddGroup, tr("Add E&mpty Node"));
+    add(StageSettings, tr("Stage Se&ttings"), {}, tr("The stage's size, origin and frame rate"))
+        ->setIcon(theme::icon("settings"));
+}
+
+void Commands::addSlicing()
+{
+    using enum Command;
+    addSetting(ShowCuts, "", false, tr("&Slice"), "F7", tr("Cut the sheet into frames"));
+    addSetting(ShowClips, "", true, tr("Cl&ips"), "F8", tr("Make clips of the frames, and time them"));
+    addSetting(ShowMarks, "", false, tr("&Points"), "F9", tr("Set pivots, attachment points and hit boxes"));
+    makeExclusive({ShowCuts, ShowClips, ShowMarks});
+    addSetting(SelectTool, "", true, tr("Select and Move"), "Q", tr("Select, move and resize frames"))
+        ->setIcon(theme::icon("pointer"));
+    addSetting(DrawTool, "", false, tr("Draw Frames"), "D", tr("Draw frames by hand"))->setIcon(theme::icon("draw"));
+    addSetting(SplitTool, "", false, tr("Split Frames"), "X", tr("Split a frame in two"))
+        ->setIcon(theme::icon("split"));
+    addSetting(RegionTool, "", false, tr("Regions"), "G", tr("Cut a part of the sheet by its own grid or islands"))
+        ->setIcon(theme::icon("region"));
+    addSetting(ColorKeyTool, "", false, tr("Pick Colour Key"), "B",
+               tr("Pick the background colour, to make it transparent"))
+        ->setIcon(theme::icon("eyedropper"));
+    makeExclusive({SelectTool, DrawTool, SplitTool, RegionTool, ColorKeyTool});
+    add(ClearColorKey, tr("Remove Colour Key"), {}, tr("This colour is transparent. Click to show it again"));
+    add(DetectGrid, tr("&Detect Frames"), {}, tr("Cut by the best guess from the pixels"));
+    add(JoinFrames, tr("&Join Frames"), "J", tr("Make one frame around the selected ones"));
+    add(RevertManualEdits, tr("Re&vert Changes by Hand"), {},
+        tr("Go back to the frames that the grid or the islands give"));
+
+    add(NewClip, tr("New &Clip"), "Ctrl+L", tr("Make a clip of the selected frames, in the order picked"))
+        ->setIconText(tr("New clip"));
+    add(ClipsFromRows, tr("A Clip for Each Ro&w"), "Ctrl+Shift+L",
+        tr("Make a clip of each row of the selected frames, or of the sheet"))
+        ->setIconText(tr("Per row"));
+    add(AppendToClip, tr("Add Selected &Frames to Clip"));
+    add(DeleteClip, tr("De&lete Clip"));
+    add(AddPoint, tr("Add Poi&nt"), {}, tr("Add a named point, which a child node can ride"))
+        ->setIconText(tr("+ Point"));
+    add(AddBox, tr("Add &Box"), {}, tr("Add a named box, for the game to test hits against"))->setIconText(tr("+ Box"));
+    add(PreviousFrame, tr("Previous Frame"), "PgUp")->setIcon(theme::icon("left"));
+    add(NextFrame, tr("Next Frame"), "PgDown")->setIcon(theme::icon("right"));
+    add(ReloadArt, tr("R&eload Art"), "Ctrl+R", tr("Read every image and source again"))->setIconText(tr("Reload"));
+    add(LocateImage, tr("Locate &Missing File…"), {}, tr("Say where this sheet's file is now"))
+        ->setIconText(tr("Locate…"));
+    add(RemoveSheet, tr("&Remove Sheet"));
+}
+
+void Commands::addAnimating()
+{
+    using enum Command;
+    add(AddAnimation, tr("&New Animation"), "Ctrl+Shift+N")->setIcon(theme::icon("plus"));
+    add(Retime, tr("Re&time…"), {}, tr("Stretch the whole animation to a new length"));
+    add(AddEvent, tr("Add &Event"), "E", tr("Add an event at the playhead"))->setIcon(theme::icon("plus"));
+    add(CopyAnimationCss, tr("Copy as &CSS"), {}, tr("Copy the selected node's motion, as a class for a web page"));
+    add(Play, tr("&Play or Pause"), "Space")->setIcon(theme::icon("play"));
+    add(StepBack, tr("Step &Back"), ",");
+    add(StepForward, tr("Step &Forward"), ".");
+    add(PreviousKey, tr("Previous Key"), "Alt+,")->setIcon(theme::icon("previous"));
+    add(NextKey, tr("Next Key"), "Alt+.")->setIcon(theme::icon("next"));
+    add(GoToStart, tr("Go to &Start"), "Shift+Space");
+    addSetting(Loop, "loop", true, tr("&Loop"), "L", tr("Start over at the end"));
+    add(LoopFromHere, tr("Loop from Playhead"), "[");
+    add(LoopToHere, tr("Loop to Playhead"), "]");
+    add(ClearLoopRange, tr("Clear Loop Range"), "\\");
+
+    add(AddKey, tr("&Add Key"), "K; I", tr("Add a key to the selected track at the playhead"));
+    add(AutomaticHandles, tr("Automatic Handles"), "1");
+    add(AlignedHandles, tr("Aligned Handles"), "2");
+    add(FreeHandles, tr("Free Handles"), "3");
+    add(ReverseKeys, tr("&Reverse in Time"), "R");
+    add(FlipKeys, tr("&Flip Values"), "Shift+R");
+    // Elsewhere these keys move through lists and confirm fields.
+    for (QAction *local :
+         {add(TypeValue, tr("&Type a Value"), "Return; Enter"), add(NudgeLeft, tr("Earlier"), "Left"),
+          add(NudgeRight, tr("Later"), "Right"), add(NudgeUp, tr("Up"), "Up"), add(NudgeDown, tr("Down"), "Down")})
+        local->setShortcutContext(Qt::WidgetShortcut);
+    addSetting(ScaleAboutEdge, "scaleAboutEdge", true, tr("The Opposite Edge"));
+    addSetting(ScaleAboutCentre, "scaleAboutCentre", false, tr("The Centre"));
+    addSetting(ScaleAboutPlayhead, "scaleAboutPlayhead", false, tr("The Playhead"));
+    makeExclusive({ScaleAboutEdge, ScaleAboutCentre, ScaleAboutPlayhead});
+    add(CopyCss, tr("Copy Segment as &CSS"), "Ctrl+Shift+C", tr("Copy this segment as a CSS easing"))
+        ->setIconText(tr("Copy"));
+    add(SaveEasing, tr("Save &Easing…"), {}, tr("Save this easing as a preset"))->setIconText(tr("Save"));
+    add(HideTrack, tr("&Hide or Show"), "H");
+    add(SoloTrack, tr("S&olo"), "Shift+H");
+    add(LockTrack, tr("&Lock or Unlock"), "Shift+L");
+    add(ShareCurve, tr("S&hare Curve"), {}, tr("Name this curve, so that other tracks and the game's code can use it"));
+    add(MakeUnique, tr("Make &Unique"), {}, tr("Give this track its own copy of the curve"));
+    add(ConvertToKeys, tr("Con&vert or Simplify to Keys…"), {}, tr("Replace the track's curve by a few editable keys"));
+    add(CloseSeam, tr("Close Loop &Seam"), {}, tr("Make the track's end meet its start in value and speed"));
+    addSetting(AutoKey, "", false, tr("Auto-&key"), "Shift+K", tr("Set a key whenever a value changes"));
+    addSetting(Snap, "snap", true, tr("S&nap"), "S",
+               tr("Snap to frames, keys, round values and whole pixels; Ctrl inverts it"));
+}
+
+void Commands::addViews()
+{
+    using enum Command;
+    add(FitSelection, tr("&Fit Selection"), "F");
+    add(FitAll, tr("Fit &All"), "A; Home");
+    addSetting(DopeSheet, "", false, tr("&Dope Sheet"), "C", tr("Switch between the curves and the dope sheet"))
+        ->setIconText(tr("Dope sheet"));
+    addSetting(Normalise, "normalise", true, tr("&Normalise"), "N", tr("Scale each curve to fill the view"));
+    addSetting(SpeedGraph, "", false, tr("&Speed Graph"), "V", tr("Show speed in place of value"))
+        ->setIconText(tr("Speed"));
+    addSetting(RulerInFrames, "rulerInFrames", false, tr("&Ruler in Frames"), "T",
+               tr("Count the ruler in frames or in seconds"));
+    addSetting(AllNodes, "allNodes", false, tr("Tracks of All N&odes"), {}, tr("Show the tracks of every node"))
+        ->setIconText(tr("All"));
+    addSetting(Onion, "onion", false, tr("&Onion Skin"), "F3", tr("Show the poses just before and after"))
+        ->setIconText(tr("Onion"));
+    addSetting(Trail, "trail", true, tr("Motion &Trail and Path"), "F4",
+               tr("Show where the node goes, with a dot per frame"))
+        ->setIconText(tr("Path"));
+    addSetting(Compare, "", false, tr("Pin for &Comparison"), "F6",
+               tr("Pin the present motion as a ghost, and keep editing"))
+        ->setIconText(tr("Pin"));
+    addSetting(Interact, "", false, tr("&Interact"), "F5",
+               tr("Try it as a game would: move the target and trigger animations"));
+    addSetting(GamePixels, "gamePixels", false, tr("Snap Picture to &Pixels"), {},
+               tr("Draw at the stage's own resolution, then enlarge"));
+    addSetting(ProjectBackground, "projectBackground", true, tr("The Project's"));
+    addSetting(CheckerBackground, "checkerBackground", false, tr("Checkers"));
+    addSetting(DarkBackground, "darkBackground", false, tr("Dark"));
+    addSetting(LightBackground, "lightBackground", false, tr("Light"));
+    makeExclusive({ProjectBackground, CheckerBackground, DarkBackground, LightBackground});
+    add(ResetLayout, tr("Reset &Layout"));
+    add(ShowStart, tr("&Start Screen"));
+    add(Shortcuts, tr("&Keys and Mouse"), "F1");
+    add(About, tr("&About Fliptween"))->setMenuRole(QAction::AboutRole);
+}
+
+void Commands::saveSettings() const
+{
+    QSettings settings;
+    for (const auto &[command, action] : m_actions) {
+        if (!action->objectName().isEmpty())
+            settings.setValue("options/" + action->objectName(), action->isChecked());
+    }
+}
+
+void Commands::restoreSettings()
+{
+    const QSettings settings;
+    for (const auto &[command, action] : m_actions) {
+        if (!action->objectName().isEmpty())
+            action->setChecked(settings.value("options/" + action->objectName(), action->isChecked()).toBool());
+    }
+}
+
+} // namespace fliptween

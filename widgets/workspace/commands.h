@@ -1,0 +1,79 @@
+#pragma once
+
+#include <QAction>
+
+#include <map>
+
+namespace fliptween {
+
+// clang-format off
+enum class Command {
+    New, Open, Recover, AddArt, Save, SaveAs, Export, ExportAgain, Quit,
+    Undo, Redo, Cut, Copy, Paste, Duplicate, Delete, Rename, SelectAll,
+    DetectGrid, NewClip, AppendToClip, DeleteClip, RemoveSheet, ClipsFromRows, ReloadArt, LocateImage, AddFolder,
+    AddArtToNode, AddArtAsNode,
+    ShowCuts, ShowClips, ShowMarks, SelectTool, DrawTool, SplitTool, RegionTool, ColorKeyTool,
+    JoinFrames, RevertManualEdits, ClearColorKey, AddPoint, AddBox, PreviousFrame, NextFrame,
+    AddSprite, AddEllipse, AddRectangle, AddGroup, StageSettings,
+    AddAnimation, Retime, AddEvent, CopyAnimationCss,
+    Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart, Loop, LoopFromHere, LoopToHere, ClearLoopRange,
+    AddKey, TypeValue, AutomaticHandles, AlignedHandles, FreeHandles, ReverseKeys, FlipKeys,
+    NudgeLeft, NudgeRight, NudgeUp, NudgeDown, ScaleAboutEdge, ScaleAboutCentre, ScaleAboutPlayhead,
+    CopyCss, SaveEasing, AutoKey, Snap,
+    HideTrack, SoloTrack, LockTrack, ShareCurve, MakeUnique, ConvertToKeys, CloseSeam,
+    FitSelection, FitAll, DopeSheet, Normalise, SpeedGraph, RulerInFrames, AllNodes,
+    Onion, Trail, Compare, Interact, GamePixels, ProjectBackground, CheckerBackground, DarkBackground, LightBackground,
+    ResetLayout, ShowStart, Shortcuts, About,
+};
+// clang-format on
+
+/// One action for each thing that a user can ask for, which menus and buttons share. The panel
+/// that does the work connects to it; a setting is read from its action's check mark.
+class Commands : public QObject {
+    Q_OBJECT
+
+public:
+    Commands();
+
+    QAction *operator[](Command command) const { return m_actions.at(command); }
+    bool isOn(Command command) const { return (*this)[command]->isChecked(); }
+
+    template<class Handler>
+    void handle(Command command, QObject *context, Handler handler) const
+    {
+        connect((*this)[command], &QAction::triggered, context, std::move(handler));
+    }
+
+    template<class Handler>
+    void watch(std::initializer_list<Command> settings, QObject *context, Handler handler) const
+    {
+        for (const Command setting : settings)
+            connect((*this)[setting], &QAction::toggled, context, handler);
+    }
+
+    /// The check marks that last from one run to the next.
+    void saveSettings() const;
+    void restoreSettings();
+
+private:
+    QAction *add(Command command, const QString &text, const QString &shortcuts = {}, const QString &tip = {});
+    QAction *addSetting(Command command, const char *key, bool on, const QString &text, const QString &shortcuts = {},
+                        const QString &tip = {});
+    void addFileAndEditing();
+    void addSlicing();
+    void addAnimating();
+    void addViews();
+    void makeExclusive(std::initializer_list<Command> choices);
+
+    std::map<Command, QAction *> m_actions;
+};
+
+/// A panel on which Delete, Duplicate and their like act while it was the last one used.
+class EditTarget {
+public:
+    virtual ~EditTarget() = default;
+    /// False if the command means nothing here.
+    virtual bool perform(Command command) = 0;
+};
+
+} // namespace fliptween

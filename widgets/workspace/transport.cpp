@@ -1,0 +1,176 @@
+#include "widgets/workspace/transport.h"
+
+#include "authoring/document/document.h"
+#include "authoring/files/text.h"
+#include "runtime/playback/compiled_animation.h"
+
+namespace fliptween {
+namespace {
+
+/// Events announced in one tick; more could not be read anyway.
+constexpr int mostAnnounced = 8;
+
+} // namespace
+
+Transport::Transport(Document &document) : m_document(document)
+{
+    m_timer.setTimerType(Qt::PreciseTimer);
+    m_timer.setInterval(16);
+    // By the clock and not by counting ticks, so that a slow machine drops frames and keeps time.
+    connect(&m_timer, &QTimer::timeout, this, [this] {
+        const double seconds = static_cast<double>(m_clock.nsecsElapsed()) * 1e-9;
+        m_clock.start();
+        advance(seconds);
+    });
+    connect(&document, &Document::changed, this, &Transport::followDocument);
+    connect(&document, &Document::wasReset, this, [this] {
+        setRange(std::nullopt);
+        seek(0);
+    });
+}
+
+void Transport::followDocument()
+{
+    m_pose.reset();
+    if (std::exchange(m_animation, m_document.selection().animation) != m_animation) {
+        setRange(std::nullopt);
+        moveTo(0);
+    }
+    if (!m_animation)
+        setPlaying(false);
+}
+
+double Transport::duration() const
+{
+    const CompiledAnimation *animation = m_document.compiledAnimation();
+    return animation ? animation->duration : 0;
+}
+
+double Transport::time() const
+{
+    const CompiledAnimation *animation = m_document.compiledAnimation();
+    return animation && m_position > animation->duration ? animation->localTime(m_position)
+                                                         : std::min(m_position, duration());
+}
+
+double Transport::frameDuration() const
+{
+    return 1 / m_document.project().stage.fps;
+}
+
+double Transport::frameNumber() const
+{
+    return std::floor((time() + instant) / frameDuration());
+}
+
+double Transport::nearestFrame(double time) const
+{
+    const double fps = m_document.project().stage.fps;
+    return std::round(time * fps) / fps;
+}
+
+double Transport::shownTime(double position) const
+{
+    const Animation *animation = m_document.animation();
+    const bool wraps = animation && animation->loop == LoopMode::Loop && std::abs(position - duration()) < instant;
+    return wraps ? std::max(0.0, position - 4 * instant) : position;
+}
+
+const Pose &Transport::pose()
+{
+    if (!m_pose) {
+        m_pose.emplace(m_document.scene());
+        m_poseIsStale = true;
+    }
+    if (std::exchange(m_poseIsStale, false) && m_document.animation())
+        m_pose->sample(m_document.animation()->name, shownTime(m_position));
+    return *m_pose;
+}
+
+void Transport::setPlaying(bool playing)
+{
+    if (playing && m_document.animation() && !isPlaying()) {
+        if (const TimeRange part = range().value_or(TimeRange{0, duration()});
+            time() >= part.to - instant || time() < part.from)
+            moveTo(part.from);
+        m_clock.start();
+        m_timer.start();
+    } else if (!playing && isPlaying()) {
+        m_timer.stop();
+        seek(nearestFrame(time())); // So that a key set now lands on a frame.
+    }
+    Q_EMIT stateChanged();
+}
+
+void Transport::moveTo(double position)
+{
+    m_position = position;
+    m_poseIsStale = true;
+    Q_EMIT timeChanged();
+}
+
+void Transport::seek(double time)
+{
+    moveTo(std::clamp(time, 0.0, duration()));
+}
+
+void Transport::stepFrames(int count)
+{
+    setPlaying(false);
+    seek(nearestFrame(time() + count * frameDuration()));
+}
+
+void Transport::fireBetween(double from, double to)
+{
+    const std::vector<Cue> &cues = m_document.compiledAnimation()->cues;
+    auto cue = std::ranges::lower_bound(cues, from - instant, {}, &Cue::time);
+    for (int n = 0; n < mostAnnounced && cue != cues.end() && cue->time < to - instant; ++n, ++cue)
+        Q_EMIT eventFired(qString(cue->name));
+}
+
+void Transport::advance(double seconds)
+{
+    const CompiledAnimation *animation = m_document.compiledAnimation();
+    if (!animation || animation->duration <= instant)
+        return;
+    const TimeRange part = range().value_or(TimeRange{0, animation->period()});
+    const double from = std::clamp(m_position, part.from, part.to);
+    const double to = from + seconds * m_speed;
+    if (to < part.to) {
+        fireBetween(from, to);
+        moveTo(to);
+        return;
+    }
+    fireBetween(from, part.to + 2 * instant);
+    if (m_looping) {
+        const double wrapped = part.from + std::fmod(to - part.from, part.to - part.from);
+        fireBetween(part.from, wrapped);
+        moveTo(wrapped);
+    } else {
+        m_timer.stop();
+        moveTo(part.to);
+        Q_EMIT stateChanged();
+    }
+}
+
+void Transport::setSpeed(double speed)
+{
+    m_speed = speed;
+    Q_EMIT stateChanged();
+}
+
+std::optional<TimeRange> Transport::range() const
+{
+    if (!m_range)
+        return std::nullopt;
+    const TimeRange inside{std::max(0.0, m_range->from), std::min(m_range->to, duration())};
+    return inside.to - inside.from > 1e-4 && inside != TimeRange{0, duration()} ? std::optional(inside) : std::nullopt;
+}
+
+void Transport::setRange(std::optional<TimeRange> range)
+{
+    m_range = range;
+    Q_EMIT stateChanged();
+}
+
+} // namespace fliptween

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "authoring/document/document.h"
+#include "authoring/document/jobs.h"
+#include "authoring/edit/curves/handles.h"
+#include "authoring/edit/tracks/posing.h"
+#include "widgets/workspace/commands.h"
+#include "widgets/workspace/transport.h"
+
+namespace fliptween {
+
+/// How a track is shown in the timeline. None of it changes the motion.
+enum class TrackFlag { Hidden, Solo, Locked };
+
+/// What the panels of one window share.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    Workspace();
+
+    Document document;
+    Transport transport{document};
+    Commands commands;
+    Jobs jobs;
+    /// New keys take it.
+    Ease lastEase;
+
+    /// The selected node in the selected animation, at the playhead.
+    edit::Moment moment() const
+    {
+        return {document.selection().animation, document.selection().node, transport.time()};
+    }
+    edit::Keying keying() const { return commands.isOn(Command::AutoKey) ? edit::Keying::Auto : edit::Keying::Off; }
+    /// The setting, which Ctrl inverts.
+    bool snaps(Qt::KeyboardModifiers held) const
+    {
+        return commands.isOn(Command::Snap) != held.testFlag(Qt::ControlModifier);
+    }
+
+    bool listsAllNodes() const { return commands.isOn(Command::AllNodes) || !document.selection().node; }
+    /// The selected node's tracks, or every node's. They last until the document changes.
+    std::vector<const Track *> listedTracks() const;
+    /// Those of them that are drawn, and of those, the ones that can be edited.
+    std::vector<const Track *> shownTracks() const;
+    std::vector<const Track *> editableTracks() const;
+    bool has(TrackId track, TrackFlag flag) const { return m_flags.contains({track, flag}); }
+    void toggle(TrackId track, TrackFlag flag);
+
+    /// As the curve has it, except that a key stays free while its handles happen to be in line.
+    edit::HandleMode handleMode(const KeyedCurve &curve, std::size_t key) const;
+    void setHandleMode(edit::HandleMode mode);
+    void setEase(const Ease &ease);
+    /// Delete or Duplicate, on the selected frame of the clip.
+    void editClipEntry(Command command);
+
+Q_SIGNALS:
+    void trackViewChanged();
+    /// For the status bar: what the mouse can do here, and news that stays a few seconds.
+    void hint(const QString &text);
+    void notice(const QString &text);
+
+private:
+    void keepSelectionEditable();
+
+    std::set<std::pair<TrackId, TrackFlag>> m_flags;
+    std::set<KeyId> m_freedKeys;
+};
+
+} // namespace fliptween
