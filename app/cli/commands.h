@@ -1,19 +1,12 @@
 #pragma once
 
-#include "authoring/export/export.h"
-#include "authoring/import/import_art.h"
+#include <optional>
+#include <string>
+#include <vector>
 
-// What each command does once its arguments are read. All throw Error for bad input.
+// What `check` and `sample` do once their arguments are read. Both throw Error for bad input.
 
 namespace fliptween {
-
-struct ImportCommand {
-    std::vector<std::string> files;
-    std::string output;
-    ImportOptions options;
-
-    void run() const;
-};
 
 struct CheckCommand {
     std::string project;
@@ -28,15 +21,6 @@ struct SampleCommand {
     std::optional<std::string> animation;
     Mode mode = Mode::At;
     std::vector<double> times;
-
-    void run() const;
-};
-
-struct ExportCommand {
-    std::string project;
-    std::string format;
-    std::string output;
-    ExportOptions options;
 
     void run() const;
 };
