@@ -227,17 +227,6 @@ QStringList inputFiles(const Project &project)
     return files;
 }
 
-bool isProjectFile(const QString &file)
-{
-    if (!file.endsWith(".json", Qt::CaseInsensitive))
-        return false;
-    // By a search, not a parse, so that a damaged project is still reported as one.
-    static const QRegularExpression format(R"re("format"\s*:\s*"fliptween")re");
-    QFile content(file);
-    return file.endsWith(".flip.json", Qt::CaseInsensitive) || content.size() > limits::atlasMegabytes << 20
-           || (content.open(QIODevice::ReadOnly) && QString::fromUtf8(content.readAll()).contains(format));
-}
-
 QString projectName(const QString &file)
 {
     static const QRegularExpression ending(R"((\.flip)?\.json$)", QRegularExpression::CaseInsensitiveOption);

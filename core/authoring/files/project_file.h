@@ -31,9 +31,6 @@ Project saveProject(Project project, const QString &file, StoredFile *stored = n
 /// The images and sources that the project reads.
 QStringList inputFiles(const Project &project);
 
-/// False for an atlas, though its name may end in .json too.
-bool isProjectFile(const QString &file);
-
 /// `hero` for `art/hero.flip.json`.
 QString projectName(const QString &file);
 

@@ -1,7 +1,7 @@
 #include "authoring/import/gather.h"
 
+#include "authoring/files/is_project_file.h"
 #include "authoring/files/made_image.h"
-#include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "authoring/import/formats/numbered_names.h"
 #include "authoring/import/formats/read_art.h"

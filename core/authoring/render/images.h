@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/files/read_image.h"
 #include "runtime/model/problem.h"
 #include "runtime/model/project.h"
 
@@ -29,10 +30,6 @@ inline std::span<QRgb> pixelsOf(QImage &image)
 {
     return {reinterpret_cast<QRgb *>(image.bits()), static_cast<std::size_t>(image.sizeInBytes()) / sizeof(QRgb)};
 }
-
-/// As ARGB32, not premultiplied, so that every value survives an export.
-/// Throws Error, naming the file.
-QImage readImage(const QString &file);
 
 /// Makes the pixels of the sheet's colour key transparent, in an ARGB32 image.
 void applyColorKey(QImage &image, const Sheet &sheet);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QImage>
+
+namespace fliptween {
+
+/// As ARGB32, not premultiplied, so that every value survives an export.
+/// Throws Error, naming the file.
+QImage readImage(const QString &file);
+
+/// As `readImage`, for the bytes of an image file. `file` is the name that errors give.
+QImage decodeImage(const QByteArray &content, const QString &file);
+
+} // namespace fliptween
