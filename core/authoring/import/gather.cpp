@@ -3,7 +3,7 @@
 #include "authoring/files/is_project_file.h"
 #include "authoring/files/made_image.h"
 #include "authoring/files/text.h"
-#include "authoring/import/formats/numbered_names.h"
+#include "authoring/import/formats/common/numbered_names.h"
 #include "authoring/import/formats/read_art.h"
 #include "runtime/model/limits.h"
 

@@ -3,8 +3,8 @@
 #include "authoring/edit/sprites/clips.h"
 #include "authoring/files/made_image.h"
 #include "authoring/files/text.h"
-#include "authoring/import/formats/art.h"
-#include "authoring/import/formats/numbered_names.h"
+#include "authoring/import/formats/common/art.h"
+#include "authoring/import/formats/common/numbered_names.h"
 
 #include <QCryptographicHash>
 

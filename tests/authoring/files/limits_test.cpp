@@ -1,5 +1,5 @@
 #include "authoring/files/project_file.h"
-#include "authoring/import/formats/atlas.h"
+#include "authoring/import/formats/atlas/atlas.h"
 #include "authoring/import/import_art.h"
 #include "runtime/model/validate.h"
 #include "tests/authoring/pictures.h"

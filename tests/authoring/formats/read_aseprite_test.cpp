@@ -1,5 +1,5 @@
-#include "authoring/import/formats/animated.h"
-#include "authoring/import/formats/blend.h"
+#include "authoring/import/formats/animated/animated.h"
+#include "authoring/import/formats/common/blend.h"
 #include "tests/authoring/formats/arts.h"
 #include "tests/authoring/formats/aseprite_bytes.h"
 

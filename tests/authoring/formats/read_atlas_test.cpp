@@ -1,5 +1,5 @@
-#include "authoring/import/formats/atlas.h"
-#include "authoring/import/formats/numbered_names.h"
+#include "authoring/import/formats/atlas/atlas.h"
+#include "authoring/import/formats/common/numbered_names.h"
 #include "authoring/import/import_art.h"
 #include "tests/authoring/formats/arts.h"
 

@@ -1,4 +1,4 @@
-#include "authoring/import/formats/animated.h"
+#include "authoring/import/formats/animated/animated.h"
 #include "tests/authoring/formats/arts.h"
 
 using namespace fliptween;

@@ -4,7 +4,7 @@
 #include "authoring/files/project_file.h"
 #include "authoring/import/add_art.h"
 #include "authoring/import/feet.h"
-#include "authoring/import/formats/art.h"
+#include "authoring/import/formats/common/art.h"
 #include "authoring/import/import_art.h"
 #include "authoring/import/reload.h"
 #include "tests/authoring/pictures.h"

@@ -1,11 +1,11 @@
 #include "authoring/import/formats/read_art.h"
 
 #include "authoring/files/read_file.h"
-#include "authoring/import/formats/animated.h"
-#include "authoring/import/formats/atlas.h"
-#include "authoring/import/formats/made_pages.h"
-#include "authoring/import/formats/numbered_names.h"
-#include "authoring/import/formats/reading.h"
+#include "authoring/import/formats/animated/animated.h"
+#include "authoring/import/formats/atlas/atlas.h"
+#include "authoring/import/formats/common/made_pages.h"
+#include "authoring/import/formats/common/numbered_names.h"
+#include "authoring/import/formats/common/reading.h"
 #include "authoring/render/images.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/files/progress.h"
-#include "authoring/import/formats/art.h"
+#include "authoring/import/formats/common/art.h"
 
 namespace fliptween {
 

@@ -1,6 +1,6 @@
-#include "authoring/import/formats/animated.h"
-#include "authoring/import/formats/made_pages.h"
-#include "authoring/import/formats/reading.h"
+#include "authoring/import/formats/animated/animated.h"
+#include "authoring/import/formats/common/made_pages.h"
+#include "authoring/import/formats/common/reading.h"
 
 #include <QtEndian>
 

@@ -1,7 +1,7 @@
 #include "authoring/files/read_file.h"
-#include "authoring/import/formats/atlas.h"
-#include "authoring/import/formats/numbered_names.h"
-#include "authoring/import/formats/reading.h"
+#include "authoring/import/formats/atlas/atlas.h"
+#include "authoring/import/formats/common/numbered_names.h"
+#include "authoring/import/formats/common/reading.h"
 #include "authoring/render/images.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
-#include "authoring/import/formats/animated.h"
-#include "authoring/import/formats/aseprite_file.h"
-#include "authoring/import/formats/made_pages.h"
-#include "authoring/import/formats/reading.h"
+#include "authoring/import/formats/animated/animated.h"
+#include "authoring/import/formats/aseprite/aseprite_file.h"
+#include "authoring/import/formats/common/made_pages.h"
+#include "authoring/import/formats/common/reading.h"
 
 namespace fliptween {
 

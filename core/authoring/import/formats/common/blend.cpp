@@ -1,4 +1,4 @@
-#include "authoring/import/formats/blend.h"
+#include "authoring/import/formats/common/blend.h"
 
 #include <algorithm>
 #include <array>

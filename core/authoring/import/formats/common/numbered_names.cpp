@@ -1,4 +1,4 @@
-#include "authoring/import/formats/numbered_names.h"
+#include "authoring/import/formats/common/numbered_names.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
-#include "authoring/import/formats/made_pages.h"
+#include "authoring/import/formats/common/made_pages.h"
 
 #include "authoring/export/pack.h"
-#include "authoring/import/formats/reading.h"
+#include "authoring/import/formats/common/reading.h"
 #include "authoring/render/images.h"
 #include "authoring/render/pixels.h"
 

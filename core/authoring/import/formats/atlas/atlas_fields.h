@@ -1,7 +1,7 @@
 #pragma once
 
-#include "authoring/import/formats/atlas.h"
-#include "authoring/import/formats/reading.h"
+#include "authoring/import/formats/atlas/atlas.h"
+#include "authoring/import/formats/common/reading.h"
 #include "runtime/json/json_value.h"
 
 #include <span>

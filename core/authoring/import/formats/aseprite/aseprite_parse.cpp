@@ -1,7 +1,7 @@
-#include "authoring/import/formats/aseprite_file.h"
-#include "authoring/import/formats/byte_reader.h"
-#include "authoring/import/formats/made_pages.h"
-#include "authoring/import/formats/reading.h"
+#include "authoring/import/formats/aseprite/aseprite_file.h"
+#include "authoring/import/formats/common/byte_reader.h"
+#include "authoring/import/formats/common/made_pages.h"
+#include "authoring/import/formats/common/reading.h"
 
 // Follows docs/ase-file-specs.md of Aseprite 1.3.
 

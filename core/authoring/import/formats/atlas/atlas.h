@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/files/progress.h"
-#include "authoring/import/formats/timeline.h"
+#include "authoring/import/formats/common/timeline.h"
 
 namespace fliptween {
 

@@ -1,5 +1,5 @@
-#include "authoring/import/formats/atlas_fields.h"
-#include "authoring/import/formats/numbered_names.h"
+#include "authoring/import/formats/atlas/atlas_fields.h"
+#include "authoring/import/formats/common/numbered_names.h"
 
 #include <set>
 

@@ -1,5 +1,5 @@
-#include "authoring/import/formats/atlas.h"
-#include "authoring/import/formats/reading.h"
+#include "authoring/import/formats/atlas/atlas.h"
+#include "authoring/import/formats/common/reading.h"
 
 #include <QHash>
 #include <QStringTokenizer>

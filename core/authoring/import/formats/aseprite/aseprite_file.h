@@ -1,8 +1,8 @@
 #pragma once
 
 #include "authoring/files/progress.h"
-#include "authoring/import/formats/blend.h"
-#include "authoring/import/formats/timeline.h"
+#include "authoring/import/formats/common/blend.h"
+#include "authoring/import/formats/common/timeline.h"
 
 namespace fliptween {
 

@@ -1,6 +1,6 @@
-#include "authoring/import/formats/atlas.h"
+#include "authoring/import/formats/atlas/atlas.h"
 
-#include "authoring/import/formats/reading.h"
+#include "authoring/import/formats/common/reading.h"
 
 #include <QTextStream>
 #include <QXmlStreamReader>

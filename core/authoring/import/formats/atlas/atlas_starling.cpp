@@ -1,6 +1,6 @@
-#include "authoring/import/formats/atlas.h"
-#include "authoring/import/formats/numbered_names.h"
-#include "authoring/import/formats/reading.h"
+#include "authoring/import/formats/atlas/atlas.h"
+#include "authoring/import/formats/common/numbered_names.h"
+#include "authoring/import/formats/common/reading.h"
 
 #include <QHash>
 #include <QXmlStreamReader>

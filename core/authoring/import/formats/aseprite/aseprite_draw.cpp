@@ -1,6 +1,6 @@
-#include "authoring/import/formats/aseprite_file.h"
-#include "authoring/import/formats/byte_reader.h"
-#include "authoring/import/formats/made_pages.h"
+#include "authoring/import/formats/aseprite/aseprite_file.h"
+#include "authoring/import/formats/common/byte_reader.h"
+#include "authoring/import/formats/common/made_pages.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/import/formats/art.h"
+#include "authoring/import/formats/common/art.h"
 
 #include <QMultiHash>
 

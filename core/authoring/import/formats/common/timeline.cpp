@@ -1,6 +1,6 @@
-#include "authoring/import/formats/timeline.h"
+#include "authoring/import/formats/common/timeline.h"
 
-#include "authoring/import/formats/reading.h"
+#include "authoring/import/formats/common/reading.h"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "authoring/import/formats/atlas_fields.h"
+#include "authoring/import/formats/atlas/atlas_fields.h"
 
 #include <QXmlStreamReader>
 
