@@ -3,7 +3,7 @@
 #include "authoring/files/project_file.h"
 #include "authoring/render/images.h"
 #include "authoring/render/paint.h"
-#include "runtime/playback/compile.h"
+#include "runtime/editing/compiled_project.h"
 
 #include <QFile>
 #include <QJsonDocument>
@@ -28,12 +28,13 @@ const std::vector<Example> &examples()
 
 QImage examplePicture(const Example &example)
 {
-    const Scene scene = compile(loadProject(example.file));
+    const CompiledProject compiled(loadProject(example.file));
+    const Scene &scene = compiled.scene();
     const std::string &animation = scene.animations().front();
     Pose pose(scene);
     pose.sample(animation, 0.3 * scene.duration(animation));
     ImageStore images;
-    return renderStage(pose, images, 3);
+    return renderStage(pose, compiled.project(), images, 3);
 }
 
 } // namespace fliptween

@@ -3,6 +3,7 @@
 #include "app/files/examples.h"
 #include "app/files/recent_files.h"
 #include "app/files/save_flow.h"
+#include "authoring/files/is_project_file.h"
 #include "authoring/files/recovery.h"
 #include "authoring/files/text.h"
 #include "authoring/import/add_art.h"

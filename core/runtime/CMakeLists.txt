@@ -4,7 +4,7 @@ option(FLIPTWEEN_HIGHWAY "Sample curves and pose copies with vector instructions
 
 add_library(fliptween_runtime STATIC)
 add_library(Fliptween::Runtime ALIAS fliptween_runtime)
-fliptween_target(fliptween_runtime include json model motion playback vector)
+fliptween_target(fliptween_runtime compiled editing include json model motion playback vector)
 set_target_properties(fliptween_runtime PROPERTIES EXPORT_NAME Runtime POSITION_INDEPENDENT_CODE ON)
 target_include_directories(fliptween_runtime
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>

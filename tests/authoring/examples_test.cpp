@@ -112,9 +112,9 @@ private Q_SLOTS:
         ImageStore images;
         Pose pose(scene);
         pose.sample(showpiece, 0);
-        const QImage first = renderStage(pose, images);
+        const QImage first = renderStage(pose, loadProject(fileOf(name)), images);
         pose.sample(showpiece, 0.3 * scene.duration(showpiece));
-        QImage later = renderStage(pose, images);
+        QImage later = renderStage(pose, loadProject(fileOf(name)), images);
         QVERIFY(later != first);
         const auto pixels = pixelsOf(later);
         QCOMPARE_GT(QSet<QRgb>(pixels.begin(), pixels.end()).size(), 16);
@@ -214,7 +214,7 @@ private Q_SLOTS:
         const Scene scene = sceneOf("planet");
         ImageStore images;
         const QImage sheet = images.get(loadProject(fileOf("planet")).sheets.front()).exact;
-        const QImage stage = renderStage(Pose(scene), images);
+        const QImage stage = renderStage(Pose(scene), loadProject(fileOf("planet")), images);
         const QPoint corner = stage.rect().center() + QPoint(1, 1) - QPoint(16, 16) * 4;
         // A square well inside the first frame's disc.
         for (int y = 8 * 4; y < 24 * 4; ++y) {

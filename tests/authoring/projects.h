@@ -1,9 +1,9 @@
 #pragma once
 
 #include "authoring/edit/curves/keys.h"
+#include "runtime/editing/compiled_project.h"
 #include "runtime/json/project_json.h"
 #include "runtime/model/validate.h"
-#include "runtime/playback/compile.h"
 #include "tests/runtime/scenes.h"
 
 namespace fliptween::test {
@@ -65,6 +65,11 @@ QString namesText(const List &parts)
     for (const auto &part : parts)
         names << qText(part.name);
     return names.join(' ');
+}
+
+inline Scene compile(const Project &project)
+{
+    return CompiledProject(project).scene();
 }
 
 /// Throws if an edit left the project invalid.

@@ -1,5 +1,5 @@
 #include "app/window/main_window.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 #include "tests/benchmarks/comparison.h"
 #include "tests/benchmarks/large_project.h"
 #include "widgets/common/theme.h"

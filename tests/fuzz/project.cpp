@@ -1,5 +1,5 @@
+#include "runtime/editing/compiled_project.h"
 #include "runtime/json/project_json.h"
-#include "runtime/playback/compile.h"
 #include "tests/fuzz/fuzzing.h"
 #include "tests/fuzz/targets.h"
 
@@ -64,7 +64,7 @@ void fuzzProject(std::string_view json)
         return;
     require(accepted([&] { return readProject(writeProject(*project)); }) == project,
             "a project reads back as it was written");
-    if (const auto scene = accepted([&] { return compile(*project); }); scene && hasFewCopies(*scene))
+    if (const auto scene = accepted([&] { return CompiledProject(*project).scene(); }); scene && hasFewCopies(*scene))
         playThrough(*scene);
 }
 

@@ -34,7 +34,7 @@ class CurvesTest : public QObject {
         std::size_t picked() const { return document.selection().keys.size(); }
         double x(double time) const
         {
-            return edit::valuesAt(document.scene(), {document.animation()->id, track(0).node, time})[Property::X];
+            return edit::valuesAt(document.compiled(), {document.animation()->id, track(0).node, time})[Property::X];
         }
 
         QList<QPointF> points(std::size_t index = 0) const

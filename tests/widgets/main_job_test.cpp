@@ -76,7 +76,7 @@ class MainJobTest : public QObject {
             return QPointF(curves->axis().toX(time), curves->valueMap(ui.track(1).id)->toY(y));
         };
         const auto peak = [&] {
-            return edit::valuesAt(ui.find<StageCanvas>("Stage")->pose().scene(),
+            return edit::valuesAt(ui.document.compiled(),
                                   {ui.document.animation()->id, ui.track(1).node, 0.25})[Property::Y];
         };
         Driver::doubleClick(curves, at(0.3, -4));

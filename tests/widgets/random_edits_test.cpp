@@ -14,9 +14,9 @@
 #include "authoring/edit/tracks/posing.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/slice/cut.h"
+#include "runtime/editing/compiled_project.h"
 #include "runtime/json/project_json.h"
 #include "runtime/model/validate.h"
-#include "runtime/playback/compile.h"
 #include "tests/authoring/pictures.h"
 #include "tests/support/dice.h"
 
@@ -151,7 +151,7 @@ std::vector<Move> keyMoves()
          [](const Turn &t) {
              const Moment moment = t.moment();
              const KeyValue to = t.dice.value(t.project, kindOf(t.property));
-             const KeyValue from = valuesAt(compile(t.project), moment).get(t.property);
+             const KeyValue from = valuesAt(CompiledProject(t.project), moment).get(t.property);
              setShownValue(t.project, moment, t.property, from, to, t.dice.upTo(Keying::Auto), t.ease);
          }},
         {"toggle key",
@@ -358,7 +358,7 @@ bool hasDistinctIds(const Project &project)
 bool playsAsIfCompiledAfresh(const Document &document)
 {
     Pose kept(document.scene());
-    Pose fresh(compile(document.project()));
+    Pose fresh(CompiledProject(document.project()).scene());
     for (const std::string &animation : document.scene().animations()) {
         kept.sample(animation, 0.37);
         fresh.sample(animation, 0.37);

@@ -2,7 +2,7 @@
 
 #include "authoring/document/document.h"
 #include "authoring/render/paint.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 #include "widgets/common/theme.h"
 
 #include <QPainter>
@@ -11,11 +11,11 @@ namespace fliptween {
 
 void paintThumbnail(QPainter &painter, const QRectF &box, Document &document, FrameId id)
 {
-    const auto *placed = detail::Access::data(document.scene()).frame(id);
+    const CompiledFrame *placed = document.compiled().frame(id);
     if (!placed)
         return;
-    const Frame &frame = *placed->frame;
-    const QPointF size = toQPoint(frame.fullSize().toVec2());
+    const CompiledFrame &frame = *placed;
+    const QPointF size = toQPoint(frame.size);
     const double ratio = painter.device()->devicePixelRatioF();
     const double fitting = std::min(box.width() / size.x(), box.height() / size.y()) * ratio;
     const double scale = (fitting >= 1 ? std::floor(fitting) : fitting) / ratio;
@@ -25,7 +25,7 @@ void paintThumbnail(QPainter &painter, const QRectF &box, Document &document, Fr
     painter.setRenderHint(QPainter::SmoothPixmapTransform, fitting < 1);
     painter.translate((box.center() - size * scale / 2).toPoint());
     painter.scale(scale, scale);
-    painter.setTransform(toQTransform(frame.toUpright()), true);
+    painter.setTransform(toQTransform(frame.toUpright), true);
     painter.drawImage(QPoint(), document.images().get(document.project().sheets[placed->sheet]).forPainting,
                       toQRect(frame.rect));
     painter.restore();

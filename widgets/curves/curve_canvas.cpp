@@ -45,9 +45,9 @@ const std::vector<Plot> &CurveCanvas::plots() const
     if (!std::exchange(m_plotsAreStale, false))
         return m_plots;
     const Commands &commands = workspace().commands;
-    const Scene earlier = std::exchange(m_plotted, document().scene());
+    const CompiledProject earlier = std::exchange(m_plotted, document().compiled());
     std::vector<Plot> plots;
-    const std::size_t animation = detail::Access::data(m_plotted).indexOf(document().selection().animation);
+    const std::size_t animation = m_plotted.indexOf(document().selection().animation);
     for (const Track *track : workspace().shownTracks()) {
         const auto index = static_cast<std::size_t>(track - document().project().animations[animation].tracks.data());
         const auto shape = edit::TrackShape::of(m_plotted, animation, index);

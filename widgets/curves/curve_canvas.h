@@ -48,7 +48,7 @@ private:
     mutable std::map<TrackId, std::size_t> m_places;
     mutable bool m_plotsAreStale = true;
     /// Keeps what the plots point into alive.
-    mutable Scene m_plotted;
+    mutable CompiledProject m_plotted;
     PlotLayer m_behind;
     std::pair<AnimationId, NodeId> m_subject;
 };

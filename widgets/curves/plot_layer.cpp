@@ -6,8 +6,8 @@
 
 namespace fliptween {
 
-void PlotLayer::paint(QPainter &painter, const QImage &canvas, std::span<const Plot> plots, const Scene &scene,
-                      const TimeAxis &axis)
+void PlotLayer::paint(QPainter &painter, const QImage &canvas, std::span<const Plot> plots,
+                      const CompiledProject &scene, const TimeAxis &axis)
 {
     const auto looksSame = [](const Plot &a, const Plot &b) {
         return a.hasSameCurve(b) && a.map == b.map && a.isLocked == b.isLocked;

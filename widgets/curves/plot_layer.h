@@ -11,14 +11,14 @@ namespace fliptween {
 class PlotLayer {
 public:
     /// `painter` paints on `canvas`, and `plots` point into `scene`.
-    void paint(QPainter &painter, const QImage &canvas, std::span<const Plot> plots, const Scene &scene,
+    void paint(QPainter &painter, const QImage &canvas, std::span<const Plot> plots, const CompiledProject &scene,
                const TimeAxis &axis);
 
 private:
     QImage m_image;
     std::vector<Plot> m_plots;
     /// Keeps what they point into alive.
-    Scene m_scene;
+    CompiledProject m_scene;
     /// The times at x = 0 and x = 1.
     std::pair<double, double> m_times;
 };

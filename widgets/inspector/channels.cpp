@@ -48,7 +48,7 @@ private:
     void toggleKey()
     {
         m_workspace.transport.setPlaying(false);
-        const KeyValue shown = edit::valuesAt(m_workspace.document.scene(), m_workspace.moment()).get(m_property);
+        const KeyValue shown = edit::valuesAt(m_workspace.document.compiled(), m_workspace.moment()).get(m_property);
         m_workspace.document.apply(tr("Add or Remove Key"), [&](Project &project, Selection &selection) {
             selection.animation = edit::ensureAnimation(project, selection.animation);
             const edit::Moment moment{selection.animation, selection.node, m_workspace.transport.time()};
@@ -66,7 +66,7 @@ Binding<T> channel(Workspace &workspace, Property property)
     return {[&workspace, property](const Project &, const Selection &selection) -> std::optional<T> {
                 if (!selection.node)
                     return std::nullopt;
-                return std::get<T>(edit::valuesAt(workspace.document.scene(), workspace.moment()).get(property));
+                return std::get<T>(edit::valuesAt(workspace.document.compiled(), workspace.moment()).get(property));
             },
             [&workspace, property](Project &project, Selection &selection, const T &value) {
                 // A value that is moving cannot be given a number.

@@ -2,7 +2,7 @@
 
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/render/paint.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 #include "widgets/common/theme.h"
 #include "widgets/workspace/workspace.h"
 
@@ -20,14 +20,13 @@ bool isNear(QPointF a, QPointF b)
 }
 
 /// In the node's own space. Empty if it draws nothing itself.
-QRectF artOf(const Node &node, const detail::PoseData::Placed &placed)
+QRectF artOf(const CompiledNode &node, const PosedInstance &placed)
 {
+    const auto around = [](Vec2 pivot, Vec2 size) { return QRectF(-toQPoint(pivot), QSizeF(size.x, size.y)); };
     if (placed.frame)
-        return QRectF(QPointF(), toQPoint(placed.frame->frame->fullSize().toVec2()))
-            .translated(-toQPoint(placed.frame->frame->pivotOrCentre()));
+        return around(placed.frame->pivot, placed.frame->size);
     if (node.shape)
-        return QRectF(QPointF(), toQPoint(node.shape->size))
-            .translated(-toQPoint(node.shape->pivot.value_or(node.shape->size * 0.5)));
+        return around(node.shape->pivot, node.shape->size);
     return {};
 }
 
@@ -39,20 +38,20 @@ std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view)
     if (!node)
         return std::nullopt;
     const Pose &pose = workspace.transport.pose();
-    const detail::SceneData &scene = detail::Access::data(pose.scene());
+    const CompiledProject &scene = workspace.document.compiled();
     const auto placedOf = [&](NodeId id) -> auto & {
-        return detail::Access::data(pose).placed[scene.nodes[scene.indexOf(id)].firstInstance];
+        return instancesOf(pose)[scene.nodes()[scene.indexOf(id)].firstInstance];
     };
     const QTransform world = toQTransform(placedOf(node->id).pose.world);
 
     Gizmo gizmo;
     gizmo.fromNode = world * view;
     gizmo.fromParent = node->parent ? toQTransform(placedOf(node->parent).pose.world) * view : view;
-    QRectF art = artOf(*node, placedOf(node->id));
+    QRectF art = artOf(scene.nodes()[scene.indexOf(node->id)], placedOf(node->id));
     if (art.isEmpty()) {
-        for (const NodeId member : edit::subtreeOf(scene.project, node->id)) {
+        for (const NodeId member : edit::subtreeOf(scene.project(), node->id)) {
             const QTransform toNode = toQTransform(placedOf(member).pose.world) * world.inverted();
-            art |= toNode.mapRect(artOf(scene.project.nodes[scene.indexOf(member)], placedOf(member)));
+            art |= toNode.mapRect(artOf(scene.nodes()[scene.indexOf(member)], placedOf(member)));
         }
     }
     if (art.isEmpty())
@@ -62,7 +61,7 @@ std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view)
     if (!std::ranges::all_of(gizmo.corners, isPaintable) || !isPaintable(gizmo.pivot()))
         return std::nullopt;
 
-    const detail::SceneData::CompiledNode &compiled = scene.nodes[scene.indexOf(node->id)];
+    const CompiledNode &compiled = scene.nodes()[scene.indexOf(node->id)];
     if (compiled.path && workspace.commands.isOn(Command::Trail)) {
         const NodePose &local = placedOf(node->id).pose;
         const double progress = placedOf(node->id).progress;

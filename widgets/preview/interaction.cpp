@@ -2,7 +2,7 @@
 
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 #include "widgets/workspace/workspace.h"
 
 namespace fliptween {
@@ -33,7 +33,7 @@ Interaction::Interaction(Workspace &workspace) : m_workspace(workspace)
     });
     connect(&workspace.document, &Document::changed, this, [this] {
         const Document &document = m_workspace.document;
-        if (isRunning() && !document.project().isIdentical(detail::Access::data(m_scene).project))
+        if (isRunning() && !document.project().isIdentical(m_scene.project()))
             restart();
         if (std::exchange(m_animation, document.selection().animation) != m_animation && isRunning()
             && document.animation())
@@ -62,8 +62,8 @@ void Interaction::setRunning(bool running)
 void Interaction::restart()
 {
     const Document &document = m_workspace.document;
-    m_scene = document.scene();
-    m_player.emplace(m_scene);
+    m_scene = document.compiled();
+    m_player.emplace(m_scene.scene());
     m_plays.clear();
     // A chaser's own animations leave its position to the chase; another may move it too.
     const std::vector<const Node *> nodes = chasers();
@@ -114,7 +114,7 @@ void Interaction::moveTarget(Vec2 to)
 
 void Interaction::stepTarget(Vec2 steps)
 {
-    m_offset = m_offset + steps * (m_scene.stage().width / 10.0);
+    m_offset = m_offset + steps * (m_scene.scene().stage().width / 10.0);
     sendChasers();
 }
 

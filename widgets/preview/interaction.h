@@ -56,7 +56,7 @@ private:
     Workspace &m_workspace;
     std::optional<Player> m_player;
     /// What the player was made from.
-    Scene m_scene;
+    CompiledProject m_scene;
     AnimationId m_animation;
     std::vector<PlayId> m_plays;
     /// Of the target, from the rest position.

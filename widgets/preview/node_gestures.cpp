@@ -21,7 +21,7 @@ public:
         if (workspace.keying() == edit::Keying::Auto)
             workspace.transport.setPlaying(false); // A key needs a time that holds still.
         m_moment = workspace.moment();
-        m_from = edit::valuesAt(document().scene(), m_moment);
+        m_from = edit::valuesAt(document().compiled(), m_moment);
     }
 
 protected:

@@ -2,8 +2,7 @@
 
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/render/paint.h"
-#include "runtime/playback/compile.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QPainter>
@@ -25,14 +24,13 @@ Scene lineageScene(const Document &document, double duration)
     Animation &animation = part.animations.emplace_back(*document.animation());
     animation.duration = duration;
     std::erase_if(animation.tracks, [&](const Track &track) { return !findById(part.nodes, track.node); });
-    return recompile(std::move(part), document.scene());
+    return CompiledProject(std::move(part), document.compiled()).scene();
 }
 
 } // namespace
 
-std::set<std::string_view> familyNames(const Scene &scene, NodeId node)
+std::set<std::string_view> familyNames(const Project &project, NodeId node)
 {
-    const Project &project = detail::Access::data(scene).project;
     const std::set<NodeId> family = node ? edit::subtreeOf(project, node) : std::set<NodeId>();
     std::set<std::string_view> names;
     for (const Node &member : project.nodes) {
@@ -57,13 +55,13 @@ void StageAids::pin(bool pinned)
 {
     m_pinned.reset();
     if (const Animation *animation = m_workspace.document.animation(); pinned && animation)
-        m_pinned = {Pose(m_workspace.document.scene()), animation->name};
+        m_pinned = {m_workspace.document.project(), Pose(m_workspace.document.scene()), animation->name};
 }
 
-void StageAids::paintGhost(QPainter &painter, const Pose &pose, double opacity, Color tint)
+void StageAids::paintGhost(QPainter &painter, const Project &project, const Pose &pose, double opacity, Color tint)
 {
     Document &document = m_workspace.document;
-    const std::set<std::string_view> names = familyNames(pose.scene(), document.selection().node);
+    const std::set<std::string_view> names = familyNames(project, document.selection().node);
     m_list.build(pose);
     std::vector<DrawItem> items;
     for (DrawItem item : m_list.items()) {
@@ -72,7 +70,7 @@ void StageAids::paintGhost(QPainter &painter, const Pose &pose, double opacity, 
         if (names.empty() || names.contains(item.node))
             items.push_back(item);
     }
-    paintDrawItems(painter, items, pose.scene(), document.images());
+    paintDrawItems(painter, items, project, document.images());
 }
 
 void StageAids::paintOnionSkins(QPainter &painter)
@@ -86,7 +84,8 @@ void StageAids::paintOnionSkins(QPainter &painter)
         if (!animation->repeats() && (time < 0 || time > animation->duration))
             continue;
         scratch().sample(m_workspace.document.animation()->name, time);
-        paintGhost(painter, scratch(), 0.4 / std::abs(steps), steps < 0 ? Color{1, 0.5, 0.5} : Color{0.5, 0.8, 1});
+        paintGhost(painter, m_workspace.document.project(), scratch(), 0.4 / std::abs(steps),
+                   steps < 0 ? Color{1, 0.5, 0.5} : Color{0.5, 0.8, 1});
     }
 }
 
@@ -94,7 +93,7 @@ void StageAids::paintPinned(QPainter &painter)
 {
     if (m_pinned) {
         m_pinned->pose.sample(m_pinned->animation, m_workspace.transport.shownTime(m_workspace.transport.position()));
-        paintGhost(painter, m_pinned->pose, 0.5, {1, 0.85, 0.45});
+        paintGhost(painter, m_pinned->project, m_pinned->pose, 0.5, {1, 0.85, 0.45});
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "runtime/model/value_types.h"
 
+#include "runtime/model/project.h"
+
 #include <fliptween/draw_list.h>
 
 #include <QPolygonF>
@@ -16,7 +18,7 @@ namespace fliptween {
 class Workspace;
 
 /// Of a node and all below it, as a draw list has them.
-std::set<std::string_view> familyNames(const Scene &scene, NodeId node);
+std::set<std::string_view> familyNames(const Project &project, NodeId node);
 
 /// What the stage shows besides the pose: onion skins, the pinned ghost and the motion trail.
 /// All paint in the scene's coordinates.
@@ -36,13 +38,14 @@ public:
 
 private:
     struct Pinned {
+        Project project;
         Pose pose;
         std::string animation;
     };
 
     Pose &scratch();
     /// The selected node and its children alone, if one is selected: scenery would hide all.
-    void paintGhost(QPainter &painter, const Pose &pose, double opacity, Color tint);
+    void paintGhost(QPainter &painter, const Project &project, const Pose &pose, double opacity, Color tint);
 
     Workspace &m_workspace;
     std::optional<Pose> m_scratch;

@@ -156,15 +156,15 @@ void StageCanvas::paintScene(QPainter &painter)
     const Commands &commands = m_workspace.commands;
     if (!m_interaction.isRunning() && (commands.isOn(Command::Onion) || commands.isOn(Command::Compare))) {
         // Ghosts go just behind the selected node, so that scenery does not hide them.
-        const std::set<std::string_view> names = familyNames(document.scene(), document.selection().node);
+        const std::set<std::string_view> names = familyNames(document.project(), document.selection().node);
         const auto own = std::ranges::find_if(items, [&](const DrawItem &item) { return names.contains(item.node); });
-        paintDrawItems(painter, {items.begin(), own}, document.scene(), document.images());
+        paintDrawItems(painter, {items.begin(), own}, document.project(), document.images());
         items = {own, items.end()};
         if (commands.isOn(Command::Onion))
             m_aids.paintOnionSkins(painter);
         m_aids.paintPinned(painter);
     }
-    paintDrawItems(painter, items, document.scene(), document.images());
+    paintDrawItems(painter, items, document.project(), document.images());
 }
 
 void StageCanvas::paintContent(QPainter &painter)
@@ -316,7 +316,7 @@ void StageCanvas::keyPressEvent(QKeyEvent *event)
         m_interaction.stepTarget(arrow->second);
     } else if (m_workspace.document.node()) {
         const Property axis = arrow->second.x != 0 ? Property::X : Property::Y;
-        const double from = edit::valuesAt(m_workspace.document.scene(), m_workspace.moment())[axis];
+        const double from = edit::valuesAt(m_workspace.document.compiled(), m_workspace.moment())[axis];
         m_workspace.document.apply(tr("Nudge Node"), [&](Project &project, Selection &) {
             edit::setShownValue(project, m_workspace.moment(), axis, from, from + arrow->second.x + arrow->second.y,
                                 m_workspace.keying(), m_workspace.lastEase);

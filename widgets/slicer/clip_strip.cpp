@@ -1,8 +1,8 @@
 #include "widgets/slicer/clip_strip.h"
 
 #include "authoring/edit/scene/arrange.h"
+#include "runtime/compiled/compiled_animation.h"
 #include "runtime/model/limits.h"
-#include "runtime/playback/compiled_animation.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"

@@ -3,7 +3,7 @@
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/tracks/animations.h"
 #include "authoring/files/text.h"
-#include "runtime/playback/compiled_animation.h"
+#include "runtime/compiled/compiled_animation.h"
 #include "widgets/common/theme.h"
 
 #include <QKeyEvent>

@@ -4,7 +4,7 @@
 #include "authoring/edit/tracks/key_transform.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"
@@ -132,7 +132,7 @@ void FrameLane::paintContent(QPainter &painter)
             paintThumbnail(painter, {box.left() + 2, box.top() + 2, std::min(box.width() - 4, 28.0), box.height() - 4},
                            document(), block.frame);
         if (box.width() >= 60) {
-            QString name = qString(detail::Access::data(document().scene()).frame(block.frame)->frame->name);
+            QString name = qString(document().compiled().frame(block.frame)->name);
             name.chop(name.endsWith(".png", Qt::CaseInsensitive) ? 4 : 0); // Or that is all that would show.
             painter.setPen(theme::dim);
             painter.drawText(box.adjusted(34, 0, 0, 0), Qt::AlignVCenter,

@@ -80,7 +80,7 @@ void KeyCommands::enable()
     for (const Command command : {TypeValue, AutomaticHandles, AlignedHandles, FreeHandles, ReverseKeys, FlipKeys,
                                   CopyCss, SaveEasing, NudgeLeft, NudgeRight, NudgeUp, NudgeDown})
         commands[command]->setEnabled(!document.selection().keys.empty());
-    const auto shape = edit::TrackShape::of(document.scene(), document.selection().track);
+    const auto shape = edit::TrackShape::of(document.compiled(), document.selection().track);
     commands[ConvertToKeys]->setEnabled(shape && kindOf(shape->track().property) == ValueKind::Number);
     commands[CloseSeam]->setEnabled(shape && edit::seamOf(*shape) != edit::Seam::Smooth);
 }

@@ -3,8 +3,8 @@
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
+#include "runtime/editing/compiled_project.h"
 #include "runtime/model/names.h"
-#include "runtime/playback/scene_data.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/timeline/frame_lane.h"
@@ -130,7 +130,7 @@ void TrackList::showTracks()
     const Document &document = m_workspace.document;
     const Project &project = document.project();
     const std::vector<const Track *> shown = m_workspace.shownTracks(); // In order, so by address.
-    const detail::SceneData &scene = detail::Access::data(document.scene());
+    const CompiledProject &scene = document.compiled();
     // Among all nodes' tracks the lane follows the selection, and the rows must not move with it.
     const Track *inLane = m_workspace.listsAllNodes() ? nullptr : laneTrack(m_workspace);
     std::vector<Row> listed;

@@ -2,7 +2,7 @@
 
 #include "authoring/document/document.h"
 #include "authoring/files/text.h"
-#include "runtime/playback/compiled_animation.h"
+#include "runtime/compiled/compiled_animation.h"
 
 namespace fliptween {
 namespace {

@@ -2,9 +2,8 @@
 
 #include "authoring/edit/patch.h"
 #include "authoring/files/text.h"
+#include "runtime/editing/compiled_project.h"
 #include "runtime/model/validate.h"
-#include "runtime/playback/compile.h"
-#include "runtime/playback/scene_data.h"
 
 #include <QRegularExpression>
 #include <QScopedValueRollback>
@@ -92,15 +91,15 @@ Document::~Document()
 
 const CompiledAnimation *Document::compiledAnimation() const
 {
-    const detail::SceneData &data = detail::Access::data(m_scene);
+    const CompiledProject &data = m_scene;
     const std::size_t index = data.indexOf(selection().animation);
-    return index == noIndex ? nullptr : &data.animations[index];
+    return index == noIndex ? nullptr : &data.animations()[index];
 }
 
 void Document::show(State state)
 {
-    if (!state.project.isIdentical(detail::Access::data(m_scene).project))
-        m_scene = recompile(state.project, m_scene);
+    if (!state.project.isIdentical(m_scene.project()))
+        m_scene = CompiledProject(state.project, m_scene);
     // Ids that an undone step used stay used, so that a hidden track's id never names another.
     state.project.lastId = std::max(state.project.lastId, m_base ? 0 : m_now.project.lastId);
     m_now = std::move(state);
@@ -126,7 +125,7 @@ bool Document::preview(const Edit &edit)
             throw ProjectError(problems);
         if (m_guard)
             m_guard(committed(), next.project);
-        m_scene = recompile(next.project, m_scene);
+        m_scene = CompiledProject(next.project, m_scene);
     } catch (const ProjectError &error) {
         Q_EMIT refused(sentenceFor(error.problems().front()));
         return false;

@@ -3,6 +3,7 @@
 #include "authoring/document/selection.h"
 #include "authoring/files/project_file.h"
 #include "authoring/render/images.h"
+#include "runtime/editing/compiled_project.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -10,8 +11,6 @@
 #include <functional>
 
 namespace fliptween {
-
-struct CompiledAnimation;
 
 /// The open project, always valid and compiled, with its selection and its undo history.
 class Document : public QObject {
@@ -28,7 +27,8 @@ public:
     /// These show a preview while there is one.
     const Project &project() const { return m_now.project; }
     const Selection &selection() const { return m_now.selection; }
-    const Scene &scene() const { return m_scene; }
+    const CompiledProject &compiled() const { return m_scene; }
+    const Scene &scene() const { return m_scene.scene(); }
     /// The selected ones, or null.
     const Animation *animation() const { return findById(project().animations, selection().animation); }
     const CompiledAnimation *compiledAnimation() const;
@@ -50,7 +50,7 @@ public:
     void cancel();
     bool isPreviewing() const { return m_base.has_value(); }
     const Project &committed() const { return m_base ? m_base->project : m_now.project; }
-    const Scene &committedScene() const { return m_base ? m_baseScene : m_scene; }
+    const CompiledProject &committedScene() const { return m_base ? m_baseScene : m_scene; }
 
     /// Sees each edit's result beside the committed project, and throws Error to refuse it.
     using Guard = std::function<void(const Project &before, const Project &after)>;
@@ -89,8 +89,8 @@ private:
     State m_now;
     /// The committed state, during a preview.
     std::optional<State> m_base;
-    Scene m_baseScene;
-    Scene m_scene;
+    CompiledProject m_baseScene;
+    CompiledProject m_scene;
     Guard m_guard;
     /// Listeners cannot edit: the change that they are hearing of is not finished.
     bool m_isAnnouncing = false;

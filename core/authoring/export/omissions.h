@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 
 #include <QStringList>
 
@@ -16,6 +16,6 @@ enum class Carries {
 };
 
 /// What a format cannot carry of an animation, or `noIndex`, and of its scene: a sentence each.
-QStringList omissionsOf(const detail::SceneData &scene, std::size_t animation, Carries carries);
+QStringList omissionsOf(const CompiledProject &scene, std::size_t animation, Carries carries);
 
 } // namespace fliptween

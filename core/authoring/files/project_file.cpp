@@ -4,10 +4,10 @@
 #include "authoring/files/made_image.h"
 #include "authoring/files/read_file.h"
 #include "authoring/files/text.h"
+#include "runtime/editing/compiled_project.h"
 #include "runtime/json/json_value.h"
 #include "runtime/json/project_json.h"
 #include "runtime/model/problem.h"
-#include "runtime/playback/compile.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -177,7 +177,7 @@ Project loadProject(const QString &file, StoredFile *stored)
     const QByteArray content = readFile(file);
     try {
         Project project = readProject({content.constData(), static_cast<std::size_t>(content.size())});
-        compile(project); // For the limits that only compiling finds.
+        const CompiledProject compiled(project); // For the limits that only compiling finds.
         const QDir folder = folderOf(file);
         changePaths(project, [&](const QString &path) { return QDir::cleanPath(folder.absoluteFilePath(path)); });
         loadMadeImages(project);

@@ -2,7 +2,6 @@
 
 #include "authoring/render/images.h"
 #include "authoring/render/pixels.h"
-#include "runtime/playback/scene_data.h"
 
 #include <QPainter>
 
@@ -96,13 +95,13 @@ void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape)
 
 } // namespace
 
-void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Scene &scene, ImageStore &images)
+void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Project &project, ImageStore &images)
 {
-    Cutouts cutouts(detail::Access::data(scene).project, images);
+    Cutouts cutouts(project, images);
     const QTransform given = painter.transform();
     const Matrix view{given.m11(), given.m12(), given.m21(), given.m22(), given.dx(), given.dy()};
     const double opacity = painter.opacity();
-    const bool smooth = !scene.stage().pixelArt;
+    const bool smooth = !project.stage.pixelArt;
 
     painter.save();
     painter.setPen(Qt::NoPen);
@@ -124,7 +123,7 @@ void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Sc
     painter.restore();
 }
 
-QImage renderStage(const Pose &pose, ImageStore &images, int scale)
+QImage renderStage(const Pose &pose, const Project &project, ImageStore &images, int scale)
 {
     const StageInfo &stage = pose.scene().stage();
     QImage image(QSize(stage.width, stage.height) * scale, QImage::Format_ARGB32_Premultiplied);
@@ -133,7 +132,7 @@ QImage renderStage(const Pose &pose, ImageStore &images, int scale)
     list.build(pose, Matrix::translation(stage.origin));
     QPainter painter(&image);
     painter.scale(scale, scale);
-    paintDrawItems(painter, list.items(), pose.scene(), images);
+    paintDrawItems(painter, list.items(), project, images);
     return image;
 }
 

@@ -10,6 +10,7 @@ class QPainter;
 namespace fliptween {
 
 class ImageStore;
+struct Project;
 
 inline QTransform toQTransform(const Matrix &m)
 {
@@ -33,9 +34,10 @@ inline bool isPaintable(QPointF at)
 }
 
 /// The one way from a draw list to pixels. It draws under the painter's transform and opacity.
-void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Scene &scene, ImageStore &images);
+/// `project` is the one that the list's scene was compiled from, and says how to read its sheets.
+void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Project &project, ImageStore &images);
 
 /// The stage's picture of a pose, on its background if it has one.
-QImage renderStage(const Pose &pose, ImageStore &images, int scale = 1);
+QImage renderStage(const Pose &pose, const Project &project, ImageStore &images, int scale = 1);
 
 } // namespace fliptween

@@ -6,8 +6,6 @@
 
 namespace fliptween {
 
-inline constexpr int formatVersion = 1;
-
 /// Returns a valid project, or throws ProjectError with every problem.
 Project readProject(std::string_view json);
 

@@ -1,5 +1,6 @@
 #include "runtime/json/project_json.h"
 #include "runtime/json/read_motion.h"
+#include "runtime/model/format_version.h"
 #include "runtime/model/limits.h"
 #include "runtime/model/validate.h"
 
@@ -95,6 +96,7 @@ Cut readCut(ObjectReader &in)
         object.required("cell", out.cell);
         object.optional("margin", out.margin);
         object.optional("spacing", out.spacing);
+        object.optional("count", out.count);
     });
     std::optional<Islands> islands;
     readObject(in, "islands", islands, [](ObjectReader &object, Islands &out) {
@@ -223,19 +225,21 @@ void readStage(const Field &field, Project &project)
     project.stageExtras = in.finish();
 }
 
-/// Stops here if the file is not ours or is too new: its other keys would only give noise.
-void readHeader(ObjectReader &in)
+/// Returns the file's format version. Stops here if the file is not ours or is too new: its other
+/// keys would only give noise.
+int readHeader(ObjectReader &in)
 {
     const auto format = in.take("format");
     if (!format || format->json.text != "fliptween")
         throw ProjectError({Problem{"format", R"(not a Fliptween project: it lacks "format": "fliptween")"}});
-    int version = formatVersion;
+    int version = newestFormatVersion;
     in.required("version", version);
-    if (version != formatVersion) {
-        throw ProjectError(
-            {Problem{"version", "the file has format version " + std::to_string(version)
-                                    + ", and this Fliptween reads version " + std::to_string(formatVersion)}});
+    if (version < 1 || version > newestFormatVersion) {
+        failAt({Place(), "version"}, "the file has format version " + std::to_string(version)
+                                         + ", and this Fliptween reads versions 1 to "
+                                         + std::to_string(newestFormatVersion));
     }
+    return version;
 }
 
 /// Adds the model's problems, except at and inside places that could not be read.
@@ -282,7 +286,7 @@ Project readProject(std::string_view json)
     const JsonValue root = JsonValue::parse(json);
     ReadContext context;
     ObjectReader in({root, {}, context});
-    readHeader(in);
+    const int version = readHeader(in);
 
     if (const JsonValue *sheets = root.find("sheets")) {
         for (const JsonValue &sheet : sheets->items)
@@ -306,6 +310,11 @@ Project readProject(std::string_view json)
     project.lastId = context.lastId;
 
     addModelProblems(project, context.problems);
+    if (const NeededVersion needed = neededVersion(project); needed.version > version) {
+        context.problems.push_back({needed.place, "needs format version " + std::to_string(needed.version)
+                                                      + ", and the file says it is version "
+                                                      + std::to_string(version)});
+    }
     if (!context.problems.empty())
         throw ProjectError(std::move(context.problems));
     return project;

@@ -1,5 +1,6 @@
 #include "runtime/json/object_writer.h"
 #include "runtime/json/project_json.h"
+#include "runtime/model/format_version.h"
 
 #include <unordered_map>
 
@@ -34,18 +35,20 @@ std::string frameJson(ObjectWriter out, const Frame &frame)
 std::string cutJson(ObjectWriter out, const Cut &cut)
 {
     ObjectWriter inner;
-    std::visit(
-        Overloaded{[&](const Grid &grid) {
-                       inner.add("cell", grid.cell).addUnless("margin", grid.margin).addUnless("spacing", grid.spacing);
-                       out.raw("grid", inner.finish(grid.extras));
-                   },
-                   [&](const Islands &islands) {
-                       inner.addUnless("threshold", islands.threshold)
-                           .addUnless("join", islands.join)
-                           .addUnless("align", islands.align);
-                       out.raw("islands", inner.finish(islands.extras));
-                   }},
-        cut.method);
+    std::visit(Overloaded{[&](const Grid &grid) {
+                              inner.add("cell", grid.cell)
+                                  .addUnless("margin", grid.margin)
+                                  .addUnless("spacing", grid.spacing)
+                                  .add("count", grid.count);
+                              out.raw("grid", inner.finish(grid.extras));
+                          },
+                          [&](const Islands &islands) {
+                              inner.addUnless("threshold", islands.threshold)
+                                  .addUnless("join", islands.join)
+                                  .addUnless("align", islands.align);
+                              out.raw("islands", inner.finish(islands.extras));
+                          }},
+               cut.method);
     return out.add("region", cut.region).addUnless("omit", cut.omit).finish(cut.extras);
 }
 
@@ -101,7 +104,7 @@ public:
         const auto part = [this](ObjectWriter out, const auto &item) { return json(std::move(out), item); };
         const StageInfo &stage = m_project.stage;
         ObjectWriter out(2, ",\n  ");
-        out.add("format", std::string_view("fliptween")).add("version", formatVersion);
+        out.add("format", std::string_view("fliptween")).add("version", neededVersion(m_project).version);
         out.raw("stage", out.inner()
                              .add("width", stage.width)
                              .add("height", stage.height)

@@ -15,7 +15,7 @@ constexpr auto properties = words("x", "y", "rotation", "scale", "scaleX", "scal
                                   "tint", "frame", "flipX", "flipY", "visible");
 constexpr auto rotations = words("none", "cw", "ccw");
 constexpr auto alignments = words("feet", "centre", "overlap");
-constexpr auto sourceKinds = words("atlas", "aseprite", "gif", "images");
+constexpr auto sourceKinds = words("atlas", "aseprite", "gif", "images", "apng", "webp", "picture");
 constexpr auto directions = words("forward", "reverse", "pingpong", "pingpong-reverse");
 constexpr auto extrapolations = words("hold", "loop", "pingpong", "offset", "linear");
 constexpr auto waveShapes = words("sine", "triangle", "saw", "square");

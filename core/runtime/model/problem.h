@@ -44,4 +44,9 @@ private:
     std::vector<Problem> m_problems;
 };
 
+[[noreturn]] inline void failAt(const Place &place, const std::string &cause)
+{
+    throw ProjectError({Problem{place.text(), cause}});
+}
+
 } // namespace fliptween

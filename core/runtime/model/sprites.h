@@ -38,7 +38,8 @@ struct NamedBox {
 /// What a frame or a clip was in its sheet's source, when that was last read.
 struct Origin {
     std::string name = {};
-    /// Of what the source said about it, to tell a change there from one made here. 0 for nothing.
+    /// A hash of what the source said about it, or 0 if it said nothing. A reload compares it with the
+    /// source and with the project, to learn which of the two has changed.
     std::int64_t digest = 0;
     Extras extras = {};
 
@@ -92,6 +93,8 @@ struct Grid {
     /// Between cells.
     PixelPair spacing = {};
     Extras extras = {};
+    /// If present, the region has this many columns and rows, at a pitch that need not be whole.
+    std::optional<PixelPair> count = {};
 
     bool operator==(const Grid &) const = default;
 };
@@ -125,7 +128,8 @@ struct Cut {
     bool operator==(const Cut &) const = default;
 };
 
-enum class SourceKind { Atlas, Aseprite, Gif, Images };
+/// A `Picture` is one still picture that is cut like a bare sheet, in a file that is no plain image.
+enum class SourceKind { Atlas, Aseprite, Gif, Images, Apng, WebP, Picture };
 
 /// The files that a sheet's frames were read from, and are read from again when they change.
 struct Source {
@@ -139,6 +143,7 @@ struct Source {
     bool operator==(const Source &) const = default;
     /// An atlas brings its own images; for the others, the import makes one.
     bool needsMadeImage() const { return kind != SourceKind::Atlas; }
+    bool givesFrames() const { return kind != SourceKind::Picture; }
 };
 
 struct Sheet {
@@ -157,6 +162,8 @@ struct Sheet {
     SharedList<char> madeImage = {};
 
     bool operator==(const Sheet &) const = default;
+    /// Whether its frames are cut or drawn in the editor, and not given by a source.
+    bool hasOwnFrames() const { return !source || !source->givesFrames(); }
 };
 
 enum class Direction { Forward, Reverse, PingPong, PingPongReverse };

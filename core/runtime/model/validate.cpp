@@ -146,6 +146,8 @@ private:
             pixels({inner, "cell"}, grid->cell, 1);
             pixels({inner, "margin"}, grid->margin, 0);
             pixels({inner, "spacing"}, grid->spacing, 0);
+            if (grid->count)
+                pixels({inner, "count"}, *grid->count, 1);
         } else {
             const Place inner(place, "islands");
             inRange({inner, "threshold"}, std::get<Islands>(cut.method).threshold, 0, 254);

@@ -8,9 +8,9 @@ constexpr double arrivalDistance = 0.5;
 
 } // namespace
 
-Chaser::Chaser(const Node &node)
-    : m_chase(node.chase.value_or(Chase{})), m_rest{node.rest[Property::X], node.rest[Property::Y]},
-      m_axes{makeAxis(m_chase.method, m_rest.x), makeAxis(m_chase.method, m_rest.y)}
+Chaser::Chaser(const CompiledNode &node)
+    : m_faces(node.chase.faces), m_rest{node.rest[Property::X], node.rest[Property::Y]},
+      m_axes{makeAxis(node.chase.method, m_rest.x), makeAxis(node.chase.method, m_rest.y)}
 {}
 
 Chaser::Axis Chaser::makeAxis(const FollowMethod &method, double start)
@@ -35,8 +35,8 @@ bool Chaser::moveTo(Vec2 target)
         return false;
 
     const double heading = target.x - position().x;
-    if (m_chase.faces != Facing::Either && std::abs(heading) > instant)
-        m_flipped = (heading > 0) == (m_chase.faces == Facing::Left);
+    if (m_faces != Facing::Either && std::abs(heading) > instant)
+        m_flipped = (heading > 0) == (m_faces == Facing::Left);
     const auto send = [](Axis &axis, double to) {
         std::visit([to](auto &moving) { moving.retarget(to); }, axis);
         return std::visit(Overloaded{[](const Follower &f) { return f.timeToSettle(arrivalDistance); },

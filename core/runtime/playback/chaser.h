@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/model/node.h"
+#include "runtime/compiled/compiled_node.h"
 
 #include <span>
 
@@ -9,9 +9,8 @@ namespace fliptween {
 /// One node on its way to the target that a game gave it.
 class Chaser {
 public:
-    explicit Chaser(const Node &node);
+    explicit Chaser(const CompiledNode &node);
 
-    const Chase &chase() const { return m_chase; }
     /// False if that was its target already.
     bool moveTo(Vec2 target);
     /// True if it arrives with this step.
@@ -27,7 +26,7 @@ private:
     static Axis makeAxis(const FollowMethod &method, double start);
     Vec2 position() const;
 
-    Chase m_chase;
+    Facing m_faces;
     Vec2 m_rest;
     std::array<Axis, 2> m_axes;
     std::optional<double> m_timeLeft;

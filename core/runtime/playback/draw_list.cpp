@@ -1,4 +1,4 @@
-#include "runtime/playback/scene_data.h"
+#include "runtime/playback/pose_data.h"
 
 #include <fliptween/draw_list.h>
 
@@ -22,39 +22,38 @@ void DrawList::build(const Pose &pose, const Matrix &placement)
     m_points.clear();
     m_boxes.clear();
     m_items.reserve(allPlaced.size());
-    m_points.reserve(allPlaced.size() * scene.mostPoints);
-    m_boxes.reserve(allPlaced.size() * scene.mostBoxes);
+    m_points.reserve(allPlaced.size() * scene.frames->mostPoints());
+    m_boxes.reserve(allPlaced.size() * scene.frames->mostBoxes());
 
     for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
-        const Node &node = scene.project.nodes[index];
-        for (std::size_t copy = 0; copy < scene.nodes[index].instanceCount; ++copy) {
-            const detail::PoseData::Placed &placed = allPlaced[scene.nodes[index].firstInstance + copy];
+        const CompiledNode &node = scene.nodes[index];
+        const std::string_view name = scene.nodeNames.names()[index];
+        for (std::size_t copy = 0; copy < node.instanceCount; ++copy) {
+            const PosedInstance &placed = allPlaced[node.firstInstance + copy];
             const Matrix world = placement * placed.pose.world;
             if (!placed.shown || !isModerate(world))
                 continue;
             const auto fromPivot = [&](Vec2 pivot) { return world * Matrix::translation(pivot * -1); };
             const auto draw = [&](const auto &art, Vec2 size, const Matrix &transform) {
                 if (placed.opacity > 0)
-                    m_items.push_back({node.name, copy, art, size, transform, placed.opacity, placed.pose.tint});
+                    m_items.push_back({name, copy, art, size, transform, placed.opacity, placed.pose.tint});
             };
 
             if (placed.frame) {
-                const Frame &frame = *placed.frame->frame;
-                const Matrix map = fromPivot(frame.pivotOrCentre());
-                draw(SpriteArt{placed.frame->sheet, frame.rect},
-                     PixelPair{frame.rect.width, frame.rect.height}.toVec2(), map * frame.toUpright());
+                const CompiledFrame &frame = *placed.frame;
+                const Matrix map = fromPivot(frame.pivot);
+                draw(SpriteArt{frame.sheet, frame.rect}, PixelPair{frame.rect.width, frame.rect.height}.toVec2(),
+                     map * frame.toUpright);
                 for (const NamedPoint &point : frame.points)
-                    m_points.push_back({node.name, copy, point.name, map.map(point.position)});
+                    m_points.push_back({name, copy, point.name, map.map(point.position)});
                 for (const NamedBox &box : frame.boxes) {
                     const auto corner = [&](double x, double y) {
                         return map.map(box.position + Vec2{x * box.size.x, y * box.size.y});
                     };
-                    m_boxes.push_back(
-                        {node.name, copy, box.name, {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)}});
+                    m_boxes.push_back({name, copy, box.name, {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)}});
                 }
             } else if (const auto &shape = node.shape) {
-                draw(ShapeArt{shape->kind, shape->color}, shape->size,
-                     fromPivot(shape->pivot.value_or(shape->size * 0.5)));
+                draw(ShapeArt{shape->kind, shape->color}, shape->size, fromPivot(shape->pivot));
             }
         }
     }

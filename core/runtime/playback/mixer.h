@@ -1,61 +1,53 @@
 #pragma once
 
-#include "runtime/playback/chaser.h"
+#include "runtime/playback/event_queue.h"
 #include "runtime/playback/play.h"
-#include "runtime/playback/scene_data.h"
 
 namespace fliptween::detail {
 
-/// The state behind a Player, which checks the arguments and looks the names up.
+/// Runs the plays that it is given: their playheads, weights and events. It never starts one of its
+/// own accord; the `Director` above it decides what plays.
 class Mixer {
 public:
-    explicit Mixer(Scene scene);
+    /// `scene` must outlive it.
+    explicit Mixer(const SceneData &scene);
 
-    const SceneData &scene() const { return Access::data(m_pose.scene()); }
+    std::span<const Play> plays() const { return m_plays; }
+    /// Null once the play has left the mix.
     Play *find(PlayId id);
+    EventQueue &events() { return m_events; }
 
-    PlayId crossFade(std::size_t animation, const PlayOptions &options);
-    PlayId start(std::size_t animation, Play::Role role, const PlayOptions &options);
+    /// `isReversed` says that time runs backwards, which decides the end where a `once` animation starts.
+    PlayId start(std::size_t animation, Play::Role role, const PlayOptions &options, bool isReversed);
+    /// Starts a play that takes over from all the others but the layers.
+    PlayId crossFade(std::size_t animation, const PlayOptions &options, bool isReversed);
     void interrupt(Play &play, double fade);
-    void moveTo(std::size_t node, Vec2 target);
 
-    /// `seconds` has the player's speed in it.
-    std::span<const Event> advance(double seconds);
-    const Pose &pose();
-
-    PlayId current = PlayId::None;
-    double speed = 1;
-    bool paused = false;
-    bool missedEvents = false;
+    /// Seconds until the next play runs into its end, up to `most`. `direction` is 1 or -1.
+    double timeToNextFinish(double direction, double most) const;
+    /// Moves every play on, by no more than `timeToNextFinish`, and finishes those that reach an end.
+    void advance(double direction, double seconds);
+    /// Ends the step, and returns its events.
+    std::span<const Event> takeEvents();
 
 private:
-    /// An event, and when in the stretch it happened.
-    struct Timed {
+    /// A cue that a play has met, `time` seconds into the present `advance`.
+    struct MetCue {
         double time;
-        Event event;
+        const Cue *cue;
+        const Play *play;
     };
 
-    struct NodeChaser {
-        std::size_t node;
-        Chaser chaser;
-    };
-
-    /// Seconds until the next finish or arrival, up to `most`.
-    double nextStop(double direction, double most) const;
-    /// Moves everything through a stretch in which nothing starts or ends.
-    void advancePlays(double direction, double seconds);
-    void advanceChasers(double seconds);
+    void movePlayheads(double direction, double seconds);
     void finishPlays();
     Event eventOf(const Play &play, EventKind kind) const;
-    void playUnlessPlaying(AnimationId animation);
 
-    Pose m_pose;
+    const SceneData &m_scene;
     std::vector<Play> m_plays;
-    std::vector<NodeChaser> m_chasers;
     std::uint64_t m_lastId = 0;
-    /// Those still to be returned, and those that the last step returned.
-    std::vector<Event> m_pending, m_returned;
-    std::vector<Timed> m_stretch, m_merged;
+    EventQueue m_events;
+    /// Room for putting the cues of several plays in order of time.
+    std::vector<MetCue> m_met, m_merged;
 };
 
 } // namespace fliptween::detail

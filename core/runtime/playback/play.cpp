@@ -1,7 +1,5 @@
 #include "runtime/playback/play.h"
 
-#include "runtime/playback/scene_data.h"
-
 #include <utility>
 
 namespace fliptween {
@@ -51,11 +49,10 @@ double baseWeight(std::span<const Play> plays)
     return total;
 }
 
-PropertySet mixPlays(const Scene &scene, std::span<const Play> plays, std::size_t node, std::span<const double> lags,
-                     std::span<PropertyValues> mixed, std::span<PropertyValues> scratch)
+PropertySet mixPlays(const detail::SceneData &scene, std::span<const Play> plays, std::size_t node,
+                     std::span<const double> lags, std::span<PropertyValues> mixed, std::span<PropertyValues> scratch)
 {
-    const detail::SceneData &data = detail::Access::data(scene);
-    const PropertyValues &rest = data.project.nodes[node].rest;
+    const PropertyValues &rest = scene.nodes[node].rest;
     const double total = baseWeight(plays);
 
     PropertySet driven;
@@ -71,7 +68,7 @@ PropertySet mixPlays(const Scene &scene, std::span<const Play> plays, std::size_
             const auto values = replaces ? mixed : scratch;
             if (!std::exchange(isAtRest, false) || !replaces)
                 std::ranges::fill(values, rest);
-            const CompiledAnimation &animation = data.animations[play.animation];
+            const CompiledAnimation &animation = scene.animations[play.animation];
             const auto *tracks = animation.tracksOf(node);
             if (tracks)
                 animation.apply(*tracks, animation.momentAt(play.playhead.position()), lags, values);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/compiled/scene_data.h"
 #include "runtime/playback/playhead.h"
 
 #include <fliptween/player.h>
@@ -54,7 +55,7 @@ double baseWeight(std::span<const Play> plays);
 
 /// Takes a block of copies of `node` from rest to their values under all of `plays`. Each lags by
 /// its seconds in `lags`. `scratch` is as long. Returns the properties that tracks drive.
-PropertySet mixPlays(const Scene &scene, std::span<const Play> plays, std::size_t node, std::span<const double> lags,
-                     std::span<PropertyValues> mixed, std::span<PropertyValues> scratch);
+PropertySet mixPlays(const detail::SceneData &scene, std::span<const Play> plays, std::size_t node,
+                     std::span<const double> lags, std::span<PropertyValues> mixed, std::span<PropertyValues> scratch);
 
 } // namespace fliptween

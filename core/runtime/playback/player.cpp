@@ -1,5 +1,5 @@
 #include "runtime/model/limits.h"
-#include "runtime/playback/mixer.h"
+#include "runtime/playback/director.h"
 
 #include <fliptween/error.h>
 
@@ -20,139 +20,171 @@ double notNegative(double value, const char *what)
     return value;
 }
 
-std::size_t prepare(const detail::Mixer &mixer, std::string_view animation, const PlayOptions &options)
+/// Checks the arguments of a new play, and returns its animation's index.
+std::size_t checkedPlay(const detail::Director &director, AnimationIndex animation, const PlayOptions &options)
 {
     notNegative(options.fade.value_or(0), "a fade");
     notNegative(options.weight, "a weight");
     checked(options.speed, "a speed");
     checked(options.start.value_or(0), "a time");
-    return mixer.scene().animationNames.indexOf(animation, "animation");
+    return director.scene().animationNames.checked(animation);
+}
+
+AnimationIndex indexOfAnimation(const detail::Director &director, std::string_view name)
+{
+    return static_cast<AnimationIndex>(director.scene().animationNames.indexOf(name));
 }
 
 } // namespace
 
-Player::Player(Scene scene) : m_mixer(std::make_unique<detail::Mixer>(std::move(scene))) {}
+Player::Player(Scene scene) : m_director(std::make_unique<detail::Director>(std::move(scene))) {}
 Player::Player(Player &&other) noexcept = default;
 Player &Player::operator=(Player &&other) noexcept = default;
 Player::~Player() = default;
 
 PlayId Player::play(std::string_view animation, const PlayOptions &options)
 {
-    return m_mixer->crossFade(prepare(*m_mixer, animation, options), options);
+    return playByIndex(indexOfAnimation(*m_director, animation), options);
 }
 
 PlayId Player::blend(std::string_view animation, const PlayOptions &options)
 {
-    return m_mixer->start(prepare(*m_mixer, animation, options), Play::Role::Base, options);
+    return blendByIndex(indexOfAnimation(*m_director, animation), options);
 }
 
 PlayId Player::layer(std::string_view animation, const PlayOptions &options)
 {
-    return m_mixer->start(prepare(*m_mixer, animation, options), Play::Role::Layer, options);
+    return layerByIndex(indexOfAnimation(*m_director, animation), options);
+}
+
+PlayId Player::playByIndex(AnimationIndex animation, const PlayOptions &options)
+{
+    return m_director->play(checkedPlay(*m_director, animation, options), options);
+}
+
+PlayId Player::blendByIndex(AnimationIndex animation, const PlayOptions &options)
+{
+    return m_director->add(checkedPlay(*m_director, animation, options), Play::Role::Base, options);
+}
+
+PlayId Player::layerByIndex(AnimationIndex animation, const PlayOptions &options)
+{
+    return m_director->add(checkedPlay(*m_director, animation, options), Play::Role::Layer, options);
 }
 
 void Player::stop(PlayId play, double fade)
 {
     notNegative(fade, "a fade");
-    if (Play *found = m_mixer->find(play))
-        m_mixer->interrupt(*found, fade);
+    if (Play *found = m_director->mixer().find(play))
+        m_director->mixer().interrupt(*found, fade);
 }
 
 void Player::setWeight(PlayId play, double weight, double fade)
 {
     notNegative(weight, "a weight");
     notNegative(fade, "a fade");
-    if (Play *found = m_mixer->find(play); found && found->state != Play::State::Leaving)
+    if (Play *found = m_director->mixer().find(play); found && found->state != Play::State::Leaving)
         found->fade.start(weight, fade);
 }
 
 void Player::setSpeed(PlayId play, double speed)
 {
     checked(speed, "a speed");
-    if (Play *found = m_mixer->find(play))
+    if (Play *found = m_director->mixer().find(play))
         found->speed = speed;
 }
 
 void Player::seek(PlayId play, double time)
 {
     checked(time, "a time");
-    if (Play *found = m_mixer->find(play))
+    if (Play *found = m_director->mixer().find(play))
         found->playhead.seek(time);
 }
 
 PlayId Player::current() const
 {
-    return m_mixer->current;
+    return m_director->current();
 }
 
 std::string_view Player::animation(PlayId play) const
 {
-    const Play *found = m_mixer->find(play);
-    return found ? m_mixer->scene().animationNames.names()[found->animation] : std::string_view();
+    const Play *found = m_director->mixer().find(play);
+    return found ? m_director->scene().animationNames.names()[found->animation] : std::string_view();
+}
+
+std::optional<AnimationIndex> Player::animationIndex(PlayId play) const
+{
+    const Play *found = m_director->mixer().find(play);
+    return found ? std::optional(static_cast<AnimationIndex>(found->animation)) : std::nullopt;
 }
 
 double Player::time(PlayId play) const
 {
-    const Play *found = m_mixer->find(play);
+    const Play *found = m_director->mixer().find(play);
     return found ? found->playhead.time() : 0;
 }
 
 double Player::weight(PlayId play) const
 {
-    const Play *found = m_mixer->find(play);
+    const Play *found = m_director->mixer().find(play);
     return found ? found->fade.weight() : 0;
 }
 
 bool Player::isFinished(PlayId play) const
 {
-    const Play *found = m_mixer->find(play);
+    const Play *found = m_director->mixer().find(play);
     return found && found->playhead.isFinished();
 }
 
 void Player::moveTo(std::string_view node, Vec2 target)
 {
-    m_mixer->moveTo(m_mixer->scene().nodeNames.indexOf(node, "node"),
-                    {checked(target.x, "a target"), checked(target.y, "a target")});
+    moveToByIndex(static_cast<NodeIndex>(m_director->scene().nodeNames.indexOf(node)), target);
+}
+
+void Player::moveToByIndex(NodeIndex node, Vec2 target)
+{
+    m_director->moveTo(m_director->scene().nodeNames.checked(node),
+                       {checked(target.x, "a target"), checked(target.y, "a target")});
 }
 
 void Player::pause()
 {
-    m_mixer->paused = true;
+    m_director->paused = true;
 }
 
 void Player::resume()
 {
-    m_mixer->paused = false;
+    m_director->paused = false;
 }
 
 bool Player::isPaused() const
 {
-    return m_mixer->paused;
+    return m_director->paused;
 }
 
 void Player::setSpeed(double speed)
 {
-    m_mixer->speed = checked(speed, "a speed");
+    m_director->speed = checked(speed, "a speed");
 }
 
 double Player::speed() const
 {
-    return m_mixer->speed;
+    return m_director->speed;
 }
 
 std::span<const Event> Player::advance(double seconds)
 {
-    return m_mixer->advance(checked(seconds, "a step") * (m_mixer->paused ? 0 : m_mixer->speed));
+    return m_director->advance(checked(seconds, "a step"));
 }
 
 bool Player::missedEvents() const
 {
-    return m_mixer->missedEvents;
+    return m_director->mixer().events().hasOverflowed;
 }
 
 const Pose &Player::pose()
 {
-    return m_mixer->pose();
+    return m_director->pose();
 }
 
 } // namespace fliptween

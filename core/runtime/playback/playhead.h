@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/playback/compiled_animation.h"
+#include "runtime/compiled/compiled_animation.h"
 
 #include <limits>
 

@@ -1,6 +1,6 @@
+#include "runtime/compiled/prefetch.h"
 #include "runtime/motion/scanner.h"
-#include "runtime/playback/prefetch.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/playback/pose_data.h"
 
 #include <fliptween/error.h>
 
@@ -11,16 +11,6 @@ using detail::Access;
 using detail::PoseData;
 using detail::SceneData;
 
-/// Where a node's ridden point lies from the parent's pivot; at the pivot if the frame lacks it.
-Vec2 riddenPoint(const Node &node, const PoseData::Placed *parent)
-{
-    if (node.ride.empty() || !parent || !parent->frame)
-        return {};
-    const Frame &frame = *parent->frame->frame;
-    const NamedPoint *point = findByName(frame.points, node.ride);
-    return point ? point->position - frame.pivotOrCentre() : Vec2{};
-}
-
 constexpr PropertySet setOf(std::initializer_list<Property> properties)
 {
     unsigned long long bits = 0;
@@ -30,7 +20,7 @@ constexpr PropertySet setOf(std::initializer_list<Property> properties)
 }
 
 /// With its stretch and flips.
-Vec2 scaleOf(const Node &node, const PropertyValues &values)
+Vec2 scaleOf(const CompiledNode &node, const PropertyValues &values)
 {
     using enum Property;
     const double stretch = values[Stretch];
@@ -40,7 +30,7 @@ Vec2 scaleOf(const Node &node, const PropertyValues &values)
 }
 
 /// Sets what shows of a node, but for where it is and what its parents add.
-void setLooks(PoseData::Placed &out, const SceneData &data, const Node &node, const PropertyValues &values,
+void setLooks(PosedInstance &out, const SceneData &data, const CompiledNode &node, const PropertyValues &values,
               PropertySet changed)
 {
     using enum Property;
@@ -55,8 +45,8 @@ void setLooks(PoseData::Placed &out, const SceneData &data, const Node &node, co
         out.pose.tint = {unit(values.tint.red), unit(values.tint.green), unit(values.tint.blue)};
     }
     if ((changed & setOf({Property::Frame})).any()) {
-        out.frame = data.frame(values.frame);
-        out.pose.frame = out.frame ? std::string_view(out.frame->frame->name) : std::string_view();
+        out.frame = data.frames->find(values.frame);
+        out.pose.frame = out.frame ? std::string_view(out.frame->name) : std::string_view();
     }
     out.pose.opacity = finiteOrZero(values[Opacity]);
     out.pose.visible = out.shown = values.visible;
@@ -67,7 +57,7 @@ void setLooks(PoseData::Placed &out, const SceneData &data, const Node &node, co
 /// A crowd's poses outgrow the caches, and writing them would wait for memory.
 constexpr std::size_t copiesAhead = 16;
 
-void placeUnder(const PoseData::Placed &parent, PoseData::Placed &out)
+void placeUnder(const PosedInstance &parent, PosedInstance &out)
 {
     const Matrix m = parent.pose.world * out.pose.world;
     out.pose.world = std::isfinite(m.a + m.b + m.c + m.d + m.e + m.f) ? m : Matrix{0, 0, 0, 0};
@@ -77,22 +67,14 @@ void placeUnder(const PoseData::Placed &parent, PoseData::Placed &out)
 
 } // namespace
 
-void followPath(PropertyValues &values, const MotionPath &path, bool orient)
-{
-    using enum Property;
-    const MotionPath::Sample onPath = path.at(finiteOrZero(values[Progress]));
-    values[X] += onPath.position.x;
-    values[Y] += onPath.position.y;
-    values[Rotation] += orient ? onPath.angle : 0;
-}
-
 void PoseData::place(std::size_t first, std::span<PropertyValues> values, PropertySet varying)
 {
     using enum Property;
     const SceneData &data = Access::data(scene);
     const auto instances = std::span(data.instances).subspan(first, values.size());
-    const Node &node = data.project.nodes[instances.front().node];
-    const std::optional<MotionPath> &path = data.nodes[instances.front().node].path;
+    const CompiledNode &node = data.nodes[instances.front().node];
+    const std::optional<MotionPath> &path = node.path;
+    const bool hasParent = node.parent != noIndex;
 
     vectorised::Block degrees;
     vectorised::Block cosines;
@@ -106,7 +88,7 @@ void PoseData::place(std::size_t first, std::span<PropertyValues> values, Proper
     vectorised::unitVectors(used(degrees), used(cosines), used(sines));
 
     // Copies mostly differ in a few properties, and share the work on the others.
-    Placed looks;
+    PosedInstance looks;
     setLooks(looks, data, node, values.front(), ~PropertySet());
     const bool looksVary = (varying & ~setOf({X, Y, Rotation})).any();
     const bool placeVaries = path || (varying & setOf({X, Y})).any();
@@ -131,7 +113,7 @@ void PoseData::place(std::size_t first, std::span<PropertyValues> values, Proper
         }
     };
     const Vec2 sharedScale{looks.pose.scaleX, looks.pose.scaleY};
-    if (!looksVary && !node.parent) {
+    if (!looksVary && !hasParent) {
         forEachCopy([&](std::size_t i, Vec2 position) { locate(i, position + instances[i].offset, sharedScale); });
         return;
     }
@@ -139,8 +121,8 @@ void PoseData::place(std::size_t first, std::span<PropertyValues> values, Proper
         const bool differs = looksVary && i > 0;
         if (differs)
             setLooks(outs[i], data, node, values[i], varying);
-        const Placed *parent = node.parent ? &placed[instances[i].parent] : nullptr;
-        locate(i, position + (instances[i].offset + riddenPoint(node, parent)),
+        const PosedInstance *parent = hasParent ? &placed[instances[i].parent] : nullptr;
+        locate(i, position + (instances[i].offset + riddenPoint(parent ? parent->frame : nullptr, node.ride)),
                differs ? Vec2{outs[i].pose.scaleX, outs[i].pose.scaleY} : sharedScale);
         if (parent)
             placeUnder(*parent, outs[i]);
@@ -152,7 +134,7 @@ Pose::Pose(Scene scene) : m_data(std::make_unique<PoseData>())
     m_data->scene = std::move(scene);
     const SceneData &data = Access::data(m_data->scene);
     std::size_t mostCopies = 0;
-    for (const SceneData::CompiledNode &node : data.nodes)
+    for (const CompiledNode &node : data.nodes)
         mostCopies = std::max(mostCopies, node.instanceCount);
     m_data->block.resize(std::min(mostCopies, vectorised::blockSize));
     m_data->spareBlock.resize(m_data->block.size());
@@ -167,8 +149,13 @@ Pose::~Pose() = default;
 
 void Pose::sample(std::string_view animation, double time)
 {
+    sampleByIndex(scene().animationIndex(animation), time);
+}
+
+void Pose::sampleByIndex(AnimationIndex animation, double time)
+{
     const SceneData &data = Access::data(m_data->scene);
-    const CompiledAnimation &playing = data.animations[data.animationNames.indexOf(animation, "animation")];
+    const CompiledAnimation &playing = data.animations[data.animationNames.checked(animation)];
     if (!std::isfinite(time))
         throw Error("a time must be a finite number");
     if (!playing.repeats())
@@ -185,10 +172,16 @@ void Pose::sample(std::string_view animation, double time)
 
 const NodePose &Pose::node(std::string_view name, std::size_t copy) const
 {
+    return nodeByIndex(scene().nodeIndex(name), copy);
+}
+
+const NodePose &Pose::nodeByIndex(NodeIndex index, std::size_t copy) const
+{
     const SceneData &data = Access::data(m_data->scene);
-    const SceneData::CompiledNode &node = data.nodes[data.nodeNames.indexOf(name, "node")];
+    const CompiledNode &node = data.nodes[data.nodeNames.checked(index)];
     if (copy >= node.instanceCount)
-        throw Error(inQuotes(name) + " has no copy " + std::to_string(copy));
+        throw Error(inQuotes(data.nodeNames.names()[static_cast<std::size_t>(index)]) + " has no copy "
+                    + std::to_string(copy));
     return m_data->placed[node.firstInstance + copy].pose;
 }
 

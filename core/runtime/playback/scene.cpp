@@ -1,19 +1,21 @@
+#include "runtime/compiled/compile.h"
 #include "runtime/json/project_json.h"
+#include "runtime/model/problem.h"
 #include "runtime/motion/scanner.h"
-#include "runtime/playback/compile.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/playback/access.h"
 
 #include <fliptween/error.h>
 
 namespace fliptween {
 
-std::size_t NameTable::indexOf(std::string_view name, std::string_view kind) const
+namespace {
+
+Scene sceneOf(const Project &project)
 {
-    const auto found = m_indexes.find(name);
-    if (found == m_indexes.end())
-        throw Error("there is no " + std::string(kind) + " named " + inQuotes(name));
-    return found->second;
+    return detail::Access::scene(compileScene(project, PartIndexes(project)));
 }
+
+} // namespace
 
 NamedCurve::NamedCurve(std::shared_ptr<const detail::CompiledCurve> curve) : m_curve(std::move(curve)) {}
 
@@ -42,17 +44,22 @@ Scene::Scene(std::shared_ptr<const detail::SceneData> data) : m_data(std::move(d
 
 Scene Scene::load(const std::filesystem::path &file)
 {
-    return compile(readProjectFile(file), file);
+    const Project project = readProjectFile(file);
+    try {
+        return sceneOf(project);
+    } catch (const ProjectError &error) {
+        throw ProjectError(error.problems(), pathText(file));
+    }
 }
 
 Scene Scene::parse(std::string_view json)
 {
-    return compile(readProject(json));
+    return sceneOf(readProject(json));
 }
 
 const StageInfo &Scene::stage() const
 {
-    return m_data->project.stage;
+    return m_data->stage;
 }
 
 std::span<const SheetInfo> Scene::sheets() const
@@ -75,22 +82,42 @@ std::span<const std::string> Scene::curves() const
     return m_data->curveNames.names();
 }
 
+NodeIndex Scene::nodeIndex(std::string_view name) const
+{
+    return static_cast<NodeIndex>(m_data->nodeNames.indexOf(name));
+}
+
+AnimationIndex Scene::animationIndex(std::string_view name) const
+{
+    return static_cast<AnimationIndex>(m_data->animationNames.indexOf(name));
+}
+
 double Scene::duration(std::string_view animation) const
 {
-    return m_data->animations[m_data->animationNames.indexOf(animation, "animation")].duration;
+    return durationByIndex(animationIndex(animation));
+}
+
+double Scene::durationByIndex(AnimationIndex animation) const
+{
+    return m_data->animations[m_data->animationNames.checked(animation)].duration;
 }
 
 std::size_t Scene::copyCount(std::string_view node) const
 {
-    return m_data->nodes[m_data->nodeNames.indexOf(node, "node")].instanceCount;
+    return copyCountByIndex(nodeIndex(node));
+}
+
+std::size_t Scene::copyCountByIndex(NodeIndex node) const
+{
+    return m_data->nodes[m_data->nodeNames.checked(node)].instanceCount;
 }
 
 NamedCurve Scene::curve(std::string_view name) const
 {
-    const std::size_t index = m_data->curveNames.indexOf(name, "curve");
-    if (m_data->project.curves[index].curve.kind() != ValueKind::Number)
+    const std::size_t index = m_data->curveNames.indexOf(name);
+    if (m_data->curves[index].kind != ValueKind::Number)
         throw Error("the keys of the curve " + inQuotes(name) + " are not numbers");
-    return NamedCurve(m_data->curves[index]);
+    return NamedCurve(m_data->curves[index].compiled);
 }
 
 } // namespace fliptween

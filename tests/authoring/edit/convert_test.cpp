@@ -15,7 +15,8 @@ class ConvertTest : public QObject {
 
     static Seam seamIn(Project &project)
     {
-        const Scene scene = checkedScene(project);
+        checkedScene(project);
+        const CompiledProject scene(project);
         return seamOf(*TrackShape::of(scene, trackAt(project).id));
     }
 

@@ -18,7 +18,7 @@ class WebTest : public QObject {
 
     static std::vector<Key> keysOfX(const Project &project, web::Dialect dialect, double tolerance = 0.05)
     {
-        const Scene scene = compile(project);
+        const CompiledProject scene(project);
         baking::Context context{tolerance, {}};
         return web::planLanes(scene, 0, dialect, context).front()[web::Channel::X].keys;
     }

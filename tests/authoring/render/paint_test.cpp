@@ -32,7 +32,7 @@ class PaintTest : public QObject {
             'nodes': [)" + nodes + "]")));
         project.stage.pixelArt = pixelArt;
         ImageStore images;
-        const QImage image = renderStage(Pose(compile(project)), images, scale);
+        const QImage image = renderStage(Pose(compile(project)), project, images, scale);
         QString text;
         for (int y = 0; y < image.height(); ++y) {
             for (int x = 0; x < image.width(); ++x)
@@ -98,7 +98,7 @@ private Q_SLOTS:
         for (int degrees = 7; degrees < 360; degrees += 20) {
             project.stage.pixelArt = degrees % 40 == 7;
             project.nodes.front().rest[Property::Rotation] = degrees;
-            const QImage shown = renderStage(Pose(compile(project)), images);
+            const QImage shown = renderStage(Pose(compile(project)), project, images);
 
             QImage whole = shown;
             whole.fill(0);

@@ -109,6 +109,13 @@ private Q_SLOTS:
         update(player, list, game, 2);
         QCOMPARE(qText(player.animation(player.current())), "idle");
         COMPARE_POINT(game.corner, 100 + 120 - 8, 50 - 16);
+
+        const AnimationIndex run = scene.animationIndex("run");
+        const NodeIndex heroNode = scene.nodeIndex("hero");
+        player.playByIndex(run);
+        const double heroX = player.pose().nodeByIndex(heroNode).x;
+        QCOMPARE(heroX, 120);
+        QCOMPARE(qText(player.animation(player.current())), "run");
     }
 
     void mixes()

@@ -169,7 +169,7 @@ private Q_SLOTS:
                                 {"[]", "not a Fliptween project"},
                                 {"{'frames': {}}", "not a Fliptween project"},
                                 {"{'format': 'fliptween'}", "version: is missing"},
-                                {"{'format': 'fliptween', 'version': 2}", "format version 2"}})
+                                {"{'format': 'fliptween', 'version': 3}", "format version 3"}})
             VERIFY_MENTIONS(errorOf([&] { return readProject(doubleQuoted(row.first)); }), row.second);
     }
 

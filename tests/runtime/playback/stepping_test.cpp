@@ -1,17 +1,15 @@
+#include "tests/runtime/heap.h"
 #include "tests/runtime/scenes.h"
 #include "tests/support/dice.h"
 
 #include <fliptween/draw_list.h>
 
-#include <cstdlib>
 #include <thread>
 
 using namespace fliptween;
 using namespace fliptween::test;
 
 namespace {
-
-thread_local std::size_t allocationCount = 0;
 
 /// Round numbers, so that events, ends and steps often fall on one instant.
 double twentieths(Dice &dice, std::size_t limit)
@@ -92,31 +90,6 @@ double drawnSum(const Scene &scene)
 
 } // namespace
 
-// These replace the whole program's allocator, to count each thread's allocations.
-
-void *operator new(std::size_t size, const std::nothrow_t & /*tag*/) noexcept
-{
-    ++allocationCount;
-    return std::malloc(std::max<std::size_t>(size, 1));
-}
-
-void *operator new(std::size_t size)
-{
-    if (void *memory = operator new(size, std::nothrow))
-        return memory;
-    throw std::bad_alloc();
-}
-
-void operator delete(void *memory) noexcept
-{
-    std::free(memory);
-}
-
-void operator delete(void *memory, std::size_t /*size*/) noexcept
-{
-    std::free(memory);
-}
-
 class SteppingTest : public QObject {
     Q_OBJECT
 
@@ -195,14 +168,14 @@ private Q_SLOTS:
     void aFrameAllocatesNothing()
     {
         const Scene scene = Scene::parse(everythingText());
-        const std::size_t beforeSetUp = allocationCount;
+        const std::size_t beforeSetUp = allocationCount();
         Player player(scene);
         Pose pose(scene);
         DrawList list;
         list.build(pose);
         player.moveTo("hero", {1, 1});
         player.moveTo("moth", {1, 1});
-        const std::size_t before = allocationCount;
+        const std::size_t before = allocationCount();
         QVERIFY(before > beforeSetUp);
         for (int frame = 0; frame < 2000; ++frame) {
             if (frame % 100 == 0)
@@ -216,7 +189,7 @@ private Q_SLOTS:
             list.build(player.pose());
             pose.sample("run", scene.curve("wind")(frame));
         }
-        QCOMPARE(allocationCount - before, 0U);
+        QCOMPARE(allocationCount() - before, 0U);
     }
 
     void crowdsAllocateNothing()
@@ -229,14 +202,52 @@ private Q_SLOTS:
                 {'node': 'n', 'property': 'rotation', 'curve': {'wave': {'shape': 'sine'}}}]}])");
         Player player(scene);
         std::vector<double> numbers(600, 0.25);
-        const std::size_t before = allocationCount;
+        const std::size_t before = allocationCount();
         for (int frame = 0; frame < 5; ++frame) {
             player.play("a", {.fade = 1});
             player.advance(0.1);
             player.pose();
             scene.curve("c").sample(numbers, numbers);
         }
-        QCOMPARE(allocationCount - before, 0U);
+        QCOMPARE(allocationCount() - before, 0U);
+    }
+
+    void aPlayerIsSmallAndGivesBackWhatAHugeStepTook()
+    {
+        std::string events;
+        for (int i = 0; i < 600; ++i)
+            events += (i > 0 ? ", {'time': " : "{'time': ") + std::to_string(i) + "e-2, 'name': 'e'}";
+        const Scene scene =
+            sceneOf("'nodes': [{'name': 'n'}], 'animations': [{'name': 'a', 'duration': 6, 'loop': 'loop', 'events': ["
+                    + events + "]}]");
+        const std::ptrdiff_t before = bytesHeld();
+        Player player(scene);
+        player.play("a");
+        QVERIFY(bytesHeld() - before < 8000);
+        QCOMPARE(player.advance(1200).size(), 120'001U);
+        QVERIFY(bytesHeld() - before > 1'000'000);
+        QCOMPARE(player.advance(0.015).size(), 1U);
+        QVERIFY(bytesHeld() - before < 8000);
+    }
+
+    void theTiniestSpeedStillFinishes()
+    {
+        for (const double speed : {-1e-300, -std::numeric_limits<double>::denorm_min()}) {
+            Player player(sceneOf("'animations': [{'name': 'a', 'duration': 1}]"));
+            player.setSpeed(player.play("a"), speed);
+            QCOMPARE(stepText(player, 0.1), "finished:a");
+        }
+    }
+
+    void aNegativeStepOfAReversedPlayerRunsForwards()
+    {
+        Player player(sceneOf(
+            "'animations': [{'name': 'a', 'duration': 1, 'next': 'b'}, {'name': 'b', 'duration': 1, 'next': 'a'}]"));
+        player.play("a");
+        player.reverse();
+        QCOMPARE(stepText(player, -1.1), "finished:a");
+        QCOMPARE(qText(player.animation(player.current())), "b");
+        COMPARE_NEAR(player.time(player.current()), 0.1, 1e-12);
     }
 
     void threadsShareAScene()

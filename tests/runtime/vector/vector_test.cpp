@@ -2,7 +2,7 @@
 
 #include "runtime/model/names.h"
 #include "runtime/motion/angle.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/playback/access.h"
 #include "runtime/vector/kernels.h"
 
 #ifdef FLIPTWEEN_HIGHWAY

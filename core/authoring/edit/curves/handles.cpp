@@ -1,8 +1,8 @@
 #include "authoring/edit/curves/handles.h"
 
 #include "authoring/edit/rounding.h"
+#include "runtime/compiled/key_spline.h"
 #include "runtime/motion/basics.h"
-#include "runtime/playback/key_spline.h"
 
 namespace fliptween::edit {
 namespace {

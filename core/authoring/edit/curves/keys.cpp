@@ -5,7 +5,7 @@
 #include "authoring/edit/curves/handles.h"
 #include "authoring/edit/rounding.h"
 #include "authoring/files/text.h"
-#include "runtime/playback/key_spline.h"
+#include "runtime/compiled/key_spline.h"
 
 #include <set>
 

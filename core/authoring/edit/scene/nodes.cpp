@@ -4,8 +4,8 @@
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
+#include "runtime/editing/compiled_project.h"
 #include "runtime/model/names.h"
-#include "runtime/playback/compile.h"
 
 #include <map>
 
@@ -99,11 +99,11 @@ void reparentNode(Project &project, NodeId id, NodeId parent)
     if (subtreeOf(project, id).contains(parent))
         fail(Text::tr("A node cannot go inside itself."));
 
-    const Matrix was = Pose(compile(project)).node(node.name).world;
+    const Matrix was = Pose(CompiledProject(project).scene()).node(node.name).world;
     node.parent = parent;
     node.ride.clear();
     // By how far it moved, as its path and its copies add to x and y.
-    const Pose moved(compile(project));
+    const Pose moved(CompiledProject(project).scene());
     const QTransform space = parent ? toQTransform(moved.node(partOf(project.nodes, parent).name).world) : QTransform();
     if (!space.isInvertible())
         return;

@@ -7,12 +7,12 @@
 #include "authoring/edit/tracks/track_shape.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
-#include "runtime/playback/compile.h"
+#include "runtime/editing/compiled_project.h"
 
 namespace fliptween::edit {
 namespace {
 
-TrackShape numberShape(const Scene &scene, TrackId id)
+TrackShape numberShape(const CompiledProject &scene, TrackId id)
 {
     const auto shape = TrackShape::of(scene, id);
     if (!shape || kindOf(shape->track().property) != ValueKind::Number)
@@ -46,8 +46,8 @@ void keepImpactEvents(Project &project, TrackId id, double duration)
     alone.animations = {only};
     for (Node &node : alone.nodes)
         node.chase.reset();
-    const Scene scene = compile(alone);
-    for (const Cue &cue : detail::Access::data(scene).animations.front().cues)
+    const CompiledProject scene(alone);
+    for (const Cue &cue : scene.animations().front().cues)
         animationOf(project, id).events.edit().push_back({project.newId<Marker>(), snapToDecimal(cue.time), cue.name});
 }
 
@@ -61,7 +61,7 @@ bool retimeWave(Project &project, TrackId id, double duration)
     const double cycle = wave->period * (track.alternate ? 2 : 1);
     const double cycles = std::max(1.0, std::round(std::abs(track.speed) * duration / cycle));
     track.speed = snapToDecimal(std::copysign(cycles * cycle / duration, track.speed));
-    const Scene scene = compile(retimed);
+    const CompiledProject scene(retimed);
     if (seamOf(numberShape(scene, id)) != Seam::Smooth)
         return false;
     project = std::move(retimed);
@@ -99,13 +99,13 @@ void aim(KeyedCurve &curve, std::size_t key, Side side, double slope)
 
 double usualTolerance(const Project &project, TrackId track)
 {
-    const Scene scene = compile(project);
+    const CompiledProject scene(project);
     return std::max(1e-6, heightOf(numberShape(scene, track)) / 100);
 }
 
 void convertToKeys(Project &project, TrackId id, double tolerance)
 {
-    const Scene scene = compile(project);
+    const CompiledProject scene(project);
     const TrackShape shape = numberShape(scene, id);
     const double duration = shape.animation().duration;
     // A loop never shows its very end, where a wave would already have started over.
@@ -149,7 +149,7 @@ Seam seamOf(const TrackShape &shape)
 
 void closeSeam(Project &project, TrackId id)
 {
-    const Scene scene = compile(project);
+    const CompiledProject scene(project);
     const TrackShape shape = numberShape(scene, id);
     const double duration = shape.animation().duration;
     if (seamOf(shape) == Seam::Smooth || retimeWave(project, id, duration))

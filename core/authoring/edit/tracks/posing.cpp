@@ -5,7 +5,7 @@
 #include "authoring/edit/tracks/key_transform.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 
 namespace fliptween::edit {
 namespace {
@@ -74,16 +74,15 @@ void shiftMotion(Project &project, const Moment &moment, Property property, doub
 
 } // namespace
 
-PropertyValues valuesAt(const Scene &scene, const Moment &moment)
+PropertyValues valuesAt(const CompiledProject &scene, const Moment &moment)
 {
-    const detail::SceneData &data = detail::Access::data(scene);
-    const std::size_t node = data.indexOf(moment.node);
+    const std::size_t node = scene.indexOf(moment.node);
     if (node == noIndex)
         return {};
-    PropertyValues values = data.project.nodes[node].rest;
-    if (const std::size_t index = data.indexOf(moment.animation); index != noIndex) {
+    PropertyValues values = scene.project().nodes[node].rest;
+    if (const std::size_t index = scene.indexOf(moment.animation); index != noIndex) {
         // Not wrapped, so that at a loop's end it is the last key that shows.
-        const CompiledAnimation &animation = data.animations[index];
+        const CompiledAnimation &animation = scene.animations()[index];
         if (const auto *own = animation.tracksOf(node)) {
             for (const std::size_t track : own->tracks)
                 animation.tracks[track].apply(std::clamp(moment.time, 0.0, animation.duration), animation.duration,

@@ -14,7 +14,7 @@ struct Moment {
 };
 
 /// The node's properties as its tracks give them, with no path or copy folded in.
-PropertyValues valuesAt(const Scene &scene, const Moment &moment);
+PropertyValues valuesAt(const CompiledProject &scene, const Moment &moment);
 
 /// The last of the node's tracks for a property, if that has keys. Null otherwise.
 const Track *keyedTrack(const Project &project, const Moment &moment, Property property);

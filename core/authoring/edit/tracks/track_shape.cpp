@@ -2,9 +2,9 @@
 
 namespace fliptween::edit {
 
-std::optional<TrackShape> TrackShape::of(const Scene &scene, TrackId id)
+std::optional<TrackShape> TrackShape::of(const CompiledProject &scene, TrackId id)
 {
-    const std::vector<Animation> &animations = detail::Access::data(scene).project.animations;
+    const std::vector<Animation> &animations = scene.project().animations;
     for (std::size_t a = 0; a < animations.size(); ++a) {
         if (const Track *track = findById(animations[a].tracks, id))
             return of(scene, a, static_cast<std::size_t>(track - animations[a].tracks.data()));
@@ -12,16 +12,15 @@ std::optional<TrackShape> TrackShape::of(const Scene &scene, TrackId id)
     return std::nullopt;
 }
 
-std::optional<TrackShape> TrackShape::of(const Scene &scene, std::size_t animation, std::size_t track)
+std::optional<TrackShape> TrackShape::of(const CompiledProject &scene, std::size_t animation, std::size_t track)
 {
-    const detail::SceneData &data = detail::Access::data(scene);
     TrackShape shape;
-    shape.m_track = &data.project.animations[animation].tracks[track];
-    shape.m_curve = data.project.curveOf(*shape.m_track);
+    shape.m_track = &scene.project().animations[animation].tracks[track];
+    shape.m_curve = scene.project().curveOf(*shape.m_track);
     if (!shape.m_curve || shape.m_curve->kind() == ValueKind::Color || shape.m_curve->kind() == ValueKind::Frame)
         return std::nullopt;
-    shape.m_stage = &data.project.stage;
-    shape.m_animation = &data.animations[animation];
+    shape.m_stage = &scene.project().stage;
+    shape.m_animation = &scene.animations()[animation];
     shape.m_compiled = &shape.m_animation->tracks[track];
     return shape;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 
 namespace fliptween::edit {
 
@@ -8,9 +8,9 @@ namespace fliptween::edit {
 class TrackShape {
 public:
     /// Absent unless the track is there and gives numbers or switches.
-    static std::optional<TrackShape> of(const Scene &scene, TrackId id);
+    static std::optional<TrackShape> of(const CompiledProject &scene, TrackId id);
     /// Without a search, by indexes into the scene's project.
-    static std::optional<TrackShape> of(const Scene &scene, std::size_t animation, std::size_t track);
+    static std::optional<TrackShape> of(const CompiledProject &scene, std::size_t animation, std::size_t track);
 
     const Track &track() const { return *m_track; }
     const CompiledAnimation &animation() const { return *m_animation; }

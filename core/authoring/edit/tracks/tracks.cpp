@@ -4,8 +4,8 @@
 #include "authoring/edit/rounding.h"
 #include "authoring/edit/tracks/convert.h"
 #include "authoring/files/text.h"
+#include "runtime/editing/compiled_project.h"
 #include "runtime/model/names.h"
-#include "runtime/playback/compile.h"
 
 namespace fliptween::edit {
 namespace {
@@ -71,7 +71,8 @@ Track &trackOf(Project &project, TrackId track)
 double durationOf(const Project &project, AnimationId id)
 {
     const Animation &animation = partOf(project.animations, id);
-    return animation.duration ? *animation.duration : snapToDecimal(compile(project).duration(animation.name));
+    return animation.duration ? *animation.duration
+                              : snapToDecimal(CompiledProject(project).scene().duration(animation.name));
 }
 
 double defaultAmplitude(const Project &project, Property property)

@@ -4,7 +4,7 @@
 #include "authoring/export/baking/bake_curve.h"
 #include "authoring/export/baking/node_motion.h"
 #include "authoring/files/text.h"
-#include "runtime/playback/compile.h"
+#include "runtime/editing/compiled_project.h"
 
 #include <unordered_set>
 
@@ -12,7 +12,6 @@ namespace fliptween {
 namespace {
 
 using namespace baking;
-using detail::SceneData;
 
 /// The least seconds for which a shared curve that never repeats is baked.
 constexpr double shortestHorizon = 10;
@@ -21,9 +20,7 @@ enum class SharedCurves { Bake, Drop };
 
 class Baker {
 public:
-    Baker(const Project &project, Context &context)
-        : m_compiled(compile(project)), m_scene(detail::Access::data(m_compiled)), m_context(context), m_out(project)
-    {}
+    Baker(const Project &project, Context &context) : m_scene(project), m_context(context), m_out(project) {}
 
     Project run(SharedCurves curves)
     {
@@ -40,7 +37,7 @@ public:
         for (std::size_t i = 0; i < m_out.animations.size(); ++i) {
             m_context.progress = whole.part(i, steps);
             bakeAnimation(i);
-            horizon = std::max(horizon, m_scene.animations[i].duration);
+            horizon = std::max(horizon, m_scene.animations()[i].duration);
         }
         m_context.progress = whole.part(steps - 1, steps);
         for (std::size_t i = 0; i < m_out.curves.size(); ++i) {
@@ -55,23 +52,23 @@ public:
 
 private:
     /// A copy's offset, and the point that it rides while its parent is at rest.
-    Vec2 restShift(const SceneData::Instance &instance) const
+    Vec2 restShift(const NodeInstance &instance) const
     {
-        const std::size_t parent = m_scene.nodes[instance.node].parent;
-        const FrameId frame = parent == noIndex ? FrameId{} : m_scene.project.nodes[parent].rest.frame;
-        return instance.offset + riddenPoint(m_scene, m_scene.project.nodes[instance.node], frame);
+        const std::size_t parent = m_scene.nodes()[instance.node].parent;
+        const FrameId frame = parent == noIndex ? FrameId{} : m_scene.project().nodes[parent].rest.frame;
+        return instance.offset + riddenPoint(m_scene.frame(frame), m_scene.project().nodes[instance.node].ride);
     }
 
     void bakeNodes()
     {
-        const std::vector<Node> &nodes = m_scene.project.nodes;
-        std::unordered_set<std::string> names(m_scene.nodeNames.names().begin(), m_scene.nodeNames.names().end());
+        const std::vector<Node> &nodes = m_scene.project().nodes;
+        std::unordered_set<std::string> names(m_scene.scene().nodes().begin(), m_scene.scene().nodes().end());
         const auto isTaken = [&](const std::string &name) { return !names.insert(name).second; };
         m_out.nodes.clear();
-        m_places.resize(m_scene.instances.size());
+        m_places.resize(m_scene.instances().size());
         for (std::size_t index = 0; index < nodes.size(); ++index) {
             const Node &node = nodes[index];
-            const SceneData::CompiledNode &compiled = m_scene.nodes[index];
+            const CompiledNode &compiled = m_scene.nodes()[index];
             if (node.chase) {
                 m_context.warnings << Text::tr("The chase of “%1” is left out: it needs the Fliptween runtime and the "
                                                "json format.")
@@ -84,7 +81,7 @@ private:
                     plain.id = m_out.newId<Node>();
                     plain.name = edit::freeName(node.name + '#' + std::to_string(copy), isTaken);
                 }
-                const Vec2 shift = restShift(m_scene.instances[compiled.firstInstance + copy]);
+                const Vec2 shift = restShift(m_scene.instances()[compiled.firstInstance + copy]);
                 plain.rest[Property::X] += shift.x;
                 plain.rest[Property::Y] += shift.y;
                 m_places[compiled.firstInstance + copy] = m_out.nodes.size();
@@ -92,7 +89,7 @@ private:
             }
         }
         for (std::size_t i = 0; i < m_places.size(); ++i) {
-            if (const std::size_t parent = m_scene.instances[i].parent; parent != noIndex)
+            if (const std::size_t parent = m_scene.instances()[i].parent; parent != noIndex)
                 m_out.nodes[m_places[i]].parent = m_out.nodes[m_places[parent]].id;
         }
     }
@@ -101,9 +98,9 @@ private:
     bool turnsUnevenly(const CompiledAnimation &animation) const
     {
         const auto lags = [&](const CompiledAnimation::NodeTracks &tracks) {
-            const SceneData::CompiledNode &node = m_scene.nodes[tracks.node];
-            return std::ranges::any_of(std::span(m_scene.instances).subspan(node.firstInstance, node.instanceCount),
-                                       [](const SceneData::Instance &copy) { return copy.lag != 0; });
+            const CompiledNode &node = m_scene.nodes()[tracks.node];
+            return std::ranges::any_of(std::span(m_scene.instances()).subspan(node.firstInstance, node.instanceCount),
+                                       [](const NodeInstance &copy) { return copy.lag != 0; });
         };
         return animation.loop == LoopMode::PingPong && animation.repeats()
                && std::ranges::any_of(animation.byNode, lags);
@@ -111,18 +108,18 @@ private:
 
     void bakeAnimation(std::size_t index)
     {
-        const CompiledAnimation &compiled = m_scene.animations[index];
+        const CompiledAnimation &compiled = m_scene.animations()[index];
         Animation &animation = m_out.animations[index];
         const bool unrolls = turnsUnevenly(compiled);
         animation.duration = unrolls ? compiled.period() : compiled.duration;
         animation.loop = unrolls ? LoopMode::Loop : compiled.loop;
         animation.tracks.clear();
         bakeEvents(compiled, animation);
-        const std::vector<ErrorBudget> budgets = errorBudgetsIn(m_compiled, index, m_context.tolerance);
+        const std::vector<ErrorBudget> budgets = errorBudgetsIn(m_scene, index, m_context.tolerance);
 
         const auto describe = [&](std::size_t node) {
             m_context.subject =
-                Text::tr("“%1” in “%2”").arg(qString(m_scene.project.nodes[node].name), qString(animation.name));
+                Text::tr("“%1” in “%2”").arg(qString(m_scene.project().nodes[node].name), qString(animation.name));
         };
         const std::size_t steps = compiled.byNode.size() + 1;
         std::unordered_map<std::size_t, NodeMotion> motions;
@@ -135,10 +132,11 @@ private:
                 line = unrolls ? thereAndBack(line) : std::move(line);
         }
 
-        for (std::size_t node = 0; node < m_scene.nodes.size(); ++node) {
-            const SceneData::CompiledNode &placed = m_scene.nodes[node];
+        for (std::size_t node = 0; node < m_scene.nodes().size(); ++node) {
+            const CompiledNode &placed = m_scene.nodes()[node];
             const auto own = motions.find(node);
-            const auto parent = m_scene.project.nodes[node].ride.empty() ? motions.end() : motions.find(placed.parent);
+            const auto parent =
+                m_scene.project().nodes[node].ride.empty() ? motions.end() : motions.find(placed.parent);
             const bool isCarried = parent != motions.end() && parent->second.contains(Property::Frame);
             if (own == motions.end() && !isCarried)
                 continue;
@@ -147,7 +145,7 @@ private:
                 m_context.progress.report(steps - 1, steps);
                 NodeMotion motion = own == motions.end() ? NodeMotion() : own->second;
                 for (auto &[property, line] : motion)
-                    line = delayed(line, m_scene.instances[i].lag, compiled.repeats());
+                    line = delayed(line, m_scene.instances()[i].lag, compiled.repeats());
                 shift(motion, i, isCarried ? &parent->second.at(Property::Frame) : nullptr, compiled.repeats());
                 for (const auto &[property, line] : motion)
                     addTrack(index, i, property, line, roundingFor(budgets[node].of(property)));
@@ -158,8 +156,8 @@ private:
     /// Adds an instance's offset and the point that it rides. `frames` are its parent's, if they change.
     void shift(NodeMotion &motion, std::size_t index, const Polyline *frames, bool repeats) const
     {
-        const SceneData::Instance &instance = m_scene.instances[index];
-        const Node &node = m_scene.project.nodes[instance.node];
+        const NodeInstance &instance = m_scene.instances()[index];
+        const Node &node = m_scene.project().nodes[instance.node];
         const Vec2 atRest = restShift(instance);
         for (const auto &[property, axis] : {std::pair{Property::X, &Vec2::x}, {Property::Y, &Vec2::y}}) {
             const auto own = motion.find(property);
@@ -169,10 +167,10 @@ private:
             }
             if (!frames)
                 continue;
-            Polyline carried = delayed(*frames, m_scene.instances[instance.parent].lag, repeats);
+            Polyline carried = delayed(*frames, m_scene.instances()[instance.parent].lag, repeats);
             const double base = own == motion.end() ? m_out.nodes[m_places[index]].rest[property] : 0;
             for (Vertex &vertex : carried) {
-                const Vec2 point = riddenPoint(m_scene, node, {static_cast<std::uint32_t>(vertex.value[0])});
+                const Vec2 point = riddenPoint(m_scene.frame({static_cast<std::uint32_t>(vertex.value[0])}), node.ride);
                 vertex.value = {base + (instance.offset + point - atRest).*axis};
             }
             motion[property] = own == motion.end() ? carried : sum(own->second, carried);
@@ -193,9 +191,9 @@ private:
             keys.pop_back();
 
         Track track{m_out.newId<Track>(), node.id, property, Curve{m_context.adopt(std::move(keys), m_out)}};
-        if (const auto *tracks = m_scene.animations[animation].tracksOf(m_scene.instances[instance].node)) {
+        if (const auto *tracks = m_scene.animations()[animation].tracksOf(m_scene.instances()[instance].node)) {
             for (const std::size_t index : tracks->tracks) {
-                const Track &source = m_scene.project.animations[animation].tracks[index];
+                const Track &source = m_scene.project().animations[animation].tracks[index];
                 if (source.property == property && track.extras.empty())
                     track.extras = source.extras;
             }
@@ -223,8 +221,7 @@ private:
         animation.events = std::move(events);
     }
 
-    Scene m_compiled;
-    const SceneData &m_scene;
+    const CompiledProject m_scene;
     Context &m_context;
     Project m_out;
     /// Where each instance is among the baked nodes.

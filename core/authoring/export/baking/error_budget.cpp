@@ -1,7 +1,7 @@
 #include "authoring/export/baking/error_budget.h"
 
 #include "authoring/export/baking/trace.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 
 namespace fliptween::baking {
 namespace {
@@ -12,26 +12,25 @@ constexpr int leverPoses = 16;
 constexpr double mostTightening = 16;
 
 /// From the pivot to the farthest corner of what a node draws.
-double artRadius(const Node &node, const detail::SceneData::PlacedFrame *placed)
+double artRadius(const Node &node, const CompiledFrame *frame)
 {
     const auto radius = [](Vec2 size, Vec2 pivot) {
         return std::hypot(std::max(pivot.x, size.x - pivot.x), std::max(pivot.y, size.y - pivot.y));
     };
-    if (placed)
-        return radius(placed->frame->fullSize().toVec2(), placed->frame->pivotOrCentre());
+    if (frame)
+        return radius(frame->size, frame->pivot);
     return node.shape ? radius(node.shape->size, node.shape->pivot.value_or(node.shape->size * 0.5)) : 0;
 }
 
-void addLevers(const Pose &pose, std::vector<ErrorBudget> &budgets)
+void addLevers(const CompiledProject &scene, const Pose &pose, std::vector<ErrorBudget> &budgets)
 {
-    const detail::SceneData &scene = detail::Access::data(pose.scene());
-    const auto &placed = detail::Access::data(pose).placed;
+    const std::span<const PosedInstance> placed = instancesOf(pose);
     // Of each instance with its descendants, before its own scale. Children come after their parents.
     std::vector<double> radii(placed.size());
     for (std::size_t i = placed.size(); i-- > 0;) {
-        const detail::SceneData::Instance &instance = scene.instances[i];
+        const NodeInstance &instance = scene.instances()[i];
         const NodePose &node = placed[i].pose;
-        const double radius = std::max(radii[i], artRadius(scene.project.nodes[instance.node], placed[i].frame));
+        const double radius = std::max(radii[i], artRadius(scene.project().nodes[instance.node], placed[i].frame));
         const double scaled = radius * std::max(std::abs(node.scaleX), std::abs(node.scaleY));
         double zoom = 1;
         if (instance.parent != noIndex) {
@@ -64,14 +63,14 @@ double ErrorBudget::of(Property property) const
     }
 }
 
-std::vector<ErrorBudget> errorBudgetsIn(const Scene &scene, std::size_t animation, double tolerance)
+std::vector<ErrorBudget> errorBudgetsIn(const CompiledProject &scene, std::size_t animation, double tolerance)
 {
     std::vector<ErrorBudget> budgets(scene.nodes().size(), {tolerance});
-    const std::string &name = scene.animations()[animation];
-    Pose pose(scene);
+    Pose pose(scene.scene());
     for (int i = 0; i < leverPoses; ++i) {
-        pose.sample(name, scene.duration(name) * i / (leverPoses - 1));
-        addLevers(pose, budgets);
+        pose.sampleByIndex(static_cast<AnimationIndex>(animation),
+                           scene.animations()[animation].duration * i / (leverPoses - 1));
+        addLevers(scene, pose, budgets);
     }
     return budgets;
 }

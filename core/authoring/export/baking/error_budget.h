@@ -2,7 +2,7 @@
 
 #include "runtime/model/property.h"
 
-#include <fliptween/scene.h>
+#include "runtime/editing/compiled_project.h"
 
 #include <vector>
 
@@ -23,6 +23,6 @@ struct ErrorBudget {
 };
 
 /// One for each node, from some poses of an animation.
-std::vector<ErrorBudget> errorBudgetsIn(const Scene &scene, std::size_t animation, double tolerance);
+std::vector<ErrorBudget> errorBudgetsIn(const CompiledProject &scene, std::size_t animation, double tolerance);
 
 } // namespace fliptween::baking

@@ -16,10 +16,10 @@ void addTimes(const Polyline &line, std::vector<double> &out)
 
 class NodeTracer {
 public:
-    NodeTracer(const detail::SceneData &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
+    NodeTracer(const CompiledProject &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
                Context &context)
-        : m_scene(scene), m_source(scene.project.animations[animation]), m_animation(scene.animations[animation]),
-          m_node(scene.project.nodes[tracks.node]), m_compiled(scene.nodes[tracks.node]), m_tracks(tracks.tracks),
+        : m_scene(scene), m_source(scene.project().animations[animation]), m_animation(scene.animations()[animation]),
+          m_node(scene.project().nodes[tracks.node]), m_compiled(scene.nodes()[tracks.node]), m_tracks(tracks.tracks),
           m_context(context)
     {}
 
@@ -35,7 +35,7 @@ public:
             const bool usesPath = feeds(Property::Progress, property);
             if (usesPath)
                 breaks.insert(breaks.end(), onPath.begin(), onPath.end());
-            const detail::SceneData::CompiledNode pathless;
+            const CompiledNode pathless;
             const auto valueOf = [&](const PropertyValues &values) {
                 return toValue(folded(values, m_node, usesPath ? m_compiled : pathless).get(property));
             };
@@ -107,7 +107,7 @@ private:
         std::vector<double> breaks{0, m_animation.duration};
         const auto *shared = std::get_if<CurveId>(&track.source);
         const Curve *curve =
-            shared ? &m_scene.project.curves[m_scene.indexOf(*shared)].curve : std::get_if<Curve>(&track.source);
+            shared ? &m_scene.project().curves[m_scene.indexOf(*shared)].curve : std::get_if<Curve>(&track.source);
         const auto ofSignal = [&](const Signal &signal) {
             addBreaks(signal, *curve, track, 0, m_animation.duration, m_context, breaks);
         };
@@ -155,11 +155,11 @@ private:
         return breaks;
     }
 
-    const detail::SceneData &m_scene;
+    const CompiledProject &m_scene;
     const Animation &m_source;
     const CompiledAnimation &m_animation;
     const Node &m_node;
-    const detail::SceneData::CompiledNode &m_compiled;
+    const CompiledNode &m_compiled;
     const std::vector<std::size_t> &m_tracks;
     Context &m_context;
     std::vector<double> m_times;
@@ -168,7 +168,7 @@ private:
 
 } // namespace
 
-PropertyValues folded(PropertyValues values, const Node &node, const detail::SceneData::CompiledNode &compiled)
+PropertyValues folded(PropertyValues values, const Node &node, const CompiledNode &compiled)
 {
     using enum Property;
     if (compiled.path)
@@ -185,14 +185,7 @@ PropertyValues folded(PropertyValues values, const Node &node, const detail::Sce
     return values;
 }
 
-Vec2 riddenPoint(const detail::SceneData &scene, const Node &rider, FrameId parentFrame)
-{
-    const detail::SceneData::PlacedFrame *placed = rider.ride.empty() ? nullptr : scene.frame(parentFrame);
-    const NamedPoint *point = placed ? findByName(placed->frame->points, rider.ride) : nullptr;
-    return point ? point->position - placed->frame->pivotOrCentre() : Vec2{};
-}
-
-NodeMotion traceNode(const detail::SceneData &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
+NodeMotion traceNode(const CompiledProject &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
                      const ErrorBudget &budget, Context &context)
 {
     return NodeTracer(scene, animation, tracks, context).run(budget);

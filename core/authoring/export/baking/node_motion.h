@@ -2,7 +2,7 @@
 
 #include "authoring/export/baking/error_budget.h"
 #include "authoring/export/baking/trace.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 
 #include <map>
 
@@ -14,16 +14,13 @@ inline constexpr std::array bakedProperties{Property::X,      Property::Y,      
                                             Property::FlipX,  Property::FlipY,   Property::Visible};
 
 /// `values` with the node's path, uniform scale and stretch folded in, and the tint clamped.
-PropertyValues folded(PropertyValues values, const Node &node, const detail::SceneData::CompiledNode &compiled);
-
-/// The point that `rider` rides, from the pivot of its parent's frame. (0, 0) if there is none.
-Vec2 riddenPoint(const detail::SceneData &scene, const Node &rider, FrameId parentFrame);
+PropertyValues folded(PropertyValues values, const Node &node, const CompiledNode &compiled);
 
 /// From 0 to the animation's duration, for each baked property that it drives.
 using NodeMotion = std::map<Property, Polyline>;
 
 /// What an animation does to a node, without the lag and offset of a copy, or the point that it rides.
-NodeMotion traceNode(const detail::SceneData &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
+NodeMotion traceNode(const CompiledProject &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
                      const ErrorBudget &budget, Context &context);
 
 } // namespace fliptween::baking

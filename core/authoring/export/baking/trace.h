@@ -2,8 +2,8 @@
 
 #include "authoring/export/baking/polyline.h"
 #include "authoring/files/progress.h"
+#include "runtime/compiled/signal.h"
 #include "runtime/model/project.h"
-#include "runtime/playback/signal.h"
 
 #include <QStringList>
 

@@ -1,7 +1,7 @@
 #include "authoring/export/godot/exact_line.h"
 
+#include "runtime/compiled/key_spline.h"
 #include "runtime/motion/basics.h"
-#include "runtime/playback/key_spline.h"
 
 namespace fliptween::godot {
 namespace {

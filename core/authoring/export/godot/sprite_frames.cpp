@@ -2,8 +2,8 @@
 
 #include "authoring/export/godot/naming.h"
 #include "authoring/files/text.h"
+#include "runtime/compiled/clip_timing.h"
 #include "runtime/model/limits.h"
-#include "runtime/playback/clip_timing.h"
 
 #include <cmath>
 

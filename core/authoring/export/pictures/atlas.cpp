@@ -3,8 +3,8 @@
 #include "authoring/export/pictures/formats.h"
 #include "authoring/files/text.h"
 #include "authoring/render/pixels.h"
+#include "runtime/compiled/clip_timing.h"
 #include "runtime/model/limits.h"
-#include "runtime/playback/clip_timing.h"
 
 #include <QCryptographicHash>
 

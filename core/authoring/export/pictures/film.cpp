@@ -3,9 +3,8 @@
 #include "authoring/export/pictures/formats.h"
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
+#include "runtime/editing/compiled_project.h"
 #include "runtime/model/limits.h"
-#include "runtime/playback/compile.h"
-#include "runtime/playback/scene_data.h"
 
 namespace fliptween {
 namespace {
@@ -15,29 +14,30 @@ constexpr double mostFilmPixels = 0x1p36;
 
 } // namespace
 
-Scene Film::sceneOf(const ExportJob &job)
+CompiledProject Film::sceneOf(const ExportJob &job)
 {
     Project project = job.project;
     if (job.options.transparent)
         project.stage.background.reset();
-    return compile(std::move(project));
+    return CompiledProject(std::move(project));
 }
 
 Film::Film(ExportJob &job) : Film(job, sceneOf(job), job.options.animation) {}
 
-Film::Film(ExportJob &job, const Scene &scene, std::optional<std::string> animation)
-    : m_job(job), m_animation(std::move(animation)), m_pose(scene), m_fps(job.options.fps.value_or(scene.stage().fps)),
-      m_length(1 / m_fps), m_size(scene.stage().width, scene.stage().height)
+Film::Film(ExportJob &job, const CompiledProject &scene, std::optional<std::string> animation)
+    : m_job(job), m_animation(std::move(animation)), m_scene(scene), m_pose(scene.scene()),
+      m_fps(job.options.fps.value_or(scene.project().stage.fps)), m_length(1 / m_fps),
+      m_size(scene.project().stage.width, scene.project().stage.height)
 {
     checkPictureSize(job, Text::tr("the picture"), m_size, job.options.scale);
     m_size *= job.options.scale;
     if (!m_animation && !scene.animations().empty())
-        m_animation = scene.animations().front();
+        m_animation = scene.scene().animations().front();
     if (!m_animation)
         return;
 
-    const detail::SceneData &data = detail::Access::data(scene);
-    m_timing = &data.animations[data.animationNames.indexOf(*m_animation, "animation")];
+    m_index = static_cast<std::size_t>(scene.scene().animationIndex(*m_animation));
+    m_timing = &scene.animations()[m_index];
     if (m_timing->period() > instant)
         m_length = m_timing->period();
     const double count = std::max(1.0, std::ceil((m_length - instant) * m_fps));
@@ -56,8 +56,7 @@ Film::Film(ExportJob &job, const Scene &scene, std::optional<std::string> animat
 
 QStringList Film::omissions(Carries carries) const
 {
-    const detail::SceneData &data = detail::Access::data(m_pose.scene());
-    return omissionsOf(data, m_animation ? data.animationNames.indexOf(*m_animation, "animation") : noIndex, carries);
+    return omissionsOf(m_scene, m_index, carries);
 }
 
 const Pose &Film::poseAt(double time)
@@ -69,7 +68,8 @@ const Pose &Film::poseAt(double time)
 
 QImage Film::pictureAt(double time)
 {
-    return renderStage(poseAt(time), m_job.images, m_job.options.scale).convertToFormat(QImage::Format_ARGB32);
+    return renderStage(poseAt(time), m_scene.project(), m_job.images, m_job.options.scale)
+        .convertToFormat(QImage::Format_ARGB32);
 }
 
 } // namespace fliptween

@@ -3,7 +3,7 @@
 #include "authoring/export/export.h"
 #include "authoring/export/omissions.h"
 
-#include <fliptween/pose.h>
+#include "runtime/editing/compiled_project.h"
 
 namespace fliptween {
 
@@ -14,10 +14,10 @@ public:
     /// Of the animation that the job names, or else the first, or else the rest pose. The job
     /// outlives it. Throws Error if the pictures would be too large or too many.
     explicit Film(ExportJob &job);
-    Film(ExportJob &job, const Scene &scene, std::optional<std::string> animation);
+    Film(ExportJob &job, const CompiledProject &scene, std::optional<std::string> animation);
 
     /// The job's project, without its background if the job says so.
-    static Scene sceneOf(const ExportJob &job);
+    static CompiledProject sceneOf(const ExportJob &job);
 
     std::string name() const { return m_animation.value_or("rest"); }
     QSize size() const { return m_size; }
@@ -45,7 +45,10 @@ public:
 private:
     ExportJob &m_job;
     std::optional<std::string> m_animation;
+    CompiledProject m_scene;
     Pose m_pose;
+    /// The animation's, or `noIndex` for the rest pose.
+    std::size_t m_index = noIndex;
     const CompiledAnimation *m_timing = nullptr;
     double m_fps;
     double m_length;

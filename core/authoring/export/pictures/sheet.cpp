@@ -61,12 +61,12 @@ private:
 
 std::vector<Film> filmsOf(ExportJob &job)
 {
-    const Scene scene = Film::sceneOf(job);
+    const CompiledProject scene = Film::sceneOf(job);
     std::vector<Film> films;
     if (job.options.animation || scene.animations().empty()) {
         films.emplace_back(job, scene, job.options.animation);
     } else {
-        for (const std::string &animation : scene.animations())
+        for (const std::string &animation : scene.scene().animations())
             films.emplace_back(job, scene, animation);
     }
     return films;

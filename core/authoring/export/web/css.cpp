@@ -6,7 +6,7 @@
 #include "authoring/export/web/css_page.h"
 #include "authoring/export/writers.h"
 #include "authoring/files/text.h"
-#include "runtime/playback/compile.h"
+#include "runtime/editing/compiled_project.h"
 
 namespace fliptween {
 namespace {
@@ -14,11 +14,11 @@ namespace {
 using namespace web;
 
 /// The one that the job names, or all of them, or else `noIndex` for the rest pose.
-std::vector<std::size_t> chosenAnimations(const ExportJob &job, const detail::SceneData &scene)
+std::vector<std::size_t> chosenAnimations(const ExportJob &job, const CompiledProject &scene)
 {
     std::vector<std::size_t> chosen;
-    for (std::size_t i = 0; i < scene.animations.size(); ++i) {
-        if (!job.options.animation || *job.options.animation == scene.project.animations[i].name)
+    for (std::size_t i = 0; i < scene.animations().size(); ++i) {
+        if (!job.options.animation || *job.options.animation == scene.project().animations[i].name)
             chosen.push_back(i);
     }
     return chosen.empty() ? std::vector{noIndex} : chosen;
@@ -31,15 +31,14 @@ struct CssFiles {
 
 CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
 {
-    const Scene compiled = compile(job.project);
-    const detail::SceneData &scene = detail::Access::data(compiled);
+    const CompiledProject scene(job.project);
     const std::vector<std::size_t> animations = chosenAnimations(job, scene);
     const std::size_t steps = animations.size() + 2;
     baking::Context context{job.options.tolerance, {}};
     std::vector<Play> plays;
     for (const std::size_t animation : animations) {
         context.progress = job.progress.part(plays.size(), steps);
-        plays.push_back(planPlay(compiled, animation, Dialect::Css, context));
+        plays.push_back(planPlay(scene, animation, Dialect::Css, context));
         job.warnings << omissionsOf(scene, animation, Carries::Animations);
     }
     job.warnings << context.warnings;
@@ -54,7 +53,7 @@ CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
     CssClasses classes{names.take(prefix + "-art"), {}};
     for (const std::string &playClass : playClasses) {
         std::vector<std::string> &ofNodes = classes.ofNodes.emplace_back();
-        for (const Node &node : scene.project.nodes)
+        for (const Node &node : scene.project().nodes)
             ofNodes.push_back(names.take(playClass + '-' + node.name));
     }
 
@@ -62,10 +61,10 @@ CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
     std::string css = "@charset \"utf-8\";\n/* Made by Fliptween. Each class below moves an element. Add ."
                       + classes.art + " to draw the node's picture in it too. */\n." + classes.art
                       + " { position: relative; }\n." + classes.art + "::before { content: \"\"; position: absolute;"
-                      + (scene.project.stage.pixelArt ? " image-rendering: pixelated; }\n" : " }\n");
+                      + (scene.project().stage.pixelArt ? " image-rendering: pixelated; }\n" : " }\n");
     for (std::size_t i = 0; i < plays.size(); ++i) {
         const std::size_t lead = leadNode(plays[i], animations[i]);
-        for (std::size_t node = 0; node < scene.nodes.size(); ++node) {
+        for (std::size_t node = 0; node < scene.nodes().size(); ++node) {
             job.progress.report(0, 0);
             const std::string &name = classes.ofNodes[i][node];
             const std::string selector = node == lead ? ":is(." + playClasses[i] + ", ." + name + ')' : '.' + name;
@@ -93,10 +92,9 @@ void writeCss(ExportJob &job)
 CssSnippet cssSnippet(const Project &project, AnimationId animation, NodeId node, const QString &prefix,
                       const Progress &progress)
 {
-    const Scene compiled = compile(project);
-    const detail::SceneData &scene = detail::Access::data(compiled);
+    const CompiledProject scene(project);
     baking::Context context{ExportOptions().tolerance, progress};
-    const Play play = planPlay(compiled, scene.indexOf(animation), Dialect::Css, context);
+    const Play play = planPlay(scene, scene.indexOf(animation), Dialect::Css, context);
     std::size_t index = scene.indexOf(node);
     if (index == noIndex || !moves(play, index))
         index = leadNode(play, scene.indexOf(animation));
@@ -107,7 +105,8 @@ CssSnippet cssSnippet(const Project &project, AnimationId animation, NodeId node
     const std::string name = names.take(prefix.toStdString() + '-' + play.name);
     const Lanes &lanes = play.nodes[index];
     return {qString(motionRules(play, index, '.' + name, name, names)), qString(name),
-            qString(scene.project.nodes[index].name), lanes[Channel::Frame].varies() || lanes[Channel::Tint].varies()};
+            qString(scene.project().nodes[index].name),
+            lanes[Channel::Frame].varies() || lanes[Channel::Tint].varies()};
 }
 
 } // namespace fliptween

@@ -47,13 +47,13 @@ void CssArt::layOut(Picture &picture) const
 {
     double area = 0;
     for (const auto &[id, place] : picture.places) {
-        const Vec2 size = m_scene.frame(id)->frame->fullSize().toVec2();
+        const Vec2 size = m_scene.frame(id)->size;
         area += (size.x + frameGap) * (size.y + frameGap);
     }
     const double rowWidth = std::max(2048.0, std::sqrt(area));
     picture.size = {0, 0};
     QPoint next;
-    for (const Sheet &sheet : m_scene.project.sheets) {
+    for (const Sheet &sheet : m_scene.project().sheets) {
         for (const Frame &frame : sheet.frames) {
             const auto place = picture.places.find(frame.id);
             if (place == picture.places.end())
@@ -77,15 +77,15 @@ QImage CssArt::paint(const Picture &picture, ImageStore &images, const Progress 
     std::size_t done = 0;
     for (const auto &[id, place] : picture.places) {
         progress.report(done++, picture.places.size());
-        const detail::SceneData::PlacedFrame &placed = *m_scene.frame(id);
-        stamp(image, frameImage(images.get(m_scene.project.sheets[placed.sheet]).exact, *placed.frame), place, 0);
+        const Sheet &sheet = m_scene.project().sheets[m_scene.frame(id)->sheet];
+        stamp(image, frameImage(images.get(sheet).exact, m_scene.sourceFrame(id)), place, 0);
     }
     return image;
 }
 
 std::string CssArt::frameDeclarations(FrameId id, const Picture &picture, bool withBox) const
 {
-    const Frame &frame = *m_scene.frame(id)->frame;
+    const Frame &frame = m_scene.sourceFrame(id);
     const QPoint place = picture.places.at(id);
     const std::string position = pixels(-place.x()) + ' ' + pixels(-place.y()) + ';';
     return (withBox ? boxDeclarations(frame.fullSize().toVec2(), frame.pivotOrCentre()) + ' ' : "")
@@ -97,7 +97,7 @@ std::vector<Keyframe> CssArt::frameKeyframes(const Lane &lane, const Picture &pi
     const std::vector<Key> &keys = lane.keys;
     const auto idAt = [&](std::size_t i) { return std::get<FrameId>(keys[i].value); };
     const auto boxAt = [&](std::size_t i) {
-        const Frame &frame = *m_scene.frame(idAt(i))->frame;
+        const Frame &frame = m_scene.sourceFrame(idAt(i));
         return std::pair{frame.fullSize(), frame.pivotOrCentre()};
     };
     bool boxVaries = false;
@@ -138,7 +138,7 @@ std::string CssArt::rulesFor(const Play &play, std::size_t node, const std::stri
         if (lanes[Channel::Frame].varies())
             animations.add(names.take(name + "-frame"), frameKeyframes(lanes[Channel::Frame], picture));
     } else {
-        const bool isRound = m_scene.project.nodes[node].shape->kind == ShapeKind::Ellipse;
+        const bool isRound = m_scene.project().nodes[node].shape->kind == ShapeKind::Ellipse;
         art = boxDeclarations(box.size, box.pivot) + (isRound ? " border-radius: 50%;" : "");
     }
 

@@ -33,7 +33,7 @@ private:
     std::vector<Keyframe> frameKeyframes(const Lane &lane, const Picture &picture) const;
     std::string frameDeclarations(FrameId id, const Picture &picture, bool withBox) const;
 
-    const detail::SceneData &m_scene;
+    const CompiledProject &m_scene;
     Picture m_plain;
     /// These are needed twice, for their colours and as a mask.
     Picture m_tinted;

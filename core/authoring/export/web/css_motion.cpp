@@ -12,8 +12,8 @@ std::string ArtBox::share(double Vec2::*axis) const
 ArtBox artBoxOf(const Play &play, std::size_t node)
 {
     if (const auto *placed = play.scene->frame(std::get<FrameId>(play.nodes[node][Channel::Frame].first())))
-        return {placed->frame->fullSize().toVec2(), placed->frame->pivotOrCentre()};
-    const std::optional<Shape> &shape = play.scene->project.nodes[node].shape;
+        return {placed->size, placed->pivot};
+    const std::optional<Shape> &shape = play.scene->project().nodes[node].shape;
     return shape ? ArtBox{shape->size, shape->pivot.value_or(shape->size * 0.5)} : ArtBox{};
 }
 
@@ -28,7 +28,7 @@ std::size_t leadNode(const Play &play, std::size_t animation)
     std::size_t lead = noIndex;
     std::pair<bool, std::size_t> best{false, 0};
     for (std::size_t node = 0; node < play.nodes.size(); ++node) {
-        const auto *tracks = animation == noIndex ? nullptr : play.scene->animations[animation].tracksOf(node);
+        const auto *tracks = animation == noIndex ? nullptr : play.scene->animations()[animation].tracksOf(node);
         if (const std::pair rank{moves(play, node), tracks ? tracks->tracks.size() : 0}; rank >= best) {
             best = rank;
             lead = node;

@@ -19,12 +19,12 @@ std::string htmlText(std::string_view name)
 }
 
 /// The rest pose, which the node's class adds to.
-std::string restStyle(const Play &play, const detail::SceneData::Instance &instance)
+std::string restStyle(const Play &play, const NodeInstance &instance)
 {
     using enum Channel;
     const Lanes &lanes = play.nodes[instance.node];
     const auto rest = [&](Channel channel) { return std::get<double>(lanes[channel].rest); };
-    const Vec2 origin = instance.parent == noIndex ? play.scene->project.stage.origin : Vec2{};
+    const Vec2 origin = instance.parent == noIndex ? play.scene->project().stage.origin : Vec2{};
     const Vec2 position = origin + instance.offset + Vec2{rest(X) + rest(RideX), rest(Y) + rest(RideY)};
     const Vec2 scale{baseScale(lanes[ScaleX]), baseScale(lanes[ScaleY])};
     std::string style = "translate: " + pixels(position.x) + ' ' + pixels(position.y);
@@ -38,7 +38,7 @@ std::string restStyle(const Play &play, const detail::SceneData::Instance &insta
         style += "; visibility: hidden";
 
     // Custom properties are inherited.
-    const double parentLag = instance.parent == noIndex ? 0 : play.scene->instances[instance.parent].lag;
+    const double parentLag = instance.parent == noIndex ? 0 : play.scene->instances()[instance.parent].lag;
     if (instance.lag != parentLag)
         style += std::string("; ") + timingProperty + ": " + timingText(play, instance.lag);
     if (lanes[RideX].varies() || lanes[RideY].varies())
@@ -60,7 +60,7 @@ std::string figureOf(const Play &play, const std::string &artClass, const std::v
         const std::size_t node = element.instance->node;
         closeDownTo(element.depth);
         html += '\n' + std::string(2 * (++open + 1), ' ') + "<div data-node=\""
-                + htmlText(play.scene->project.nodes[node].name) + "\" class=\"" + nodeClasses[node]
+                + htmlText(play.scene->project().nodes[node].name) + "\" class=\"" + nodeClasses[node]
                 + (element.draws ? ' ' + artClass : "") + "\" style=\"" + restStyle(play, *element.instance) + "\">";
     }
     closeDownTo(0);
@@ -96,7 +96,7 @@ std::string cssPage(std::span<const Play> plays, const CssClasses &classes, cons
                        "<meta name=\"viewport\" content=\"width=device-width\">\n<title>"
                        + htmlText(styleSheet.toStdString()) + "</title>\n<link rel=\"stylesheet\" href=\""
                        + QUrl::toPercentEncoding(styleSheet).toStdString() + "\">\n<style>\n"
-                       + pageStyle(plays.front().scene->project.stage) + "</style>\n";
+                       + pageStyle(plays.front().scene->project().stage) + "</style>\n";
     for (std::size_t i = 0; i < plays.size(); ++i)
         html += figureOf(plays[i], classes.art, classes.ofNodes[i], progress.part(i, plays.size()));
     return html + "<p class=\"playing\">" + Text::tr("Click a stage to start it again.").toHtmlEscaped().toStdString()

@@ -7,8 +7,6 @@
 namespace fliptween::web {
 namespace {
 
-using detail::SceneData;
-
 /// In one file. A browser would not play more.
 constexpr std::size_t mostLaneKeys = 1'000'000;
 
@@ -45,10 +43,10 @@ Lane laneOf(const KeyValue &rest, std::vector<Key> keys = {})
 
 class NodePlanner {
 public:
-    NodePlanner(const SceneData &scene, std::size_t animation, std::size_t node, Dialect dialect,
+    NodePlanner(const CompiledProject &scene, std::size_t animation, std::size_t node, Dialect dialect,
                 const baking::ErrorBudget &budget, baking::Context &context)
-        : m_scene(scene), m_animation(animation), m_node(scene.project.nodes[node]), m_compiled(scene.nodes[node]),
-          m_tracks(animation == noIndex ? nullptr : scene.animations[animation].tracksOf(node)), m_dialect(dialect),
+        : m_scene(scene), m_animation(animation), m_node(scene.project().nodes[node]), m_compiled(scene.nodes()[node]),
+          m_tracks(animation == noIndex ? nullptr : scene.animations()[animation].tracksOf(node)), m_dialect(dialect),
           m_budget(budget), m_context(context),
           m_travels(dialect == Dialect::Smil && m_compiled.path && m_compiled.path->length() > 0
                     && !tracksOf({Property::Progress}).empty())
@@ -75,14 +73,14 @@ private:
     {
         std::vector<std::size_t> tracks = m_tracks ? m_tracks->tracks : std::vector<std::size_t>();
         std::erase_if(tracks, [&](std::size_t index) {
-            return std::ranges::count(properties, m_scene.animations[m_animation].tracks[index].property) == 0;
+            return std::ranges::count(properties, m_scene.animations()[m_animation].tracks[index].property) == 0;
         });
         return tracks;
     }
 
     double numberOf(Channel channel, const PropertyValues &values) const
     {
-        const SceneData::CompiledNode pathless;
+        const CompiledNode pathless;
         const bool usesPath = channel == Channel::Rotation || (channel <= Channel::Y && !m_travels);
         const PropertyValues local = baking::folded(values, m_node, usesPath ? m_compiled : pathless);
         switch (channel) {
@@ -119,7 +117,7 @@ private:
             return laneOf(rest);
         std::ranges::sort(bends);
 
-        const CompiledAnimation &playing = m_scene.animations[m_animation];
+        const CompiledAnimation &playing = m_scene.animations()[m_animation];
         const auto valueAt = [&](double time) {
             PropertyValues values = m_node.rest;
             for (const std::size_t index : tracks)
@@ -129,9 +127,9 @@ private:
         NumberMotion motion{valueAt, std::move(bends), playing.duration, toleranceOf(ingredients)};
         motion.isShare = ingredients.channel == Channel::Opacity;
         for (const std::size_t index : tracks) {
-            const Track &track = m_scene.project.animations[m_animation].tracks[index];
+            const Track &track = m_scene.project().animations[m_animation].tracks[index];
             if (const auto *signal = std::get_if<Signal>(&playing.tracks[index].source))
-                motion.sources.push_back({&track, m_scene.project.curveOf(track), signal});
+                motion.sources.push_back({&track, m_scene.project().curveOf(track), signal});
         }
 
         std::vector<Key> keys = nativeKeys(motion, m_dialect, m_context);
@@ -151,10 +149,10 @@ private:
                       line == m_baked.end() ? std::vector<Key>() : baking::toKeys(line->second, kindOf(property), 1));
     }
 
-    const SceneData &m_scene;
+    const CompiledProject &m_scene;
     std::size_t m_animation;
     const Node &m_node;
-    const SceneData::CompiledNode &m_compiled;
+    const CompiledNode &m_compiled;
     const CompiledAnimation::NodeTracks *m_tracks;
     Dialect m_dialect;
     baking::ErrorBudget m_budget;
@@ -165,10 +163,10 @@ private:
 };
 
 /// One coordinate of the point that `rider` rides while its parent shows `frames`.
-Lane rideLane(const SceneData &scene, const Node &rider, const Lane &frames, double Vec2::*axis)
+Lane rideLane(const CompiledProject &scene, const Node &rider, const Lane &frames, double Vec2::*axis)
 {
     const auto pointIn = [&](const KeyValue &id) {
-        return baking::riddenPoint(scene, rider, std::get<FrameId>(id)).*axis;
+        return riddenPoint(scene.frame(std::get<FrameId>(id)), rider.ride).*axis;
     };
     std::vector<Key> keys = frames.keys;
     for (Key &key : keys)
@@ -178,20 +176,20 @@ Lane rideLane(const SceneData &scene, const Node &rider, const Lane &frames, dou
 
 } // namespace
 
-std::vector<Lanes> planLanes(const Scene &compiled, std::size_t animation, Dialect dialect, baking::Context &context)
+std::vector<Lanes> planLanes(const CompiledProject &scene, std::size_t animation, Dialect dialect,
+                             baking::Context &context)
 {
-    const SceneData &scene = detail::Access::data(compiled);
-    const std::vector<Node> &nodes = scene.project.nodes;
+    const std::vector<Node> &nodes = scene.project().nodes;
     const std::vector<baking::ErrorBudget> budgets =
         animation == noIndex ? std::vector(nodes.size(), baking::ErrorBudget{context.tolerance})
-                             : baking::errorBudgetsIn(compiled, animation, context.tolerance);
+                             : baking::errorBudgetsIn(scene, animation, context.tolerance);
     std::vector<Lanes> all;
     all.reserve(nodes.size());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         context.progress.report(i, nodes.size());
         if (animation != noIndex) {
-            context.subject =
-                Text::tr("“%1” in “%2”").arg(qString(nodes[i].name), qString(scene.project.animations[animation].name));
+            context.subject = Text::tr("“%1” in “%2”")
+                                  .arg(qString(nodes[i].name), qString(scene.project().animations[animation].name));
         }
         all.push_back(NodePlanner(scene, animation, i, dialect, budgets[i], context).run());
         for (const Lane &lane : all.back().all)
@@ -200,7 +198,7 @@ std::vector<Lanes> planLanes(const Scene &compiled, std::size_t animation, Diale
             context.failTooDetailed();
     }
     for (std::size_t i = 0; i < nodes.size(); ++i) {
-        const std::size_t parent = nodes[i].ride.empty() ? noIndex : scene.nodes[i].parent;
+        const std::size_t parent = nodes[i].ride.empty() ? noIndex : scene.nodes()[i].parent;
         for (const auto &[channel, axis] : {std::pair{Channel::RideX, &Vec2::x}, {Channel::RideY, &Vec2::y}})
             all[i][channel] =
                 parent == noIndex ? laneOf(0.0) : rideLane(scene, nodes[i], all[parent][Channel::Frame], axis);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/export/baking/trace.h"
-#include "runtime/playback/scene_data.h"
+#include "runtime/editing/compiled_project.h"
 
 namespace fliptween::web {
 
@@ -38,6 +38,7 @@ struct Lanes {
 /// The lanes of every node in an animation, or at rest for `noIndex`. They use the dialect's curves
 /// where those are exact, and straight lines within the context's tolerance elsewhere.
 /// Throws Error or Cancelled.
-std::vector<Lanes> planLanes(const Scene &compiled, std::size_t animation, Dialect dialect, baking::Context &context);
+std::vector<Lanes> planLanes(const CompiledProject &scene, std::size_t animation, Dialect dialect,
+                             baking::Context &context);
 
 } // namespace fliptween::web

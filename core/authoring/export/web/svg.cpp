@@ -18,7 +18,7 @@ constexpr qsizetype mostSvgBytes = 256 << 20;
 
 void openStage(SvgMarkup &svg, const Play &play, int scale)
 {
-    const StageInfo &stage = play.scene->project.stage;
+    const StageInfo &stage = play.scene->project().stage;
     const Vec2 corner = stage.origin * -1;
     const Vec2 size = PixelPair{stage.width, stage.height}.toVec2();
     svg.open("svg", {{"xmlns", "http://www.w3.org/2000/svg"},
@@ -77,15 +77,14 @@ QByteArray documentOf(const Play &play, ExportJob &job, const Progress &progress
 
 QByteArray svgOf(ExportJob &job)
 {
-    const Scene compiled = Film::sceneOf(job);
-    const detail::SceneData &scene = detail::Access::data(compiled);
+    const CompiledProject scene = Film::sceneOf(job);
     const std::optional<std::string> &named = job.options.animation;
-    const std::size_t first = scene.animations.empty() ? noIndex : 0;
-    const std::size_t animation = named ? scene.animationNames.indexOf(*named, "animation") : first;
+    const std::size_t first = scene.animations().empty() ? noIndex : 0;
+    const std::size_t animation = named ? static_cast<std::size_t>(scene.scene().animationIndex(*named)) : first;
 
     baking::Context context{job.options.tolerance, job.progress.part(0, 2)};
-    const Play play = planPlay(compiled, animation, Dialect::Smil, context);
-    if (!named && scene.animations.size() > 1)
+    const Play play = planPlay(scene, animation, Dialect::Smil, context);
+    if (!named && scene.animations().size() > 1)
         job.warnings << Text::tr("An SVG plays one animation, and this is the first: “%1”.").arg(qString(play.name));
     job.warnings << omissionsOf(scene, animation, Carries::OneAnimation) << context.warnings;
     return documentOf(play, job, job.progress.part(1, 2));

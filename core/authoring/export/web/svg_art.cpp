@@ -53,16 +53,16 @@ void SvgArt::writeImages(ImageStore &images, const Progress &progress)
     m_svg.open("defs");
     for (std::size_t i = 0; i < frames.size(); ++i) {
         progress.report(i, frames.size());
-        const detail::SceneData::PlacedFrame &placed = *m_scene.frame(frames[i]);
-        const Frame &frame = *placed.frame;
+        const CompiledFrame &placed = *m_scene.frame(frames[i]);
+        const Frame &frame = m_scene.sourceFrame(frames[i]);
         // A browser smooths an image's own edge, which would leave seams between tiles of pixel art.
-        const int border = m_scene.project.stage.pixelArt ? 1 : 0;
+        const int border = m_scene.project().stage.pixelArt ? 1 : 0;
         const PixelPair size = frame.uprightSize();
         const Frame bordered{
             frame.id,        {}, frame.rect, frame.rotated, PixelPair{size.x + 2 * border, size.y + 2 * border},
             {border, border}};
         const Vec2 corner = frame.offset.toVec2() - bordered.offset.toVec2() - frame.pivotOrCentre();
-        const QImage picture = frameImage(images.get(m_scene.project.sheets[placed.sheet]).exact, bordered);
+        const QImage picture = frameImage(images.get(m_scene.project().sheets[placed.sheet]).exact, bordered);
         m_svg.open("image", {{"id", m_imageIds.at(frame.id)},
                              {"x", decimal(corner.x)},
                              {"y", decimal(corner.y)},
@@ -104,7 +104,7 @@ void SvgArt::writeSprite(const Lanes &lanes, double lag)
 
 void SvgArt::writeShape(std::size_t node, double lag)
 {
-    const Shape &shape = *m_scene.project.nodes[node].shape;
+    const Shape &shape = *m_scene.project().nodes[node].shape;
     const Vec2 half = shape.size * 0.5;
     const Vec2 corner = shape.pivot.value_or(half) * -1;
     if (shape.kind == ShapeKind::Ellipse) {

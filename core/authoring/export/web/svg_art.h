@@ -22,7 +22,7 @@ private:
     void writeShape(std::size_t node, double lag);
 
     const Play &m_play;
-    const detail::SceneData &m_scene;
+    const CompiledProject &m_scene;
     SvgMarkup &m_svg;
     std::size_t m_filterCount = 0;
     std::map<FrameId, std::string> m_imageIds;

@@ -26,12 +26,12 @@ class GroupOpener {
 public:
     GroupOpener(SvgMarkup &svg, const Play &play) : m_svg(svg), m_play(play), m_scene(*play.scene) {}
 
-    void openNode(const detail::SceneData::Instance &instance)
+    void openNode(const NodeInstance &instance)
     {
         using enum Channel;
         const Lanes &lanes = m_play.nodes[instance.node];
         const double lag = instance.lag;
-        const double parentLag = instance.parent == noIndex ? 0 : m_scene.instances[instance.parent].lag;
+        const double parentLag = instance.parent == noIndex ? 0 : m_scene.instances()[instance.parent].lag;
         const auto between = [](const char *before, const char *after) {
             return [=](const KeyValue &value) { return before + decimal(std::get<double>(value)) + after; };
         };
@@ -47,7 +47,7 @@ public:
         openTransform("translate", lanes[X], lag, between("", " 0"));
         openTransform("translate", lanes[Y], lag, between("0 ", ""));
         if (lanes[Channel::Progress].varies())
-            openMotion(*m_scene.nodes[instance.node].path, lanes[Channel::Progress], lag);
+            openMotion(*m_scene.nodes()[instance.node].path, lanes[Channel::Progress], lag);
         openTransform("rotate", lanes[Channel::Rotation], lag, between("", ""));
         const bool isUniform = lanes[ScaleX].keys == lanes[ScaleY].keys;
         const auto bothAxes = [](const KeyValue &value) { return pairText(Vec2{1, 1} * std::get<double>(value)); };
@@ -56,7 +56,7 @@ public:
             openTransform("scale", lanes[ScaleY], lag, between("1 ", ""));
 
         m_svg.open("g");
-        m_svg.setName("data-node", m_scene.project.nodes[instance.node].name);
+        m_svg.setName("data-node", m_scene.project().nodes[instance.node].name);
         if (!m_fixed.empty())
             m_svg.set("transform", std::exchange(m_fixed, {}));
         if (!lanes[Opacity].isAlways(1.0))
@@ -100,14 +100,14 @@ private:
 
     SvgMarkup &m_svg;
     const Play &m_play;
-    const detail::SceneData &m_scene;
+    const CompiledProject &m_scene;
     /// Transforms that never change, which wait to share the next group.
     std::string m_fixed;
 };
 
 } // namespace
 
-void openNodeGroups(SvgMarkup &svg, const Play &play, const detail::SceneData::Instance &instance)
+void openNodeGroups(SvgMarkup &svg, const Play &play, const NodeInstance &instance)
 {
     GroupOpener(svg, play).openNode(instance);
 }

@@ -5,6 +5,6 @@
 namespace fliptween::web {
 
 /// Opens the groups that place, hide and fade one copy of a node. The innermost bears its name.
-void openNodeGroups(SvgMarkup &svg, const Play &play, const detail::SceneData::Instance &instance);
+void openNodeGroups(SvgMarkup &svg, const Play &play, const NodeInstance &instance);
 
 } // namespace fliptween::web

@@ -6,7 +6,7 @@ namespace fliptween::web {
 
 /// One animation as a browser will play it. It points into its scene.
 struct Play {
-    const detail::SceneData *scene;
+    const CompiledProject *scene;
     std::string name;
     double duration;
     /// `Once` if it has no length.
@@ -17,17 +17,17 @@ struct Play {
     /// When a copy that is `lag` seconds late begins. One that repeats has begun by time 0.
     double startOf(double lag) const;
     bool showsFrames(std::size_t node) const { return !nodes[node][Channel::Frame].isAlways(FrameId{}); }
-    bool draws(std::size_t node) const { return showsFrames(node) || scene->project.nodes[node].shape; }
+    bool draws(std::size_t node) const { return showsFrames(node) || scene->project().nodes[node].shape; }
     /// The colour of a node's shape under a tint.
     Color fillOf(std::size_t node, const KeyValue &tint) const;
 };
 
 /// Of the rest pose for `noIndex`. Throws Error or Cancelled.
-Play planPlay(const Scene &compiled, std::size_t animation, Dialect dialect, baking::Context &context);
+Play planPlay(const CompiledProject &scene, std::size_t animation, Dialect dialect, baking::Context &context);
 
 /// The start of an element, for one copy of a node.
 struct Element {
-    const detail::SceneData::Instance *instance;
+    const NodeInstance *instance;
     /// Those that are still open around it. Any others end before it.
     std::size_t depth;
     /// False if it only carries its children.

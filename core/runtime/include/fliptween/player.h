@@ -7,7 +7,7 @@
 namespace fliptween {
 
 namespace detail {
-class Mixer;
+class Director;
 }
 
 /// One run of one animation. A player never reuses an id.
@@ -46,7 +46,7 @@ struct Event {
 };
 
 /// Plays and mixes a scene's animations for one character. One thread at a time.
-/// Unknown names and numbers that are not finite throw Error, and change nothing.
+/// Unknown names or indexes, and numbers that are not finite, throw Error, and change nothing.
 /// Calls with the id of a play that has left the mix do nothing.
 class Player {
 public:
@@ -67,6 +67,10 @@ public:
     /// Adds the difference between `animation` and the rest pose on top of the mix.
     /// The layer fades out when it finishes.
     PlayId layer(std::string_view animation, const PlayOptions &options = {});
+    /// The same three, without looking a name up.
+    PlayId playByIndex(AnimationIndex animation, const PlayOptions &options = {});
+    PlayId blendByIndex(AnimationIndex animation, const PlayOptions &options = {});
+    PlayId layerByIndex(AnimationIndex animation, const PlayOptions &options = {});
     /// Interrupts a play, and fades it out.
     void stop(PlayId play, double fade = 0);
 
@@ -77,7 +81,9 @@ public:
 
     /// The latest `play`, or the animation that followed it.
     PlayId current() const;
+    /// Both are empty once the play has left the mix.
     std::string_view animation(PlayId play) const;
+    std::optional<AnimationIndex> animationIndex(PlayId play) const;
     /// The playhead, from 0 to the animation's duration.
     double time(PlayId play) const;
     double weight(PlayId play) const;
@@ -88,6 +94,7 @@ public:
     /// A node without one follows on a critically damped spring. Giving the present target again
     /// does nothing, so this may be called on every frame.
     void moveTo(std::string_view node, Vec2 target);
+    void moveToByIndex(NodeIndex node, Vec2 target);
 
     /// These act on the whole player: plays, fades and chases.
     void pause();
@@ -108,7 +115,7 @@ public:
     const Pose &pose();
 
 private:
-    std::unique_ptr<detail::Mixer> m_mixer;
+    std::unique_ptr<detail::Director> m_director;
 };
 
 } // namespace fliptween

@@ -38,9 +38,11 @@ public:
 
     /// Takes the pose of `animation` at `time`, which wraps or stops as the animation does.
     void sample(std::string_view animation, double time);
+    void sampleByIndex(AnimationIndex animation, double time);
 
     /// Throws Error if there is no such node or copy.
     const NodePose &node(std::string_view name, std::size_t copy = 0) const;
+    const NodePose &nodeByIndex(NodeIndex index, std::size_t copy = 0) const;
     const Scene &scene() const;
 
 private:

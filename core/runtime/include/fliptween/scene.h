@@ -3,6 +3,7 @@
 #include <fliptween/geometry.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -17,6 +18,11 @@ struct SceneData;
 class CompiledCurve;
 struct Access;
 } // namespace detail
+
+/// Handles that save looking a name up: the position in `Scene::nodes()` or `Scene::animations()`.
+/// One holds for its scene and all copies of it. Look it up again after loading a changed file.
+enum class NodeIndex : std::uint32_t {};
+enum class AnimationIndex : std::uint32_t {};
 
 /// The picture frame that the editor showed. `origin` is where (0, 0) lies in it.
 struct StageInfo {
@@ -67,7 +73,7 @@ private:
 
 /// A project compiled for playing. Immutable, cheap to copy, and safe to share among threads.
 /// Names and views that it hands out live as long as any copy of it.
-/// A function that takes a name throws Error if the scene lacks it.
+/// A function that takes a name or an index throws Error if the scene lacks it.
 class Scene {
 public:
     /// An empty scene.
@@ -83,10 +89,15 @@ public:
     std::span<const std::string> animations() const;
     std::span<const std::string> curves() const;
 
+    NodeIndex nodeIndex(std::string_view name) const;
+    AnimationIndex animationIndex(std::string_view name) const;
+
     /// Seconds of one pass.
     double duration(std::string_view animation) const;
+    double durationByIndex(AnimationIndex animation) const;
     /// How many times a node is drawn, counting the copies of its parents.
     std::size_t copyCount(std::string_view node) const;
+    std::size_t copyCountByIndex(NodeIndex node) const;
     /// Throws Error too if the curve's keys are not numbers.
     NamedCurve curve(std::string_view name) const;
 

@@ -1,6 +1,6 @@
-#include "runtime/playback/compiled_animation.h"
+#include "runtime/compiled/compiled_animation.h"
 
-#include "runtime/playback/prefetch.h"
+#include "runtime/compiled/prefetch.h"
 #include "runtime/vector/kernels.h"
 
 namespace fliptween {

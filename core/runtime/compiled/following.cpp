@@ -1,4 +1,4 @@
-#include "runtime/playback/following.h"
+#include "runtime/compiled/following.h"
 
 #include "runtime/model/limits.h"
 

@@ -1,9 +1,8 @@
-#include "runtime/playback/compile.h"
+#include "runtime/compiled/compile.h"
 
-#include "runtime/json/project_json.h"
+#include "runtime/compiled/compile_nodes.h"
 #include "runtime/model/limits.h"
 #include "runtime/model/problem.h"
-#include "runtime/playback/scene_data.h"
 
 #include <map>
 
@@ -16,14 +15,9 @@ using detail::SceneData;
 /// Impacts weaker than this share of the first fire no event: a ball has endlessly many.
 constexpr double faintestImpact = 1e-3;
 
-[[noreturn]] void fail(const Place &place, const std::string &cause)
-{
-    throw ProjectError({Problem{place.text(), cause}});
-}
-
 [[noreturn]] void failTooManyEvents(const Place &place)
 {
-    fail(place, "fires more than " + std::to_string(limits::events) + " events in one pass");
+    failAt(place, "fires more than " + std::to_string(limits::events) + " events in one pass");
 }
 
 Vec2 stageSize(const Project &project)
@@ -31,100 +25,41 @@ Vec2 stageSize(const Project &project)
     return PixelPair{project.stage.width, project.stage.height}.toVec2();
 }
 
-void indexParts(SceneData &scene)
+/// `cues` are in order of time.
+std::size_t mostCuesWithin(const std::vector<Cue> &cues, double seconds)
 {
-    const Project &project = scene.project;
-    const auto index = [&](const auto &parts) {
-        for (std::size_t i = 0; i < parts.size(); ++i)
-            scene.indexes.emplace(parts[i].id.number, i);
-    };
-    index(project.clips);
-    index(project.curves);
-    index(project.nodes);
-    index(project.animations);
-    scene.nodeNames.assign(project.nodes);
-    scene.animationNames.assign(project.animations);
-    scene.curveNames.assign(project.curves);
-    for (const Sheet &sheet : project.sheets) {
-        for (const Frame &frame : sheet.frames) {
-            scene.frames.emplace(frame.id.number, SceneData::PlacedFrame{scene.sheets.size(), &frame});
-            scene.mostPoints = std::max(scene.mostPoints, frame.points.size());
-            scene.mostBoxes = std::max(scene.mostBoxes, frame.boxes.size());
-        }
-        scene.sheets.push_back({sheet.name, sheet.image, sheet.colorKey, sheet.colorKeyTolerance});
+    std::size_t most = 0;
+    for (std::size_t first = 0, last = 0; last < cues.size(); ++last) {
+        while (cues[last].time - cues[first].time > seconds)
+            ++first;
+        most = std::max(most, last - first + 1);
     }
+    return most;
 }
 
-void addInstances(SceneData &scene, std::size_t index)
-{
-    SceneData::CompiledNode &node = scene.nodes[index];
-    const Copies copies = scene.project.nodes[index].copies.value_or(Copies{});
-    const auto count = static_cast<std::size_t>(copies.count);
-    const SceneData::CompiledNode *parent = node.parent == noIndex ? nullptr : &scene.nodes[node.parent];
-    node.firstInstance = scene.instances.size();
-    node.instanceCount = count * (parent ? parent->instanceCount : 1);
-    if (node.firstInstance + node.instanceCount > limits::instances)
-        fail({Place(), "nodes", index},
-             "with its copies, the scene has more than " + std::to_string(limits::instances) + " nodes");
-
-    for (std::size_t i = 0; i < node.instanceCount; ++i) {
-        const auto random = [&](int draw) {
-            return seededRandom(copies.seed, 3 * static_cast<std::int64_t>(i) + draw);
-        };
-        const auto place = static_cast<double>(i % count);
-        const std::size_t owner = parent ? parent->firstInstance + i / count : noIndex;
-        const Vec2 scattered{copies.scatter.x * (random(0) - 0.5), copies.scatter.y * (random(1) - 0.5)};
-        const double lag =
-            place * copies.stagger + random(2) * copies.phase + (parent ? scene.instances[owner].lag : 0);
-        scene.instances.push_back({index, owner, copies.step * place + scattered, lag});
-    }
-}
-
-void compileNodes(SceneData &scene)
-{
-    const std::vector<Node> &nodes = scene.project.nodes;
-    std::vector<std::vector<std::size_t>> children(nodes.size());
-    std::vector<std::size_t> parentsFirst;
-    scene.nodes.resize(nodes.size());
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        scene.nodes[i].parent = scene.indexOf(nodes[i].parent);
-        (nodes[i].parent ? children[scene.nodes[i].parent] : parentsFirst).push_back(i);
-        if (!nodes[i].path.empty())
-            scene.nodes[i].path.emplace(parsePathData(nodes[i].path));
-    }
-    for (std::size_t i = 0; i < parentsFirst.size(); ++i) {
-        const std::size_t node = parentsFirst[i];
-        addInstances(scene, node);
-        parentsFirst.insert(parentsFirst.end(), children[node].begin(), children[node].end());
-    }
-    if (scene.instances.size() * (scene.mostPoints + scene.mostBoxes) > limits::placedMarks)
-        fail({Place(), "nodes"}, "with their copies, they could show more than " + std::to_string(limits::placedMarks)
-                                     + " points and boxes");
-}
-
-/// What an earlier scene has compiled already.
-class Earlier {
+/// The curves and tracks of an earlier compilation, for those that are unchanged.
+class ReusableCurves {
 public:
-    Earlier(const SceneData &scene, const Project &now) : m_scene(scene)
+    ReusableCurves(const EarlierCompilation *earlier, const Project &now) : m_earlier(earlier)
     {
         // Formulas read the stage's size.
-        if (stageSize(scene.project) != stageSize(now))
+        if (!earlier || stageSize(earlier->project) != stageSize(now))
             return;
-        for (std::size_t a = 0; a < scene.animations.size(); ++a) {
-            const std::vector<Track> &tracks = scene.project.animations[a].tracks;
+        for (std::size_t a = 0; a < earlier->scene.animations.size(); ++a) {
+            const std::vector<Track> &tracks = earlier->project.animations[a].tracks;
             for (std::size_t t = 0; t < tracks.size(); ++t)
                 m_tracks.emplace(tracks[t].id.number, std::pair(a, t));
         }
-        for (std::size_t i = 0; i < scene.curves.size(); ++i)
-            m_curves.emplace(scene.project.curves[i].id.number, i);
+        for (std::size_t i = 0; i < earlier->scene.curves.size(); ++i)
+            m_curves.emplace(earlier->project.curves[i].id.number, i);
     }
 
     /// Both are null unless it is unchanged.
     std::shared_ptr<const CompiledCurve> find(const SharedCurve &shared) const
     {
         const auto found = m_curves.find(shared.id.number);
-        return found != m_curves.end() && m_scene.project.curves[found->second].curve == shared.curve
-                   ? m_scene.curves[found->second]
+        return found != m_curves.end() && m_earlier->project.curves[found->second].curve == shared.curve
+                   ? m_earlier->scene.curves[found->second].compiled
                    : nullptr;
     }
 
@@ -134,42 +69,50 @@ public:
         if (found == m_tracks.end())
             return nullptr;
         const auto [a, t] = found->second;
-        const Track &was = m_scene.project.animations[a].tracks[t];
-        const CompiledAnimation &animation = m_scene.animations[a];
+        const Track &was = m_earlier->project.animations[a].tracks[t];
+        const CompiledAnimation &animation = m_earlier->scene.animations[a];
         const bool isSame =
-            was == track && *m_scene.project.curveOf(was) == curve
+            was == track && *m_earlier->project.curveOf(was) == curve
             && (!track.follow || (animation.duration == within.duration && animation.loop == within.loop));
         return isSame ? &animation.tracks[t] : nullptr;
     }
 
 private:
-    const SceneData &m_scene;
+    const EarlierCompilation *m_earlier;
     /// By the number of their ids: an animation's index and the track's in it, and a curve's.
     std::unordered_map<std::uint32_t, std::pair<std::size_t, std::size_t>> m_tracks;
     std::unordered_map<std::uint32_t, std::size_t> m_curves;
 };
 
+/// The project, and its scene as far as that is made: all but the animations.
+struct Compilation {
+    const Project &project;
+    const PartIndexes &indexes;
+    const SceneData &scene;
+};
+
 class AnimationCompiler {
 public:
     /// `prepared` counts towards `limits::prepared`.
-    AnimationCompiler(const SceneData &scene, std::size_t index, const Earlier &earlier, std::size_t &prepared)
-        : m_scene(scene), m_earlier(earlier), m_prepared(prepared), m_animation(scene.project.animations[index]),
-          m_place(m_top, "animations", index)
+    AnimationCompiler(const Compilation &whole, std::size_t index, const ReusableCurves &reusable,
+                      std::size_t &prepared)
+        : m_project(whole.project), m_indexes(whole.indexes), m_scene(whole.scene), m_reusable(reusable),
+          m_prepared(prepared), m_animation(whole.project.animations[index]), m_place(m_top, "animations", index)
     {}
 
     CompiledAnimation run()
     {
         m_out.duration = m_animation.duration ? *m_animation.duration : contentLength();
         m_out.loop = m_animation.loop;
-        m_out.fade = m_animation.fade.value_or(m_scene.project.fade);
+        m_out.fade = m_animation.fade.value_or(m_project.fade);
         // Animations of no length that followed each other would never let time pass.
-        m_out.next = m_out.duration >= limits::shortest ? m_scene.indexOf(m_animation.next) : noIndex;
+        m_out.next = m_out.duration >= limits::shortest ? m_indexes[m_animation.next] : noIndex;
         for (const Marker &marker : m_animation.events)
             addCue(marker.time, marker.name, noIndex);
 
         std::map<std::size_t, CompiledAnimation::NodeTracks> byNode;
         for (const Track &track : m_animation.tracks) {
-            const std::size_t node = m_scene.indexOf(track.node);
+            const std::size_t node = m_indexes[track.node];
             CompiledAnimation::NodeTracks &group = byNode[node];
             group.node = node;
             group.tracks.push_back(m_out.tracks.size());
@@ -187,13 +130,13 @@ private:
     const Clip *clipOf(const Track &track) const
     {
         const auto *id = std::get_if<ClipId>(&track.source);
-        return id ? &m_scene.project.clips[m_scene.indexOf(*id)] : nullptr;
+        return id ? &m_project.clips[m_indexes[*id]] : nullptr;
     }
 
     const Curve &curveOf(const Track &track) const
     {
         const auto *id = std::get_if<CurveId>(&track.source);
-        return id ? m_scene.project.curves[m_scene.indexOf(*id)].curve : std::get<Curve>(track.source);
+        return id ? m_project.curves[m_indexes[*id]].curve : std::get<Curve>(track.source);
     }
 
     /// Up to the end of the longest clip or the last key, for the last copy if it plays once.
@@ -217,16 +160,16 @@ private:
 
     double longestLag(NodeId id) const
     {
-        const SceneData::CompiledNode &node = m_scene.nodes[m_scene.indexOf(id)];
+        const CompiledNode &node = m_scene.nodes[m_indexes[id]];
         const auto copies = std::span(m_scene.instances).subspan(node.firstInstance, node.instanceCount);
-        return std::ranges::max(copies, {}, &SceneData::Instance::lag).lag;
+        return std::ranges::max(copies, {}, &NodeInstance::lag).lag;
     }
 
     void addTrack(const Track &track, const Place &place)
     {
         if (!track.impactEvent.empty())
             addImpactCues(std::get<Bounce>(curveOf(track).source), track, place);
-        if (const CompiledTrack *known = clipOf(track) ? nullptr : m_earlier.find(track, curveOf(track), m_out))
+        if (const CompiledTrack *known = clipOf(track) ? nullptr : m_reusable.find(track, curveOf(track), m_out))
             m_out.tracks.push_back(*known);
         else
             m_out.tracks.push_back({track.property, track.add, track.palette, source(track, place)});
@@ -243,8 +186,8 @@ private:
     {
         m_prepared += count;
         if (m_prepared > limits::prepared)
-            fail(m_place, "with this one, the animations have more than " + std::to_string(limits::prepared)
-                              + " events, clip frames, colour keys and pieces to follow");
+            failAt(m_place, "with this one, the animations have more than " + std::to_string(limits::prepared)
+                                + " events, clip frames, colour keys and pieces to follow");
     }
 
     decltype(CompiledTrack::source) source(const Track &track, const Place &place)
@@ -256,19 +199,19 @@ private:
         }
         const Curve &curve = curveOf(track);
         const auto signal = [&](double Color::*channel) {
-            return Signal(std::make_shared<CompiledCurve>(curve, stageSize(m_scene.project), channel), track);
+            return Signal(std::make_shared<CompiledCurve>(curve, stageSize(m_project), channel), track);
         };
         if (curve.kind() == ValueKind::Color)
             return ColorSignal{signal(&Color::red), signal(&Color::green), signal(&Color::blue)};
 
         const auto *shared = std::get_if<CurveId>(&track.source);
-        Signal target = shared ? Signal(m_scene.curves[m_scene.indexOf(*shared)], track) : signal(&Color::red);
+        Signal target = shared ? Signal(m_scene.curves[m_indexes[*shared]].compiled, track) : signal(&Color::red);
         if (!track.follow)
             return target;
         try {
             return Following(std::move(target), *track.follow, m_out.duration, m_out.loop);
         } catch (const Error &error) {
-            fail({place, "follow"}, error.what());
+            failAt({place, "follow"}, error.what());
         }
     }
 
@@ -290,7 +233,7 @@ private:
             failTooManyEvents(place);
         for (const ClipTiming::Showing &showing : *showings) {
             for (const std::string &name : timing.frames()[showing.entry].events)
-                addCue(showing.start, name, m_scene.indexOf(track.node));
+                addCue(showing.start, name, m_indexes[track.node]);
         }
     }
 
@@ -307,7 +250,7 @@ private:
                 break;
             if (i > limits::events)
                 failTooManyEvents(place);
-            addCue(track.fromCurveTime(ball.impactTime(impact)), track.impactEvent, m_scene.indexOf(track.node));
+            addCue(track.fromCurveTime(ball.impactTime(impact)), track.impactEvent, m_indexes[track.node]);
         }
     }
 
@@ -326,8 +269,10 @@ private:
         }
     }
 
+    const Project &m_project;
+    const PartIndexes &m_indexes;
     const SceneData &m_scene;
-    const Earlier &m_earlier;
+    const ReusableCurves &m_reusable;
     std::size_t &m_prepared;
     const Animation &m_animation;
     Place m_top;
@@ -337,36 +282,34 @@ private:
 
 } // namespace
 
-Scene compile(Project project)
-{
-    return recompile(std::move(project), {});
-}
-
-Scene recompile(Project project, const Scene &earlier)
+std::shared_ptr<const SceneData> compileScene(const Project &project, const PartIndexes &indexes,
+                                              const EarlierCompilation *earlier)
 {
     auto scene = std::make_shared<SceneData>();
-    scene->project = std::move(project);
-    indexParts(*scene);
-    compileNodes(*scene);
-    const Earlier known(detail::Access::data(earlier), scene->project);
-    for (const SharedCurve &shared : scene->project.curves) {
-        const auto curve = known.find(shared);
-        scene->curves.push_back(curve ? curve
-                                      : std::make_shared<CompiledCurve>(shared.curve, stageSize(scene->project)));
+    scene->stage = project.stage;
+    scene->nodeNames.assign(project.nodes);
+    scene->animationNames.assign(project.animations);
+    scene->curveNames.assign(project.curves);
+    for (const Sheet &sheet : project.sheets)
+        scene->sheets.push_back({sheet.name, sheet.image, sheet.colorKey, sheet.colorKeyTolerance});
+    const bool hasSameFrames =
+        earlier && std::ranges::equal(project.sheets, earlier->project.sheets, {}, &Sheet::frames, &Sheet::frames);
+    scene->frames = hasSameFrames ? earlier->scene.frames : std::make_shared<FrameTable>(project.sheets);
+    compileNodes(project, indexes, *scene);
+
+    const ReusableCurves reusable(earlier, project);
+    for (const SharedCurve &shared : project.curves) {
+        const auto curve = reusable.find(shared);
+        scene->curves.push_back(
+            {curve ? curve : std::make_shared<CompiledCurve>(shared.curve, stageSize(project)), shared.curve.kind()});
     }
     std::size_t prepared = 0;
-    for (std::size_t i = 0; i < scene->project.animations.size(); ++i)
-        scene->animations.push_back(AnimationCompiler(*scene, i, known, prepared).run());
-    return detail::Access::scene(std::move(scene));
-}
-
-Scene compile(Project project, const std::filesystem::path &file)
-{
-    try {
-        return compile(std::move(project));
-    } catch (const ProjectError &error) {
-        throw ProjectError(error.problems(), pathText(file));
+    for (std::size_t i = 0; i < project.animations.size(); ++i) {
+        scene->animations.push_back(AnimationCompiler({project, indexes, *scene}, i, reusable, prepared).run());
+        scene->mostCuesPerFrame =
+            std::max(scene->mostCuesPerFrame, mostCuesWithin(scene->animations.back().cues, 1.0 / 30));
     }
+    return scene;
 }
 
 } // namespace fliptween

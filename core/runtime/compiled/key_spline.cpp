@@ -1,4 +1,4 @@
-#include "runtime/playback/key_spline.h"
+#include "runtime/compiled/key_spline.h"
 
 #include "runtime/motion/basics.h"
 

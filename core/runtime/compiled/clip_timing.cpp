@@ -1,4 +1,4 @@
-#include "runtime/playback/clip_timing.h"
+#include "runtime/compiled/clip_timing.h"
 
 #include <numeric>
 

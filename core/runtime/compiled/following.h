@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/playback/signal.h"
+#include "runtime/compiled/signal.h"
 
 namespace fliptween {
 

@@ -1,4 +1,4 @@
-#include "runtime/playback/signal.h"
+#include "runtime/compiled/signal.h"
 
 #include "runtime/vector/kernels.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "runtime/compiled/key_spline.h"
 #include "runtime/model/animation.h"
 #include "runtime/motion/formula.h"
-#include "runtime/playback/key_spline.h"
 
 #include <span>
 

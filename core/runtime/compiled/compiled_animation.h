@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/playback/clip_timing.h"
-#include "runtime/playback/following.h"
+#include "runtime/compiled/clip_timing.h"
+#include "runtime/compiled/following.h"
 
 #include <bitset>
 

@@ -1,0 +1,73 @@
+#include "runtime/compiled/compile_nodes.h"
+
+#include "runtime/model/limits.h"
+#include "runtime/model/problem.h"
+#include "runtime/motion/path_data.h"
+
+namespace fliptween {
+namespace {
+
+void addInstances(detail::SceneData &scene, std::size_t index, const Copies &copies)
+{
+    CompiledNode &node = scene.nodes[index];
+    const auto count = static_cast<std::size_t>(copies.count);
+    const CompiledNode *parent = node.parent == noIndex ? nullptr : &scene.nodes[node.parent];
+    node.firstInstance = scene.instances.size();
+    node.instanceCount = count * (parent ? parent->instanceCount : 1);
+    if (node.firstInstance + node.instanceCount > limits::instances)
+        failAt({Place(), "nodes", index},
+               "with its copies, the scene has more than " + std::to_string(limits::instances) + " nodes");
+
+    for (std::size_t i = 0; i < node.instanceCount; ++i) {
+        const auto random = [&](int draw) {
+            return seededRandom(copies.seed, 3 * static_cast<std::int64_t>(i) + draw);
+        };
+        const auto place = static_cast<double>(i % count);
+        const std::size_t owner = parent ? parent->firstInstance + i / count : noIndex;
+        const Vec2 scattered{copies.scatter.x * (random(0) - 0.5), copies.scatter.y * (random(1) - 0.5)};
+        const double lag =
+            place * copies.stagger + random(2) * copies.phase + (parent ? scene.instances[owner].lag : 0);
+        scene.instances.push_back({index, owner, copies.step * place + scattered, lag});
+    }
+}
+
+CompiledNode compileNode(const Node &node, const PartIndexes &indexes)
+{
+    CompiledNode out;
+    out.parent = indexes[node.parent];
+    out.rest = node.rest;
+    out.stretchRule = node.stretchRule;
+    out.orient = node.orient;
+    out.ride = node.ride;
+    if (!node.path.empty())
+        out.path.emplace(parsePathData(node.path));
+    if (const auto &shape = node.shape)
+        out.shape = {shape->kind, shape->color, shape->size, shape->pivot.value_or(shape->size * 0.5)};
+    if (const auto &chase = node.chase)
+        out.chase = {{chase->method.kind}, indexes[chase->moving], indexes[chase->arrived], chase->faces};
+    return out;
+}
+
+} // namespace
+
+void compileNodes(const Project &project, const PartIndexes &indexes, detail::SceneData &scene)
+{
+    const std::vector<Node> &nodes = project.nodes;
+    std::vector<std::vector<std::size_t>> children(nodes.size());
+    std::vector<std::size_t> parentsFirst;
+    scene.nodes.reserve(nodes.size());
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        scene.nodes.push_back(compileNode(nodes[i], indexes));
+        (nodes[i].parent ? children[scene.nodes[i].parent] : parentsFirst).push_back(i);
+    }
+    for (std::size_t i = 0; i < parentsFirst.size(); ++i) {
+        const std::size_t node = parentsFirst[i];
+        addInstances(scene, node, nodes[node].copies.value_or(Copies{}));
+        parentsFirst.insert(parentsFirst.end(), children[node].begin(), children[node].end());
+    }
+    if (scene.instances.size() * (scene.frames->mostPoints() + scene.frames->mostBoxes()) > limits::placedMarks)
+        failAt({Place(), "nodes"}, "with their copies, they could show more than " + std::to_string(limits::placedMarks)
+                                       + " points and boxes");
+}
+
+} // namespace fliptween

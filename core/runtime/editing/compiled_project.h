@@ -1,0 +1,48 @@
+#pragma once
+
+#include "runtime/compiled/compiled_animation.h"
+#include "runtime/compiled/compiled_node.h"
+#include "runtime/model/project.h"
+
+#include <fliptween/pose.h>
+
+namespace fliptween {
+
+/// A project beside the scene that it compiles to. This is the editor's way to read compiled motion;
+/// a game has the `Scene` alone. Immutable, cheap to copy, and safe to share among threads.
+/// What it hands out lives as long as any copy of it.
+class CompiledProject {
+public:
+    /// An empty project.
+    CompiledProject();
+    /// `project` is valid. Throws ProjectError if it passes a limit on copies, events or following.
+    explicit CompiledProject(Project project);
+    /// The same result, sooner if `earlier` is a version of the same project.
+    CompiledProject(Project project, const CompiledProject &earlier);
+
+    const Project &project() const;
+    const Scene &scene() const;
+
+    /// Nodes and animations are in the project's order.
+    const std::vector<CompiledNode> &nodes() const;
+    const std::vector<CompiledAnimation> &animations() const;
+    const std::vector<NodeInstance> &instances() const;
+    /// `noIndex` if the project lacks it.
+    std::size_t indexOf(NodeId id) const;
+    std::size_t indexOf(AnimationId id) const;
+    std::size_t indexOf(CurveId id) const;
+
+    /// Null for the empty id. Any other must be a frame of the project.
+    const CompiledFrame *frame(FrameId id) const;
+    /// The project's own frame, without a search. It must be there.
+    const Frame &sourceFrame(FrameId id) const;
+
+private:
+    struct Data;
+    std::shared_ptr<const Data> m_data;
+};
+
+/// One for each instance of the pose's scene.
+std::span<const PosedInstance> instancesOf(const Pose &pose);
+
+} // namespace fliptween
