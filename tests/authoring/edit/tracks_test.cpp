@@ -26,7 +26,7 @@ class TracksTest : public QObject {
 
     static KeyValue shown(const Project &project, Property property, double time)
     {
-        return valuesAt(checkedScene(project), at(project, time)).get(property);
+        return valuesAt(CompiledProject(project), at(project, time)).get(property);
     }
 
     static KeySet show(Project &project, Property property, double time, const KeyValue &to, Keying keying)
@@ -51,7 +51,7 @@ private Q_SLOTS:
                 if (property != Property::Progress)
                     addTrack(project, project.animations.front().id, project.nodes.front().id, property);
             }
-            QCOMPARE(valuesAt(checkedScene(project), at(project, 0.7)), rest);
+            QCOMPARE(valuesAt(CompiledProject(project), at(project, 0.7)), rest);
         }
     }
 
