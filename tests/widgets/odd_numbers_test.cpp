@@ -19,6 +19,33 @@ private Q_SLOTS:
         QCOMPARE(ui.project().stage.fps, 12.5);
     }
 
+    void aCommaIsReadOnlyWhereItHasOneMeaning()
+    {
+        const Driver ui(test::oneNodeWith(""));
+        const auto x = [&] { return ui.project().nodes.front().rest[Property::X]; };
+        for (const auto &[typed, value] :
+             std::initializer_list<std::pair<QString, double>>{{"max(1,2)", 2},
+                                                               {"0,125", 0.125},
+                                                               {"1234,567", 1234.567},
+                                                               {"1,5*2", 3},
+                                                               {"abs(-0,5)", 0.5},
+                                                               {"max(1,100)", 100},
+                                                               {"clamp(7, 0, 4.5)", 4.5}}) {
+            ui.enter("x", typed);
+            QCOMPARE(x(), value);
+        }
+        for (const auto &[typed, advice] :
+             std::initializer_list<std::pair<QString, QString>>{{"1,000", "ambiguous comma. Type 1000 or 1.000"},
+                                                                {"2*-12,500", "Type 12500 or 12.500"},
+                                                                {"1,000,000", "Use a point for decimals"},
+                                                                {"1.000,5", "Use a point for decimals"},
+                                                                {"max(1,5, 2)", "commas only between the arguments"}}) {
+            ui.enter("x", typed);
+            QCOMPARE(x(), 4.5);
+            VERIFY_MENTIONS(ui.status(), advice);
+        }
+    }
+
     void wildFormulasCanBeShownAndSaved()
     {
         QTest::failOnWarning(QRegularExpression("QPainter|QTransform|QColor"));

@@ -163,8 +163,8 @@ NumberField *Fields::number(const QString &name, const NumberSpec &spec, const B
     connect(field, &NumberField::entered, this, [this, name, binding](double value) { apply(name, binding, value); });
     connect(field, &NumberField::scrubbed, this, [this, binding](double value) { preview(binding, value); });
     connect(field, &NumberField::scrubCancelled, &m_document, &Document::cancel);
-    connect(field, &NumberField::unreadable, this, [this, name](const QString &typed) {
-        Q_EMIT m_document.refused(tr("%1: \"%2\" is not a number").arg(name, typed));
+    connect(field, &NumberField::unreadable, this, [this, name](const QString &, const QString &message) {
+        Q_EMIT m_document.refused(name + ": " + message);
     });
     return field;
 }
@@ -267,15 +267,10 @@ QComboBox *Fields::choice(const QString &name, const Options &options)
 
 QComboBox *Fields::choice(const QString &name, const QStringList &items, const Binding<int> &binding)
 {
-    return choice(name, [items, binding](const Project &shown, const Selection &picked) {
-        std::vector<Option> options;
-        const std::optional<int> current = binding.get(shown, picked);
-        for (int i = 0; current && i < items.size(); ++i)
-            options.push_back({items[i], i == *current, [binding, i](Project &project, Selection &selection) {
-                                   binding.set(project, selection, i);
-                               }});
-        return options;
-    });
+    Choices<int> choices;
+    for (int i = 0; i < items.size(); ++i)
+        choices.emplace_back(i, items[i]);
+    return choice(name, optionsOf(choices, binding));
 }
 
 QToolButton *Fields::color(const QString &name, const Binding<Color> &binding)

@@ -20,6 +20,28 @@ struct Option {
 /// No entries hide the list.
 using Options = std::function<std::vector<Option>(const Project &, const Selection &)>;
 
+/// The entries of a fixed list: each value with its text.
+template<class T>
+using Choices = std::vector<std::pair<T, QString>>;
+
+/// Offers `choices` while the binding has a value.
+template<class T>
+Options optionsOf(const Choices<T> &choices, const Binding<T> &binding)
+{
+    return [choices, binding](const Project &shown, const Selection &picked) {
+        std::vector<Option> options;
+        if (const std::optional<T> current = binding.get(shown, picked)) {
+            for (const auto &choice : choices) {
+                options.push_back({choice.second, choice.first == *current,
+                                   [binding, value = choice.first](Project &project, Selection &selection) {
+                                       binding.set(project, selection, value);
+                                   }});
+            }
+        }
+        return options;
+    };
+}
+
 /// Makes controls that show values of the document and edit them, each edit one undo step.
 /// `name` labels the step, and names the control for screen readers.
 class Fields : public QObject {

@@ -7,8 +7,43 @@
 #include <fliptween/error.h>
 
 #include <QMouseEvent>
+#include <QRegularExpression>
+
+#include <variant>
 
 namespace fliptween {
+namespace {
+
+/// Reads the text as a formula, so that 1/12 is exact. Absent if it is none.
+std::optional<double> evaluateTyped(QString text)
+{
+    try {
+        return Expression(text.replace(u'−', '-').toStdString(), {}).at(0);
+    } catch (const Error &) {
+        return std::nullopt;
+    }
+}
+
+/// A comma separates a function's arguments where that makes a formula. Otherwise it is a decimal comma, unless
+/// it could as well group thousands. Returns the number, or else the rest of a sentence about the text.
+std::variant<double, QString> readTyped(const QString &text)
+{
+    if (const std::optional<double> value = evaluateTyped(text))
+        return *value;
+    if (!text.contains(','))
+        return NumberField::tr("is not a number");
+    static const QRegularExpression thousands(R"((?<![\d.])([1-9]\d{0,2}),(\d{3})(?!\d))");
+    const std::optional<double> value = evaluateTyped(QString(text).replace(',', '.'));
+    if (!value) {
+        return NumberField::tr(
+            "is not a number. Use a point for decimals, and commas only between the arguments of a function");
+    }
+    if (const QRegularExpressionMatch match = thousands.match(text); match.hasMatch())
+        return NumberField::tr("has an ambiguous comma. Type %1%2 or %1.%2").arg(match.captured(1), match.captured(2));
+    return *value;
+}
+
+} // namespace
 
 NumberField::NumberField(const QString &name, NumberSpec spec) : m_spec(std::move(spec))
 {
@@ -53,14 +88,13 @@ void NumberField::takeText()
     if (!isModified())
         return;
     const QString typed = text().trimmed();
-    QString arithmetic = typed.chopped(typed.endsWith(m_spec.unit.trimmed()) ? m_spec.unit.trimmed().size() : 0);
+    const QString unit = m_spec.unit.trimmed();
+    const std::variant<double, QString> read = readTyped(typed.chopped(typed.endsWith(unit) ? unit.size() : 0));
     setModified(false);
-    try {
-        // As a formula, so that 1/12 is exact.
-        Q_EMIT entered(valueOf(Expression(arithmetic.replace(',', '.').replace(u'−', '-').toStdString(), {}).at(0)));
-    } catch (const Error &) {
-        Q_EMIT unreadable(typed);
-    }
+    if (const auto *number = std::get_if<double>(&read))
+        Q_EMIT entered(valueOf(*number));
+    else
+        Q_EMIT unreadable(typed, QString("\"%1\" %2").arg(typed, std::get<QString>(read)));
 }
 
 void NumberField::cancelDrag()
@@ -85,7 +119,7 @@ void NumberField::mousePressEvent(QMouseEvent *event)
         return;
     }
     m_drag = {event->position().x(), m_value * m_spec.shownScale, std::nullopt};
-    setFocus(Qt::MouseFocusReason); // For Escape.
+    setFocus(Qt::MouseFocusReason); // So that Escape can cancel the drag.
 }
 
 void NumberField::mouseMoveEvent(QMouseEvent *event)

@@ -7,10 +7,10 @@
 namespace fliptween {
 
 struct NumberSpec {
-    /// Of one pixel of dragging or one arrow key, as shown.
+    /// The change for one pixel of dragging or one arrow key, in the unit that is shown.
     double step = 1;
     QString unit = {};
-    /// As shown.
+    /// The limits, in the unit that is shown.
     double least = -1e9;
     double most = 1e9;
     int decimals = 3;
@@ -39,13 +39,14 @@ public:
     QSize minimumSizeHint() const override { return {34, sizeHint().height()}; }
 
 Q_SIGNALS:
-    /// Typed, stepped, or at the end of a drag.
+    /// A value was typed, stepped with an arrow key, or reached at the end of a drag.
     void entered(double value);
-    /// On the way.
+    /// During a drag.
     void scrubbed(double value);
-    /// With the value that it started from.
+    /// `value` is the one that the drag started from.
     void scrubCancelled(double value);
-    void unreadable(const QString &text);
+    /// `message` quotes the text and says what is wrong with it.
+    void unreadable(const QString &text, const QString &message);
 
 protected:
     bool event(QEvent *event) override;

@@ -10,10 +10,7 @@ namespace fliptween::theme {
 
 QColor colorOf(Property property)
 {
-    constexpr std::array<QRgb, propertyCount> colors{0xff6b6b, 0x69db8b, 0x5aa9ff, 0xffa05c, 0xff8fc7,
-                                                     0x4fd8d0, 0xffc857, 0xaab2c0, 0xb5e04f, 0xe98bff,
-                                                     0x9aa5ff, 0xd9a58a, 0x8fc9a8, 0xe6e0a8};
-    return colors.at(static_cast<std::size_t>(property));
+    return QColor::fromRgb(infoOf(property).graphColor);
 }
 
 QColor faded(QColor color, double opacity)

@@ -34,7 +34,7 @@ protected:
 private:
     void followDocument();
     void invalidate();
-    /// The selected track's is last.
+    /// The selected track's plot is last.
     const std::vector<Plot> &plots() const;
     const Plot *plotOf(TrackId track) const;
     const Plot *plotAt(QPointF at) const;
@@ -44,7 +44,7 @@ private:
     // Worked out when first asked for, as listeners hear of a change in no set order.
     mutable ValueAxis m_values;
     mutable std::vector<Plot> m_plots;
-    /// Indexes into them.
+    /// Indexes into the plots.
     mutable std::map<TrackId, std::size_t> m_places;
     mutable bool m_plotsAreStale = true;
     /// Keeps what the plots point into alive.

@@ -31,7 +31,7 @@ protected:
 
     KeyCanvas &m_canvas;
     TrackId m_track;
-    /// As it was at the press.
+    /// The mapping as it was when the button was pressed.
     KeyedCurve m_curve;
     Vec2 m_perPixel;
 };
@@ -48,7 +48,7 @@ public:
         Vec2 to = edit::handleOf(m_curve, m_handle.key, m_handle.side).value_or(Vec2{}) + travelOf(pointer);
         if (m_canvas.workspace().snaps(pointer.modifiers) && std::abs(to.y) < 3 * std::abs(m_perPixel.y))
             to.y = 0;
-        // No more digits than a pixel can tell apart.
+        // The value is rounded to the precision of one pixel.
         const auto rounded = [](double value, double pixel) {
             const double step = std::pow(10.0, std::floor(std::log10(std::max(std::abs(pixel), 1e-9))));
             return std::round(value / step) * step;
@@ -128,7 +128,7 @@ void addSegmentControls(const Plot &plot, const TimeAxis &axis, std::size_t firs
     }
 }
 
-/// Those in view that have a selected key at either end, by their first keys.
+/// The segments in view that have a selected key at either end, as the indexes of their first keys.
 std::vector<std::size_t> selectedSegments(const Plot &plot, const TimeAxis &axis, int width,
                                           const edit::KeySet &selected)
 {

@@ -50,7 +50,7 @@ std::pair<double, double> Plot::range() const
         result = {std::min(result.first, value), std::max(result.second, value)};
     };
     if (graph == Graph::Speed) {
-        // Between round times, where jumps and vertical tangents lie.
+        // Samples avoid round times, as jumps and vertical tangents lie on those.
         for (int i = 0; i < speedSamples; ++i)
             include(valueAt(shape.animation().duration * (i + 0.41) / speedSamples));
     } else if (shape.keys()) {

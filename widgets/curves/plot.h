@@ -14,20 +14,20 @@ struct Plot {
     ValueMap map = {};
     bool isCurrent = false;
     bool isLocked = false;
-    /// What `range` has found.
+    /// The cached result of `range`.
     mutable std::optional<std::pair<double, double>> knownRange = {};
 
     TrackId id() const { return shape.track().id; }
     bool hasSameCurve(const Plot &other) const { return graph == other.graph && shape == other.shape; }
-    /// At any time. Past the ends, a looping animation repeats; in another the curve runs on.
+    /// The value at any time. Past its ends a looping animation repeats, and in any other the curve runs on.
     double valueAt(double time) const;
     /// The same for many times, each replaced by its value; and for what a follower chases.
     void sample(std::span<double> times) const;
     void sampleTarget(std::span<double> times) const;
-    /// Lowest and highest, over the animation and all its keys.
+    /// The lowest and highest value, over the animation and all the curve's keys.
     std::pair<double, double> range() const;
 
-    /// Of a point in the curve's own time and values, such as a key or a handle's tip.
+    /// The pixel of a point in the curve's own time and values, such as a key or a handle's tip.
     QPointF toCanvas(const TimeAxis &axis, Vec2 point) const;
     Vec2 toCurve(const TimeAxis &axis, QPointF at) const;
     std::vector<KeySpot> keySpots(const TimeAxis &axis, const SpotFilter &filter) const;

@@ -8,7 +8,7 @@ namespace {
 /// Pixels above and below a fitted curve.
 constexpr double headroom = 26;
 
-/// So that on a `y` curve, up on the graph is up on the stage.
+/// -1 for a `y` curve, so that up on the graph is up on the stage.
 double signOf(const Plot &plot)
 {
     return plot.shape.track().property == Property::Y ? -1 : 1;
@@ -50,7 +50,7 @@ void ValueAxis::place(std::vector<Plot> &plots, const Project &project, bool nor
 
     for (Plot &plot : plots) {
         const Scale &scale = m_scales[normalise ? plot.id() : TrackId{}];
-        // Each a little lower than the last, or curves of one shape would hide each other.
+        // Each curve is drawn a little lower than the last, or curves of one shape would hide each other.
         const double rank = normalise ? static_cast<double>((&plot - plots.data()) % 4) : 0;
         const double perValue = pixelsPerUnit() * (1 - 0.12 * rank) / scale.half;
         plot.map = {height / 2.0 + m_centre * pixelsPerUnit() + scale.middle * perValue, -signOf(plot) * perValue};

@@ -9,7 +9,7 @@ namespace fliptween {
 /// curve, so that the picture holds still through small edits.
 class ValueAxis {
 public:
-    /// With `frozen`, no scale that exists is changed.
+    /// With `frozen`, new curves get a scale and the others keep theirs.
     void place(std::vector<Plot> &plots, const Project &project, bool normalise, bool frozen, int height);
 
     void reset();
@@ -29,7 +29,7 @@ private:
     static void update(Scale &scale, std::pair<double, double> range, double usualHalf, bool frozen);
     double pixelsPerUnit() const;
 
-    /// The scale that all share is under no id.
+    /// The scale that all curves share is stored under the null id.
     std::map<TrackId, Scale> m_scales;
     double m_centre = 0;
     double m_zoom = 1;

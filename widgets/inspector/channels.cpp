@@ -13,7 +13,7 @@
 namespace fliptween {
 namespace {
 
-/// Dim without keys, in outline with them, and solid on one.
+/// A diamond that is dim if the property has no keys, outlined if it has, and solid when the playhead is on one.
 class KeyButton : public QAbstractButton {
 public:
     KeyButton(Workspace &workspace, Property property) : m_workspace(workspace), m_property(property)
@@ -69,14 +69,14 @@ Binding<T> channel(Workspace &workspace, Property property)
                 return std::get<T>(edit::valuesAt(workspace.document.compiled(), workspace.moment()).get(property));
             },
             [&workspace, property](Project &project, Selection &selection, const T &value) {
-                // A value that is moving cannot be given a number.
+                // Playback stops, as the typed value belongs to one moment.
                 const auto drives = [&](const Track *track) {
                     return track->node == selection.node && track->property == property;
                 };
                 const bool isDriven = std::ranges::any_of(workspace.listedTracks(), drives);
                 if (isDriven || workspace.keying() == edit::Keying::Auto)
                     workspace.transport.setPlaying(false);
-                // From the committed project, as a scrub previews many values in turn.
+                // The old value comes from the committed project, as dragging the field previews many in turn.
                 const KeyValue from =
                     edit::valuesAt(workspace.document.committedScene(), workspace.moment()).get(property);
                 const edit::KeySet keys = edit::setShownValue(project, workspace.moment(), property, from, value,
@@ -89,15 +89,27 @@ Binding<T> channel(Workspace &workspace, Property property)
             }};
 }
 
-NumberSpec specOf(Property property)
+NumberSpec specOf(Unit unit)
 {
-    if (property == Property::X || property == Property::Y)
-        return {0.5, {}, -1e9, 1e9, 2};
-    if (property == Property::Rotation)
-        return {0.5, "°", -1e9, 1e9, 1};
-    if (property == Property::Opacity || property == Property::Progress)
-        return {1, "%", 0, 100, 1, 100};
+    switch (unit) {
+    case Unit::Pixels: return {0.5, {}, -1e9, 1e9, 2};
+    case Unit::Degrees: return {0.5, "°", -1e9, 1e9, 1};
+    case Unit::Share: return {1, "%", 0, 100, 1, 100};
+    case Unit::Factor:
+    case Unit::None: break;
+    }
     return {0.01};
+}
+
+/// The frame comes first, as it decides what the others act on.
+std::vector<Property> propertiesIn(PropertyGroup group)
+{
+    std::vector<Property> listed;
+    for (const Property property : allProperties) {
+        if (infoOf(property).group == group)
+            listed.insert(kindOf(property) == ValueKind::Frame ? listed.begin() : listed.end(), property);
+    }
+    return listed;
 }
 
 QWidget *makeControl(InspectorPage &page, Property property)
@@ -114,14 +126,14 @@ QWidget *makeControl(InspectorPage &page, Property property)
         return page.fields.choice(name, frameOptions(channel<FrameId>(page.workspace, property), true));
     case ValueKind::Number: break;
     }
-    return page.fields.number(name, specOf(property), channel<double>(page.workspace, property));
+    return page.fields.number(name, specOf(infoOf(property).unit), channel<double>(page.workspace, property));
 }
 
 } // namespace
 
-void addChannels(InspectorPage &page, Section &section, std::initializer_list<Property> properties)
+void addChannels(InspectorPage &page, Section &section, PropertyGroup group)
 {
-    for (const Property property : properties) {
+    for (const Property property : propertiesIn(group)) {
         QWidget *control = makeControl(page, property);
         auto *button = new KeyButton(page.workspace, property);
         auto *stripe = new QWidget;

@@ -71,6 +71,30 @@ QString describeSettling(const FollowMethod &method)
                                   : tr("Never settles, overshoots %1%").arg(overshoot);
 }
 
+/// Both forms of a spring are one entry of the list.
+enum class FollowChoice { None, Spring, Smoothing, Tween };
+
+FollowChoice followChoiceOf(const std::optional<FollowMethod> &method)
+{
+    if (!method)
+        return FollowChoice::None;
+    return std::visit(Overloaded{[](const TimedSpring &) { return FollowChoice::Spring; },
+                                 [](const Spring &) { return FollowChoice::Spring; },
+                                 [](const Smoothing &) { return FollowChoice::Smoothing; },
+                                 [](const TweenSettings &) { return FollowChoice::Tween; }},
+                      method->kind);
+}
+
+void startFollowing(std::optional<FollowMethod> &method, FollowChoice choice)
+{
+    switch (choice) {
+    case FollowChoice::None: method.reset(); break;
+    case FollowChoice::Spring: method = FollowMethod{TimedSpring{0.4, 0.5}}; break;
+    case FollowChoice::Smoothing: method = FollowMethod{Smoothing{}}; break;
+    case FollowChoice::Tween: method = FollowMethod{TweenSettings{0.5, parseEase("easeInOutQuad")}}; break;
+    }
+}
+
 } // namespace
 
 void addEaseRow(Section &section, const QString &label, const Binding<Ease> &ease)
@@ -94,31 +118,24 @@ void addEaseRow(Section &section, const QString &label, const Binding<Ease> &eas
 void addFollowRows(Section &section, const QString &label, const Binding<std::optional<FollowMethod>> &method,
                    bool allowsTween)
 {
-    QStringList kinds{tr("None"), tr("Spring"), tr("Smoothing")};
+    Choices<FollowChoice> choices{{FollowChoice::None, tr("None")},
+                                  {FollowChoice::Spring, tr("Spring")},
+                                  {FollowChoice::Smoothing, tr("Smoothing")}};
     if (allowsTween)
-        kinds << tr("Tween");
-    section.choice(
-        label, kinds,
-        method.as<int>(
-            [](const std::optional<FollowMethod> &l) { return l ? std::max(1, static_cast<int>(l->kind.index())) : 0; },
-            [](std::optional<FollowMethod> &l, int index) {
-                const std::array<FollowKind, 3> starts{TimedSpring{0.4, 0.5}, Smoothing{},
-                                                       TweenSettings{0.5, parseEase("easeInOutQuad")}};
-                l = index == 0 ? std::nullopt
-                               : std::optional(FollowMethod{starts.at(static_cast<std::size_t>(index - 1))});
-            }));
+        choices.emplace_back(FollowChoice::Tween, tr("Tween"));
+    section.choice(label, choices, method.as<FollowChoice>(followChoiceOf, startFollowing));
 
     const Binding<FollowKind> kind = present(method)[&FollowMethod::kind];
     section.choice(tr("Preset"), presetOptions(timedSpring(kind)));
     section.number(tr("Duration"), NumberSpec::seconds(0.01), timedSpring(kind)[&TimedSpring::duration],
                    tr("The time of one free swing"));
     section.slider(tr("Bounce"), {0.01, {}, -0.95, 1, 2}, timedSpring(kind)[&TimedSpring::bounce],
-                   tr("0 arrives without overshoot; below 0 it creeps"));
+                   tr("0 arrives without overshoot; below 0 it arrives more slowly"));
     section.number(tr("Stiffness"), {1, {}, 0.001, 1e15, 2}, physicalSpring(kind)[&Spring::stiffness]);
     section.number(tr("Damping"), {0.1, {}, 0, 1e15, 2}, physicalSpring(kind)[&Spring::damping]);
     section.number(tr("Mass"), {0.02, {}, 0.001}, physicalSpring(kind)[&Spring::mass]);
     section.number(tr("Rate"), {0.1, "/s", 0.001}, holding<Smoothing>(kind)[&Smoothing::rate],
-                   tr("Higher closes the gap sooner"));
+                   tr("A higher rate reaches the target sooner"));
     section.number(tr("Trip time"), NumberSpec::seconds(0.01), holding<TweenSettings>(kind)[&TweenSettings::duration]);
     if (allowsTween)
         addEaseRow(section, tr("Trip ease"), holding<TweenSettings>(kind)[&TweenSettings::ease]);

@@ -24,14 +24,13 @@ void addAdviceWithoutNode(InspectorPage &page)
 
 void fillMotionTab(InspectorPage &page)
 {
-    using enum Property;
     addAdviceWithoutNode(page);
     Section &node = page.add({});
     node.setTitle([](const Project &project, const Selection &selection) {
         const auto *shown = findById(project.nodes, selection.node);
         return shown ? qString(shown->name) : QString();
     });
-    addChannels(page, node, {X, Y, Rotation, Scale, Stretch, Opacity});
+    addChannels(page, node, PropertyGroup::Motion);
     addRecipeSection(page);
     addMomentSections(page);
     addKeySections(page);
@@ -71,7 +70,7 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
     : Panel(tr("Inspector")), m_workspace(workspace), m_tabs(new QButtonGroup(this)), m_tabRow(makeRow({}, 2)),
       m_pages(new QStackedWidget)
 {
-    // First, as the field that is to be typed in must be in sight by then.
+    // This comes first, as a field must be visible before it can take the focus.
     const auto reveal = [this](Tab tab) {
         showTab(tab);
         if (QWidget *dock = parentWidget())
@@ -99,14 +98,14 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
     showTab(Tab::Motion);
     connect(m_tabs, &QButtonGroup::idClicked, m_pages, &QStackedWidget::setCurrentIndex);
 
-    // Picking a key, an event, a frame or a recipe asks for its fields.
+    // Picking a key, an event, a frame or a recipe brings its fields into view.
     connect(&workspace.document, &Document::changed, this, [this, before = Selection()]() mutable {
         const Selection &now = m_workspace.document.selection();
         const bool picksMore =
             (now.keys != before.keys && !now.keys.empty()) || (now.markers != before.markers && !now.markers.empty())
             || (now.clipEntry && now.clipEntry != before.clipEntry) || (now.recipe && !before.recipe)
             || (now.track && now.track != before.track && now.node == before.node && now.animation == before.animation);
-        // Not under a field of this panel that is being used.
+        // The panel does not move while one of its fields is in use.
         if (picksMore && !m_workspace.document.isPreviewing() && !underMouse())
             showTab(Tab::Motion);
         if (!m_workspace.document.isPreviewing())

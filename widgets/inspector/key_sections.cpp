@@ -44,7 +44,7 @@ Binding<T> bindLeadKey(Read read, decltype(Binding<T>::set) set)
             std::move(set)};
 }
 
-/// As the track shows it. Setting it sets every selected key of that track.
+/// The key's value after gain and offset. Setting it sets every selected key of that track.
 Binding<KeyValue> keyValue()
 {
     return bindLeadKey<KeyValue>(
@@ -63,7 +63,7 @@ Binding<KeyValue> keyValue()
         });
 }
 
-/// Setting it moves all the selected keys together.
+/// The key's time. Setting it moves all the selected keys together.
 Binding<double> keyTime()
 {
     const auto shown = [](const LeadKey &lead) { return edit::shownAt(*lead.track, lead.key()).x; };
@@ -167,7 +167,7 @@ void addKeyRows(InspectorPage &page)
     QObject::connect(handles, &QComboBox::activated, handles,
                      [&workspace](int mode) { workspace.setHandleMode(static_cast<edit::HandleMode>(mode)); });
     page.fields.keepFresh(handles, [&workspace, handles](const Project &, const Selection &selection) {
-        // Not the preview: the gallery below must not move while it is pointed at.
+        // This ignores previews, as the gallery below must not move while the pointer is on it.
         const auto lead = leadKey(workspace.document.committed(), selection);
         if (lead)
             handles->setCurrentIndex(static_cast<int>(workspace.handleMode(*lead->curve, lead->index)));
@@ -191,9 +191,16 @@ void addTuningRows(Section &section, const Binding<Ease> &ease)
     section.slider(tr("Period"), {0.01, {}, 0.05, 1, 2}, holding<ease::Elastic>(ease)[&ease::Elastic::period]);
     section.slider(tr("Count"), {1, {}, 1, 12, 0}, holding<ease::Bounce>(ease)[&ease::Bounce::count].cast<double>());
     section.choice(tr("Strength"),
-                   {tr("Sine"), tr("Quad"), tr("Cubic"), tr("Quart"), tr("Quint"), tr("Expo"), tr("Circ")},
+                   {{ease::Family::Sine, tr("Sine")},
+                    {ease::Family::Quad, tr("Quad")},
+                    {ease::Family::Cubic, tr("Cubic")},
+                    {ease::Family::Quart, tr("Quart")},
+                    {ease::Family::Quint, tr("Quint")},
+                    {ease::Family::Expo, tr("Expo")},
+                    {ease::Family::Circ, tr("Circ")}},
                    holding<ease::Classic>(ease)[&ease::Classic::family]);
-    section.choice(tr("Side"), {tr("In"), tr("Out"), tr("In and out")},
+    section.choice(tr("Side"),
+                   {{ease::Side::In, tr("In")}, {ease::Side::Out, tr("Out")}, {ease::Side::InOut, tr("In and out")}},
                    ease.where([](const Project &, const Ease &e) { return !std::holds_alternative<ease::Classic>(e); })
                        .as<ease::Side>(sideOf, setSide));
 }

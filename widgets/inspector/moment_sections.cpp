@@ -19,7 +19,7 @@ Binding<ClipFrame> selectedClipFrame()
             }};
 }
 
-/// The one that was picked last: in the clip, or alone on the sheet.
+/// The frame that was picked last, whether in the clip or on the sheet.
 Binding<Frame> selectedFrame()
 {
     return {[](const Project &project, const Selection &selection) -> std::optional<Frame> {

@@ -27,7 +27,7 @@ std::vector<Option> parentOptions(const Project &project, const Selection &selec
     return options;
 }
 
-/// None unless the parent's frames have points.
+/// The points that the node can ride. Empty unless the parent's frames have points.
 std::vector<Option> rideOptions(const Project &project, const Selection &selection)
 {
     const Node *node = findById(project.nodes, selection.node);
@@ -67,25 +67,34 @@ Binding<Vec2> spritePivot()
             }};
 }
 
+/// Choosing a shape takes the node's frame away, as a node has one or the other.
+Binding<std::optional<ShapeKind>> shapeKindOf(const Binding<Node> &node)
+{
+    using Maybe = std::optional<ShapeKind>;
+    return node.as<Maybe>(
+        [](const Node &n) { return std::optional<Maybe>(std::in_place, n.shape ? Maybe(n.shape->kind) : Maybe()); },
+        [](Node &n, Maybe kind) {
+            if (!kind) {
+                n.shape.reset();
+                return;
+            }
+            n.rest.frame = {};
+            n.shape = n.shape.value_or(Shape{});
+            n.shape->kind = *kind;
+        });
+}
+
 void addLookRows(InspectorPage &page)
 {
-    using enum Property;
     const Binding<Node> node = selectedNode();
     Section &section = page.add(tr("Node"));
     section.text(tr("Node name"), node[&Node::name]);
     section.choice(tr("Parent"), parentOptions);
     section.choice(tr("Rides"), rideOptions, tr("The point of its parent's frames that it moves with"));
-    section.choice(tr("Shape"), {tr("None"), tr("Ellipse"), tr("Rectangle")},
-                   node.as<int>([](const Node &n) { return n.shape ? 1 + static_cast<int>(n.shape->kind) : 0; },
-                                [](Node &n, int index) {
-                                    if (index == 0) {
-                                        n.shape.reset();
-                                        return;
-                                    }
-                                    n.rest.frame = {};
-                                    n.shape = n.shape.value_or(Shape{});
-                                    n.shape->kind = static_cast<ShapeKind>(index - 1);
-                                }));
+    section.choice(
+        tr("Shape"),
+        {{std::nullopt, tr("None")}, {ShapeKind::Ellipse, tr("Ellipse")}, {ShapeKind::Rectangle, tr("Rectangle")}},
+        shapeKindOf(node));
     const Binding<Shape> shape = present(node[&Node::shape]);
     section.pair(tr("Shape size"), {0.5, {}, 0.01},
                  shape.as<Vec2>([](const Shape &s) { return s.size; },
@@ -100,8 +109,9 @@ void addLookRows(InspectorPage &page)
     section.color(tr("Colour"), shape[&Shape::color]);
     section.pair(tr("Pivot"), {0.25}, spritePivot(),
                  tr("The point of the frames that it stands on, turns and scales about"));
-    section.choice(tr("Stretching"), {tr("Keeps its area"), tr("Linear")}, node[&Node::stretchRule]);
-    addChannels(page, section, {Frame, ScaleX, ScaleY, Tint, FlipX, FlipY, Visible});
+    section.choice(tr("Stretching"), {{StretchRule::Area, tr("Keeps its area")}, {StretchRule::Linear, tr("Linear")}},
+                   node[&Node::stretchRule]);
+    addChannels(page, section, PropertyGroup::Node);
 }
 
 void addPathRows(InspectorPage &page)
@@ -121,7 +131,7 @@ void addPathRows(InspectorPage &page)
         tr("The node travels it at constant speed as progress goes from 0 to 1. Drag its points on the stage."));
     section.text(tr("SVG data"), pathed[&Node::path]);
     section.check(tr("Orient"), pathed[&Node::orient], tr("Turns the node along the path"));
-    addChannels(page, section, {Property::Progress});
+    addChannels(page, section, PropertyGroup::Path);
 }
 
 void setCopyCount(Node &node, double count)
@@ -158,8 +168,9 @@ void addChaseRows(InspectorPage &page)
     addFollowRows(section, tr("To a target"), followMethodOf(maybe), true);
     section.choice(tr("On the way"), animationOptions(chase[&Chase::moving]), tr("Plays when it sets out"));
     section.choice(tr("On arrival"), animationOptions(chase[&Chase::arrived]));
-    section.choice(tr("Art faces"), {tr("Never flip"), tr("Left"), tr("Right")}, chase[&Chase::faces],
-                   tr("It flips while heading the other way"));
+    section.choice(tr("Art faces"),
+                   {{Facing::Either, tr("Never flip")}, {Facing::Left, tr("Left")}, {Facing::Right, tr("Right")}},
+                   chase[&Chase::faces], tr("It flips while heading the other way"));
 }
 
 } // namespace

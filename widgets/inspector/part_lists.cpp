@@ -20,7 +20,7 @@ struct PartKind {
     QString one;
     std::vector<Part> Project::*parts;
     QString (*detail)(const Project &, const Part &);
-    /// Shows it in the other panels.
+    /// Selects the part, so that the other panels show it.
     void (*pick)(const Project &, Selection &, Id<Part>);
     Id<Part> (*duplicate)(Project &, Id<Part>);
     edit::Losses (*remove)(Project &, Id<Part>);
@@ -55,7 +55,7 @@ public:
         });
     }
 
-    /// False if there are none.
+    /// Returns false if the project has no such parts.
     bool showParts()
     {
         std::vector<Row> listed;

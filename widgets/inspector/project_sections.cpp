@@ -36,13 +36,16 @@ void addAnimationSections(InspectorPage &page)
                                                          : std::optional(edit::snapToDecimal(transport.duration()));
                                      }),
                   tr("It lasts as long as its longest clip or its last key"));
-    section.choice(tr("Plays"), {tr("Once"), tr("In a loop"), tr("Back and forth")}, animation[&Animation::loop]);
+    section.choice(
+        tr("Plays"),
+        {{LoopMode::Once, tr("Once")}, {LoopMode::Loop, tr("In a loop")}, {LoopMode::PingPong, tr("Back and forth")}},
+        animation[&Animation::loop]);
     section.choice(tr("Then"), animationOptions(animation.where([](const Project &, const Animation &a) {
                        return a.loop == LoopMode::Once;
                    })[&Animation::next]),
                    tr("What a game's player goes on to when it finishes"));
     section.check(tr("Own fade"), isPresent(animation[&Animation::fade], 0.2),
-                  tr("Fades into this animation in its own time, not the project's"));
+                  tr("Gives this animation its own fade duration, instead of the project's"));
     section.number(tr("Fade in"), NumberSpec::seconds(), present(animation[&Animation::fade]));
 
     page.add(tr("Between animations"))

@@ -11,7 +11,7 @@ class SavedEases : public EaseGallery {
 public:
     explicit SavedEases(Workspace &workspace);
 
-    /// Asks for a name; one that is taken is replaced.
+    /// Asks the user for a name, and replaces any saved easing that has it.
     void askToSave(const Ease &ease);
 
 private:

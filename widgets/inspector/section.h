@@ -17,7 +17,7 @@ public:
     Section(Fields &fields, const QString &title);
 
     Fields &fields() const { return m_fields; }
-    /// Beside the title.
+    /// Sets the text that shows beside the title.
     void setNote(std::function<QString(const Project &, const Selection &)> note);
     void setTitle(std::function<QString(const Project &, const Selection &)> title);
 
@@ -33,13 +33,14 @@ public:
     void color(const QString &label, const Binding<Color> &binding);
     void choice(const QString &label, const Options &options, const QString &tip = {});
 
-    template<class Enum>
-    void choice(const QString &label, const QStringList &items, const Binding<Enum> &binding, const QString &tip = {})
+    template<class T>
+    void choice(const QString &label, const std::type_identity_t<Choices<T>> &choices, const Binding<T> &binding,
+                const QString &tip = {})
     {
-        addRow(label, {m_fields.choice(label, items, binding.template cast<int>())}, tip);
+        choice(label, optionsOf(choices, binding), tip);
     }
 
-    /// Words that cannot be edited, shown while there are any.
+    /// A row of read-only text, which hides while the text is empty.
     void remark(const QString &label, const Binding<QString> &words);
 
 private:
@@ -51,7 +52,7 @@ private:
     std::vector<std::pair<QWidget *, QWidget *>> m_rows;
 };
 
-/// For `Section::remark`.
+/// A read-only binding to the text that `describe` makes of a value, for `Section::remark`.
 template<class T, class Describe>
 Binding<QString> described(const Binding<T> &binding, Describe describe)
 {

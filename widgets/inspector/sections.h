@@ -12,7 +12,7 @@ namespace fliptween {
 
 class Workspace;
 
-/// For the functions below, which belong to no class.
+/// Gives `tr` to the functions below, which belong to no class.
 inline QString tr(const char *text)
 {
     return QCoreApplication::translate("", text);
@@ -32,7 +32,7 @@ private:
 };
 
 /// The selected node's properties at the playhead, each with the button that keys it.
-void addChannels(InspectorPage &page, Section &section, std::initializer_list<Property> properties);
+void addChannels(InspectorPage &page, Section &section, PropertyGroup group);
 
 void addRecipeSection(InspectorPage &page);
 void addKeySections(InspectorPage &page);

@@ -30,13 +30,12 @@ std::vector<Option> sourceOptions(const Project &project, const Selection &selec
     const Track *track = project.track(selection.track);
     if (!track)
         return options;
-    const QStringList kinds{tr("Keys"), tr("Wave"), tr("Bounce"), tr("Noise"), tr("Formula")};
     const auto *own = std::get_if<Curve>(&track->source);
     const bool isFrame = track->property == Property::Frame;
-    for (int i = 0; i < (isFrame ? 1 : kinds.size()); ++i) {
-        options.push_back({kinds[i], own && static_cast<int>(own->source.index()) == i, [i](Project &p, Selection &s) {
-                               edit::setCurveKind(p, s.track, static_cast<edit::CurveKind>(i));
-                           }});
+    for (const CurveKind kind : allCurveKinds) {
+        if (!isFrame || kind == CurveKind::Keys)
+            options.push_back({tr(infoOf(kind).label), own && curveKindOf(*own) == kind,
+                               [kind](Project &p, Selection &s) { edit::setCurveKind(p, s.track, kind); }});
     }
     const auto addNamed = [&](const QString &text, auto id) {
         options.push_back({text, edit::plays(*track, id), [id](Project &p, Selection &s) {
@@ -98,35 +97,67 @@ void addSharingRows(Section &section, const Commands &commands)
     }
 }
 
-void addCurveRows(Section &section)
+void addKeyedRows(Section &section, const Binding<KeyedCurve> &keyed)
 {
-    const Binding<CurveSource> source = selectedCurve()[&Curve::source];
-    const QStringList ends{tr("Hold"), tr("Loop"), tr("Ping-pong"), tr("Loop and climb"), tr("Straight on")};
-    section.choice(tr("Before keys"), ends, holding<KeyedCurve>(source)[&KeyedCurve::before]);
-    section.choice(tr("After keys"), ends, holding<KeyedCurve>(source)[&KeyedCurve::after]);
+    const Choices<Extrapolation> ends{{Extrapolation::Hold, tr("Hold")},
+                                      {Extrapolation::Loop, tr("Loop")},
+                                      {Extrapolation::PingPong, tr("Ping-pong")},
+                                      {Extrapolation::Offset, tr("Loop and climb")},
+                                      {Extrapolation::Linear, tr("Straight on")}};
+    section.choice(tr("Before keys"), ends, keyed[&KeyedCurve::before]);
+    section.choice(tr("After keys"), ends, keyed[&KeyedCurve::after]);
+}
 
-    const Binding<Wave> wave = holding<Wave>(source);
-    section.choice(tr("Wave shape"), {tr("Sine"), tr("Triangle"), tr("Saw"), tr("Square")}, wave[&Wave::shape]);
+void addWaveRows(Section &section, const Binding<Wave> &wave)
+{
+    section.choice(tr("Wave shape"),
+                   {{WaveShape::Sine, tr("Sine")},
+                    {WaveShape::Triangle, tr("Triangle")},
+                    {WaveShape::Saw, tr("Saw")},
+                    {WaveShape::Square, tr("Square")}},
+                   wave[&Wave::shape]);
     section.number(tr("Wave period"), NumberSpec::seconds(0.001), wave[&Wave::period]);
     addEaseRow(section, tr("Wave ease"), wave[&Wave::ease]);
+}
 
-    const Binding<Bounce> ball = holding<Bounce>(source);
+void addBounceRows(Section &section, const Binding<Bounce> &ball)
+{
     section.number(tr("Drop height"), {0.5, {}, 0}, ball[&Bounce::height]);
     section.number(tr("Gravity"), {5, {}, 0.001}, ball[&Bounce::gravity], tr("Pixels a second, per second"));
     section.slider(tr("Restitution"), {0.01, {}, 0, 1, 2}, ball[&Bounce::restitution],
                    tr("The share of its speed that it keeps at each impact"));
     section.number(tr("Rest speed"), {0.5, {}, 0}, ball[&Bounce::restSpeed],
                    tr("It rests once it would leave the ground slower than this"));
+}
 
-    section.number(tr("Frequency"), {0.05, " Hz", 0.001}, holding<Noise>(source)[&Noise::frequency]);
-    section.number(tr("Noise seed"), NumberSpec::whole(0), holding<Noise>(source)[&Noise::seed].cast<double>());
+void addNoiseRows(Section &section, const Binding<Noise> &noise)
+{
+    section.number(tr("Frequency"), {0.05, " Hz", 0.001}, noise[&Noise::frequency]);
+    section.number(tr("Noise seed"), NumberSpec::whole(0), noise[&Noise::seed].cast<double>());
+}
 
-    const Binding<Formula> formula = holding<Formula>(source);
+void addFormulaRows(Section &section, const Binding<Formula> &formula)
+{
     section.addRow({}, {section.fields().text(tr("Formula"), formula[&Formula::text])});
     section.remark(
         {}, described(formula, [](const Formula &) {
             return tr("Use t, pi, width, height, + − * / % ^ and sin, cos, abs, min, max, floor, pingpong and others.");
         }));
+}
+
+/// The rows of every kind of curve. Those of the kinds that the track does not play hide themselves.
+void addCurveRows(Section &section)
+{
+    const Binding<CurveSource> source = selectedCurve()[&Curve::source];
+    for (const CurveKind kind : allCurveKinds) {
+        switch (kind) {
+        case CurveKind::Keys: addKeyedRows(section, holding<KeyedCurve>(source)); break;
+        case CurveKind::Wave: addWaveRows(section, holding<Wave>(source)); break;
+        case CurveKind::Bounce: addBounceRows(section, holding<Bounce>(source)); break;
+        case CurveKind::Noise: addNoiseRows(section, holding<Noise>(source)); break;
+        case CurveKind::Formula: addFormulaRows(section, holding<Formula>(source)); break;
+        }
+    }
 }
 
 void addPaletteRows(Section &section)
@@ -142,7 +173,7 @@ void addPaletteRows(Section &section)
                    palette.as<double>(
                        [](const std::vector<Color> &colors) { return static_cast<double>(colors.size()); },
                        [](std::vector<Color> &colors, double size) { colors.resize(static_cast<std::size_t>(size)); }),
-                   tr("The whole part of the track's value picks a colour, going round"));
+                   tr("The track's value, rounded down, picks a colour. After the last comes the first"));
     for (std::size_t i = 0; i < mostSwatches; ++i) {
         section.color(tr("Colour %1").arg(i),
                       palette.as<Color>(
@@ -159,7 +190,7 @@ void addReadingRows(Section &section)
     const Binding<Track> numeric = track.where(givesNumbers);
     const Binding<Track> bouncing = track.where(playsBounce);
     section.number(tr("Gain"), {0.05}, numeric[&Track::gain], tr("Multiplies the curve"));
-    section.number(tr("Offset"), {0.05}, numeric[&Track::offset], tr("Is added after the gain"));
+    section.number(tr("Offset"), {0.05}, numeric[&Track::offset], tr("Added to the curve after the gain"));
     section.number(tr("Speed"), {0.01, "×"}, track[&Track::speed]);
     section.number(tr("Delay"), NumberSpec::seconds(-1e9), track[&Track::delay]);
     section.check(tr("Alternate"), numeric[&Track::alternate], tr("Negates every other cycle"));
@@ -169,7 +200,7 @@ void addReadingRows(Section &section)
                   tr("Adds to the rest value and the tracks above, in place of replacing them"));
     section.check(tr("Impacts"),
                   bouncing.as<bool>([](const Track &t) { return t.impacts.has_value(); }, edit::readImpacts),
-                  tr("Reads the strength of each impact in place of the height: on stretch, a squash"));
+                  tr("Uses the strength of each impact instead of the height. On stretch, this squashes"));
     section.number(tr("Recovery"), NumberSpec::seconds(0.001), present(bouncing[&Track::impacts]),
                    tr("How long each impact takes to fade"));
     section.text(tr("Impact event"), bouncing[&Track::impactEvent], tr("none"));

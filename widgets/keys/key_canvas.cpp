@@ -33,7 +33,7 @@ std::optional<KeySpot> KeyCanvas::keyAt(QPointF at) const
     std::optional<KeySpot> best;
     double nearest = keyReach;
     for (const KeySpot &spot : keySpots({at.x() - keyReach, at.x() + keyReach})) {
-        // Of keys that lie on each other, the one on top.
+        // Where keys overlap, the top one is picked.
         if (const double distance = QLineF(spot.at, at).length(); distance <= std::min(keyReach, nearest + 1)) {
             best = spot;
             nearest = distance;

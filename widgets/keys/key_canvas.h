@@ -22,19 +22,19 @@ class KeyCanvas : public TimeCanvas {
 public:
     KeyCanvas(const QString &name, Workspace &workspace, TimeAxis &axis);
 
-    /// Those that are drawn and not locked; later ones lie on top.
+    /// The keys that are drawn and not locked. Later ones lie on top.
     std::vector<KeySpot> keySpots(const SpotFilter &filter = {}) const { return findSpots(filter); }
     /// Absent where dragging up and down does not change the track's values.
     virtual std::optional<ValueMap> valueMap(TrackId track) const = 0;
 
-    /// Around the selected keys, if there are several.
+    /// The box around the selected keys, if there are several.
     std::optional<QRectF> selectionBox() const;
     /// Where the box is grabbed to scale from that side. Absent if it cannot be.
     std::optional<QPointF> grip(const QRectF &box, Qt::Edge edge) const;
 
 protected:
     virtual std::vector<KeySpot> findSpots(const SpotFilter &filter) const = 0;
-    /// A click on no key.
+    /// Called for a click that hits no key.
     virtual void clickEmpty(QPointF at) = 0;
     std::unique_ptr<Gesture> press(const Pointer &pointer) override;
     Hover hover(QPointF at) override;

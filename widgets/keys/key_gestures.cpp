@@ -8,9 +8,9 @@ namespace fliptween {
 namespace {
 
 /// The canvas's maps and magnets as they were at the press, so that they hold still during a drag.
-class DragGround {
+class DragStart {
 public:
-    DragGround(const KeyCanvas &canvas, TrackId track)
+    DragStart(const KeyCanvas &canvas, TrackId track)
     {
         const edit::KeySet &selected = canvas.document().selection().keys;
         for (const TrackId id : selected.tracks())
@@ -37,7 +37,7 @@ class MoveKeys : public EditGesture {
 public:
     MoveKeys(KeyCanvas &canvas, const QString &label, const KeySpot &grabbed, Document::Edit first,
              std::function<void()> clicked)
-        : EditGesture(canvas.document(), label), m_canvas(canvas), m_grabbed(grabbed), m_ground(canvas, grabbed.track),
+        : EditGesture(canvas.document(), label), m_canvas(canvas), m_grabbed(grabbed), m_start(canvas, grabbed.track),
           m_first(std::move(first)), m_clicked(std::move(clicked))
     {
         const auto bounds = edit::boundsOf(document().project(), document().selection().keys);
@@ -47,13 +47,13 @@ public:
     void drag(const Pointer &pointer) override
     {
         const QPointF travel = pointer.lockedTravel();
-        const std::optional<ValueMap> own = m_ground.maps[m_grabbed.track];
+        const std::optional<ValueMap> own = m_start.maps[m_grabbed.track];
         Vec2 to = m_grabbed.shown;
         if (travel.x() != 0)
-            to.x = m_canvas.snapTime(to.x + travel.x() / m_canvas.axis().pixelsPerSecond(), pointer, m_ground.times);
+            to.x = m_canvas.snapTime(to.x + travel.x() / m_canvas.axis().pixelsPerSecond(), pointer, m_start.times);
         if (travel.y() != 0 && own)
             to.y = snapValue(to.y + travel.y() / own->slope, *own, m_canvas.workspace().snaps(pointer.modifiers),
-                             m_ground.values);
+                             m_start.values);
         const double seconds = std::max(to.x - m_grabbed.shown.x, m_leastShift);
         const double pixels = own ? (to.y - m_grabbed.shown.y) * own->slope : 0;
 
@@ -62,7 +62,7 @@ public:
             edit::transformKeys(
                 project, selection.keys,
                 [&](const Track &track) {
-                    const std::optional<ValueMap> &map = m_ground.maps[track.id];
+                    const std::optional<ValueMap> &map = m_start.maps[track.id];
                     return edit::KeyChange{{seconds}, {map ? pixels / map->slope : 0}};
                 },
                 m_grabbed.track);
@@ -81,7 +81,7 @@ public:
 private:
     KeyCanvas &m_canvas;
     KeySpot m_grabbed;
-    DragGround m_ground;
+    DragStart m_start;
     Document::Edit m_first;
     std::function<void()> m_clicked;
     /// Keeps the keys from going before time 0.
@@ -91,7 +91,7 @@ private:
 class ScaleKeys : public EditGesture {
 public:
     ScaleKeys(KeyCanvas &canvas, Qt::Edge edge)
-        : EditGesture(canvas.document(), KeyCanvas::tr("Scale Keys")), m_canvas(canvas), m_ground(canvas, {}),
+        : EditGesture(canvas.document(), KeyCanvas::tr("Scale Keys")), m_canvas(canvas), m_start(canvas, {}),
           m_isTime(edge == Qt::LeftEdge || edge == Qt::RightEdge)
     {
         const QRectF box = canvas.selectionBox().value_or(QRectF());
@@ -114,7 +114,7 @@ public:
     {
         const QPointF travel = pointer.at - pointer.start;
         const double edge = m_isTime ? m_canvas.snapTime(m_edge + travel.x() / m_canvas.axis().pixelsPerSecond(),
-                                                         pointer, m_ground.times)
+                                                         pointer, m_start.times)
                                      : m_edge + travel.y();
         const double exact = (edge - m_pivot) / (m_edge - m_pivot);
         const double scale = m_isTime ? exact : std::round(exact * 100) / 100;
@@ -124,7 +124,7 @@ public:
             edit::transformKeys(
                 project, selection.keys,
                 [&](const Track &track) {
-                    const std::optional<ValueMap> &map = m_ground.maps[track.id];
+                    const std::optional<ValueMap> &map = m_start.maps[track.id];
                     if (m_isTime)
                         return edit::KeyChange{{0, scale, m_pivot}};
                     return map ? edit::KeyChange{{}, {0, scale, map->toValue(m_pivot)}} : edit::KeyChange{};
@@ -136,7 +136,7 @@ public:
 
 private:
     KeyCanvas &m_canvas;
-    DragGround m_ground;
+    DragStart m_start;
     bool m_isTime;
     /// Both in seconds, or in pixels for values.
     double m_edge;

@@ -13,7 +13,7 @@ namespace {
 
 /// Pixels of the canvas's width for each key, below which diamonds would only be a smear.
 constexpr double roomForDiamond = 6;
-/// Selected keys that are still drawn as diamonds.
+/// The most selected keys that are drawn as diamonds. More are drawn as dots.
 constexpr std::size_t mostSelectedDiamonds = 1000;
 
 } // namespace

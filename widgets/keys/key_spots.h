@@ -20,7 +20,7 @@ struct KeySpot {
     /// Its time and value as the track shows them.
     Vec2 shown;
     QPointF at;
-    /// Of a key that holds a colour.
+    /// Set only for a key that holds a colour.
     std::optional<Color> color = {};
 };
 
@@ -28,10 +28,10 @@ struct KeySpot {
 struct SpotFilter {
     double left = -std::numeric_limits<double>::infinity();
     double right = std::numeric_limits<double>::infinity();
-    /// In order of id; all if empty.
+    /// Key ids in rising order. Empty means all keys.
     std::vector<TrackId> tracks = {};
 
-    /// Those that can show on a canvas of that width.
+    /// A filter for the keys that are in view on a canvas of that width.
     static SpotFilter inView(int width) { return {-9, width + 9.0}; }
 
     std::span<const Key> keysOf(const Track &track, const KeyedCurve &curve, const TimeAxis &axis) const;
@@ -43,16 +43,16 @@ std::vector<KeySpot> spotsInRow(const Project &project, const Track &track, cons
 
 struct KeyLook {
     QColor color;
-    /// Of a diamond. Keys in a crowd are dots, and so are more than would fit side by side.
+    /// The size of a diamond. Keys are drawn as dots if crowded, or if too many to fit side by side.
     double radius = 6;
     bool isInCrowd = false;
-    /// Of the diamond inside that shows a key's colour.
+    /// The size of the inner diamond that shows a key's colour.
     double swatchRadius = 4.5;
 };
 
-/// One track's keys. `painter` paints on `image`.
+/// Paints one track's keys. `painter` paints on `image`.
 void paintKeys(QPainter &painter, QImage &image, const std::vector<KeySpot> &spots, const KeyLook &look);
-/// Over those, the ones that are selected.
+/// Paints the selected keys over the others.
 void paintSelectedKeys(QPainter &painter, QImage &image, std::vector<KeySpot> spots, const edit::KeySet &selected);
 
 } // namespace fliptween

@@ -36,7 +36,7 @@ TimeAxis::TimeAxis(Workspace &workspace) : m_workspace(workspace)
 void TimeAxis::followDocument()
 {
     const bool isAnother = std::exchange(m_animation, m_workspace.document.selection().animation.number) != m_animation;
-    // Never under a drag, which would move the ground beneath the pointer.
+    // The axis is not refitted during a drag, as the time under the pointer would change.
     if (isAnother || (m_fitting && !m_workspace.document.isPreviewing()))
         fitAll();
 }

@@ -10,7 +10,7 @@ namespace fliptween {
 
 class Workspace;
 
-/// Of 1, 2 and 5 times a power of ten, the least that is at least `least`.
+/// The smallest step of 1, 2 or 5 times a power of ten that is not below `least`.
 double roundStep(double least);
 
 /// Maps time to x for all the parts of the timeline. Until it is panned or zoomed, it keeps the
@@ -21,7 +21,7 @@ class TimeAxis : public QObject {
 public:
     struct Tick {
         double time;
-        /// Empty for the small ones between.
+        /// Empty for a minor tick.
         QString label;
     };
 

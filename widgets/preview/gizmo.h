@@ -15,13 +15,13 @@ class Workspace;
 /// The selected node's handles on the stage, in the canvas's pixels. For a node with copies,
 /// they are on the first.
 struct Gizmo {
-    /// From the node's own space, and from its parent's.
+    /// These map to the canvas from the node's own space, and from its parent's.
     QTransform fromNode;
     QTransform fromParent;
-    /// From the space of its path, if it has one.
+    /// Maps to the canvas from the space of the node's path, if it has one.
     QTransform fromPath;
     std::optional<PathOutline> path;
-    /// Clockwise from the top left: around its art, or its children's.
+    /// The corners around the node's art, or its children's, clockwise from the top left.
     QPolygonF corners;
 
     /// Absent if no node is selected.

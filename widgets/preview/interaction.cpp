@@ -107,7 +107,7 @@ void Interaction::moveTarget(Vec2 to)
         m_offset = toVec2(toQTransform(spaceOf(*nodes.front())).inverted().map(toQPoint(to))) - restOf(*nodes.front());
         const auto isInColumn = [&](const Node *node) { return restOf(*node).x == restOf(*nodes.front()).x; };
         if (nodes.size() > 1 && std::ranges::all_of(nodes, isInColumn))
-            m_offset.y = 0; // They race in lanes.
+            m_offset.y = 0; // Each stays at its own height, so that they can be compared.
         sendChasers();
     }
 }

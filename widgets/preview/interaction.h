@@ -22,12 +22,12 @@ public:
     explicit Interaction(Workspace &workspace);
 
     bool isRunning() const { return m_player.has_value(); }
-    /// These need it to be running.
+    /// Call these only while Interact mode is running.
     const Pose &pose() { return m_player->pose(); }
     void trigger(const std::string &animation, Mix mix = Mix::CrossFade);
     /// In the scene's coordinates. The nodes that chase keep their distance from each other.
     void moveTarget(Vec2 to);
-    /// In steps of a tenth of the stage's width.
+    /// Moves the target, in steps of a tenth of the stage's width.
     void stepTarget(Vec2 steps);
     std::vector<Vec2> targets();
     /// Each animation in the mix, with its weight.
@@ -47,7 +47,7 @@ Q_SIGNALS:
 private:
     void setRunning(bool running);
     void restart();
-    /// Those with a `chase`, or else the selected node. The first leads.
+    /// The nodes that have a `chase`, or else the selected node. The first one leads.
     std::vector<const Node *> chasers() const;
     Matrix spaceOf(const Node &node);
     void sendChasers();
@@ -55,11 +55,11 @@ private:
 
     Workspace &m_workspace;
     std::optional<Player> m_player;
-    /// What the player was made from.
+    /// The project that the player was made from.
     CompiledProject m_scene;
     AnimationId m_animation;
     std::vector<PlayId> m_plays;
-    /// Of the target, from the rest position.
+    /// The target's offset from the rest position.
     Vec2 m_offset;
     int m_frameRate = 60;
     double m_owed = 0;

@@ -17,7 +17,7 @@ namespace fliptween {
 
 class Workspace;
 
-/// Of a node and all below it, as a draw list has them.
+/// The items of a draw list that belong to a node and its descendants.
 std::set<std::string_view> familyNames(const Project &project, NodeId node);
 
 /// What the stage shows besides the pose: onion skins, the pinned ghost and the motion trail.
@@ -26,9 +26,9 @@ class StageAids {
 public:
     explicit StageAids(Workspace &workspace) : m_workspace(workspace) {}
 
-    /// After any change of the document.
+    /// Call this after any change of the document.
     void invalidate();
-    /// Keeps the selected animation as it is now, or lets go of it.
+    /// Pins the selected animation as it is now, to show as a ghost, or unpins it.
     void pin(bool pinned);
 
     void paintOnionSkins(QPainter &painter);
@@ -44,7 +44,7 @@ private:
     };
 
     Pose &scratch();
-    /// The selected node and its children alone, if one is selected: scenery would hide all.
+    /// The selected node and its children alone, if one is selected: scenery would cover everything.
     void paintGhost(QPainter &painter, const Project &project, const Pose &pose, double opacity, Color tint);
 
     Workspace &m_workspace;

@@ -14,7 +14,7 @@
 namespace fliptween {
 namespace {
 
-/// Pixels. A larger stage is not worth drawing twice for the sake of its pixel grid.
+/// In pixels. A larger stage is not snapped to its pixel grid, as that draws it twice.
 constexpr int largestPixelated = 4096;
 
 class DragTarget : public Gesture {
@@ -238,7 +238,7 @@ NodeId StageCanvas::grabbedAt(QPointF at)
     const auto handles = gizmo();
     if (!handles || !handles->corners.containsPoint(at, Qt::OddEvenFill))
         return hit ? hit->id : NodeId{};
-    // Inside the selected node's box it wins over what lies behind it, and a group over its parts.
+    // Inside its box, the selected node is picked before what lies behind it, and a group before its parts.
     const Node *selected = document.node();
     const bool isGroup = !selected->rest.frame && !selected->shape;
     const bool keeps =

@@ -16,7 +16,7 @@ public:
     explicit StageCanvas(Workspace &workspace);
 
     const Pose &pose();
-    /// From the scene's coordinates.
+    /// Maps the scene's coordinates to the canvas's pixels.
     QTransform toCanvas() const { return m_view.toCanvas(); }
     std::optional<Gizmo> gizmo() const { return Gizmo::of(m_workspace, toCanvas()); }
     Interaction &interaction() { return m_interaction; }
@@ -47,9 +47,9 @@ private:
     QRectF stageRect() const;
     QBrush background() const;
     void paintScene(QPainter &painter);
-    /// The topmost with a visible pixel there.
+    /// The topmost node that has a visible pixel at that point.
     NodeId nodeAt(QPointF at);
-    /// The one that a press there drags.
+    /// The node that a press at that point would drag.
     NodeId grabbedAt(QPointF at);
     void pickAt(QPointF at);
 

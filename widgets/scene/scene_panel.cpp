@@ -18,8 +18,9 @@ Row rowOf(const Node &node, int depth)
     Row row{node.id.number, qString(node.name), node.copies ? QString("× %1").arg(node.copies->count) : QString(),
             std::min(depth, 8)};
     row.picture = [icon](QPainter &painter, const QRectF &box) { theme::icon(icon).paint(&painter, box.toRect()); };
-    row.isDimmed = !node.rest.visible;
-    row.switches = {{node.rest.visible ? "eye" : "eye-closed", ScenePanel::tr("Show or hide"), !node.rest.visible}};
+    row.isDimmed = !node.rest.isOn(Property::Visible);
+    row.switches = {{node.rest.isOn(Property::Visible) ? "eye" : "eye-closed", ScenePanel::tr("Show or hide"),
+                     !node.rest.isOn(Property::Visible)}};
     return row;
 }
 
@@ -64,7 +65,7 @@ ScenePanel::ScenePanel(Workspace &workspace)
     });
     connect(m_list, &RowList::switched, this, [&document](std::uint32_t id) {
         document.apply(tr("Show or Hide Node"), [id](Project &project, Selection &) {
-            bool &visible = edit::partOf(project.nodes, NodeId{id}).rest.visible;
+            bool &visible = edit::partOf(project.nodes, NodeId{id}).rest.isOn(Property::Visible);
             visible = !visible;
         });
     });

@@ -14,7 +14,7 @@
 namespace fliptween {
 namespace {
 
-/// More than this could not be told apart on any screen.
+/// The most frames that the lane draws. No screen could show more.
 constexpr std::size_t mostBlocks = 20'000;
 
 /// Drags the end of one frame. Later frames of a clip move along; keyed frames stay.
@@ -133,7 +133,9 @@ void FrameLane::paintContent(QPainter &painter)
                            document(), block.frame);
         if (box.width() >= 60) {
             QString name = qString(document().compiled().frame(block.frame)->name);
-            name.chop(name.endsWith(".png", Qt::CaseInsensitive) ? 4 : 0); // Or that is all that would show.
+            name.chop(name.endsWith(".png", Qt::CaseInsensitive)
+                          ? 4
+                          : 0); // In a narrow box, the suffix would leave no room for the name.
             painter.setPen(theme::dim);
             painter.drawText(box.adjusted(34, 0, 0, 0), Qt::AlignVCenter,
                              painter.fontMetrics().elidedText(name, Qt::ElideLeft, qRound(box.width()) - 38));

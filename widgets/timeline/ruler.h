@@ -19,7 +19,7 @@ protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
-    /// All but those that the playhead's tag would cut.
+    /// Paints the labels, except those that the playhead's tag would partly cover.
     void paintLabels(QPainter &painter, const QRectF &covered) const;
     /// The time of the range's other edge, if one is under the pointer.
     std::optional<double> anchorOpposite(QPointF at) const;

@@ -12,7 +12,7 @@
 namespace fliptween {
 namespace {
 
-/// From the right of a row.
+/// The flag of each switch in a row, from right to left.
 constexpr std::array switchFlags{TrackFlag::Locked, TrackFlag::Solo, TrackFlag::Hidden};
 
 } // namespace
@@ -95,8 +95,12 @@ void TrackList::handleCommands()
 void TrackList::fillMenus()
 {
     Document &document = m_workspace.document;
-    for (const Property property : allProperties) {
-        if (property == Property::Tint)
+    // Numbers come first, then a line, then the other kinds.
+    const auto isNumber = [](Property property) { return kindOf(property) == ValueKind::Number; };
+    auto listed = allProperties;
+    const Property firstOther = *std::stable_partition(listed.begin(), listed.end(), isNumber);
+    for (const Property property : listed) {
+        if (property == firstOther)
             m_trackMenu->addSeparator();
         QPixmap stripe(6, 28);
         stripe.fill(theme::colorOf(property));
@@ -129,7 +133,8 @@ void TrackList::showTracks()
 {
     const Document &document = m_workspace.document;
     const Project &project = document.project();
-    const std::vector<const Track *> shown = m_workspace.shownTracks(); // In order, so by address.
+    const std::vector<const Track *> shown =
+        m_workspace.shownTracks(); // They are in list order, and so sorted by address.
     const CompiledProject &scene = document.compiled();
     // Among all nodes' tracks the lane follows the selection, and the rows must not move with it.
     const Track *inLane = m_workspace.listsAllNodes() ? nullptr : laneTrack(m_workspace);

@@ -9,7 +9,7 @@ class Workspace;
 struct Project;
 struct Track;
 
-/// Such as "hop × −10" or "4 keys".
+/// A short text for what a track plays, such as "hop × −10" or "4 keys".
 QString describeSource(const Project &project, const Track &track);
 
 /// The tracks beside the curves, with hide, solo and lock. Later tracks apply after earlier ones.

@@ -1,3 +1,4 @@
+#include "authoring/export/lost_properties.h"
 #include "authoring/export/writers.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
@@ -45,7 +46,9 @@ QStringList exportProject(const ExportFormat &format, ExportJob job)
         refuse(job, Text::tr("there is no animation \"%1\"").arg(qString(*name)));
     if (auto problems = job.images.problems(job.project); !problems.empty())
         throw ProjectError(std::move(problems), job.projectFile.toStdString());
+    const QStringList lost = lostPropertyWarnings(format, job.project);
     format.write(job);
+    job.warnings << lost;
     job.warnings.removeDuplicates();
     return job.warnings;
 }

@@ -87,6 +87,11 @@ struct ExportFormat {
     ExportPreview preview = ExportPreview::Motion;
     /// Pictures a second that its viewers can keep up with.
     double fastestRate = exportRange::fps.second;
+    /// The properties that its writer handles. `exportProject` warns by name of any other that a project uses.
+    PropertySet properties = {};
+
+    /// A format with a frame rate draws each pose, and so shows every property without listing any.
+    PropertySet carriedProperties() const { return options.testFlag(ExportOption::Fps) ? ~PropertySet() : properties; }
 };
 
 std::span<const ExportFormat> exportFormats();

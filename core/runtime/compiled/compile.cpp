@@ -172,7 +172,8 @@ private:
         if (const CompiledTrack *known = clipOf(track) ? nullptr : m_reusable.find(track, curveOf(track), m_out))
             m_out.tracks.push_back(*known);
         else
-            m_out.tracks.push_back({track.property, track.add, track.palette, source(track, place)});
+            m_out.tracks.push_back(
+                {track.property, slotOf(track.property), track.add, track.palette, source(track, place)});
 
         if (const auto *following = std::get_if<Following>(&m_out.tracks.back().source))
             prepare(following->pieceCount());

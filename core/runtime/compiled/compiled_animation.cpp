@@ -9,16 +9,17 @@ namespace {
 /// With fewer copies, setting up a block costs more than it saves.
 constexpr std::size_t fewestForBlock = 8;
 
-void applyNumber(const CompiledTrack &track, double number, PropertyValues &values)
+/// `slot` is the track's. It is passed by value so that it stays in registers through a loop over copies.
+void applyNumber(const CompiledTrack &track, PropertySlot slot, double number, PropertyValues &values)
 {
-    switch (kindOf(track.property)) {
-    case ValueKind::Number: values[track.property] = number + (track.add ? values[track.property] : 0); break;
-    case ValueKind::Switch: values.set(track.property, number >= 0.5); break;
+    switch (slot.kind) {
+    case ValueKind::Number: values.numbers[slot.index] = number + (track.add ? values.numbers[slot.index] : 0); break;
+    case ValueKind::Switch: values.switches[slot.index] = number >= 0.5; break;
     case ValueKind::Frame: values.frame = {static_cast<std::uint32_t>(number)}; break;
     case ValueKind::Color: {
         const auto size = static_cast<double>(track.palette.size());
         const double index = std::fmod(std::floor(number + instant), size);
-        values.tint = track.palette[static_cast<std::size_t>(index < 0 ? index + size : index)];
+        values.colors[slot.index] = track.palette[static_cast<std::size_t>(index < 0 ? index + size : index)];
         break;
     }
     }
@@ -47,26 +48,27 @@ void CompiledTrack::apply(double time, double duration, PropertyValues &values) 
         return;
     }
     if (const auto *color = std::get_if<ColorSignal>(&source)) {
-        values.tint = {(*color)[0].at(time), (*color)[1].at(time), (*color)[2].at(time)};
+        values.colors[slot.index] = {(*color)[0].at(time), (*color)[1].at(time), (*color)[2].at(time)};
         return;
     }
-    applyNumber(*this, numberAt(time), values);
+    applyNumber(*this, slot, numberAt(time), values);
 }
 
 void CompiledTrack::apply(std::span<const double> times, double duration, std::span<PropertyValues> copies) const
 {
     vectorised::Block block;
     const auto numbers = std::span(block).first(times.size());
+    const PropertySlot target = slot;
     if (const auto *signal = std::get_if<Signal>(&source)) {
         signal->sample(times, numbers);
         for (std::size_t i = 0; i < copies.size(); ++i)
-            applyNumber(*this, numbers[i], copies[i]);
+            applyNumber(*this, target, numbers[i], copies[i]);
     } else if (const auto *color = std::get_if<ColorSignal>(&source)) {
         std::size_t index = 0;
         for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
             (*color)[index++].sample(times, numbers);
             for (std::size_t i = 0; i < copies.size(); ++i)
-                copies[i].tint.*channel = numbers[i];
+                copies[i].colors[target.index].*channel = numbers[i];
         }
     } else {
         for (std::size_t i = 0; i < copies.size(); ++i)

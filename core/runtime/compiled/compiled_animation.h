@@ -3,20 +3,17 @@
 #include "runtime/compiled/clip_timing.h"
 #include "runtime/compiled/following.h"
 
-#include <bitset>
-
 namespace fliptween {
 
 inline constexpr std::size_t noIndex = static_cast<std::size_t>(-1);
-
-/// A bit for each `Property`.
-using PropertySet = std::bitset<propertyCount>;
 
 /// Red, green and blue.
 using ColorSignal = std::array<Signal, 3>;
 
 struct CompiledTrack {
     Property property;
+    /// `slotOf(property)`, kept here so that posing needs no look-up.
+    PropertySlot slot;
     bool add;
     std::vector<Color> palette;
     std::variant<Signal, Following, ColorSignal, ClipTiming> source;

@@ -56,7 +56,8 @@ CompiledCurve::CompiledCurve(const Curve &curve, Vec2 stage, double Color::*chan
 {
     std::visit(Overloaded{[&](const KeyedCurve &keyed) { m_source.emplace<KeySpline>(keyed, channel); },
                           [&](const Formula &formula) { m_source.emplace<Expression>(formula.text, stage); },
-                          [&](const auto &plain) { m_source = plain; }},
+                          [&](const Wave &wave) { m_source = wave; }, [&](const Bounce &ball) { m_source = ball; },
+                          [&](const Noise &noise) { m_source = noise; }},
                curve.source);
 }
 
@@ -78,10 +79,11 @@ void CompiledCurve::sample(std::span<const double> times, std::span<double> valu
 
 bool CompiledCurve::inOddCycle(double time) const
 {
-    if (const auto *wave = std::get_if<Wave>(&m_source))
-        return splitCycles(time, wave->period).isOdd();
-    const auto *spline = std::get_if<KeySpline>(&m_source);
-    return spline && spline->inOddCycle(time);
+    return std::visit(Overloaded{[time](const KeySpline &spline) { return spline.inOddCycle(time); },
+                                 [time](const Wave &wave) { return splitCycles(time, wave.period).isOdd(); },
+                                 [](const Bounce &) { return false; }, [](const Noise &) { return false; },
+                                 [](const Expression &) { return false; }},
+                      m_source);
 }
 
 bool CompiledCurve::addBreaks(double from, double to, std::size_t most, std::vector<double> &out) const

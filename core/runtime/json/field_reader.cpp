@@ -163,10 +163,10 @@ std::optional<Field> ObjectReader::takeRequired(std::string_view key)
     return field;
 }
 
-void ObjectReader::requireOneOf(std::initializer_list<std::string_view> keys) const
+void ObjectReader::requireOneOf(std::span<const std::string_view> keys) const
 {
     if (m_isObject && std::ranges::count_if(keys, [this](std::string_view key) { return has(key); }) != 1)
-        m_field.fail("needs exactly one of " + wordList({keys.begin(), keys.size()}));
+        m_field.fail("needs exactly one of " + wordList(keys));
 }
 
 Extras ObjectReader::finish()

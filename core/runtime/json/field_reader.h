@@ -4,6 +4,7 @@
 #include "runtime/model/names.h"
 #include "runtime/model/problem.h"
 
+#include <span>
 #include <unordered_map>
 
 namespace fliptween {
@@ -49,7 +50,7 @@ struct Field {
         requires std::is_enum_v<Enum>
     void read(Enum &out) const
     {
-        out = static_cast<Enum>(choose(namesOf(out)).value_or(static_cast<std::size_t>(out)));
+        out = static_cast<Enum>(choose(allNames<Enum>).value_or(static_cast<std::size_t>(out)));
     }
 
     template<class T>
@@ -102,7 +103,11 @@ public:
     std::optional<Field> takeRequired(std::string_view key);
     bool has(std::string_view key) const { return m_field.json.find(key) != nullptr; }
     /// Notes a problem unless exactly one of `keys` is there.
-    void requireOneOf(std::initializer_list<std::string_view> keys) const;
+    void requireOneOf(std::span<const std::string_view> keys) const;
+    void requireOneOf(std::initializer_list<std::string_view> keys) const
+    {
+        requireOneOf(std::span(keys.begin(), keys.size()));
+    }
 
     template<class T>
     void optional(std::string_view key, T &out)

@@ -20,7 +20,7 @@ KeyValue readValue(const Field &field, std::optional<ValueKind> wanted)
 
 KeyedCurve readKeys(ObjectReader &in, std::optional<ValueKind> wanted)
 {
-    std::vector<Key> keys = in.list("keys", [wanted](ObjectReader &item) {
+    std::vector<Key> keys = in.list(nameOf(CurveKind::Keys), [wanted](ObjectReader &item) {
         Key key{item.newId<Key>()};
         item.required("time", key.time);
         if (const auto value = item.takeRequired("value"))
@@ -68,24 +68,26 @@ Noise readNoise(ObjectReader &in)
 
 Curve readCurveFor(ObjectReader &in, std::optional<ValueKind> wanted)
 {
-    in.requireOneOf({"keys", "wave", "bounce", "noise", "formula"});
+    in.requireOneOf(allNames<CurveKind>);
     Curve curve{Wave{}}; // Valid, so that a missing source is reported once.
-    const auto readObject = [&](std::string_view key, auto read) {
-        if (const auto field = in.take(key)) {
-            ObjectReader source(*field);
+    for (const CurveKind kind : allCurveKinds) {
+        if (!in.has(nameOf(kind))) {
+            in.take(nameOf(kind)); // So that it is listed among the keys that a curve may have.
+            continue;
+        }
+        const auto readObject = [&](auto read) {
+            ObjectReader source(*in.take(nameOf(kind)));
             curve.source = read(source);
             curve.sourceExtras = source.finish();
+        };
+        switch (kind) {
+        case CurveKind::Keys: curve.source = readKeys(in, wanted); break;
+        case CurveKind::Wave: readObject(readWave); break;
+        case CurveKind::Bounce: readObject(readBounce); break;
+        case CurveKind::Noise: readObject(readNoise); break;
+        case CurveKind::Formula: in.required(nameOf(kind), curve.source.emplace<Formula>().text); break;
         }
-    };
-    if (in.has("keys"))
-        curve.source = readKeys(in, wanted);
-    else
-        in.take("keys");
-    readObject("wave", readWave);
-    readObject("bounce", readBounce);
-    readObject("noise", readNoise);
-    if (const auto field = in.take("formula"))
-        field->read(curve.source.emplace<Formula>().text);
+    }
     curve.extras = in.finish();
     return curve;
 }

@@ -160,7 +160,7 @@ private:
     void addKeys(ObjectWriter &out, const KeyedCurve &curve) const
     {
         out.addUnless("before", curve.before).addUnless("after", curve.after);
-        out.lines("keys", curve.keys, [this](ObjectWriter item, const Key &key) {
+        out.lines(nameOf(CurveKind::Keys), curve.keys, [this](ObjectWriter item, const Key &key) {
             addField(item.add("time", key.time), "value", key.value);
             return item.addUnless("ease", key.ease).add("in", key.in).add("out", key.out).finish(key.extras);
         });
@@ -168,23 +168,23 @@ private:
 
     std::string json(ObjectWriter out, const Curve &curve) const
     {
+        const std::string_view name = nameOf(curveKindOf(curve));
         ObjectWriter inner;
         std::visit(
             Overloaded{
                 [&](const KeyedCurve &keyed) { addKeys(out, keyed); },
                 [&](const Wave &w) {
                     inner.add("shape", w.shape).add("period", w.period).addUnless("ease", w.ease, ease::Linear{});
-                    out.raw("wave", inner.finish(curve.sourceExtras));
+                    out.raw(name, inner.finish(curve.sourceExtras));
                 },
                 [&](const Bounce &b) {
                     inner.add("height", b.height).add("gravity", b.gravity).add("restitution", b.restitution);
-                    out.raw("bounce", inner.addUnless("restSpeed", b.restSpeed).finish(curve.sourceExtras));
+                    out.raw(name, inner.addUnless("restSpeed", b.restSpeed).finish(curve.sourceExtras));
                 },
                 [&](const Noise &n) {
-                    out.raw("noise",
-                            inner.add("seed", n.seed).add("frequency", n.frequency).finish(curve.sourceExtras));
+                    out.raw(name, inner.add("seed", n.seed).add("frequency", n.frequency).finish(curve.sourceExtras));
                 },
-                [&](const Formula &f) { out.add("formula", f.text); }},
+                [&](const Formula &f) { out.add(name, f.text); }},
             curve.source);
         return out.finish(curve.extras);
     }
@@ -202,7 +202,7 @@ private:
                                  .finish(shape->extras));
         }
         for (const Property property : allProperties) {
-            if (node.rest.get(property) != PropertyValues().get(property))
+            if (node.rest.get(property) != infoOf(property).rest)
                 addField(out, nameOf(property), node.rest.get(property));
         }
         out.addUnless("stretchRule", node.stretchRule).addUnless("path", node.path).addUnless("orient", node.orient);

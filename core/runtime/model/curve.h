@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/model/value_types.h"
+#include "runtime/motion/basics.h"
 #include "runtime/motion/procedural.h"
 
 #include <fliptween/geometry.h>
@@ -9,25 +10,33 @@
 
 namespace fliptween {
 
-/// In the order of `KeyValue`'s alternatives.
-enum class ValueKind { Number, Switch, Frame, Color };
+enum class ValueKind : std::uint8_t { Number, Switch, Frame, Color };
 using KeyValue = std::variant<double, bool, FrameId, Color>;
 
-inline ValueKind kindOf(const KeyValue &value)
+constexpr ValueKind kindOf(const KeyValue &value)
 {
-    return static_cast<ValueKind>(value.index());
+    return std::visit(Overloaded{[](double) { return ValueKind::Number; }, [](bool) { return ValueKind::Switch; },
+                                 [](FrameId) { return ValueKind::Frame; }, [](Color) { return ValueKind::Color; }},
+                      value);
 }
 
-inline bool isDiscrete(ValueKind kind)
+/// Whether values jump from key to key, with nothing in between.
+constexpr bool isDiscrete(ValueKind kind)
 {
-    return kind == ValueKind::Switch || kind == ValueKind::Frame;
+    switch (kind) {
+    case ValueKind::Number:
+    case ValueKind::Color: return false;
+    case ValueKind::Switch:
+    case ValueKind::Frame: return true;
+    }
+    return false;
 }
 
 struct Key {
     KeyId id = {};
     double time = 0;
     KeyValue value = {};
-    /// Of the segment that starts here. Discrete values hold whatever it says.
+    /// The ease of the segment that starts here. Switches and frames ignore it, and hold until the next key.
     Ease ease = {};
     /// Handles, as (time, value) from the key; automatic if absent. Only numbers have them.
     std::optional<Vec2> in = {};
@@ -36,7 +45,7 @@ struct Key {
 
     bool operator==(const Key &) const = default;
     /// 0 for a value that is no number.
-    double number() const { return kindOf(value) == ValueKind::Number ? std::get<double>(value) : 0; }
+    double number() const { return std::holds_alternative<double>(value) ? std::get<double>(value) : 0; }
 };
 
 enum class Extrapolation { Hold, Loop, PingPong, Offset, Linear };
@@ -56,12 +65,13 @@ struct Formula {
     bool operator==(const Formula &) const = default;
 };
 
+/// Each alternative has a row in curve_kind.h.
 using CurveSource = std::variant<KeyedCurve, Wave, Bounce, Noise, Formula>;
 
 struct Curve {
     CurveSource source = {};
     Extras extras = {};
-    /// Those of the `wave`, `bounce` or `noise` object inside.
+    /// The extras of the `wave`, `bounce` or `noise` object inside.
     Extras sourceExtras = {};
 
     bool operator==(const Curve &) const = default;

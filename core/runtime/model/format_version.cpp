@@ -1,7 +1,12 @@
 #include "runtime/model/format_version.h"
 
+#include "runtime/model/curve_kind.h"
+
 namespace fliptween {
 namespace {
+
+static_assert(std::ranges::all_of(allProperties, [](Property p) { return infoOf(p).since <= newestFormatVersion; }));
+static_assert(std::ranges::all_of(allCurveKinds, [](CurveKind k) { return infoOf(k).since <= newestFormatVersion; }));
 
 int versionOf(SourceKind kind)
 {
@@ -31,6 +36,31 @@ public:
         }
     }
 
+    void visit(const Place &place, const Curve &curve)
+    {
+        const CurveKindInfo info = infoOf(curveKindOf(curve));
+        need(info.since, {place, info.name});
+    }
+
+    void visit(const Place &place, const Node &node)
+    {
+        for (const Property property : allProperties) {
+            const PropertyInfo info = infoOf(property);
+            if (info.since > m_needed.version && node.rest.get(property) != info.rest)
+                need(info.since, {place, info.name});
+        }
+    }
+
+    void visit(const Place &place, const Animation &animation)
+    {
+        for (std::size_t i = 0; i < animation.tracks.size(); ++i) {
+            const Place track(place, "tracks", i);
+            need(infoOf(animation.tracks[i].property).since, {track, "property"});
+            if (const auto *curve = std::get_if<Curve>(&animation.tracks[i].source))
+                visit({track, "curve"}, *curve);
+        }
+    }
+
 private:
     void need(int version, const Place &place)
     {
@@ -49,6 +79,12 @@ NeededVersion neededVersion(const Project &project)
     VersionFinder finder;
     for (std::size_t i = 0; i < project.sheets.size(); ++i)
         finder.visit({top, "sheets", i}, project.sheets[i]);
+    for (std::size_t i = 0; i < project.curves.size(); ++i)
+        finder.visit({top, "curves", i}, project.curves[i].curve);
+    for (std::size_t i = 0; i < project.nodes.size(); ++i)
+        finder.visit({top, "nodes", i}, project.nodes[i]);
+    for (std::size_t i = 0; i < project.animations.size(); ++i)
+        finder.visit({top, "animations", i}, project.animations[i]);
     return finder.result();
 }
 

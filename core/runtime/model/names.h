@@ -1,34 +1,131 @@
 #pragma once
 
 #include "runtime/model/animation.h"
+#include "runtime/model/curve_kind.h"
 #include "runtime/model/node.h"
 #include "runtime/model/sprites.h"
 
-#include <span>
 #include <string_view>
 
 // The words that stand for values in a file.
 
 namespace fliptween {
 
-/// In the enum's order.
-std::span<const std::string_view> namesOf(Property);
-std::span<const std::string_view> namesOf(Rotation);
-std::span<const std::string_view> namesOf(Alignment);
-std::span<const std::string_view> namesOf(SourceKind);
-std::span<const std::string_view> namesOf(Direction);
-std::span<const std::string_view> namesOf(Extrapolation);
-std::span<const std::string_view> namesOf(WaveShape);
-std::span<const std::string_view> namesOf(ShapeKind);
-std::span<const std::string_view> namesOf(StretchRule);
-std::span<const std::string_view> namesOf(Facing);
-std::span<const std::string_view> namesOf(LoopMode);
-
-template<class Enum>
-std::string_view nameOf(Enum value)
+constexpr std::string_view nameOf(Rotation value)
 {
-    return namesOf(value)[static_cast<std::size_t>(value)];
+    switch (value) {
+    case Rotation::None: return "none";
+    case Rotation::Clockwise: return "cw";
+    case Rotation::CounterClockwise: return "ccw";
+    }
+    return {};
 }
+
+constexpr std::string_view nameOf(Alignment value)
+{
+    switch (value) {
+    case Alignment::Feet: return "feet";
+    case Alignment::Centre: return "centre";
+    case Alignment::Overlap: return "overlap";
+    }
+    return {};
+}
+
+constexpr std::string_view nameOf(SourceKind value)
+{
+    switch (value) {
+    case SourceKind::Atlas: return "atlas";
+    case SourceKind::Aseprite: return "aseprite";
+    case SourceKind::Gif: return "gif";
+    case SourceKind::Images: return "images";
+    case SourceKind::Apng: return "apng";
+    case SourceKind::WebP: return "webp";
+    case SourceKind::Picture: return "picture";
+    }
+    return {};
+}
+
+constexpr std::string_view nameOf(Direction value)
+{
+    switch (value) {
+    case Direction::Forward: return "forward";
+    case Direction::Reverse: return "reverse";
+    case Direction::PingPong: return "pingpong";
+    case Direction::PingPongReverse: return "pingpong-reverse";
+    }
+    return {};
+}
+
+constexpr std::string_view nameOf(Extrapolation value)
+{
+    switch (value) {
+    case Extrapolation::Hold: return "hold";
+    case Extrapolation::Loop: return "loop";
+    case Extrapolation::PingPong: return "pingpong";
+    case Extrapolation::Offset: return "offset";
+    case Extrapolation::Linear: return "linear";
+    }
+    return {};
+}
+
+constexpr std::string_view nameOf(WaveShape value)
+{
+    switch (value) {
+    case WaveShape::Sine: return "sine";
+    case WaveShape::Triangle: return "triangle";
+    case WaveShape::Saw: return "saw";
+    case WaveShape::Square: return "square";
+    }
+    return {};
+}
+
+constexpr std::string_view nameOf(ShapeKind value)
+{
+    switch (value) {
+    case ShapeKind::Ellipse: return "ellipse";
+    case ShapeKind::Rectangle: return "rectangle";
+    }
+    return {};
+}
+
+constexpr std::string_view nameOf(StretchRule value)
+{
+    switch (value) {
+    case StretchRule::Area: return "area";
+    case StretchRule::Linear: return "linear";
+    }
+    return {};
+}
+
+constexpr std::string_view nameOf(Facing value)
+{
+    switch (value) {
+    case Facing::Either: return "either";
+    case Facing::Left: return "left";
+    case Facing::Right: return "right";
+    }
+    return {};
+}
+
+constexpr std::string_view nameOf(LoopMode value)
+{
+    switch (value) {
+    case LoopMode::Once: return "once";
+    case LoopMode::Loop: return "loop";
+    case LoopMode::PingPong: return "pingpong";
+    }
+    return {};
+}
+
+/// The names of all of an enum's values. Each name's index is its value.
+template<class Enum>
+inline constexpr auto allNames = [] {
+    constexpr auto values = enumValues<Enum>();
+    std::array<std::string_view, values.size()> names{};
+    for (std::size_t i = 0; i < values.size(); ++i)
+        names[i] = nameOf(values[i]);
+    return names;
+}();
 
 /// Reads `#rgb` or `#rrggbb`.
 std::optional<Color> parseColor(std::string_view text);

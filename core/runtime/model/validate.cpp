@@ -15,6 +15,23 @@ namespace {
 
 using NameSet = std::unordered_set<std::string_view>;
 
+bool climbs(Extrapolation extrapolation)
+{
+    return extrapolation == Extrapolation::Offset || extrapolation == Extrapolation::Linear;
+}
+
+/// What can drive a property of that kind, for messages.
+const char *sourcesFor(ValueKind kind)
+{
+    switch (kind) {
+    case ValueKind::Number: return "numbers";
+    case ValueKind::Switch: return "true or false, or numbers";
+    case ValueKind::Frame: return "a clip, or keys that name frames";
+    case ValueKind::Color: return "colours, or numbers with a palette";
+    }
+    return "";
+}
+
 class Validator {
 public:
     explicit Validator(const Project &project) : m_project(project) {}
@@ -235,8 +252,8 @@ private:
                 refers({at, "value"}, *frame);
         }
         if (!curve.keys.empty() && kindOf(curve.keys[0].value) != ValueKind::Number) {
-            require(curve.before < Extrapolation::Offset, {place, "before"}, "only numbers can climb");
-            require(curve.after < Extrapolation::Offset, {place, "after"}, "only numbers can climb");
+            require(!climbs(curve.before), {place, "before"}, "only numbers can climb");
+            require(!climbs(curve.after), {place, "after"}, "only numbers can climb");
         }
     }
 
@@ -307,8 +324,10 @@ private:
     {
         checkParents({place, "parent"}, node);
         require(node.ride.empty() || node.parent, {place, "ride"}, "needs a parent");
-        for (std::size_t i = 0; i < numberPropertyCount; ++i)
-            finite({place, nameOf(allProperties[i])}, node.rest.numbers[i]);
+        for (const Property property : allProperties) {
+            if (kindOf(property) == ValueKind::Number)
+                finite({place, nameOf(property)}, node.rest[property]);
+        }
         if (node.rest.frame)
             refers({place, "frame"}, node.rest.frame);
         require(!(node.shape && node.rest.frame), {place, "shape"}, "a node has a frame or a shape, not both");
@@ -386,13 +405,10 @@ private:
 
     void checkKind(const Place &place, const Track &track, ValueKind given)
     {
-        constexpr std::array wants{"numbers", "true or false, or numbers", "a clip, or keys that name frames",
-                                   "colours, or numbers with a palette"};
         const ValueKind wanted = kindOf(track.property);
         const bool numbersServe = wanted == ValueKind::Switch || (wanted == ValueKind::Color && !track.palette.empty());
         if (given != wanted && (given != ValueKind::Number || !numbersServe))
-            require(false, {place, "curve"},
-                    inQuotes(nameOf(track.property)) + " takes " + wants.at(static_cast<std::size_t>(wanted)));
+            require(false, {place, "curve"}, inQuotes(nameOf(track.property)) + " takes " + sourcesFor(wanted));
     }
 
     /// An option that would have no effect is a mistake worth hearing about.
@@ -404,8 +420,8 @@ private:
                 "gain, offset, alternate and follow need a curve of numbers");
         require(!track.add || kindOf(track.property) == ValueKind::Number, {place, "add"},
                 "needs a property that is a number");
-        require(track.palette.empty() || (givesNumbers && track.property == Property::Tint), {place, "palette"},
-                "needs a curve of numbers on \"tint\"");
+        require(track.palette.empty() || (givesNumbers && kindOf(track.property) == ValueKind::Color),
+                {place, "palette"}, "needs a curve of numbers on a colour, such as \"tint\"");
         require(bounces || (!track.impacts && track.impactEvent.empty()), place, "impacts need a bounce curve");
     }
 

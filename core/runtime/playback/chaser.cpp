@@ -65,7 +65,7 @@ void Chaser::apply(std::span<PropertyValues> copies) const
     for (PropertyValues &values : copies) {
         values[Property::X] += moved.x;
         values[Property::Y] += moved.y;
-        values.flipX = m_flipped.value_or(values.flipX);
+        values.isOn(Property::FlipX) = m_flipped.value_or(values.isOn(Property::FlipX));
     }
 }
 

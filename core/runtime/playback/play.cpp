@@ -8,35 +8,48 @@ namespace {
 /// Rounding in a fade must not decide between two equal weights: the later play wins.
 constexpr double sameWeight = 1e-9;
 
-constexpr auto firstDiscrete = static_cast<std::size_t>(Property::Frame);
+/// Calls `visit` with each property as a compile-time constant, so that its row of the table costs nothing to read.
+template<class Visit>
+void forEachProperty(Visit visit)
+{
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        (visit(std::integral_constant<Property, allProperties[Index]>()), ...);
+    }(std::make_index_sequence<propertyCount>());
+}
 
 PropertySet drivenBy(const CompiledAnimation::NodeTracks *tracks)
 {
     return tracks ? tracks->drives : PropertySet();
 }
 
-/// The discrete properties, among those in which a play has a say, for which it is the heaviest yet.
-PropertySet contest(std::array<double, propertyCount> &heaviest, double weight, PropertySet hasSay)
+/// Of the properties in `contested` that the heaviest play decides, those for which this play is the heaviest so far.
+PropertySet contest(std::array<double, propertyCount> &heaviest, double weight, PropertySet contested)
 {
     PropertySet wins;
-    for (std::size_t i = firstDiscrete; i < propertyCount; ++i) {
-        wins[i] = hasSay[i] && weight >= heaviest[i] - sameWeight;
-        heaviest[i] = wins[i] ? weight : heaviest[i];
-    }
+    forEachProperty([&]<Property Mixed>(std::integral_constant<Property, Mixed>) {
+        if constexpr (infoOf(Mixed).mixing == Mixing::Heaviest) {
+            constexpr std::size_t i = bitOf(Mixed);
+            wins[i] = contested[i] && weight >= heaviest[i] - sameWeight;
+            heaviest[i] = wins[i] ? weight : heaviest[i];
+        }
+    });
     return wins;
 }
 
 void mixIn(PropertyValues &sum, const PropertyValues &values, const PropertyValues &rest, double weight,
            PropertySet wins)
 {
-    for (std::size_t i = 0; i < numberPropertyCount; ++i)
-        sum.numbers[i] += weight * (values.numbers[i] - rest.numbers[i]);
-    for (const auto channel : {&Color::red, &Color::green, &Color::blue})
-        sum.tint.*channel += weight * (values.tint.*channel - rest.tint.*channel);
-    for (std::size_t i = firstDiscrete; i < propertyCount; ++i) {
-        if (wins[i])
-            sum.set(allProperties[i], values.get(allProperties[i]));
-    }
+    forEachProperty([&]<Property Mixed>(std::integral_constant<Property, Mixed>) {
+        if constexpr (infoOf(Mixed).mixing == Mixing::Heaviest) {
+            if (wins[bitOf(Mixed)])
+                sum.set(Mixed, values.get(Mixed));
+        } else if constexpr (kindOf(Mixed) == ValueKind::Color) {
+            for (const auto channel : {&Color::red, &Color::green, &Color::blue})
+                sum.color(Mixed).*channel += weight * (values.color(Mixed).*channel - rest.color(Mixed).*channel);
+        } else {
+            sum[Mixed] += weight * (values[Mixed] - rest[Mixed]);
+        }
+    });
 }
 
 } // namespace

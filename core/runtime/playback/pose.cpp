@@ -11,22 +11,14 @@ using detail::Access;
 using detail::PoseData;
 using detail::SceneData;
 
-constexpr PropertySet setOf(std::initializer_list<Property> properties)
-{
-    unsigned long long bits = 0;
-    for (const Property property : properties)
-        bits |= 1ULL << static_cast<unsigned>(property);
-    return bits;
-}
-
 /// With its stretch and flips.
 Vec2 scaleOf(const CompiledNode &node, const PropertyValues &values)
 {
     using enum Property;
     const double stretch = values[Stretch];
     const double squeeze = node.stretchRule == StretchRule::Area ? 1 / stretch : 2 - stretch;
-    return {finiteOrZero(values[Scale] * values[ScaleX] * squeeze * (values.flipX ? -1 : 1)),
-            finiteOrZero(values[Scale] * values[ScaleY] * stretch * (values.flipY ? -1 : 1))};
+    return {finiteOrZero(values[Scale] * values[ScaleX] * squeeze * (values.isOn(FlipX) ? -1 : 1)),
+            finiteOrZero(values[Scale] * values[ScaleY] * stretch * (values.isOn(FlipY) ? -1 : 1))};
 }
 
 /// Sets what shows of a node, but for where it is and what its parents add.
@@ -42,14 +34,15 @@ void setLooks(PosedInstance &out, const SceneData &data, const CompiledNode &nod
     }
     if ((changed & setOf({Tint})).any()) {
         const auto unit = [](double channel) { return clampFromZero(finiteOrZero(channel), 1); };
-        out.pose.tint = {unit(values.tint.red), unit(values.tint.green), unit(values.tint.blue)};
+        const Color &tint = values.color(Tint);
+        out.pose.tint = {unit(tint.red), unit(tint.green), unit(tint.blue)};
     }
     if ((changed & setOf({Property::Frame})).any()) {
         out.frame = data.frames->find(values.frame);
         out.pose.frame = out.frame ? std::string_view(out.frame->name) : std::string_view();
     }
     out.pose.opacity = finiteOrZero(values[Opacity]);
-    out.pose.visible = out.shown = values.visible;
+    out.pose.visible = out.shown = values.isOn(Visible);
     out.opacity = clampFromZero(out.pose.opacity, 1);
     out.progress = values[Progress];
 }

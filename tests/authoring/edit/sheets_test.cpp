@@ -180,7 +180,7 @@ private Q_SLOTS:
         };
         COMPARE_POINT(swordAt(0.05), 12 - 8, 6 - 16);
         COMPARE_POINT(swordAt(0.15), 13 - 8, 4 - 16);
-        c.project.nodes.front().rest.flipX = true;
+        c.project.nodes.front().rest.isOn(Property::FlipX) = true;
         COMPARE_POINT(swordAt(0.15), 8 - 13, 4 - 16);
     }
 

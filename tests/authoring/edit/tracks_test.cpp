@@ -106,7 +106,7 @@ private Q_SLOTS:
         show(project, Property::X, 1, 9.0, Keying::Off);
         show(project, Property::FlipX, 1, true, Keying::Off);
         QCOMPARE(project.nodes.front().rest[Property::X], 9);
-        QVERIFY(project.nodes.front().rest.flipX && project.animations.front().tracks.empty());
+        QVERIFY(project.nodes.front().rest.isOn(Property::FlipX) && project.animations.front().tracks.empty());
     }
 
     void togglingAddsAKeyAndRemovesItAgain()
@@ -124,7 +124,9 @@ private Q_SLOTS:
 
     void everyKindOfCurveMovesAtOnce()
     {
-        for (const CurveKind kind : {CurveKind::Wave, CurveKind::Bounce, CurveKind::Noise, CurveKind::Formula}) {
+        for (const CurveKind kind : allCurveKinds) {
+            if (kind == CurveKind::Keys)
+                continue;
             Project project = projectWithKeys("{'time': 0, 'value': 0}, {'time': 2, 'value': 0}", "'loop': 'once'");
             setCurveKind(project, trackAt(project).id, kind);
             QCOMPARE(durationOf(project, project.animations.front().id), 2);

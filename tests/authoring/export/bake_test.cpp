@@ -1,4 +1,5 @@
 #include "authoring/export/baking/bake.h"
+#include "authoring/export/baking/trace.h"
 #include "tests/authoring/projects.h"
 
 #include <random>
@@ -246,11 +247,26 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(Cancelled, bake(project, 0.05, progress));
     }
 
+    void theLimitOnKeysNamesWhatTookTheMost()
+    {
+        baking::Context context{0.05, {}};
+        Project project;
+        for (const auto &[subject, count] :
+             {std::pair{"first", 499'999U}, {"copies", 400'000U}, {"copies", 400'000U}, {"big", 700'000U}}) {
+            context.subject = subject;
+            context.countKeys(count, 2'000'000);
+        }
+        context.subject = "innocent";
+        QCOMPARE(context.adopt(std::vector<Key>(1), project).keys.size(), 1U);
+        VERIFY_MENTIONS(errorOf([&] { context.adopt(std::vector<Key>(1), project); }),
+                        "more than 2000000 keys in all. copies takes the most so far, with 800000.");
+    }
+
     void refusesWhatItCannotBake()
     {
         const Project frantic =
             projectWithX("'curve': {'wave': {'shape': 'sine', 'period': 1e-6}}", "'duration': 1000");
-        VERIFY_MENTIONS(errorOf([&] { bake(frantic, 0.05); }), "“n” in “a” needs too many keys");
+        VERIFY_MENTIONS(errorOf([&] { bake(frantic, 0.05); }), "“n” in “a” needs too many keys to bake, over 2000000");
         VERIFY_MENTIONS(errorOf([&] { bake({}, 0); }), "tolerance");
     }
 };

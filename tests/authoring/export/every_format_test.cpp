@@ -1,5 +1,6 @@
 #include "authoring/export/export.h"
 #include "authoring/files/project_file.h"
+#include "tests/authoring/export/each_format.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
 
@@ -14,24 +15,11 @@ using namespace fliptween::test;
 class EveryFormatTest : public QObject {
     Q_OBJECT
 
-    static const ExportFormat &format()
-    {
-        QFETCH(QByteArray, name);
-        return *findExportFormat(name.toStdString());
-    }
-
-    static void addFormats()
-    {
-        QTest::addColumn<QByteArray>("name");
-        for (const ExportFormat &format : exportFormats())
-            QTest::newRow(format.name) << QByteArray(format.name);
-    }
-
     static QStringList run(const Project &project, const Scratch &scratch, const QString &stem,
                            const Progress &progress = {})
     {
-        const QString output = scratch.path(stem + format().suffix);
-        return exportProject(format(), {project, scratch.path("p.flip.json"), output, {.fps = 5}, {}, progress});
+        const QString output = scratch.path(stem + rowFormat().suffix);
+        return exportProject(rowFormat(), {project, scratch.path("p.flip.json"), output, {.fps = 5}, {}, progress});
     }
 
     static Project consumerProject(const char *name)
@@ -139,7 +127,7 @@ private Q_SLOTS:
         Project project = consumerProject("names");
         project.animations.front().name = project.sheets.front().name = "../../up";
         run(project, scratch, "a/b/c/out");
-        const QString folder = format().suffix.isEmpty() ? "a/b/c/out" : "a/b/c";
+        const QString folder = rowFormat().suffix.isEmpty() ? "a/b/c/out" : "a/b/c";
         const QStringList files = scratch.contents().keys();
         QVERIFY(!files.empty());
         for (const QString &file : files)
@@ -154,9 +142,9 @@ private Q_SLOTS:
         run(consumerProject("names"), scratch, "earlier/out");
         const auto before = scratch.contents();
         for (const QString stem : {"earlier/out", "new/deep/out"}) {
-            ExportJob job{project, {}, scratch.path(stem + format().suffix)};
+            ExportJob job{project, {}, scratch.path(stem + rowFormat().suffix)};
             const Progress progress = job.progress;
-            auto work = std::async(std::launch::async, exportProject, format(), std::move(job));
+            auto work = std::async(std::launch::async, exportProject, rowFormat(), std::move(job));
             while (progress.fraction() == 0
                    && work.wait_for(std::chrono::milliseconds(1)) == std::future_status::timeout) {
             }

@@ -50,6 +50,20 @@ class WebTest : public QObject {
         return {};
     }
 
+    /// As many animations as nodes. Animation "aI" moves the node "nI" alone.
+    static Project oneAnimationForEachNode(int count)
+    {
+        QStringList nodes;
+        QStringList animations;
+        for (int i = 0; i < count; ++i) {
+            nodes << QString("{'name': 'n%1', 'shape': {'kind': 'ellipse', 'size': [2, 2]}}").arg(i);
+            animations << QString("{'name': 'a%1', 'tracks': [{'node': 'n%1', 'property': 'x', %2}]}")
+                              .arg(QString::number(i), qText(ramp("linear")));
+        }
+        return projectOf(
+            QString("'nodes': [%1], 'animations': [%2]").arg(nodes.join(','), animations.join(',')).toStdString());
+    }
+
     static void bothFormats()
     {
         QTest::addColumn<QByteArray>("format");
@@ -120,6 +134,37 @@ private Q_SLOTS:
         QCOMPARE(run(scratch, project, "css", "p.css"), QStringList());
         QCOMPARE(scratch.read("p.css").count("steps(4, jump-none)"), 1);
         QCOMPARE(scratch.read("p.css").count("linear("), 1);
+    }
+
+    void cssGrowsInProportionToTheProject()
+    {
+        const Scratch small;
+        const Scratch large;
+        QCOMPARE(run(small, oneAnimationForEachNode(30), "css", "p.css"), QStringList());
+        const QString warning = run(large, oneAnimationForEachNode(120), "css", "p.css").join('\n');
+        // Four times the project. Growth with animations × nodes would give sixteen times the bytes.
+        for (const char *file : {"p.css", "p.preview.html"})
+            QVERIFY2(large.read(file).size() < 5 * small.read(file).size(), file);
+
+        QVERIFY(small.read("p.css").contains(".p-a29-n0.p-art::before"));
+        VERIFY_MENTIONS(warning, "“a30” and the animations after it");
+        VERIFY_MENTIONS(warning, "p-rest-NODE");
+        const QByteArray css = large.read("p.css");
+        QVERIFY(css.contains(".p-a29-n0.p-art::before") && css.contains(".p-rest-n0.p-art::before"));
+        QVERIFY(css.contains(":is(.p-a119, .p-a119-n119).p-art::before"));
+        QCOMPARE(css.count("100% { translate: 90px 0; }"), 120);
+        QCOMPARE(large.read("p.preview.html").count("<figure>"), 30);
+    }
+
+    void theLimitOnKeysNamesWhatTookTheMost()
+    {
+        baking::Context context{0.05, {}};
+        context.subject = "“crowd” in “rain”";
+        context.countKeys(999'999, 1'000'000);
+        const CompiledProject scene(projectWithX(ramp("linear")));
+        const QString error = errorOf([&] { web::planLanes(scene, 0, web::Dialect::Css, context); });
+        VERIFY_MENTIONS(error, "more than 1000000 keys in all. “crowd” in “rain” takes the most so far, with 999999.");
+        QVERIFY(!error.contains("“n”"));
     }
 
     void aSnippetIsOfTheChosenNodeOrElseOfTheLead()

@@ -8,7 +8,7 @@
 namespace fliptween::edit {
 namespace {
 
-/// So many because a circular ease ends vertically.
+/// It takes this many samples because a circular ease ends vertically.
 constexpr int samplesPerEase = 100'000;
 
 double roundedTo(double value, double steps)

@@ -6,7 +6,7 @@
 
 namespace fliptween::edit {
 
-/// The same motion played backwards. A spring and a hold have no such twin, and stay.
+/// The same motion played backwards. A spring and a hold have no reverse, and are returned as they are.
 Ease reversedEase(const Ease &ease);
 
 /// The one number that most changes how an ease feels.

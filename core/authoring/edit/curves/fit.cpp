@@ -16,7 +16,7 @@ using Samples = std::span<const Vec2>;
 constexpr std::size_t mostSamples = 2'000'000;
 /// The share of the tolerance that goes to sampling; the rest goes to fitting.
 constexpr double samplingShare = 0.1;
-/// In sampling tolerances. A smaller step is not worth two keys.
+/// The smallest jump, in multiples of the sampling tolerance. A smaller one is not worth two keys.
 constexpr double smallestJump = 5;
 
 /// Turns a function into runs of (time, value) samples, with a jump between each run and the next.

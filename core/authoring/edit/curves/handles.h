@@ -10,7 +10,7 @@ enum class Side { In, Out };
 enum class HandleMode { Automatic, Aligned, Free };
 
 struct SegmentHandles {
-    /// Of the key that starts the segment, and of the one that ends it.
+    /// The handle of the key that starts the segment, and that of the key that ends it.
     Vec2 out;
     Vec2 in;
 };

@@ -31,7 +31,7 @@ public:
 
     bool contains(KeyId key) const { return std::ranges::binary_search(m_entries, key, {}, &Entry::key); }
     bool contains(KeyId key, TrackId track) const;
-    /// Each once, in order of id.
+    /// The tracks of the keys, each once, in order of id.
     const std::vector<TrackId> &tracks() const { return m_tracks.items(); }
     bool touches(TrackId track) const { return std::ranges::binary_search(tracks(), track); }
 

@@ -12,7 +12,7 @@
 namespace fliptween::edit {
 namespace {
 
-/// Of a segment's height, when it must become Bézier keys to be cut.
+/// The tolerance, as a share of its height, for a segment that must become Bézier keys to be cut.
 constexpr double cutTolerance = 0.002;
 
 std::size_t keysUpTo(const KeyedCurve &curve, double time)

@@ -11,7 +11,7 @@ namespace fliptween::edit {
 KeyedCurve &keysOf(Project &project, TrackId id);
 KeyedCurve &keysOf(Project &project, Track &track);
 std::optional<std::size_t> indexOfKey(const KeyedCurve &curve, KeyId key);
-/// The later one, where two make a jump. Null if there is none.
+/// The key at that time, or the later one where two make a jump. Null if there is none.
 const Key *keyAt(const KeyedCurve &curve, double time);
 
 /// Changes the value of the key at `time`, or adds one with `ease` and automatic handles.

@@ -27,13 +27,13 @@ SheetId duplicateSheet(Project &project, SheetId sheet);
 ClipId duplicateClip(Project &project, ClipId clip);
 CurveId duplicateSharedCurve(Project &project, CurveId curve);
 
-/// Each for as long as the clip's last frame.
+/// Each new entry lasts as long as the clip's last frame.
 void appendToClip(Clip &clip, const std::vector<FrameId> &frames);
 void moveClipEntry(Clip &clip, std::size_t from, std::size_t to);
 
 /// In order of time.
 std::vector<Marker> markersIn(const Animation &animation, const std::set<MarkerId> &markers);
-/// None goes before time 0.
+/// No event is moved before time 0.
 void shiftMarkers(Animation &animation, const std::set<MarkerId> &markers, double seconds);
 void removeMarkers(Animation &animation, const std::set<MarkerId> &markers);
 

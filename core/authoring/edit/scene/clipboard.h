@@ -9,7 +9,7 @@ namespace fliptween::edit {
 /// The keys as their tracks show them, from time 0, as the text of a small project. So they can
 /// be pasted into any other project.
 std::string copyKeys(const Project &project, const KeySet &keys);
-/// Likewise.
+/// The same for events.
 std::string copyEvents(const Animation &animation, const std::set<MarkerId> &markers);
 
 struct PasteTarget {
@@ -19,7 +19,7 @@ struct PasteTarget {
     double time = 0;
 };
 
-/// One or the other.
+/// Holds keys or events, never both.
 struct Pasted {
     KeySet keys;
     std::set<MarkerId> markers;

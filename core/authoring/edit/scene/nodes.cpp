@@ -12,7 +12,7 @@
 namespace fliptween::edit {
 namespace {
 
-/// Its rest value, and the tracks that replace that.
+/// Shifts a property's rest value, and the tracks that replace that value.
 void shiftNode(Project &project, Node &node, Property property, double by)
 {
     if (snapToDecimal(by) == 0)
@@ -102,7 +102,7 @@ void reparentNode(Project &project, NodeId id, NodeId parent)
     const Matrix was = Pose(CompiledProject(project).scene()).node(node.name).world;
     node.parent = parent;
     node.ride.clear();
-    // By how far it moved, as its path and its copies add to x and y.
+    // x and y are shifted and not set, as the path and the copies add to them.
     const Pose moved(CompiledProject(project).scene());
     const QTransform space = parent ? toQTransform(moved.node(partOf(project.nodes, parent).name).world) : QTransform();
     if (!space.isInvertible())

@@ -14,7 +14,7 @@ NodeId addShape(Project &project, ShapeKind kind);
 /// The node and all below it.
 std::set<NodeId> subtreeOf(const Project &project, NodeId node);
 
-/// With its children, and their tracks in every animation.
+/// The node's children are included, and so are their tracks in every animation.
 NodeId duplicateNode(Project &project, NodeId node);
 void removeNode(Project &project, NodeId node);
 

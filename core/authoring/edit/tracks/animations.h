@@ -4,10 +4,10 @@
 
 namespace fliptween::edit {
 
-/// An empty loop of one second.
+/// Adds an empty looping animation of one second.
 AnimationId addAnimation(Project &project, const std::string &name);
 AnimationId duplicateAnimation(Project &project, AnimationId id);
-/// Whatever named it as next, or in a chase, then names nothing.
+/// Also clears any `next` or chase that refers to it.
 void removeAnimation(Project &project, AnimationId id);
 
 /// Stretches all of it in time: keys, events, springs, and the speed of whatever it shares.

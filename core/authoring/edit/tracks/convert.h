@@ -6,7 +6,7 @@ namespace fliptween::edit {
 
 class TrackShape;
 
-/// A hundredth of the track's range.
+/// The default tolerance for converting to keys: a hundredth of the track's range.
 double usualTolerance(const Project &project, TrackId track);
 
 /// Replaces whatever a track of numbers plays, gain and follow included, by few keys of its own

@@ -47,18 +47,18 @@ struct KeyBounds {
     Vec2 centre() const { return (low + high) * 0.5; }
 };
 
-/// Of the keys as shown. Absent if there are none.
+/// The bounds of the keys as their tracks show them. Absent if there are none.
 std::optional<KeyBounds> boundsOf(const Project &project, const KeySet &keys);
 
-/// About the middle of their times. Frames and switches show for as long as they did; picked alone,
+/// Reverses keys about their middle time. Frames and switches show for as long as they did; picked alone,
 /// their last one lasts until the next key or the end of the animation.
 void reverseKeys(Project &project, const KeySet &keys);
-/// Each track's, about the middle of their values.
+/// Flips each track's keys about the middle of their values.
 void flipKeys(Project &project, const KeySet &keys);
-/// Copies `shift` seconds later. Returns the copies.
+/// Copies the keys to `shift` seconds later, and returns the copies.
 KeySet duplicateKeys(Project &project, const KeySet &keys, double shift);
 
-/// Those of a track's keys that were picked through it.
+/// The keys that were picked on this track. A shared curve's keys may be picked on others too.
 std::vector<Key> keysIn(const Project &project, const KeySet &keys, const Track &track);
 
 } // namespace fliptween::edit

@@ -7,7 +7,7 @@
 namespace fliptween::edit {
 
 struct Moment {
-    /// No id means the rest pose.
+    /// A null id means the rest pose.
     AnimationId animation;
     NodeId node;
     double time = 0;

@@ -7,7 +7,7 @@
 namespace fliptween::edit {
 namespace {
 
-/// Each writing gives keys new ids.
+/// Compares without key ids, as each run of a recipe gives its keys new ones.
 bool isSameShape(Curve a, Curve b)
 {
     for (Curve *curve : {&a, &b}) {

@@ -16,9 +16,9 @@ public:
     const CompiledAnimation &animation() const { return *m_animation; }
     /// Null for a curve without keys.
     const KeyedCurve *keys() const { return m_curve->keyed(); }
-    /// Whether the other, from any scene, plays the same.
+    /// Whether the other track, which may be of another scene, plays the same values.
     bool operator==(const TrackShape &other) const;
-    /// Before `follow`.
+    /// The track's signal before `follow` is applied.
     const Signal &target() const;
 
     /// From 0 to the duration, where it gives the value that the loop's end runs into.
@@ -27,9 +27,9 @@ public:
     void sample(std::span<double> times) const;
     /// The property's value from all the node's tracks together, on a rest value of 0.
     double totalAt(double time) const;
-    /// Per second, just after `time` or just before.
+    /// The change per second, just after `time` or just before.
     double speedAt(double time, End side = End::First) const;
-    /// Lowest and highest over the animation.
+    /// The lowest and highest value over the animation.
     std::pair<double, double> range() const;
     /// As `Signal::breaks`, and just the ends if there would be more than `most` besides its keys.
     std::vector<double> breaks(double from, double to, std::size_t most) const;

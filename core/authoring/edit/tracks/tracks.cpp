@@ -28,7 +28,7 @@ KeyedCurve restingKeys(Project &project, const Track &track, double duration)
     return curve;
 }
 
-/// Keeps what says where the values go, and resets what says how the curve is read.
+/// Resets gain, offset, speed and the other options for reading the curve. The target, `add` and `follow` stay.
 void resetReading(Track &track)
 {
     Track fresh{track.id, track.node, track.property, track.source};
@@ -36,20 +36,6 @@ void resetReading(Track &track)
     fresh.follow = track.follow;
     fresh.extras = track.extras;
     track = std::move(fresh);
-}
-
-CurveSource startingSource(CurveKind kind, double duration, double swing)
-{
-    switch (kind) {
-    case CurveKind::Wave: return Wave{WaveShape::Sine, duration};
-    case CurveKind::Noise: return Noise{1, 4};
-    case CurveKind::Formula: return Formula{"sin(2*pi*t/" + QString::number(duration).toStdString() + ")"};
-    default: break;
-    }
-    // At rest within the animation: a ball that keeps 60% of its speed takes four drop times.
-    const double height = 2 * std::abs(swing);
-    const double gravity = std::max(1.0, std::round(32 * height / (duration * duration)));
-    return Bounce{height, gravity, 0.6, std::round(std::sqrt(2 * gravity * height)) / 10};
 }
 
 } // namespace
@@ -77,15 +63,8 @@ double durationOf(const Project &project, AnimationId id)
 
 double defaultAmplitude(const Project &project, Property property)
 {
-    const double distance = std::ceil(project.stage.height / 8.0);
-    switch (property) {
-    case Property::X: return distance;
-    case Property::Y: return -distance;
-    case Property::Rotation: return 15;
-    case Property::Opacity: return -0.5;
-    case Property::Tint: return static_cast<double>(startingPalette.size());
-    default: return kindOf(property) == ValueKind::Number && property != Property::Progress ? 0.25 : 1;
-    }
+    const PropertyInfo info = infoOf(property);
+    return info.amplitude * (info.unit == Unit::Pixels ? std::ceil(project.stage.height / 8.0) : 1);
 }
 
 TrackId addTrack(Project &project, AnimationId id, NodeId node, Property property)
@@ -147,14 +126,14 @@ void setCurveKind(Project &project, TrackId id, CurveKind kind)
     if (track.property == Property::Frame)
         fail(Text::tr("Frames come from a clip or from keys."));
 
-    const double swing = defaultAmplitude(project, track.property);
+    const double amplitude = defaultAmplitude(project, track.property);
     const bool isNumber = kindOf(track.property) == ValueKind::Number;
-    track.source = Curve{startingSource(kind, duration, swing)};
-    track.gain = kind == CurveKind::Bounce ? std::copysign(1.0, swing) : swing;
+    track.source = Curve{startingCurve(kind, duration, amplitude)};
+    track.gain = infoOf(kind).hasAmplitude ? std::copysign(1.0, amplitude) : amplitude;
     track.offset = isNumber && !track.add ? partOf(project.nodes, track.node).rest[track.property] : 0;
-    if (track.property == Property::Tint)
+    if (kindOf(track.property) == ValueKind::Color)
         track.palette = startingPalette;
-    // These have no end that the animation could follow.
+    // Only keys have an end from which the animation could take its duration, so it must now state one.
     Animation &animation = animationOf(project, id);
     if (durationOf(project, animation.id) != duration)
         animation.duration = duration;
@@ -183,14 +162,14 @@ void setSource(Project &project, TrackId id, const TrackSource &source)
     if (!curve || curve->kind() != ValueKind::Number) {
         track.follow.reset();
         resetReading(track);
-    } else if (track.property == Property::Tint && track.palette.empty()) {
+    } else if (kindOf(track.property) == ValueKind::Color && track.palette.empty()) {
         track.palette = startingPalette;
     }
     if (!curve || !std::holds_alternative<Bounce>(curve->source)) {
         track.impacts.reset();
         track.impactEvent.clear();
     } else if (track.property == Property::Stretch && !track.impacts) {
-        readImpacts(track, true); // A height in pixels is no stretch.
+        readImpacts(track, true); // A height in pixels would be far too large as a stretch.
     }
     if (duration > 0 && durationOf(project, animation.id) == 0)
         animation.duration = duration;

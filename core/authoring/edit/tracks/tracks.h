@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/edit/names.h"
+#include "runtime/model/curve_kind.h"
 
 namespace fliptween::edit {
 
@@ -31,10 +32,8 @@ void removeTrack(Project &project, TrackId id);
 /// The same curve under new key ids.
 Curve copyOf(Project &project, Curve curve);
 
-enum class CurveKind { Keys, Wave, Bounce, Noise, Formula };
-
-/// Gives the track a curve of its own of that kind, sized to be seen at once. Keys take the shape
-/// that it had.
+/// Gives the track a curve of its own of that kind, large enough to be seen at once. Changing to keys
+/// keeps the shape of the track's present curve.
 void setCurveKind(Project &project, TrackId id, CurveKind kind);
 /// Plays a shared curve or a clip, and drops the options that cannot go with it.
 void setSource(Project &project, TrackId id, const TrackSource &source);
@@ -47,7 +46,7 @@ void readImpacts(Track &track, bool on);
 CurveId shareCurve(Project &project, TrackId id);
 /// Gives the track its own copy of its shared curve.
 void makeCurveUnique(Project &project, TrackId id);
-/// Its users keep copies.
+/// Removes a shared curve. Each track that used it gets its own copy.
 void removeSharedCurve(Project &project, CurveId curve);
 std::vector<TrackId> usersOf(const Project &project, CurveId curve);
 

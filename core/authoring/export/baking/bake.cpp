@@ -183,8 +183,8 @@ private:
         const auto isAtRest = [&](const Vertex &vertex) {
             return distance(vertex.value, toValue(node.rest.get(property))) < 1e-9;
         };
-        // A frame or a switch that is held at rest still has a say when the animation is a layer.
-        if (!isDiscrete(kindOf(property)) && std::ranges::all_of(line, isAtRest))
+        // A track that holds a frame or a switch at rest is kept: in a layer, it overrides the plays below.
+        if (infoOf(property).mixing == Mixing::Weighted && std::ranges::all_of(line, isAtRest))
             return;
         std::vector<Key> keys = toKeys(line, kindOf(property), rounding);
         if (keys.size() > 1 && keys[keys.size() - 2].value == keys.back().value)

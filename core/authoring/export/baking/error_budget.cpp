@@ -6,9 +6,9 @@
 namespace fliptween::baking {
 namespace {
 
-/// Levers change slowly, and only sharpen a promise that holds without them.
+/// How many poses are measured for levers. A few are enough: they only tighten a tolerance that holds anyway.
 constexpr int leverPoses = 16;
-/// It takes about four times the keys.
+/// The most by which a tolerance is divided. That takes about four times the keys.
 constexpr double mostTightening = 16;
 
 /// From the pivot to the farthest corner of what a node draws.
@@ -52,15 +52,21 @@ double ErrorBudget::of(Property property) const
     const auto tightened = [&](double promised, double lever) {
         return promised / std::clamp(promised * lever / (2 * tolerance), 1.0, mostTightening);
     };
-    switch (property) {
-    case Property::X:
-    case Property::Y: return tightened(tolerance, zoom) / std::numbers::sqrt2; // So that it holds for the distance too.
-    case Property::Rotation: return tightened(tolerance, angleLever * pi / 180);
-    case Property::ScaleX:
-    case Property::ScaleY: return tightened(tolerance / 10, scaleLever);
-    case Property::Tint: return colorTolerance(tolerance);
-    default: return isDiscrete(kindOf(property)) ? 1e-6 : tolerance / 10;
+    switch (kindOf(property)) {
+    case ValueKind::Switch:
+    case ValueKind::Frame: return 1e-6;
+    case ValueKind::Color: return colorTolerance(tolerance);
+    case ValueKind::Number: break;
     }
+    switch (infoOf(property).unit) {
+    case Unit::Pixels:
+        return tightened(tolerance, zoom) / std::numbers::sqrt2; // So that it holds for the distance too.
+    case Unit::Degrees: return tightened(tolerance, angleLever * pi / 180);
+    case Unit::Factor: return tightened(tolerance / 10, scaleLever);
+    case Unit::Share:
+    case Unit::None: break;
+    }
+    return tolerance / 10;
 }
 
 std::vector<ErrorBudget> errorBudgetsIn(const CompiledProject &scene, std::size_t animation, double tolerance)

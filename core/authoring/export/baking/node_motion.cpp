@@ -27,9 +27,9 @@ public:
     {
         const std::vector<double> onPath = pathBreaks();
         NodeMotion motion;
-        for (const Property property : bakedProperties) {
+        for (const Property property : allProperties) {
             const auto tracks = tracksThat([&](Property input) { return feeds(input, property); });
-            if (tracks.empty())
+            if (tracks.empty() || foldedProperties[bitOf(property)])
                 continue;
             std::vector<double> breaks = breaksOf(tracks);
             const bool usesPath = feeds(Property::Progress, property);
@@ -44,7 +44,7 @@ public:
                 std::ranges::transform(valuesAt(tracks, times), out.begin(), valueOf);
             };
             Polyline line = fit(function, std::move(breaks), budget.of(property), m_context, sampler);
-            // A loop is back at 0 by then.
+            // A jump at the very end of a loop never shows, as the loop has started over.
             while (m_animation.loop == LoopMode::Loop && line.size() > 1
                    && line[line.size() - 2].time == line.back().time)
                 line.pop_back();
@@ -80,7 +80,7 @@ private:
         return values;
     }
 
-    /// They last until the next call.
+    /// The result is valid until the next call.
     std::span<const PropertyValues> valuesAt(const std::vector<std::size_t> &tracks, std::span<const double> times)
     {
         m_times.clear();
@@ -114,7 +114,7 @@ private:
         const auto ofClip = [&](const ClipTiming &clip) {
             const auto showings = clip.showings(m_animation.duration, limits::events);
             if (!showings)
-                m_context.failTooDetailed();
+                m_context.failTooDetailed(limits::events);
             for (const ClipTiming::Showing &showing : *showings)
                 breaks.push_back(std::max(showing.start, 0.0));
         };
@@ -149,8 +149,9 @@ private:
         };
 
         std::vector<double> breaks;
-        const auto tamed = [&](double time) { return Value{std::asinh(progress(time))}; };
-        addTimes(trace(tamed, breaksOf(tracks), crossingError, m_context), breaks);
+        // asinh keeps huge values from needing a huge number of vertices.
+        const auto compressed = [&](double time) { return Value{std::asinh(progress(time))}; };
+        addTimes(trace(compressed, breaksOf(tracks), crossingError, m_context), breaks);
         addTimes(simplified(trace(segment, breaks, crossingError, m_context), 0), breaks);
         return breaks;
     }
@@ -180,8 +181,10 @@ PropertyValues folded(PropertyValues values, const Node &node, const CompiledNod
     values[Progress] = 0;
     for (double &number : values.numbers)
         number = std::clamp(finiteOrZero(number), -limits::magnitude, limits::magnitude);
-    for (const auto channel : {&Color::red, &Color::green, &Color::blue})
-        values.tint.*channel = std::clamp(finiteOrZero(values.tint.*channel), 0.0, 1.0);
+    for (Color &color : values.colors) {
+        for (const auto channel : {&Color::red, &Color::green, &Color::blue})
+            color.*channel = std::clamp(finiteOrZero(color.*channel), 0.0, 1.0);
+    }
     return values;
 }
 

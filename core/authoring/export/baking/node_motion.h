@@ -8,12 +8,10 @@
 
 namespace fliptween::baking {
 
-/// The properties that a baked track may drive. The others are folded into these.
-inline constexpr std::array bakedProperties{Property::X,      Property::Y,       Property::Rotation, Property::ScaleX,
-                                            Property::ScaleY, Property::Opacity, Property::Tint,     Property::Frame,
-                                            Property::FlipX,  Property::FlipY,   Property::Visible};
+/// The properties that `folded` merges into others. Every other property is baked into a track of its own.
+inline constexpr PropertySet foldedProperties = setOf({Property::Scale, Property::Stretch, Property::Progress});
 
-/// `values` with the node's path, uniform scale and stretch folded in, and the tint clamped.
+/// `values` with the node's path, uniform scale and stretch folded in, and its colours clamped.
 PropertyValues folded(PropertyValues values, const Node &node, const CompiledNode &compiled);
 
 /// From 0 to the animation's duration, for each baked property that it drives.

@@ -98,8 +98,9 @@ KeyValue toKeyValue(const Value &value, ValueKind kind, double perUnit)
     case ValueKind::Switch: return value[0] >= 0.5;
     case ValueKind::Frame: return FrameId{static_cast<std::uint32_t>(value[0])};
     case ValueKind::Color: return Color{byte(0), byte(1), byte(2)};
-    default: return std::clamp(roundedTo(value[0], perUnit), -limits::magnitude, limits::magnitude);
+    case ValueKind::Number: return std::clamp(roundedTo(value[0], perUnit), -limits::magnitude, limits::magnitude);
     }
+    return {};
 }
 
 } // namespace

@@ -6,15 +6,15 @@
 namespace fliptween::baking {
 namespace {
 
-/// In a whole project; each takes about 200 bytes.
+/// The most baked keys in a whole project. Each takes about 200 bytes.
 constexpr std::size_t mostKeys = 2'000'000;
-/// In one trace, before it is simplified.
+/// The most vertices in one trace, before it is simplified.
 constexpr std::size_t mostVertices = 8'000'000;
 /// A formula's features are unknown, so it is cut into pieces of a millisecond, or else into this many.
 constexpr double mostFormulaPieces = 200'000;
 /// Uneven, so that no period or symmetry hides a bend from all of them. The likeliest to fail come first.
 constexpr std::array probeShares{0.5113, 0.2617, 0.7669, 0.0531, 0.9421, 0.3853, 0.6389};
-/// Of the tolerance. The rest is left to `simplified`, which gains from having close vertices to choose among.
+/// The share of the tolerance that tracing uses. `simplified` gets the rest, and does better with close vertices.
 constexpr double traceShare = 1.0 / 32;
 
 /// Seconds from a jump at which a curve is safely on one side of it.
@@ -86,7 +86,7 @@ private:
     void add(Vertex vertex)
     {
         if (m_line.size() >= mostVertices)
-            m_context.failTooDetailed();
+            m_context.failTooDetailed(mostVertices);
         if (m_line.size() % 1024 == 0)
             m_context.progress.report(0, 0);
         m_line.push_back(vertex);
@@ -185,16 +185,28 @@ std::vector<double> stopPhases(const Wave &wave)
 
 } // namespace
 
-void Context::failTooDetailed() const
+void Context::failTooDetailed(std::size_t most) const
 {
-    fail(Text::tr("%1 needs too many keys to bake: raise the tolerance, or shorten or slow the motion.").arg(subject));
+    fail(Text::tr("%1 needs too many keys to bake, over %2 before they are thinned: raise the tolerance, or shorten or "
+                  "slow the motion.")
+             .arg(subject, QString::number(most)));
+}
+
+void Context::countKeys(std::size_t count, std::size_t most)
+{
+    keyCount += count;
+    keysBySubject[subject] += count;
+    if (keyCount <= most)
+        return;
+    const auto largest = std::ranges::max_element(keysBySubject, {}, [](const auto &entry) { return entry.second; });
+    fail(Text::tr("The export needs more than %1 keys in all. %2 takes the most so far, with %3. Raise the tolerance, "
+                  "use fewer copies, or shorten or slow the motion.")
+             .arg(QString::number(most), largest->first, QString::number(largest->second)));
 }
 
 KeyedCurve Context::adopt(std::vector<Key> keys, Project &project)
 {
-    keyCount += keys.size();
-    if (keyCount > mostKeys)
-        failTooDetailed();
+    countKeys(keys.size(), mostKeys);
     for (Key &key : keys)
         key.id = project.newId<Key>();
     return {std::move(keys)};
@@ -205,23 +217,27 @@ void addBreaks(const Signal &signal, const Curve &curve, const Track &track, dou
 {
     const auto known = signal.breaks(from, to, mostKeys);
     if (!known || out.size() > mostVertices)
-        context.failTooDetailed();
+        context.failTooDetailed(known ? mostVertices : mostKeys);
     out.insert(out.end(), known->begin(), known->end());
 
-    if (std::holds_alternative<Formula>(curve.source)) {
+    const auto ofFormula = [&](const Formula &) {
         const double perSecond = std::min(1000.0, mostFormulaPieces / (to - from));
         for (int i = 1; from + i / perSecond < to; ++i)
             out.push_back(from + i / perSecond);
-    } else if (const auto *wave = std::get_if<Wave>(&curve.source)) {
-        const double first = std::floor(std::min(track.toCurveTime(from), track.toCurveTime(to)) / wave->period);
-        const double cycles = std::abs(track.speed) * (to - from) / wave->period + 1;
-        for (const double phase : stopPhases(*wave)) {
+    };
+    const auto ofWave = [&](const Wave &wave) {
+        const double first = std::floor(std::min(track.toCurveTime(from), track.toCurveTime(to)) / wave.period);
+        const double cycles = std::abs(track.speed) * (to - from) / wave.period + 1;
+        for (const double phase : stopPhases(wave)) {
             if (out.size() > mostVertices)
-                context.failTooDetailed();
+                context.failTooDetailed(mostVertices);
             for (int i = 0; i <= cycles; ++i)
-                out.push_back(std::clamp(track.fromCurveTime((first + i + phase) * wave->period), from, to));
+                out.push_back(std::clamp(track.fromCurveTime((first + i + phase) * wave.period), from, to));
         }
-    }
+    };
+    // The signal's own breaks are all that the other kinds need.
+    std::visit(Overloaded{ofFormula, ofWave, [](const KeyedCurve &) {}, [](const Bounce &) {}, [](const Noise &) {}},
+               curve.source);
 }
 
 Polyline trace(const Function &function, std::vector<double> breaks, double error, Context &context,

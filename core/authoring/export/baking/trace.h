@@ -8,6 +8,7 @@
 #include <QStringList>
 
 #include <functional>
+#include <map>
 
 namespace fliptween::baking {
 
@@ -19,9 +20,14 @@ struct Context {
     QStringList warnings = {};
     /// What is being baked, as messages name it.
     QString subject = {};
+    /// The keys made so far, in all and for each subject.
     std::size_t keyCount = 0;
+    std::map<QString, std::size_t> keysBySubject = {};
 
-    [[noreturn]] void failTooDetailed() const;
+    /// For when the subject alone has passed a limit of `most`.
+    [[noreturn]] void failTooDetailed(std::size_t most) const;
+    /// Adds keys of the subject to the count. Once that is over `most`, throws Error, naming what has taken the most.
+    void countKeys(std::size_t count, std::size_t most);
     /// Gives the keys ids of `project`. Throws Error once there are too many in all.
     KeyedCurve adopt(std::vector<Key> keys, Project &project);
 };

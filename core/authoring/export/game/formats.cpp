@@ -38,25 +38,39 @@ void writeWithPlayer(ExportJob &job)
 
 std::vector<ExportFormat> gameFormats()
 {
-    return {{"json",
-             Text::tr("JSON for a game"),
-             Text::tr("The whole motion, for a game that links the Fliptween runtime. Its frames are packed into a PNG "
-                      "beside it."),
-             ".json",
-             {},
-             [](ExportJob &job) { writeForGame(job.project, job, job.progress); }},
-            {"baked", Text::tr("Baked JSON for any engine"),
-             Text::tr("Springs, paths and eases as a few straight keys, which any engine plays with a lerp. Its frames "
-                      "are packed into a PNG beside it."),
-             ".json", ExportOption::Tolerance, [](ExportJob &job) { writeBaked(job, {}); }},
-            {"javascript", Text::tr("Phaser, PixiJS or canvas"),
-             Text::tr("The whole motion for a web game: the baked JSON and its PNG, with a small JavaScript player and "
-                      "its adapters beside them."),
-             ".json", ExportOption::Tolerance, writeWithPlayer},
-            {"html", Text::tr("Web page with a player"),
-             Text::tr("One file to share, which plays every animation in a browser, with a scrubber. It opens on the "
-                      "chosen animation."),
-             ".html", ExportOption::Animation | ExportOption::Tolerance, writeHtmlPlayer}};
+    const PropertySet playedOnTheWeb = propertiesOfVersion(1);
+    return {{.name = "json",
+             .title = Text::tr("JSON for a game"),
+             .description = Text::tr("The whole motion, for a game that links the Fliptween runtime. Its frames are "
+                                     "packed into a PNG beside it."),
+             .suffix = ".json",
+             .options = {},
+             .write = [](ExportJob &job) { writeForGame(job.project, job, job.progress); },
+             .properties = ~PropertySet()},
+            {.name = "baked",
+             .title = Text::tr("Baked JSON for any engine"),
+             .description = Text::tr("Springs, paths and eases as a few straight keys, which any engine plays with a "
+                                     "lerp. Its frames are packed into a PNG beside it."),
+             .suffix = ".json",
+             .options = ExportOption::Tolerance,
+             .write = [](ExportJob &job) { writeBaked(job, {}); },
+             .properties = ~PropertySet()},
+            {.name = "javascript",
+             .title = Text::tr("Phaser, PixiJS or canvas"),
+             .description = Text::tr("The whole motion for a web game: the baked JSON and its PNG, with a small "
+                                     "JavaScript player and its adapters beside them."),
+             .suffix = ".json",
+             .options = ExportOption::Tolerance,
+             .write = writeWithPlayer,
+             .properties = playedOnTheWeb},
+            {.name = "html",
+             .title = Text::tr("Web page with a player"),
+             .description = Text::tr("One file to share, which plays every animation in a browser, with a scrubber. "
+                                     "It opens on the chosen animation."),
+             .suffix = ".html",
+             .options = ExportOption::Animation | ExportOption::Tolerance,
+             .write = writeHtmlPlayer,
+             .properties = playedOnTheWeb}};
 }
 
 } // namespace fliptween

@@ -19,8 +19,11 @@ std::optional<EaseIn> easeInOf(ease::Family family)
     case ease::Family::Cubic: return EaseIn{3, 0};
     case ease::Family::Quart: return EaseIn{4, {}};
     case ease::Family::Quint: return EaseIn{5, {}};
-    default: return std::nullopt;
+    case ease::Family::Sine:
+    case ease::Family::Expo:
+    case ease::Family::Circ: break;
     }
+    return std::nullopt;
 }
 
 Segment withControls(Segment straight, const ease::CubicBezier &controls)

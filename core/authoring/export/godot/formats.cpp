@@ -31,10 +31,20 @@ std::vector<ExportFormat> godotFormats()
 {
     const QString description = Text::tr("A scene to instance in Godot %1, with its sprites and an AnimationPlayer. "
                                          "Its clips are beside it as SpriteFrames.");
-    return {{"godot", Text::tr("Godot 4 scene"), description.arg(4), ".tscn", ExportOption::Tolerance,
-             [](ExportJob &job) { writeGodot(job, godot::godot4); }},
-            {"godot3", Text::tr("Godot 3 scene"), description.arg(3), ".tscn", ExportOption::Tolerance,
-             [](ExportJob &job) { writeGodot(job, godot::godot3); }}};
+    return {{.name = "godot",
+             .title = Text::tr("Godot 4 scene"),
+             .description = description.arg(4),
+             .suffix = ".tscn",
+             .options = ExportOption::Tolerance,
+             .write = [](ExportJob &job) { writeGodot(job, godot::godot4); },
+             .properties = propertiesOfVersion(1)},
+            {.name = "godot3",
+             .title = Text::tr("Godot 3 scene"),
+             .description = description.arg(3),
+             .suffix = ".tscn",
+             .options = ExportOption::Tolerance,
+             .write = [](ExportJob &job) { writeGodot(job, godot::godot3); },
+             .properties = propertiesOfVersion(1)}};
 }
 
 } // namespace fliptween

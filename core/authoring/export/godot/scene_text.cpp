@@ -93,10 +93,10 @@ public:
     }
 
 private:
-    /// Is given null while the node shows no frame.
+    /// Makes a literal from a frame, which is null while the node shows none.
     using OfFrame = std::function<std::string(const Frame *)>;
 
-    /// All that it ever shows, in order of appearance.
+    /// Every frame that the node ever shows, in order of appearance.
     std::vector<const Frame *> framesOf(const Node &node) const
     {
         std::vector<const Frame *> frames;

@@ -24,6 +24,23 @@ std::vector<std::size_t> chosenAnimations(const ExportJob &job, const CompiledPr
     return chosen.empty() ? std::vector{noIndex} : chosen;
 }
 
+/// How many animations are written in full: with a class for every node, and a stage on the preview page. Each
+/// costs as much as the whole scene, so their number is capped to keep the files proportional to the project.
+std::size_t countInFull(const Project &project, const std::vector<std::size_t> &animations)
+{
+    constexpr std::size_t classesPerPart = 10;
+    std::size_t parts = project.nodes.size();
+    for (const std::size_t animation : animations)
+        parts += 1 + (animation == noIndex ? 0 : project.animations[animation].tracks.size());
+    return std::min(animations.size(), classesPerPart * parts / std::max<std::size_t>(project.nodes.size(), 1));
+}
+
+/// Whether the animation has a track on the node, or moves it as a rider.
+bool affects(const Play &play, std::size_t animation, std::size_t node)
+{
+    return play.scene->animations()[animation].tracksOf(node) || moves(play, node);
+}
+
 struct CssFiles {
     std::string styleSheet;
     std::string page;
@@ -32,7 +49,11 @@ struct CssFiles {
 CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
 {
     const CompiledProject scene(job.project);
-    const std::vector<std::size_t> animations = chosenAnimations(job, scene);
+    std::vector<std::size_t> animations = chosenAnimations(job, scene);
+    const std::size_t inFull = countInFull(job.project, animations);
+    const bool isAbridged = inFull < animations.size();
+    if (isAbridged)
+        animations.push_back(noIndex); // The rest pose has the classes that the later animations lack.
     const std::size_t steps = animations.size() + 2;
     baking::Context context{job.options.tolerance, {}};
     std::vector<Play> plays;
@@ -57,6 +78,13 @@ CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
             ofNodes.push_back(names.take(playClass + '-' + node.name));
     }
 
+    if (isAbridged) {
+        job.warnings << Text::tr("To keep the files small, “%1” and the animations after it are not on the preview "
+                                 "page, and have classes only for the nodes that they change. Draw the other nodes "
+                                 "with the classes %2-NODE, or export one animation at a time.")
+                            .arg(qString(plays[inFull].name), qString(playClasses.back()));
+    }
+
     CssArt art(plays);
     std::string css = "@charset \"utf-8\";\n/* Made by Fliptween. Each class below moves an element. Add ."
                       + classes.art + " to draw the node's picture in it too. */\n." + classes.art
@@ -66,6 +94,8 @@ CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
         const std::size_t lead = leadNode(plays[i], animations[i]);
         for (std::size_t node = 0; node < scene.nodes().size(); ++node) {
             job.progress.report(0, 0);
+            if (i >= inFull && animations[i] != noIndex && node != lead && !affects(plays[i], animations[i], node))
+                continue;
             const std::string &name = classes.ofNodes[i][node];
             const std::string selector = node == lead ? ":is(." + playClasses[i] + ", ." + name + ')' : '.' + name;
             css += '\n' + motionRules(plays[i], node, selector, name, names);
@@ -73,7 +103,8 @@ CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
                 css += art.rulesFor(plays[i], node, selector + '.' + classes.art, name, names);
         }
     }
-    std::string page = cssPage(plays, classes, output.fileName(), job.progress.part(steps - 2, steps));
+    std::string page =
+        cssPage(std::span(plays).first(inFull), classes, output.fileName(), job.progress.part(steps - 2, steps));
     return {css + '\n' + art.pictureRules(job.images, job.progress.part(steps - 1, steps)), std::move(page)};
 }
 

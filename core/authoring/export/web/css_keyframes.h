@@ -7,7 +7,7 @@ namespace fliptween::web {
 struct Keyframe {
     double time;
     std::string declarations;
-    /// Of the way to the next; linear if empty.
+    /// The easing of the segment to the next keyframe. Linear if empty.
     std::string easing = {};
 };
 
@@ -41,7 +41,7 @@ private:
 inline constexpr const char *timingProperty = "--fliptween-timing";
 inline constexpr const char *parentTimingProperty = "--fliptween-parent-timing";
 
-/// Their value for a copy that is `lag` seconds late.
+/// The value of those properties for a copy that is `lag` seconds late.
 std::string timingText(const Play &play, double lag);
 
 } // namespace fliptween::web

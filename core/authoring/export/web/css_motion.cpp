@@ -20,7 +20,9 @@ ArtBox artBoxOf(const Play &play, std::size_t node)
 bool moves(const Play &play, std::size_t node)
 {
     const Lanes &lanes = play.nodes[node];
-    return !std::all_of(lanes.all.data(), &lanes[Channel::Frame], std::mem_fn(&Lane::isAtRest));
+    return std::ranges::any_of(lanes.all, [&](const Lane &lane) {
+        return !lane.isAtRest() && &lane != &lanes[Channel::Frame] && &lane != &lanes[Channel::Tint];
+    });
 }
 
 std::size_t leadNode(const Play &play, std::size_t animation)
@@ -56,13 +58,14 @@ std::string motionRules(const Play &play, std::size_t node, const std::string &s
     };
     const auto addNumber = [&](Channel channel, const char *suffix, const std::string &before, const char *after) {
         const Lane &lane = lanes[channel];
-        add(channel, suffix, channel < X ? Use::AddInParentsTime : Use::Add, [&](const KeyValue &key) {
-            const double value = std::get<double>(key);
-            const bool isScale = channel == ScaleX || channel == ScaleY;
-            return before
-                   + (isScale ? decimal(value / baseScale(lane)) : decimal(value - std::get<double>(lane.rest), 4))
-                   + after;
-        });
+        add(channel, suffix, channel == RideX || channel == RideY ? Use::AddInParentsTime : Use::Add,
+            [&](const KeyValue &key) {
+                const double value = std::get<double>(key);
+                const bool isScale = channel == ScaleX || channel == ScaleY;
+                return before
+                       + (isScale ? decimal(value / baseScale(lane)) : decimal(value - std::get<double>(lane.rest), 4))
+                       + after;
+            });
     };
 
     // Each axis has easings of its own, so each is an animation, and the browser combines them.

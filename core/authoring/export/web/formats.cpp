@@ -8,15 +8,21 @@ namespace fliptween {
 std::vector<ExportFormat> webFormats()
 {
     using enum ExportOption;
-    return {
-        {"css", Text::tr("CSS"),
-         Text::tr("A style sheet with a class for each animation, to move your own elements, and a page that plays "
-                  "the scene."),
-         ".css", Animations | Tolerance, writeCss},
-        {"svg", Text::tr("Animated SVG"),
-         Text::tr("One animation in one file, which plays wherever a browser shows an image."), ".svg",
-         Animation | Scale | Tolerance | Transparent, writeSvg},
-    };
+    return {{.name = "css",
+             .title = Text::tr("CSS"),
+             .description = Text::tr("A style sheet with a class for each animation, to move your own elements, and a "
+                                     "page that plays the scene."),
+             .suffix = ".css",
+             .options = Animations | Tolerance,
+             .write = writeCss,
+             .properties = propertiesOfVersion(1)},
+            {.name = "svg",
+             .title = Text::tr("Animated SVG"),
+             .description = Text::tr("One animation in one file, which plays wherever a browser shows an image."),
+             .suffix = ".svg",
+             .options = Animation | Scale | Tolerance | Transparent,
+             .write = writeSvg,
+             .properties = propertiesOfVersion(1)}};
 }
 
 } // namespace fliptween

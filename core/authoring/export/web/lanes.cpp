@@ -7,29 +7,35 @@
 namespace fliptween::web {
 namespace {
 
-/// In one file. A browser would not play more.
+/// The most keys in one file. A browser would not play more.
 constexpr std::size_t mostLaneKeys = 1'000'000;
 
 /// What a channel of numbers is made of.
-struct Ingredients {
+struct ChannelInputs {
     Channel channel;
     /// The baked properties that bend where it does. The first gives its tolerance.
     std::vector<Property> baked;
-    std::vector<Property> inputs;
+    /// The properties whose tracks change it.
+    std::vector<Property> driven;
 };
 
 /// Progress is first, as the position depends on whether it varies.
-const std::vector<Ingredients> &numberChannels()
+const std::vector<ChannelInputs> &numberChannels()
 {
     using enum Property;
-    static const std::vector<Ingredients> all{{Channel::Progress, {X, Y}, {Progress}},
-                                              {Channel::X, {X}, {X, Progress}},
-                                              {Channel::Y, {Y}, {Y, Progress}},
-                                              {Channel::Rotation, {Rotation}, {Rotation, Progress}},
-                                              {Channel::ScaleX, {ScaleX, FlipX}, {ScaleX, Scale, Stretch, FlipX}},
-                                              {Channel::ScaleY, {ScaleY, FlipY}, {ScaleY, Scale, Stretch, FlipY}},
-                                              {Channel::Opacity, {Opacity}, {Opacity}}};
+    static const std::vector<ChannelInputs> all{{Channel::Progress, {X, Y}, {Progress}},
+                                                {Channel::X, {X}, {X, Progress}},
+                                                {Channel::Y, {Y}, {Y, Progress}},
+                                                {Channel::Rotation, {Rotation}, {Rotation, Progress}},
+                                                {Channel::ScaleX, {ScaleX, FlipX}, {ScaleX, Scale, Stretch, FlipX}},
+                                                {Channel::ScaleY, {ScaleY, FlipY}, {ScaleY, Scale, Stretch, FlipY}},
+                                                {Channel::Opacity, {Opacity}, {Opacity}}};
     return all;
+}
+
+bool isPosition(Channel channel)
+{
+    return channel == Channel::X || channel == Channel::Y;
 }
 
 Lane laneOf(const KeyValue &rest, std::vector<Key> keys = {})
@@ -58,8 +64,8 @@ public:
     Lanes run()
     {
         Lanes lanes;
-        for (const Ingredients &ingredients : numberChannels()) {
-            lanes[ingredients.channel] = numberLane(ingredients);
+        for (const ChannelInputs &inputs : numberChannels()) {
+            lanes[inputs.channel] = numberLane(inputs);
             m_travels = lanes[Channel::Progress].varies();
         }
         lanes[Channel::Visible] = bakedLane(Property::Visible);
@@ -81,35 +87,40 @@ private:
     double numberOf(Channel channel, const PropertyValues &values) const
     {
         const CompiledNode pathless;
-        const bool usesPath = channel == Channel::Rotation || (channel <= Channel::Y && !m_travels);
+        const bool usesPath = channel == Channel::Rotation || (isPosition(channel) && !m_travels);
         const PropertyValues local = baking::folded(values, m_node, usesPath ? m_compiled : pathless);
         switch (channel) {
         case Channel::X: return local[Property::X];
         case Channel::Y: return local[Property::Y];
         case Channel::Rotation: return local[Property::Rotation];
-        case Channel::ScaleX: return local[Property::ScaleX] * (local.flipX ? -1 : 1);
-        case Channel::ScaleY: return local[Property::ScaleY] * (local.flipY ? -1 : 1);
+        case Channel::ScaleX: return local[Property::ScaleX] * (local.isOn(Property::FlipX) ? -1 : 1);
+        case Channel::ScaleY: return local[Property::ScaleY] * (local.isOn(Property::FlipY) ? -1 : 1);
         case Channel::Opacity: return std::clamp(local[Property::Opacity], 0.0, 1.0);
-        default: return m_travels ? std::clamp(finiteOrZero(values[Property::Progress]), 0.0, 1.0) : 0;
+        case Channel::Progress: return m_travels ? std::clamp(finiteOrZero(values[Property::Progress]), 0.0, 1.0) : 0;
+        case Channel::RideX:
+        case Channel::RideY:
+        case Channel::Visible:
+        case Channel::Frame:
+        case Channel::Tint: break; // These lanes are made from baked keys.
         }
+        return 0;
     }
 
-    double toleranceOf(const Ingredients &ingredients) const
+    double toleranceOf(const ChannelInputs &inputs) const
     {
-        const double tolerance = m_budget.of(ingredients.baked.front());
-        if (!m_travels || ingredients.channel > Channel::Progress)
+        const double tolerance = m_budget.of(inputs.baked.front());
+        if (!m_travels || (!isPosition(inputs.channel) && inputs.channel != Channel::Progress))
             return tolerance;
         // The node's own position and its place on the path share one tolerance.
-        return tolerance / 2
-               / (ingredients.channel == Channel::Progress ? std::max(m_compiled.path->length(), 1.0) : 1);
+        return tolerance / 2 / (inputs.channel == Channel::Progress ? std::max(m_compiled.path->length(), 1.0) : 1);
     }
 
-    Lane numberLane(const Ingredients &ingredients) const
+    Lane numberLane(const ChannelInputs &inputs) const
     {
-        const double rest = numberOf(ingredients.channel, m_node.rest);
-        const std::vector<std::size_t> tracks = tracksOf(ingredients.inputs);
+        const double rest = numberOf(inputs.channel, m_node.rest);
+        const std::vector<std::size_t> tracks = tracksOf(inputs.driven);
         std::vector<double> bends;
-        for (const Property property : ingredients.baked) {
+        for (const Property property : inputs.baked) {
             if (const auto line = m_baked.find(property); line != m_baked.end())
                 std::ranges::transform(line->second, std::back_inserter(bends), &baking::Vertex::time);
         }
@@ -122,10 +133,10 @@ private:
             PropertyValues values = m_node.rest;
             for (const std::size_t index : tracks)
                 playing.tracks[index].apply(std::clamp(time, 0.0, playing.duration), playing.duration, values);
-            return numberOf(ingredients.channel, values);
+            return numberOf(inputs.channel, values);
         };
-        NumberMotion motion{valueAt, std::move(bends), playing.duration, toleranceOf(ingredients)};
-        motion.isShare = ingredients.channel == Channel::Opacity;
+        NumberMotion motion{valueAt, std::move(bends), playing.duration, toleranceOf(inputs)};
+        motion.isShare = inputs.channel == Channel::Opacity;
         for (const std::size_t index : tracks) {
             const Track &track = m_scene.project().animations[m_animation].tracks[index];
             if (const auto *signal = std::get_if<Signal>(&playing.tracks[index].source))
@@ -133,7 +144,7 @@ private:
         }
 
         std::vector<Key> keys = nativeKeys(motion, m_dialect, m_context);
-        // A loop is back at 0 by then.
+        // A jump at the very end of a loop never shows, as the loop has started over.
         if (playing.loop == LoopMode::Loop && keys.size() > 1 && keys[keys.size() - 2].time == keys.back().time)
             keys.pop_back();
         Lane lane = laneOf(rest, std::move(keys));
@@ -193,9 +204,7 @@ std::vector<Lanes> planLanes(const CompiledProject &scene, std::size_t animation
         }
         all.push_back(NodePlanner(scene, animation, i, dialect, budgets[i], context).run());
         for (const Lane &lane : all.back().all)
-            context.keyCount += lane.varies() ? lane.keys.size() : 0;
-        if (context.keyCount > mostLaneKeys)
-            context.failTooDetailed();
+            context.countKeys(lane.varies() ? lane.keys.size() : 0, mostLaneKeys);
     }
     for (std::size_t i = 0; i < nodes.size(); ++i) {
         const std::size_t parent = nodes[i].ride.empty() ? noIndex : scene.nodes()[i].parent;

@@ -5,7 +5,7 @@
 
 namespace fliptween::web {
 
-/// Whose curves are at hand.
+/// The language that is written, which decides the eases that can be used.
 enum class Dialect { Css, Smil };
 
 /// What a browser animates. Scale, stretch and flips are folded into `ScaleX` and `ScaleY`, and a

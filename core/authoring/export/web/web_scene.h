@@ -22,7 +22,7 @@ struct Play {
     Color fillOf(std::size_t node, const KeyValue &tint) const;
 };
 
-/// Of the rest pose for `noIndex`. Throws Error or Cancelled.
+/// Plans an animation, or the rest pose for `noIndex`. Throws Error or Cancelled.
 Play planPlay(const CompiledProject &scene, std::size_t animation, Dialect dialect, baking::Context &context);
 
 /// The start of an element, for one copy of a node.

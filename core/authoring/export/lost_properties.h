@@ -1,0 +1,11 @@
+#pragma once
+
+#include "authoring/export/export.h"
+
+namespace fliptween {
+
+/// A warning that names each property which the project uses and the format does not carry, with the kinds of
+/// curve that drive it. Empty if there is none.
+QStringList lostPropertyWarnings(const ExportFormat &format, const Project &project);
+
+} // namespace fliptween
