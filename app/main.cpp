@@ -29,8 +29,6 @@ int main(int argc, char **argv)
     QApplication::setApplicationName("Fliptween");
     QApplication::setApplicationVersion(FLIPTWEEN_VERSION);
     theme::install();
-    MainWindow window;
-    window.show();
-    window.start(std::get<OpenEditor>(outcome).files);
+    MainWindow::openNew().start(std::get<OpenEditor>(outcome).files);
     return QApplication::exec();
 }

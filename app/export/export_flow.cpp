@@ -27,7 +27,7 @@ bool ExportFlow::eventFilter(QObject * /*watched*/, QEvent *event)
     const auto name = event->type() == QEvent::Close ? m_unfinishedName.lock() : nullptr;
     if (!name)
         return false;
-    QMessageBox box(QMessageBox::NoIcon, tr("Export"), tr("%1 is still being exported. Quit without it?").arg(*name),
+    QMessageBox box(QMessageBox::NoIcon, tr("Export"), tr("%1 is still being exported. Close without it?").arg(*name),
                     QMessageBox::Yes | QMessageBox::Cancel, m_window);
     box.setTextFormat(Qt::PlainText);
     box.setDefaultButton(QMessageBox::Cancel);
@@ -39,6 +39,7 @@ void ExportFlow::prepare()
 {
     if (QWidget *typing = QApplication::focusWidget(); typing && typing->inherits("QLineEdit"))
         typing->clearFocus(); // Takes what was typed.
+    m_workspace.document.finishPendingEdits();
     m_memory.follow(m_workspace.document.file());
 }
 
@@ -77,9 +78,13 @@ void ExportFlow::start(const ExportChoice &choice)
         return Jobs::Finish(
             [this, output = job.output, warnings = exportProject(*format, job)] { report(output, warnings); });
     };
-    m_workspace.jobs.start({tr("Exporting %1").arg(*name), std::move(work), [this, name](const QString &cause) {
-                                showMessage(m_window, tr("%1 could not be exported.").arg(*name), cause);
-                            }});
+    m_workspace.jobs.start({.title = tr("Exporting %1").arg(*name),
+                            .work = std::move(work),
+                            .failed =
+                                [this, name](const QString &cause) {
+                                    showMessage(m_window, tr("%1 could not be exported.").arg(*name), cause);
+                                },
+                            .kind = Jobs::Kind::Independent});
 }
 
 void ExportFlow::report(const QString &output, const QStringList &warnings)

@@ -17,24 +17,6 @@
 #include <QFileDialog>
 
 namespace fliptween {
-namespace {
-
-QString titleOf(const QStringList &files)
-{
-    return files.size() == 1 ? FileFlows::tr("Reading %1").arg(QFileInfo(files.front()).fileName())
-                             : FileFlows::tr("Reading %1 files").arg(files.size());
-}
-
-void showImported(const Project &project, Selection &selection, const AddedArt &added, const ImportedArt &imported)
-{
-    selection.animation = added.animation;
-    selection.pickNode(project, added.node);
-    selection.pickClip(project, added.clip);
-    selection.sheet = added.guessedCut ? added.guessedCut : selection.sheet;
-    selection.losses = imported.warnings;
-}
-
-} // namespace
 
 FileFlows::FileFlows(Workspace &workspace, SaveFlow &saving, QWidget *window)
     : QObject(window), m_workspace(workspace), m_saving(saving), m_window(window)
@@ -109,32 +91,34 @@ void FileFlows::open(const QStringList &files)
 
 void FileFlows::openProject(const QString &file)
 {
-    const auto work = [this, file](const Progress &progress) -> Jobs::Finish {
-        StoredFile stored;
-        const Project project = loadProject(file, &stored);
-        ImageStore images;
-        for (std::size_t i = 0; i < project.sheets.size(); ++i) {
-            progress.report(i, project.sheets.size());
-            images.get(project.sheets[i]);
-        }
-        // Read first, so that a bad file asks no question; and again if the answer saved over it.
-        return [=, this] {
+    Document &document = m_workspace.document;
+    const auto work = [this, file, &document, before = document.stored()](const Progress &progress) -> Jobs::Finish {
+        // It is read first, so that a bad file asks no question.
+        return [=, this, &document, opened = openProjectFile(file, progress)] {
             if (!m_saving.mayDiscard())
                 return;
-            Document &document = m_workspace.document;
-            StoredFile now = stored;
-            const Project current = stored.wasChanged() ? loadProject(file, &now) : project;
+            // The answer may have saved over the very file that was read.
+            if (document.stored().digest != before.digest && QFileInfo(document.file()) == QFileInfo(file)) {
+                openProject(file);
+                return;
+            }
             m_saving.example = nullptr;
-            document.reset(current, now, images);
+            document.reset(opened.project, opened.stored, opened.images);
             showOwnWork(file);
             rememberProject(file);
             if (const auto problems = document.images().problems(document.project()); !problems.empty())
                 offerToLocate(problems);
         };
     };
-    m_workspace.jobs.start({titleOf({file}), work, [this](const QString &cause) {
-                                showMessage(m_window, tr("That could not be opened."), cause);
-                            }});
+    const QString name = QFileInfo(file).fileName();
+    document.jobs().start(
+        {.title = tr("Reading %1").arg(name),
+         .work = work,
+         .failed = [this](const QString &cause) { showMessage(m_window, tr("That could not be opened."), cause); },
+         .abandoned =
+             [&document, name] {
+                 Q_EMIT document.refused(tr("Stopped opening %1, as another project was opened.").arg(name));
+             }});
 }
 
 void FileFlows::offerToLocate(const std::vector<Problem> &problems)
@@ -151,21 +135,14 @@ void FileFlows::offerToLocate(const std::vector<Problem> &problems)
     showMessage(m_window, tr("The project is open, but some of its art cannot be shown."), causes.join('\n'), locate);
 }
 
-void FileFlows::readArt(const QStringList &files, std::optional<PixelPair> usualCell,
-                        const std::function<void(const ImportedArt &)> &take)
+void FileFlows::showImportFailure(const QString &cause)
 {
-    const auto work = [=](const Progress &progress) -> Jobs::Finish {
-        return [take, imported = importArt(files, {.usualCell = usualCell}, progress)] { take(imported); };
-    };
-    if (!files.isEmpty())
-        m_workspace.jobs.start({titleOf(files), work, [this](const QString &cause) {
-                                    showMessage(m_window, tr("That could not be imported."), cause);
-                                }});
+    showMessage(m_window, tr("That could not be imported."), cause);
 }
 
 void FileFlows::openArt(const QStringList &files)
 {
-    readArt(files, {}, [this, files](const ImportedArt &imported) {
+    const auto take = [this, files](const ImportedArt &imported) {
         Project project = blankProject();
         const AddedArt added = addImportedArt(project, imported);
         if (auto problems = validate(project); !problems.empty())
@@ -175,9 +152,10 @@ void FileFlows::openArt(const QStringList &files)
         Document &document = m_workspace.document;
         m_saving.example = nullptr;
         document.reset(project, {}, imported.images);
-        document.select([&](Selection &selection) { showImported(project, selection, added, imported); });
+        document.select([&](Selection &selection) { selectAddedArt(project, selection, added, imported.warnings); });
         showOwnWork(files.front(), static_cast<bool>(added.guessedCut));
-    });
+    };
+    readArtFiles(m_workspace.document, files, {}, take, [this](const QString &cause) { showImportFailure(cause); });
 }
 
 void FileFlows::showOwnWork(const QString &file, bool isUnsure)
@@ -201,29 +179,10 @@ void FileFlows::drop(const QStringList &files)
 
 void FileFlows::addArt(const QStringList &files, Joining joining)
 {
-    Document &document = m_workspace.document;
-    readArt(files, frameSizeOf(document.project(), document.selection().node),
-            [this, files, joining, &document](const ImportedArt &imported) {
-                const std::size_t nodesBefore = document.committed().nodes.size();
-                AddedArt added;
-                document.images().update(imported.images);
-                const auto add = [&](Project &project, Selection &selection) {
-                    const bool joins =
-                        joining == Joining::Always
-                        || (joining == Joining::IfItSuits && suitsNode(project, imported, selection.node));
-                    added = addImportedArt(project, imported, joins ? selection.node : NodeId{}, selection.animation);
-                    showImported(project, selection, added, imported);
-                };
-                if (!document.apply(tr("Add Art"), add))
-                    return;
-                const QString node = qString(document.node()->name);
-                Q_EMIT m_workspace.notice(
-                    document.project().nodes.size() > nodesBefore
-                        ? tr("Added the node %1.  Sheet > Add Art to Selected Node makes animations instead.").arg(node)
-                        : tr("Added to the animations of %1.  Sheet > Add Art as New Node makes a node instead.")
-                              .arg(node));
-                showOwnWork(files.front(), static_cast<bool>(added.guessedCut));
-            });
+    addArtFiles(
+        m_workspace.document, files, joining,
+        [this, files](const AddedArt &added) { showOwnWork(files.front(), static_cast<bool>(added.guessedCut)); },
+        [this](const QString &cause) { showImportFailure(cause); });
 }
 
 } // namespace fliptween

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "authoring/actions/adding_art.h"
+
 #include "runtime/model/sprites.h"
 
 #include <QObject>
@@ -7,7 +9,7 @@
 namespace fliptween {
 
 struct Example;
-struct ImportedArt;
+
 struct Problem;
 struct UnsavedWork;
 class SaveFlow;
@@ -32,15 +34,11 @@ Q_SIGNALS:
     void ownWorkOpened();
 
 private:
-    /// Whether added art becomes animations of the selected node.
-    enum class Joining { IfItSuits, Always, Never };
-
     void newProject();
     void openProject(const QString &file);
     void openArt(const QStringList &files);
     void addArt(const QStringList &files, Joining joining = Joining::IfItSuits);
-    void readArt(const QStringList &files, std::optional<PixelPair> usualCell,
-                 const std::function<void(const ImportedArt &)> &take);
+    void showImportFailure(const QString &cause);
     /// After art has been added, or a file opened.
     void showOwnWork(const QString &file, bool isUnsure = false);
     void offerToLocate(const std::vector<Problem> &problems);

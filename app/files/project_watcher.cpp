@@ -21,8 +21,8 @@ ProjectWatcher::ProjectWatcher(Workspace &workspace, QWidget *window)
     connect(&m_timer, &QTimer::timeout, this, &ProjectWatcher::check);
     connect(&m_system, &QFileSystemWatcher::fileChanged, this, checkSoon);
     connect(&m_system, &QFileSystemWatcher::directoryChanged, this, checkSoon);
-    // Network folders, and folders that were replaced whole, tell nobody.
-    connect(qApp, &QGuiApplication::applicationStateChanged, this, checkSoon);
+    // The system reports no changes in network folders, or in folders that were replaced whole.
+    connect(qApp, &QGuiApplication::focusWindowChanged, this, checkSoon);
     connect(&workspace.document, &Document::storedChanged, this, [this, checkSoon] {
         m_seen.reset();
         m_isUnedited = false;
@@ -48,7 +48,8 @@ void ProjectWatcher::watch()
 void ProjectWatcher::check()
 {
     Document &document = m_workspace.document;
-    if (QApplication::activeModalWidget() || QApplication::activePopupWidget() || document.isPreviewing()) {
+    if (QApplication::activeModalWidget() || QApplication::activePopupWidget() || document.isPreviewing()
+        || document.editJobs().isBusy()) {
         m_timer.start();
         return;
     }
@@ -65,18 +66,19 @@ void ProjectWatcher::check()
     }
     if (std::exchange(m_isUnedited, false))
         document.undoStack().setClean();
-    if (!document.stored().wasChanged())
-        return;
-    using enum QMessageBox::ButtonRole;
-    if (document.isModified() && !m_window->isActiveWindow())
-        m_seen.reset(); // A question would take the focus, so it waits for the user to come back.
-    else if (!document.isModified()
-             || ask(m_window, tr("%1 was changed by another program.").arg(file.fileName()),
-                    tr("You have unsaved changes here too. After a reload, Undo brings them back until you close the "
-                       "project."),
-                    {{tr("Keep Mine"), RejectRole}, {tr("Reload"), ActionRole}})
-                    == ActionRole)
-        reload();
+    compareWithDisk();
+}
+
+void ProjectWatcher::compareWithDisk()
+{
+    Document &document = m_workspace.document;
+    const auto work = [this, stored = document.stored()](const Progress &progress) -> Jobs::Finish {
+        if (!stored.wasChanged())
+            return {};
+        return [this, fresh = openProjectFile(stored.path, progress)] { offerReload(fresh, {}); };
+    };
+    document.editJobs().start({tr("Checking %1").arg(QFileInfo(document.file()).fileName()), work,
+                               [this](const QString &cause) { offerReload({}, cause); }});
 }
 
 void ProjectWatcher::markUnsaved()
@@ -86,15 +88,27 @@ void ProjectWatcher::markUnsaved()
     m_isUnedited = isUnedited;
 }
 
-void ProjectWatcher::reload()
+void ProjectWatcher::offerReload(const std::optional<OpenedProject> &fresh, const QString &failure)
 {
-    const QString name = QFileInfo(m_workspace.document.file()).fileName();
-    if (const auto cause = causeOfFailure([this] { m_workspace.document.reload(); })) {
+    using enum QMessageBox::ButtonRole;
+    Document &document = m_workspace.document;
+    const QString name = QFileInfo(document.file()).fileName();
+    if (document.editJobs().has(Jobs::Kind::Save))
+        return; // That save will find the change, and ask.
+    if (document.isModified() && !m_window->isActiveWindow()) {
+        m_seen.reset(); // A question would take the focus, so it waits for the user to come back.
+    } else if (!fresh) {
         markUnsaved(); // The editor's may be the only good copy.
         showMessage(m_window,
                     tr("%1 was changed by another program, and cannot be read. Your work is still here.").arg(name),
-                    *cause);
-    } else {
+                    failure);
+    } else if (!document.isModified()
+               || ask(m_window, tr("%1 was changed by another program.").arg(name),
+                      tr("You have unsaved changes here too. After a reload, Undo brings them back until you close the "
+                         "project."),
+                      {{tr("Keep Mine"), RejectRole}, {tr("Reload"), ActionRole}})
+                      == ActionRole) {
+        document.reload(fresh->project, fresh->stored, fresh->images);
         Q_EMIT m_workspace.notice(tr("Reloaded %1, which changed on disk.  Undo brings back what was here.").arg(name));
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "authoring/document/saving.h"
+
 #include <QDateTime>
 #include <QFileSystemWatcher>
 #include <QTimer>
@@ -18,7 +20,10 @@ public:
 private:
     void watch();
     void check();
-    void reload();
+    /// Hashes the file off the window's thread, and reads it if it has changed.
+    void compareWithDisk();
+    /// `fresh` is absent if the changed file cannot be read, and then `failure` says why.
+    void offerReload(const std::optional<OpenedProject> &fresh, const QString &failure);
     void markUnsaved();
 
     Workspace &m_workspace;

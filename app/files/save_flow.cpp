@@ -22,39 +22,55 @@ bool SaveFlow::mayDiscard()
 {
     if (QWidget *typing = QApplication::focusWidget())
         typing->clearFocus(); // Takes what was typed into a field.
-    if (!m_workspace.document.isModified())
+    Document &document = m_workspace.document;
+    document.finishPendingEdits();
+    if (!document.isModified())
         return true;
     QMessageBox box(QMessageBox::NoIcon, tr("Fliptween"), tr("Save the changes to %1?").arg(documentName()),
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
     box.setTextFormat(Qt::PlainText);
     box.setDefaultButton(QMessageBox::Save);
     const int answer = box.exec();
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+    if (answer != QMessageBox::Save)
+        return answer == QMessageBox::Discard;
+    save();
+    document.finishPendingEdits();
+    return !document.isModified();
 }
 
-bool SaveFlow::save()
+void SaveFlow::save()
 {
-    const StoredFile stored = m_workspace.document.stored();
+    // The file to save to is not known until an earlier Save As has ended.
+    if (Jobs &jobs = m_workspace.document.editJobs(); jobs.has(Jobs::Kind::Save))
+        m_workspace.document.finishPendingEdits();
+    const QString file = m_workspace.document.file();
     // A folder that was moved is not made again, which would part the project from its art.
-    if (stored.path.isEmpty() || !QFileInfo(stored.path).dir().exists())
-        return saveAs();
-    if (!stored.wasChanged())
-        return saveTo(stored.path);
+    if (file.isEmpty() || !QFileInfo(file).dir().exists())
+        saveAs();
+    else
+        saveTo(file, IfChangedOnDisk::Ask);
+}
+
+void SaveFlow::askAboutConflict(const QString &file)
+{
     using enum QMessageBox::ButtonRole;
     const auto answer =
         ask(m_window, tr("%1 was changed by another program.").arg(documentName()),
             tr("Overwriting it loses those changes. Saving under another name keeps both."),
             {{tr("Save As…"), AcceptRole}, {tr("Overwrite"), DestructiveRole}, {tr("Cancel"), RejectRole}});
-    return answer == AcceptRole ? saveAs() : answer == DestructiveRole && saveTo(stored.path);
+    if (answer == AcceptRole)
+        saveAs();
+    else if (answer == DestructiveRole)
+        saveTo(file, IfChangedOnDisk::Overwrite);
 }
 
-bool SaveFlow::saveAs()
+void SaveFlow::saveAs()
 {
     QFileDialog dialog(m_window, tr("Save Project"), QDir(folder()).filePath(stem() + ".flip.json"),
                        tr("Fliptween projects (*.flip.json)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     if (dialog.exec() != QDialog::Accepted)
-        return false;
+        return;
     // The dialog has asked only about the name as it was typed.
     const QString chosen = dialog.selectedFiles().front();
     const QString file = chosen.endsWith(".json", Qt::CaseInsensitive) ? chosen : chosen + ".flip.json";
@@ -63,20 +79,21 @@ bool SaveFlow::saveAs()
         && ask(m_window, tr("Replace %1?").arg(QFileInfo(file).fileName()), tr("A file of that name exists."),
                {{tr("Replace"), DestructiveRole}, {tr("Cancel"), RejectRole}})
                != DestructiveRole)
-        return false;
-    return saveTo(file);
+        return;
+    saveTo(file, IfChangedOnDisk::Overwrite);
 }
 
-bool SaveFlow::saveTo(const QString &file)
+void SaveFlow::saveTo(const QString &file, IfChangedOnDisk ifChanged)
 {
-    if (const auto cause = causeOfFailure([&] { m_workspace.document.save(file); })) {
-        showMessage(m_window, tr("The project was not saved. Your work is still here."), *cause);
-        return false;
-    }
-    example = nullptr;
-    rememberProject(file);
-    Q_EMIT m_workspace.notice(tr("Saved %1").arg(QDir::toNativeSeparators(file)));
-    return true;
+    const auto saved = [this, file] {
+        example = nullptr;
+        rememberProject(file);
+        Q_EMIT m_workspace.notice(tr("Saved %1").arg(QDir::toNativeSeparators(file)));
+    };
+    const auto failed = [this](const QString &cause) {
+        showMessage(m_window, tr("The project was not saved. Your work is still here."), cause);
+    };
+    saveDocument(m_workspace.document, file, ifChanged, {saved, [this, file] { askAboutConflict(file); }, failed});
 }
 
 QString SaveFlow::documentName() const

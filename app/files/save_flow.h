@@ -1,5 +1,7 @@
 #pragma once
 
+#include "authoring/document/saving.h"
+
 #include <QObject>
 
 namespace fliptween {
@@ -28,9 +30,11 @@ public:
     QString folder() const;
 
 private:
-    bool save();
-    bool saveAs();
-    bool saveTo(const QString &file);
+    /// These only start the saving, which ends off the window's thread.
+    void save();
+    void saveAs();
+    void saveTo(const QString &file, IfChangedOnDisk ifChanged);
+    void askAboutConflict(const QString &file);
 
     Workspace &m_workspace;
     QWidget *m_window;

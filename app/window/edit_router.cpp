@@ -31,7 +31,7 @@ EditRouter::EditRouter(Workspace &workspace, QWidget *window, EditTarget &timeli
     for (const Command command : {Cut, Copy, Paste, Duplicate, Delete, Rename, SelectAll, FitSelection, FitAll})
         workspace.commands.handle(command, this, [this, command] { route(command); });
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget *, QWidget *now) {
-        if (!targetsAround(now).empty())
+        if (now && now->window() == parent() && !targetsAround(now).empty())
             m_lastUsed = now;
     });
     qApp->installEventFilter(this);
@@ -44,7 +44,11 @@ EditRouter::EditRouter(Workspace &workspace, QWidget *window, EditTarget &timeli
     });
 
     QUndoStack &stack = workspace.document.undoStack();
-    workspace.commands.handle(Undo, this, [&stack] { stack.undo(); });
+    // A cut that is still being worked out was asked for last, so it is the one to undo.
+    workspace.commands.handle(Undo, this, [&workspace, &stack] {
+        workspace.document.finishPendingEdits();
+        stack.undo();
+    });
     workspace.commands.handle(Redo, this, [&stack] { stack.redo(); });
     for (const Command command : {Undo, Redo})
         workspace.commands[command]->setData(workspace.commands[command]->text()); // For the list of shortcuts.

@@ -19,6 +19,7 @@
 #include "widgets/timeline/timeline_panel.h"
 #include "widgets/workspace/workspace.h"
 
+#include <QApplication>
 #include <QDir>
 #include <QDockWidget>
 #include <QDragEnterEvent>
@@ -81,7 +82,9 @@ MainWindow::MainWindow()
     m_title->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_title->setAlignment(Qt::AlignCenter);
 
-    commands.handle(Quit, this, [this] { close(); });
+    commands.handle(NewWindow, this, [this] { openNew().move(pos() + QPoint(32, 32)); });
+    commands.handle(CloseWindow, this, [this] { close(); });
+    commands.handle(Quit, this, [] { QApplication::closeAllWindows(); });
     commands.handle(Shortcuts, this, [this] { showKeysAndMouse(*this); });
     commands.handle(About, this, [this] { showAbout(*this); });
     commands.handle(ResetLayout, this, [this] {
@@ -108,11 +111,25 @@ MainWindow::~MainWindow()
     qDeleteAll(findChildren<QDockWidget *>());
 }
 
-void MainWindow::start(const QStringList &files)
+MainWindow &MainWindow::openNew()
+{
+    auto *window = new MainWindow;
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->show();
+    window->arrangeOnScreen();
+    return *window;
+}
+
+void MainWindow::arrangeOnScreen()
 {
     if (!m_hasOwnLayout)
         sizeDocks();
     m_docks.stage->widget()->setFocus();
+}
+
+void MainWindow::start(const QStringList &files)
+{
+    arrangeOnScreen();
     if (files.isEmpty())
         m_files->openExample(examples().front());
     m_autosave->offerAbandoned();

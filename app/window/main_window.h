@@ -22,6 +22,9 @@ public:
     MainWindow();
     ~MainWindow() override;
 
+    /// Shows a window on an empty project. It deletes itself when it is closed.
+    static MainWindow &openNew();
+
     /// Opens these files, or an example beside the start screen if there are none. Work that a crash
     /// left is offered first.
     void start(const QStringList &files);
@@ -42,6 +45,8 @@ private:
     Panel *makeHistoryPanel();
     void arrangeDocks();
     void sizeDocks();
+    /// Sizes the docks and gives the stage the focus, which both need the window to be shown.
+    void arrangeOnScreen();
     void showTitle();
 
     std::unique_ptr<Workspace> m_workspace;

@@ -26,7 +26,7 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     QMenuBar &bar = *window.menuBar();
     FileFlows &files = parts.files;
 
-    QMenu *file = fill(bar.addMenu(QMenuBar::tr("&File")), {{New, Open}});
+    QMenu *file = fill(bar.addMenu(QMenuBar::tr("&File")), {{New, NewWindow, Open}});
     QMenu *recent = file->addMenu(QMenuBar::tr("Open &Recent"));
     QObject::connect(recent, &QMenu::aboutToShow, &files, [&files, recent] {
         fillRecentMenu(*recent, [&files](const QString &chosen) { files.open({chosen}); });
@@ -36,7 +36,7 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
         exampleMenu->addAction(example.title, &files, [&files, &example] { files.openExample(example); })
             ->setToolTip(example.about);
     file->addAction(commands[Recover]);
-    fill(file, {{AddArt, AddFolder}, {Save, SaveAs}, {Export, ExportAgain}, {Quit}});
+    fill(file, {{AddArt, AddFolder}, {Save, SaveAs}, {Export, ExportAgain}, {CloseWindow, Quit}});
 
     fill(bar.addMenu(QMenuBar::tr("&Edit")),
          {{Undo, Redo}, {Cut, Copy, Paste}, {Duplicate, Rename, Delete}, {SelectAll}});

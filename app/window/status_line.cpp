@@ -12,6 +12,7 @@ StatusLine::StatusLine(Workspace &workspace) : m_message(new ElidedLabel)
     setSizeGripEnabled(false);
     setContentsMargins(10, 0, 10, 0);
     addWidget(m_message, 1);
+    addPermanentWidget(new JobBar(workspace.document.editJobs()));
     addPermanentWidget(new JobBar(workspace.jobs));
     addPermanentWidget(count);
     m_announcing.setSingleShot(true);

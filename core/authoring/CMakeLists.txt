@@ -5,7 +5,7 @@ find_path(WEBP_INCLUDE_DIR webp/encode.h REQUIRED)
 find_library(WEBP_LIBRARY webp REQUIRED)
 
 add_library(fliptween_authoring STATIC)
-fliptween_target(fliptween_authoring document edit export files import render slice)
+fliptween_target(fliptween_authoring actions document edit export files import render slice)
 set_target_properties(fliptween_authoring PROPERTIES AUTOMOC ON)
 target_include_directories(fliptween_authoring PUBLIC ${PROJECT_SOURCE_DIR}/core)
 target_include_directories(fliptween_authoring SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${WEBP_INCLUDE_DIR})

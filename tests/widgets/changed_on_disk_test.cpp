@@ -74,6 +74,7 @@ private Q_SLOTS:
         reply(ui, pressSave, "Cancel");
         QCOMPARE(widthOnDisk(ui), 888);
         reply(ui, pressSave, "Overwrite");
+        ui.settle();
         QCOMPARE(widthOnDisk(ui), 200);
         QVERIFY(!ui.document.stored().wasChanged());
     }
@@ -92,7 +93,7 @@ private Q_SLOTS:
     void aFolderThatComesBackIsFollowedAgain()
     {
         Driver ui(test::oneNodeWith(""));
-        ui.document.save(ui.path("deep/in/p.flip.json"));
+        ui.save(ui.path("deep/in/p.flip.json"));
         replaceFile(ui, withWidth(77));
         QTRY_COMPARE(ui.project().stage.width, 77);
         for (const auto &[from, to] : {std::pair("deep/in", "deep/out"), {"deep/out", "deep/in"}}) {
@@ -112,6 +113,7 @@ private Q_SLOTS:
         QVERIFY(QDir().rename(ui.path({}), moved));
         const auto typeName = [&](QWidget *) { Driver::typeLine(moved + "/new"); };
         ui.answer(pressSave, typeName);
+        ui.settle();
         QVERIFY(!QFileInfo::exists(ui.path({})));
         QCOMPARE(inputFiles(loadProject(moved + "/new.flip.json")), {moved + "/runner.png"});
     }
@@ -156,11 +158,13 @@ private Q_SLOTS:
         QVERIFY(reply(ui, [&] { replaceFile(ui, "<<<<<<< HEAD\n"); }, "OK").contains("merge conflict"));
         QVERIFY(ui.project() == before && ui.document.isModified());
         reply(ui, pressSave, "Overwrite");
+        ui.settle();
         QVERIFY(!ui.document.isModified());
 
         QVERIFY(QFile::remove(ui.document.file()));
         QTRY_VERIFY(ui.document.isModified());
         pressSave();
+        ui.settle();
         QVERIFY(loadProject(ui.document.file()) == before);
     }
 };

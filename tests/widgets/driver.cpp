@@ -1,6 +1,7 @@
 #include "tests/widgets/driver.h"
 
 #include "app/window/status_line.h"
+#include "authoring/document/saving.h"
 #include "widgets/common/row_list.h"
 
 #include <QtWidgets>
@@ -137,6 +138,7 @@ void Driver::enter(const QString &field, const QString &text) const
     scrollTo(edit);
     click(edit, edit->rect().center());
     typeLine(text);
+    settleEdits();
 }
 
 void Driver::answer(const std::function<void()> &open, const std::function<void(QWidget *)> &act, Awaited awaited) const
@@ -219,8 +221,24 @@ void Driver::clickRow(const QString &list, std::size_t row) const
 void Driver::settle() const
 {
     QCoreApplication::processEvents();
-    if (!QTest::qWaitFor([this] { return !workspace.jobs.isBusy(); }, 60'000))
+    if (!QTest::qWaitFor([this] { return !document.isBusy(); }, 60'000))
         throw std::runtime_error("a job never ended");
+}
+
+void Driver::settleEdits() const
+{
+    if (!QTest::qWaitFor([this] { return !document.editJobs().isBusy(); }, 60'000))
+        throw std::runtime_error("an edit never ended");
+}
+
+void Driver::save(const QString &file) const
+{
+    QString failure;
+    saveDocument(document, file, IfChangedOnDisk::Overwrite,
+                 {[] {}, {}, [&](const QString &cause) { failure = cause; }});
+    settleEdits();
+    if (!failure.isEmpty())
+        throw std::runtime_error(failure.toStdString());
 }
 
 void Driver::drop(const QString &file)
@@ -246,6 +264,7 @@ QString Driver::faultInDrag(QWidget *widget, QPointF from, QPointF to, Qt::Keybo
     const Project before = project();
     const int steps = undoSteps();
     pull(widget, from, to, held);
+    settleEdits();
     const bool followed = project() != before || qobject_cast<RowList *>(widget->parent()); // Lists act on the drop.
     press(Qt::Key_Escape);
     release(widget, to);
@@ -255,6 +274,7 @@ QString Driver::faultInDrag(QWidget *widget, QPointF from, QPointF to, Qt::Keybo
         return "Escape did not cancel it";
 
     drag(widget, from, to, held);
+    settleEdits();
     const Project after = project();
     if (undoSteps() != steps + 1)
         return QString("it made %1 undo steps").arg(undoSteps() - steps);

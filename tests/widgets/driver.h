@@ -58,10 +58,14 @@ public:
     void chooseFromContextMenu(QWidget *widget, QPointF at, const QString &item) const;
     void chooseFromMenuBar(const QStringList &entries) const;
     void clickRow(const QString &list, std::size_t row) const;
+    /// As Save As does, without its dialog.
+    void save(const QString &file) const;
     void drop(const QString &file);
     void dropWithoutWaiting(const QString &file);
     /// Waits for the work that runs off the window's thread.
     void settle() const;
+    /// For the slow edits and saves alone, which also end during a drag.
+    void settleEdits() const;
     enum class Awaited { Dialog, Popup };
     /// Does `act` in the dialog or menu that `open` brings up. Throws if none came.
     void answer(const std::function<void()> &open, const std::function<void(QWidget *)> &act,

@@ -98,7 +98,7 @@ class MainJobTest : public QObject {
     static void checkExport(Driver &ui)
     {
         ui.answer([&] { ui.click("Export…"); }, [](QWidget *) { Driver::press(Qt::Key_Return); });
-        QTRY_VERIFY(!ui.workspace.jobs.isBusy());
+        ui.settle();
         QProcess program;
         program.start(test::programFile(), {"sample", ui.path("export/hero.json"), "--at=0.05,0.25,0.37,0.59"});
         QVERIFY(program.waitForFinished());

@@ -67,7 +67,7 @@ private Q_SLOTS:
             for (const Track &track : ui.document.animation()->tracks)
                 QVERIFY(std::isfinite(curves->valueMap(track.id).value_or(ValueMap{}).toY(1)));
         }
-        ui.document.save(ui.path("wild.flip.json"));
+        ui.save(ui.path("wild.flip.json"));
         QVERIFY(loadProject(ui.path("wild.flip.json")) == ui.project());
     }
 };

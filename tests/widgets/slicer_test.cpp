@@ -68,6 +68,7 @@ private Q_SLOTS:
             test::fillBlock(image, {24 * i + 3, 18, 18, 20});
         Slicer ui(image, "Slice");
         ui.choose("Cut By", "Grid");
+        ui.settle();
         for (const QString field : {"Left Margin", "Top Margin", "Column Spacing", "Row Spacing"})
             ui.enter(field, "0");
         for (const QString field : {"Cell Width", "Cell Height"})
@@ -82,6 +83,7 @@ private Q_SLOTS:
         VERIFY_DRAG(ui, ui.canvas(), ui.at(96, 28), ui.at(72, 28));
         QCOMPARE(ui.document.sheet()->slice.back().region, (PixelRect{0, 16, 72, 24}));
         Driver::press(Qt::Key_Delete);
+        ui.settle();
         QCOMPARE(ui.document.sheet()->slice.size(), 1U);
     }
 
@@ -100,6 +102,7 @@ private Q_SLOTS:
         ui.settle();
         QCOMPARE(ui.document.sheet()->colorKey, (Color{0, 1, 0}));
         ui.choose("Cut By", "Islands");
+        ui.settle();
         ui.enter("Join Distance", "0");
         QCOMPARE(ui.frames().size(), 4U);
         ui.enter("Join Distance", "2");
@@ -114,14 +117,24 @@ private Q_SLOTS:
         QVERIFY(ui.project().isIdentical(before) && ui.document.selection().losses.isEmpty());
     }
 
+    void aCellIsScrubbedLiveAsOneStep()
+    {
+        Slicer ui(test::stripImage(4), "Slice");
+        QWidget *field = ui.find("Cell Width");
+        VERIFY_DRAG(ui, field, field->rect().center(), field->rect().center() + QPoint(40, 0));
+        QVERIFY(ui.frames()[0].rect.width > 16);
+    }
+
     void aRunnerUpIsOneClickAway()
     {
         Slicer ui(test::stripImage(4), "Clips");
         const Cut best = ui.document.sheet()->slice.front();
         QVERIFY(ui.find<QAbstractButton>("Guess 1")->isChecked());
         ui.click("Guess 2");
+        ui.settle();
         QVERIFY(ui.document.sheet()->slice.front() != best);
         ui.click("Guess 1");
+        ui.settle();
         QVERIFY(ui.document.sheet()->slice.front() == best);
         QCOMPARE(ui.undoSteps(), 2);
     }
@@ -201,7 +214,7 @@ private Q_SLOTS:
         ui.click("Points");
         auto *strip = ui.find<ClipStrip>("Frames of the clip");
         Driver::click(strip, strip->cardRect(2).center());
-        ui.choose("Changes Reach", "the selected");
+        ui.choose("Apply To", "the selected");
         ui.choose("Pivot presets", "Top Left");
         ui.enter("Frame name", "attack");
         QCOMPARE(ui.frames()[2].pivot, (Vec2{0, 0}));
@@ -214,10 +227,10 @@ private Q_SLOTS:
         Slicer ui(test::stripImage(4), "Points");
         auto *frame = ui.find<FrameCanvas>("Frame");
         const auto at = [frame](double x, double y) { return frame->rectOf({{x, y}}).topLeft(); };
-        ui.choose("Changes Reach", "the sheet");
+        ui.choose("Apply To", "the sheet");
         ui.choose("Pivot presets", "Bottom Left");
         QCOMPARE(ui.frames()[3].pivot, (Vec2{0, 16}));
-        ui.choose("Changes Reach", "this frame");
+        ui.choose("Apply To", "this frame");
         VERIFY_DRAG(ui, frame, at(0, 16), at(2, 13));
         QCOMPARE(ui.frames()[0].pivot, (Vec2{2, 13}));
         QCOMPARE(ui.frames()[1].pivot, (Vec2{0, 16}));
@@ -234,7 +247,7 @@ private Q_SLOTS:
         Driver::typeLine("hurt");
         VERIFY_DRAG(ui, frame, at(12, 12), at(15, 10));
         QCOMPARE(ui.frames()[1].boxes.at(0).size, (Vec2{11, 6}));
-        ui.click("Remove Mark");
+        ui.click("Remove Point or Box");
         QVERIFY(ui.frames()[1].boxes.empty());
     }
 };

@@ -99,7 +99,14 @@ QIcon swatch(const QColor &color)
 
 } // namespace
 
-Fields::Fields(Document &document, QWidget *owner) : QObject(owner), m_document(document), m_owner(owner)
+Fields::Fields(Document &document, QWidget *owner)
+    : Fields(document, owner,
+             {[&document](const QString &label, const Document::Edit &edit) { return document.apply(label, edit); },
+              [&document](const Document::Edit &edit) { document.preview(edit); }})
+{}
+
+Fields::Fields(Document &document, QWidget *owner, Route route)
+    : QObject(owner), m_document(document), m_owner(owner), m_route(std::move(route))
 {
     connect(&document, &Document::changed, this, &Fields::refresh);
     owner->installEventFilter(this);
@@ -146,14 +153,14 @@ void Fields::follow(QWidget *widget, const Binding<T> &binding, const Show &show
 template<class T>
 void Fields::apply(const QString &name, const Binding<T> &binding, const T &value)
 {
-    m_document.apply(tr("Change %1").arg(name),
-                     [&](Project &project, Selection &selection) { binding.set(project, selection, value); });
+    m_route.apply(tr("Change %1").arg(name),
+                  [=](Project &project, Selection &selection) { binding.set(project, selection, value); });
 }
 
 template<class T>
 void Fields::preview(const Binding<T> &binding, const T &value)
 {
-    m_document.preview([&](Project &project, Selection &selection) { binding.set(project, selection, value); });
+    m_route.preview([=](Project &project, Selection &selection) { binding.set(project, selection, value); });
 }
 
 NumberField *Fields::number(const QString &name, const NumberSpec &spec, const Binding<double> &binding)
@@ -214,11 +221,11 @@ QLineEdit *Fields::text(const QString &name, const Binding<std::string> &binding
         const QString typed = field->text();
         const int cursor = field->cursorPosition();
         field->setModified(false);
-        const auto edit = [&](Project &project, Selection &selection) {
+        const auto edit = [binding, typed](Project &project, Selection &selection) {
             binding.set(project, selection, typed.trimmed().toStdString());
         };
         // A slip in a long formula should not cost the rest of it.
-        if (!m_document.apply(tr("Change %1").arg(name), edit) && field->hasFocus()) {
+        if (!m_route.apply(tr("Change %1").arg(name), edit) && field->hasFocus()) {
             field->setText(typed);
             field->setCursorPosition(cursor);
             field->setModified(true);
@@ -260,7 +267,7 @@ QComboBox *Fields::choice(const QString &name, const Options &options)
     connect(combo, &QComboBox::activated, this, [this, name, options](int index) {
         const Option option = options(m_document.project(), m_document.selection()).at(static_cast<std::size_t>(index));
         if (!option.isCurrent)
-            m_document.apply(tr("Change %1").arg(name), option.choose);
+            m_route.apply(tr("Change %1").arg(name), option.choose);
     });
     return combo;
 }

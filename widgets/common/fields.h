@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/document/document.h"
 #include "widgets/common/binding.h"
 #include "widgets/common/number_field.h"
 
@@ -8,8 +9,6 @@ class QComboBox;
 class QToolButton;
 
 namespace fliptween {
-
-class Document;
 
 /// One entry of a list whose entries depend on the project.
 struct Option {
@@ -48,8 +47,16 @@ class Fields : public QObject {
     Q_OBJECT
 
 public:
+    /// How the fields' edits reach the document. They hold copies of what they need, and may be run later.
+    struct Route {
+        /// False if it was refused at once.
+        std::function<bool(const QString &label, const Document::Edit &)> apply;
+        std::function<void(const Document::Edit &)> preview;
+    };
+
     /// Follows the document while `owner` is visible.
     Fields(Document &document, QWidget *owner);
+    Fields(Document &document, QWidget *owner, Route route);
 
     NumberField *number(const QString &name, const NumberSpec &spec, const Binding<double> &binding);
     /// A slider beside a field. `spec` gives the range anew whenever the document changes.
@@ -82,6 +89,7 @@ private:
 
     Document &m_document;
     QWidget *m_owner;
+    Route m_route;
     std::vector<std::function<void()>> m_updates;
 };
 

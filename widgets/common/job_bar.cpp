@@ -22,7 +22,8 @@ JobBar::JobBar(Jobs &jobs)
 
     auto *ticks = new QTimer(this);
     connect(cancel, &QToolButton::clicked, &jobs, &Jobs::cancel);
-    connect(ticks, &QTimer::timeout, this, [this, title, bar, &jobs] {
+    connect(ticks, &QTimer::timeout, this, [this, title, bar, cancel, &jobs] {
+        cancel->setVisible(jobs.canCancel());
         title->setText(jobs.title());
         bar->setValue(qRound(jobs.fraction() * bar->maximum()));
         show();

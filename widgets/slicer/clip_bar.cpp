@@ -1,34 +1,17 @@
 #include "widgets/slicer/clip_bar.h"
 
+#include "authoring/actions/losses.h"
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/sprites/clips.h"
-#include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/fields.h"
 #include "widgets/common/theme.h"
-#include "widgets/slicer/sheet_edits.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QGridLayout>
 
 namespace fliptween {
-namespace {
-
-/// Picks a clip, and an animation that plays it unless the selected one does.
-void showClip(const Project &project, Selection &selection, ClipId clip)
-{
-    const auto plays = [&](const Animation &animation) {
-        return std::ranges::any_of(animation.tracks, [clip](const Track &track) { return edit::plays(track, clip); });
-    };
-    const Animation *shown = findById(project.animations, selection.animation);
-    if (const auto found = std::ranges::find_if(project.animations, plays);
-        found != project.animations.end() && !(shown && plays(*shown)))
-        selection.pickAnimation(project, found->id);
-    selection.pickClip(project, clip);
-}
-
-} // namespace
 
 ClipBar::ClipBar(Workspace &workspace) : m_workspace(workspace)
 {
@@ -93,8 +76,8 @@ void ClipBar::handleCommands()
     using enum Command;
     const Commands &commands = m_workspace.commands;
     Document &document = m_workspace.document;
-    commands.handle(NewClip, this, [this] { newClips(Grouping::One); });
-    commands.handle(ClipsFromRows, this, [this] { newClips(Grouping::ByRows); });
+    commands.handle(NewClip, this, [this] { newClips(ClipGrouping::One); });
+    commands.handle(ClipsFromRows, this, [this] { newClips(ClipGrouping::ByRows); });
     commands.handle(AppendToClip, this, [&document] {
         document.apply(tr("Add Frames to Clip"), [](Project &project, const Selection &selection) {
             edit::appendToClip(edit::partOf(project.clips, selection.clip), selection.frames);
@@ -102,7 +85,7 @@ void ClipBar::handleCommands()
     });
     commands.handle(DeleteClip, this, [this, &document] {
         document.apply(tr("Delete Clip"), [this](Project &project, Selection &selection) {
-            reportLosses(m_workspace, selection, edit::removeClip(project, selection.clip));
+            reportLosses(m_workspace.document, selection, edit::removeClip(project, selection.clip));
         });
     });
     connect(&document, &Document::changed, this, [&] {
@@ -113,26 +96,10 @@ void ClipBar::handleCommands()
     });
 }
 
-void ClipBar::newClips(Grouping grouping)
+void ClipBar::newClips(ClipGrouping grouping)
 {
-    const bool byRows = grouping == Grouping::ByRows;
-    const auto add = [byRows](Project &project, Selection &selection) {
-        const Sheet sheet = edit::partOf(project.sheets, selection.sheet);
-        const std::vector<FrameId> all =
-            selection.frames.size() > (byRows ? 1 : 0) ? selection.frames : edit::frameIds(sheet);
-        std::vector<AnimationId> added;
-        for (const std::vector<FrameId> &frames :
-             byRows ? edit::rowsOf(sheet, all) : std::vector<std::vector<FrameId>>{all}) {
-            const ClipId clip =
-                edit::addClip(project, byRows ? "row" + std::to_string(added.size() + 1) : "clip", frames);
-            added.push_back(
-                edit::addClipAnimation(project, clip, edit::nodeShowing(project, frames.front(), selection.node)));
-            // Ahead of the one that the import made of the whole sheet: the first is what plays by default.
-            if (const Animation *whole = findByName(project.animations, sheet.name))
-                edit::reorder(project.animations, added.back(), whole->id, false);
-        }
-        selection.pickAnimation(project, added.front());
-    };
+    const bool byRows = grouping == ClipGrouping::ByRows;
+    const auto add = [grouping](Project &project, Selection &selection) { addClips(project, selection, grouping); };
     if (m_workspace.document.apply(byRows ? tr("Clips from Rows") : tr("New Clip"), add)) {
         m_workspace.transport.setPlaying(true);
         renameClip();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "authoring/actions/clip_actions.h"
+
 #include "widgets/workspace/commands.h"
 
 #include <QWidget>
@@ -20,11 +22,9 @@ public:
     void renameClip();
 
 private:
-    enum class Grouping { One, ByRows };
-
     void handleCommands();
     /// Of the selected frames, or else of all.
-    void newClips(Grouping grouping);
+    void newClips(ClipGrouping grouping);
 
     Workspace &m_workspace;
     QLineEdit *m_clipName = nullptr;

@@ -1,12 +1,12 @@
 #include "widgets/slicer/clip_strip.h"
 
+#include "authoring/actions/marking.h"
 #include "authoring/edit/scene/arrange.h"
 #include "runtime/compiled/compiled_animation.h"
 #include "runtime/model/limits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"
-#include "widgets/slicer/marking.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QContextMenuEvent>

@@ -1,7 +1,7 @@
 #include "widgets/slicer/cut_bar.h"
 
-#include "authoring/edit/sprites/frames.h"
-#include "authoring/edit/sprites/sheets.h"
+#include "authoring/actions/cutting.h"
+#include "authoring/edit/names.h"
 #include "authoring/files/text.h"
 #include "authoring/slice/cut.h"
 #include "authoring/slice/grid.h"
@@ -9,7 +9,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/fields.h"
 #include "widgets/common/theme.h"
-#include "widgets/slicer/sheet_edits.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QGridLayout>
@@ -17,81 +16,59 @@
 namespace fliptween {
 namespace {
 
-Binding<CutMethod> methodBinding(Workspace &workspace)
+Binding<CutMethod> methodBinding(const Document &document)
 {
-    const Binding<Cut> cut{[&workspace](const Project &project, const Selection &selection) {
+    const Binding<Cut> cut{[&document](const Project &project, const Selection &selection) {
                                const Sheet *sheet = findById(project.sheets, selection.sheet);
-                               return canBeCut(workspace) && !sheet->slice.empty()
+                               return canBeCut(document) && !sheet->slice.empty()
                                           ? std::optional(selectedCut(project, selection))
                                           : std::nullopt;
                            },
-                           [&workspace](Project &project, Selection &selection, const Cut &value) {
-                               setCut(workspace, project, selection, value);
-                           }};
+                           setSelectedCut};
     return cut[&Cut::method];
 }
 
-Binding<double> toleranceBinding(Workspace &workspace)
+Binding<double> toleranceBinding()
 {
     return {[](const Project &project, const Selection &selection) {
                 const Sheet *sheet = findById(project.sheets, selection.sheet);
                 return sheet && sheet->colorKey ? std::optional<double>(sheet->colorKeyTolerance) : std::nullopt;
             },
-            [&workspace](Project &project, Selection &selection, double tolerance) {
-                changeColorKey(workspace, project, selection, edit::partOf(project.sheets, selection.sheet).colorKey,
-                               static_cast<int>(tolerance));
+            [](Project &project, Selection &selection, double tolerance) {
+                edit::partOf(project.sheets, selection.sheet).colorKeyTolerance = static_cast<int>(tolerance);
             }};
 }
 
-QSize regionSize(Workspace &workspace)
+QSize regionSize(const Document &document)
 {
-    const Document &document = workspace.document;
     return toQRect(regionOf(selectedCut(document.project(), document.selection()),
-                            sheetImage(workspace, document.project(), document.selection()).size()))
+                            sheetImage(document, document.project(), document.selection()).size()))
         .size();
 }
 
 /// One axis only, so that the other keeps its cell size.
-Binding<double> countBinding(Workspace &workspace, int PixelPair::*axis)
+Binding<double> countBinding(const Document &document, int PixelPair::*axis)
 {
-    return holding<Grid>(methodBinding(workspace))
-        .as<double>([&workspace, axis](const Grid &grid) { return gridCount(grid, regionSize(workspace)).*axis; },
-                    [&workspace, axis](Grid &grid, double count) {
+    return holding<Grid>(methodBinding(document))
+        .as<double>([&document, axis](const Grid &grid) { return gridCount(grid, regionSize(document)).*axis; },
+                    [&document, axis](Grid &grid, double count) {
                         const int cells = static_cast<int>(count);
-                        grid.cell.*axis = cellForCount(grid, regionSize(workspace), {cells, cells}).*axis;
+                        grid.cell.*axis = cellForCount(grid, regionSize(document), {cells, cells}).*axis;
                     });
 }
 
-/// A grid of cells like the frames that are there now.
-Grid gridLike(const Sheet &sheet, PixelRect region)
+/// For fields that change only a sheet's settings. `slowEdit` is `recut` or `rekey`, which has its frames follow.
+Fields *slowFields(Document &document, QWidget *owner,
+                   SlowEdit (*slowEdit)(Document &, const QString &, const Document::Edit &))
 {
-    const auto first = std::ranges::find_if(
-        sheet.frames, [region](const Frame &frame) { return holds(region, centreOf(frame.rect)); });
-    const PixelPair size = first == sheet.frames.end() ? PixelPair{region.width, region.height} : first->fullSize();
-    return {{std::min(size.x, region.width), std::min(size.y, region.height)}};
-}
-
-std::vector<Option> methodOptions(Workspace &workspace, const Project &shown, const Selection &picked)
-{
-    if (!canBeCut(workspace))
-        return {};
-    const std::optional<CutMethod> method = methodBinding(workspace).get(shown, picked);
-    const auto cutBy = [&workspace](bool isGrid) {
-        return [&workspace, isGrid](Project &project, Selection &selection) {
-            Cut cut = selectedCut(project, selection);
-            const PixelRect region = regionOf(cut, sheetImage(workspace, project, selection).size());
-            cut.method =
-                isGrid ? CutMethod(gridLike(edit::partOf(project.sheets, selection.sheet), region)) : Islands{};
-            setCut(workspace, project, selection, cut);
-        };
+    const auto apply = [&document, slowEdit](const QString &label, const Document::Edit &edit) {
+        document.slowEdits().apply(slowEdit(document, label, edit));
+        return true;
     };
-    return {{CutBar::tr("Grid"), method && std::holds_alternative<Grid>(*method), cutBy(true)},
-            {CutBar::tr("Islands"), method && std::holds_alternative<Islands>(*method), cutBy(false)},
-            {CutBar::tr("By hand"), !method, [&workspace](Project &project, Selection &selection) {
-                 reportLosses(workspace, selection,
-                              edit::freezeCut(project, selection.sheet, sheetImage(workspace, project, selection),
-                                              selection.cut));
-             }}};
+    const auto preview = [&document, slowEdit](const Document::Edit &edit) {
+        document.slowEdits().preview(slowEdit(document, CutBar::tr("Cutting the sheet"), edit));
+    };
+    return new Fields(document, owner, {apply, preview});
 }
 
 QGridLayout *fieldRows(QWidget *owner)
@@ -112,7 +89,7 @@ QLabel *fieldLabel(const QString &text, int column)
 
 } // namespace
 
-CutBar::CutBar(Workspace &workspace) : m_workspace(workspace), m_fields(new Fields(workspace.document, this))
+CutBar::CutBar(Workspace &workspace) : m_workspace(workspace), m_fields(slowFields(workspace.document, this, recut))
 {
     auto *rows = new QVBoxLayout(this);
     rows->setContentsMargins(12, 6, 12, 8);
@@ -139,15 +116,11 @@ QWidget *CutBar::makeTools()
         m_workspace.commands[ClearColorKey]->setIcon(swatch);
         return sheet && sheet->colorKey;
     });
-    NumberField *tolerance =
-        m_fields->number(tr("Colour Key Tolerance"), {0.5, {}, 0, 254, 0}, toleranceBinding(m_workspace));
+    NumberField *tolerance = slowFields(m_workspace.document, this, rekey)
+                                 ->number(tr("Colour Key Tolerance"), {0.5, {}, 0, 254, 0}, toleranceBinding());
     tolerance->setToolTip(tr("Colours this near to the key, from 0 to 254, are transparent too"));
     tolerance->setFixedWidth(40);
-    QComboBox *method = m_fields->choice(tr("Cut By"), [this](const Project &project, const Selection &selection) {
-        return methodOptions(m_workspace, project, selection);
-    });
-    method->setFixedWidth(92);
-    method->setToolTip(tr("A grid of equal cells, islands of pixels of any size, or only what you draw"));
+
     auto *menu = new QMenu(this);
     menu->setToolTipsVisible(true);
     menu->addActions({commands[DetectGrid], commands[JoinFrames], commands[RevertManualEdits], commands[RemoveSheet]});
@@ -157,16 +130,42 @@ QWidget *CutBar::makeTools()
     auto *tools = new QWidget;
     tools->setLayout(makeRow({makeButton(commands[SelectTool]), makeButton(commands[DrawTool]),
                               makeButton(commands[SplitTool]), makeButton(commands[RegionTool]),
-                              makeButton(commands[ColorKeyTool]), key, tolerance, nullptr, method, more},
+                              makeButton(commands[ColorKeyTool]), key, tolerance, nullptr, makeMethodChooser(), more},
                              3));
     return tools;
+}
+
+QComboBox *CutBar::makeMethodChooser()
+{
+    enum Item { ByGrid, ByIslands, ByHand };
+    Document &document = m_workspace.document;
+    const auto current = [&document] {
+        const std::optional<CutMethod> method = methodBinding(document).get(document.project(), document.selection());
+        return !method ? ByHand : std::holds_alternative<Grid>(*method) ? ByGrid : ByIslands;
+    };
+    QComboBox *combo = makeCombo(tr("Cut By"));
+    combo->setFixedWidth(92);
+    combo->setToolTip(tr("A grid of equal cells, islands of pixels of any size, or only what you draw"));
+    m_fields->keepFresh(combo, [combo, current, &document](const Project &, const Selection &) {
+        setItems(combo, {tr("Grid"), tr("Islands"), tr("By hand")}, current());
+        return canBeCut(document);
+    });
+    connect(combo, &QComboBox::activated, this, [current, &document](int item) {
+        if (item == current())
+            return;
+        if (item == ByHand)
+            freezeSelectedCut(document);
+        else
+            setCutMethod(document, item == ByGrid ? CutMethod(gridLikeFrames(document)) : Islands{});
+    });
+    return combo;
 }
 
 QWidget *CutBar::makeGridFields()
 {
     auto *owner = new QWidget;
     QGridLayout *rows = fieldRows(owner);
-    const Binding<Grid> grid = holding<Grid>(methodBinding(m_workspace));
+    const Binding<Grid> grid = holding<Grid>(methodBinding(m_workspace.document));
     const auto addPair = [&](int row, int column, const QString &label, int least, const QStringList &names,
                              auto bindingOf) {
         const NumberSpec spec = NumberSpec::whole(least, limits::pixels);
@@ -179,7 +178,7 @@ QWidget *CutBar::makeGridFields()
     };
     addPair(0, 0, tr("Cell"), 1, {tr("Cell Width"), tr("Cell Height")}, member(&Grid::cell));
     addPair(0, 3, tr("Count"), 1, {tr("Columns"), tr("Rows")},
-            [this](int PixelPair::*axis) { return countBinding(m_workspace, axis); });
+            [this](int PixelPair::*axis) { return countBinding(m_workspace.document, axis); });
     addPair(1, 0, tr("Margin"), 0, {tr("Left Margin"), tr("Top Margin")}, member(&Grid::margin));
     addPair(1, 3, tr("Spacing"), 0, {tr("Column Spacing"), tr("Row Spacing")}, member(&Grid::spacing));
     m_fields->keepFresh(owner, [grid](const Project &p, const Selection &s) { return grid.get(p, s).has_value(); });
@@ -190,7 +189,7 @@ QWidget *CutBar::makeIslandFields()
 {
     auto *owner = new QWidget;
     QGridLayout *rows = fieldRows(owner);
-    const Binding<Islands> islands = holding<Islands>(methodBinding(m_workspace));
+    const Binding<Islands> islands = holding<Islands>(methodBinding(m_workspace.document));
     const auto add = [rows](int row, int column, int span, const QString &label, QWidget *field, const QString &tip) {
         field->setToolTip(tip);
         rows->addWidget(fieldLabel(label, column), row, column);
@@ -218,24 +217,12 @@ void CutBar::handleCommands()
     using enum Command;
     const Commands &commands = m_workspace.commands;
     Document &document = m_workspace.document;
-    commands.handle(DetectGrid, this, [this] { cutByDetection(m_workspace); });
-    commands.handle(ClearColorKey, this, [this] { setColorKey(m_workspace, {}); });
-    commands.handle(JoinFrames, this, [this, &document] {
-        document.apply(tr("Join Frames"), [this](Project &project, Selection &selection) {
-            reportLosses(m_workspace, selection,
-                         edit::joinFrames(project, selection.sheet, selection.frames,
-                                          sheetImage(m_workspace, project, selection)));
-        });
-    });
-    commands.handle(RevertManualEdits, this, [this, &document] {
-        document.apply(tr("Revert Changes by Hand"), [this](Project &project, Selection &selection) {
-            reportLosses(
-                m_workspace, selection,
-                edit::revertManualEdits(project, selection.sheet, sheetImage(m_workspace, project, selection)));
-        });
-    });
+    commands.handle(DetectGrid, this, [this] { cutByDetection(m_workspace.document); });
+    commands.handle(ClearColorKey, this, [this] { setColorKey(m_workspace.document, {}); });
+    commands.handle(JoinFrames, this, [&document] { joinSelectedFrames(document); });
+    commands.handle(RevertManualEdits, this, [&document] { revertManualEdits(document); });
     connect(&document, &Document::changed, this, [this, &commands, &document] {
-        const bool isOwn = canBeCut(m_workspace);
+        const bool isOwn = canBeCut(m_workspace.document);
         for (const Command command : {DetectGrid, SelectTool, DrawTool, SplitTool, RegionTool, ColorKeyTool})
             commands[command]->setEnabled(isOwn);
         commands[JoinFrames]->setEnabled(isOwn && document.selection().frames.size() > 1);
@@ -246,18 +233,10 @@ void CutBar::handleCommands()
 
 void CutBar::deleteSelected()
 {
-    const bool isRegion = m_workspace.commands.isOn(Command::RegionTool);
-    m_workspace.document.apply(
-        isRegion ? tr("Delete Region") : tr("Delete Frames"), [&](Project &project, Selection &selection) {
-            if (isRegion ? edit::partOf(project.sheets, selection.sheet).slice.empty() : selection.frames.empty())
-                fail(isRegion ? tr("The sheet has no region.") : tr("Select frames on the sheet first."));
-            if (isRegion)
-                changeCuts(m_workspace, project, selection, [&](std::vector<Cut> &cuts) {
-                    cuts.erase(cuts.begin() + static_cast<std::ptrdiff_t>(selection.cut));
-                });
-            else
-                reportLosses(m_workspace, selection, edit::removeFrames(project, selection.sheet, selection.frames));
-        });
+    if (m_workspace.commands.isOn(Command::RegionTool))
+        removeSelectedCut(m_workspace.document);
+    else
+        removeSelectedFrames(m_workspace.document);
 }
 
 } // namespace fliptween

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+class QComboBox;
+
 namespace fliptween {
 
 class Fields;
@@ -19,6 +21,7 @@ public:
 
 private:
     QWidget *makeTools();
+    QComboBox *makeMethodChooser();
     QWidget *makeGridFields();
     QWidget *makeIslandFields();
     void handleCommands();

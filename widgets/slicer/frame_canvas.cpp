@@ -17,10 +17,18 @@ using edit::MarkPlace;
 /// Pixels of the screen.
 constexpr double markReach = 8;
 
+QString moveLabel(const Document &document)
+{
+    const MarkKind kind = Marking::shownMark(document.project(), document.selection()).kind;
+    return kind == MarkKind::Pivot   ? FrameCanvas::tr("Move Pivot")
+           : kind == MarkKind::Point ? FrameCanvas::tr("Move Point")
+                                     : FrameCanvas::tr("Move Box");
+}
+
 class DragMark : public EditGesture {
 public:
     DragMark(Workspace &workspace, Marking &marking, double zoom, Qt::Edges edges)
-        : EditGesture(workspace.document, edges ? FrameCanvas::tr("Resize Box") : FrameCanvas::tr("Move Mark")),
+        : EditGesture(workspace.document, edges ? FrameCanvas::tr("Resize Box") : moveLabel(workspace.document)),
           m_workspace(workspace), m_marking(marking), m_zoom(zoom), m_edges(edges)
     {}
 
@@ -194,11 +202,12 @@ Canvas::Hover FrameCanvas::hover(QPointF at)
 
 bool FrameCanvas::nudge(QPoint pixels)
 {
-    return m_workspace.document.apply(tr("Move Mark"), [&](Project &project, const Selection &selection) {
-        m_marking.move(project, selection, [pixels](MarkPlace &place) {
-            place.position = place.position + PixelPair{pixels.x(), pixels.y()}.toVec2();
+    return m_workspace.document.apply(
+        moveLabel(m_workspace.document), [&](Project &project, const Selection &selection) {
+            m_marking.move(project, selection, [pixels](MarkPlace &place) {
+                place.position = place.position + PixelPair{pixels.x(), pixels.y()}.toVec2();
+            });
         });
-    });
 }
 
 } // namespace fliptween

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/slicer/marking.h"
+#include "authoring/actions/marking.h"
 #include "widgets/slicer/picture_canvas.h"
 
 namespace fliptween {

@@ -1,10 +1,10 @@
 #include "widgets/slicer/guess_bar.h"
 
+#include "authoring/actions/cutting.h"
 #include "authoring/files/text.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/fields.h"
 #include "widgets/common/theme.h"
-#include "widgets/slicer/sheet_edits.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QFileInfo>
@@ -45,9 +45,12 @@ QString sourceTitle(const Source &source)
 
 GuessBar::GuessBar(Workspace &workspace)
     : m_workspace(workspace), m_label(makeLabel({})), m_source(new ElidedLabel(Role::Plain)),
-      m_reload(makeButton(workspace.commands[Command::ReloadArt], Role::Link))
+      m_reload(makeButton(workspace.commands[Command::ReloadArt], Role::Link)),
+      m_makeCuttable(makeButton(tr("Cut as a sheet"),
+                                tr("This file has one frame. Cut that into frames, as a sprite sheet"), Role::Link))
 {
-    QHBoxLayout *row = makeRow({m_label, m_source, m_reload}, 4);
+    connect(m_makeCuttable, &QToolButton::clicked, this, [&workspace] { makeCuttable(workspace.document); });
+    QHBoxLayout *row = makeRow({m_label, m_source, m_makeCuttable, m_reload}, 4);
     row->setContentsMargins(12, 6, 12, 0);
     setLayout(row);
     setFixedHeight(30);
@@ -70,13 +73,14 @@ GuessBar::GuessBar(Workspace &workspace)
 void GuessBar::followDocument()
 {
     const Document &document = m_workspace.document;
-    const std::pair subject(
-        canBeCut(m_workspace) ? sheetImage(m_workspace, document.project(), document.selection()).cacheKey() : 0,
-        selectedCut(document.project(), document.selection()).region);
+    const std::pair subject(canBeCut(m_workspace.document)
+                                ? sheetImage(m_workspace.document, document.project(), document.selection()).cacheKey()
+                                : 0,
+                            selectedCut(document.project(), document.selection()).region);
     if (!document.isPreviewing() && std::exchange(m_subject, subject) != subject) {
         m_found = {};
         if (subject.first != 0) {
-            startDetection(m_workspace, subject.second, [this, subject](const Detection &found) {
+            startDetection(m_workspace.document, subject.second, [this, subject](const Detection &found) {
                 m_found = subject == m_subject ? found : m_found;
                 showGuesses();
             });
@@ -89,20 +93,21 @@ void GuessBar::showGuesses()
 {
     const Document &document = m_workspace.document;
     const Sheet *sheet = document.sheet();
-    const std::optional<Source> source = sheet ? sheet->source : std::nullopt;
+    const std::optional<Source> source = sheet && !sheet->hasOwnFrames() ? sheet->source : std::nullopt;
     const auto isTaken = [&](const Guess &guess) {
         return sheet && !sheet->slice.empty()
                && guess.method == selectedCut(document.project(), document.selection()).method;
     };
     const std::vector<Guess> &guesses = m_found.guesses;
     const bool isUncertain =
-        !m_found.isSure && !guesses.empty() && isTaken(guesses.front()) && !m_settled.contains(m_subject.first);
+        !m_found.isSure && !guesses.empty() && isTaken(guesses.front()) && !m_chosen.contains(m_subject.first);
     m_label->setText(source ? tr("From") : isUncertain ? tr("Unsure") : tr("Frames"));
     m_label->setToolTip(isUncertain ? tr("Another of these may be the right one. Click it to see.") : QString());
     setRole(m_label, isUncertain ? Role::Warning : Role::Dim);
     m_source->setText(source ? sourceTitle(*source) : QString());
     m_source->setVisible(source.has_value());
     m_reload->setVisible(source.has_value());
+    m_makeCuttable->setVisible(canBecomeCuttable(document));
 
     for (std::size_t i = 0; i < guessButtons; ++i) {
         m_buttons[i]->setVisible(i < guesses.size());
@@ -127,12 +132,8 @@ void GuessBar::showGuesses()
 
 void GuessBar::take(std::size_t guess)
 {
-    m_settled << m_subject.first;
-    m_workspace.document.apply(tr("Cut Sheet"), [&](Project &project, Selection &selection) {
-        Cut cut = selectedCut(project, selection);
-        cut.method = m_found.guesses.at(guess).method;
-        setCut(m_workspace, project, selection, cut);
-    });
+    m_chosen << m_subject.first;
+    setCutMethod(m_workspace.document, m_found.guesses.at(guess).method);
 }
 
 } // namespace fliptween

@@ -32,11 +32,12 @@ private:
     QToolButton *m_more;
     ElidedLabel *m_source;
     QToolButton *m_reload;
+    QToolButton *m_makeCuttable;
     /// The pixels and the region that `m_found` is for, or will be.
     std::pair<qint64, std::optional<PixelRect>> m_subject;
     Detection m_found;
-    /// Images for which the user has chosen, so that doubt is no longer news.
-    QSet<qint64> m_settled;
+    /// Images for which the user has chosen, so that the first guess is no longer marked as unsure.
+    QSet<qint64> m_chosen;
 };
 
 } // namespace fliptween

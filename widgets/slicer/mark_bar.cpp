@@ -45,8 +45,9 @@ MarkBar::MarkBar(Workspace &workspace, Marking &marking)
 {
     using enum Command;
     const Commands &commands = workspace.commands;
-    m_name = m_fields->text(tr("Mark Name"), markNameBinding());
-    QToolButton *remove = makeButton(tr("Remove Mark"), tr("Remove it from the frames that changes reach"), Role::Flat);
+    m_name = m_fields->text(tr("Point or Box Name"), markNameBinding());
+    QToolButton *remove =
+        makeButton(tr("Remove Point or Box"), tr("Remove it from the frames that changes apply to"), Role::Flat);
     remove->setIcon(theme::icon("close"));
     connect(remove, &QToolButton::clicked, this, &MarkBar::deleteMark);
     m_fields->keepFresh(remove,
@@ -70,10 +71,11 @@ MarkBar::MarkBar(Workspace &workspace, Marking &marking)
                              makeButton(commands[NextFrame], Role::Flat), makeChooser(), m_name, makePresets(), remove,
                              makeButton(commands[AddPoint], Role::Link), makeButton(commands[AddBox], Role::Link)},
                             4));
-    rows->addLayout(makeRow({number(tr("Mark X"), -1e9, position[&Vec2::x]),
-                             number(tr("Mark Y"), -1e9, position[&Vec2::y]), number(tr("Box Width"), 0, size[&Vec2::x]),
-                             number(tr("Box Height"), 0, size[&Vec2::y]), makeLabel(tr(" on ")), makeScope()},
-                            4));
+    rows->addLayout(
+        makeRow({number(tr("X in Frame"), -1e9, position[&Vec2::x]), number(tr("Y in Frame"), -1e9, position[&Vec2::y]),
+                 number(tr("Box Width"), 0, size[&Vec2::x]), number(tr("Box Height"), 0, size[&Vec2::y]),
+                 makeLabel(tr(" on ")), makeScope()},
+                4));
 
     commands.handle(AddPoint, this, [this] { addMark(edit::MarkKind::Point); });
     commands.handle(AddBox, this, [this] { addMark(edit::MarkKind::Box); });
@@ -87,7 +89,7 @@ MarkBar::MarkBar(Workspace &workspace, Marking &marking)
 
 QComboBox *MarkBar::makeChooser()
 {
-    return m_fields->choice(tr("Mark"), [](const Project &project, const Selection &selection) {
+    return m_fields->choice(tr("Pivot, Point or Box"), [](const Project &project, const Selection &selection) {
         std::vector<Option> options;
         const Frame *frame = Marking::shownFrame(project, selection);
         for (const edit::Mark &mark : frame ? edit::marksOf(*frame) : std::vector<edit::Mark>()) {
@@ -101,8 +103,8 @@ QComboBox *MarkBar::makeChooser()
 
 QComboBox *MarkBar::makeScope()
 {
-    QComboBox *combo = makeCombo(tr("Changes Reach"));
-    combo->setToolTip(tr("The frames that a change reaches"));
+    QComboBox *combo = makeCombo(tr("Apply To"));
+    combo->setToolTip(tr("The frames that a change applies to"));
     combo->setFixedWidth(112);
     const auto scope = [this]() -> MarkScope & {
         return m_marking.scopeOf(
@@ -132,7 +134,8 @@ QToolButton *MarkBar::makePresets()
         });
     };
     add(tr("Feet"), [this](Project &project, const std::set<FrameId> &frames) {
-        placeFeet(project, m_workspace.document.images(), {frames});
+        ImageStore images = m_workspace.document.images();
+        placeFeet(project, images, {frames});
     });
     const QStringList names{tr("Top Left"), tr("Top"),         tr("Top Right"), tr("Left"),        tr("Centre"),
                             tr("Right"),    tr("Bottom Left"), tr("Bottom"),    tr("Bottom Right")};
@@ -161,26 +164,14 @@ void MarkBar::addMark(edit::MarkKind kind)
 {
     m_workspace.commands[Command::ShowMarks]->setChecked(true);
     const bool isBox = kind == edit::MarkKind::Box;
-    const auto add = [&](Project &project, Selection &selection) {
-        const Frame &frame = *Marking::shownFrame(project, selection);
-        const PixelPair size = frame.fullSize();
-        const Vec2 half = PixelPair{std::max(1, size.x / 2), std::max(1, size.y / 2)}.toVec2();
-        const edit::MarkPlace place =
-            isBox ? edit::MarkPlace{PixelPair{size.x / 4, size.y / 4}.toVec2(), half} : edit::MarkPlace{half};
-        // To the whole clip at least: a point on one frame alone would make its rider jump.
-        const MarkScope scope = m_marking.scopeOf(kind);
-        const Clip *clip = findById(project.clips, selection.clip);
-        const bool isInClip = clip && std::ranges::count(clip->frames, frame.id, &ClipFrame::frame) > 0;
-        const std::set<FrameId> frames =
-            Marking::framesIn(scope == MarkScope::Frame && isInClip ? MarkScope::Clip : scope, project, selection);
-        selection.mark = edit::freeMark(project, kind, isBox ? "box" : "point");
-        edit::placeMarks(project, frame.id, frames, selection.mark, place);
-        if (frames.size() > 1)
-            Q_EMIT m_workspace.notice(
-                tr("Added to %1 frames.  × takes it off those that changes reach.").arg(frames.size()));
-    };
-    if (m_workspace.document.apply(isBox ? tr("Add Box") : tr("Add Point"), add))
-        renameMark();
+    std::size_t frames = 0;
+    const auto add = [&](Project &project, Selection &selection) { frames = m_marking.add(project, selection, kind); };
+    if (!m_workspace.document.apply(isBox ? tr("Add Box") : tr("Add Point"), add))
+        return;
+    if (frames > 1)
+        Q_EMIT m_workspace.notice(
+            tr("Added to %1 frames.  To take it off one, go to that frame and press ×.").arg(frames));
+    renameMark();
 }
 
 void MarkBar::renameMark()
@@ -191,10 +182,8 @@ void MarkBar::renameMark()
 
 void MarkBar::deleteMark()
 {
-    m_workspace.document.apply(tr("Remove Mark"), [this](Project &project, const Selection &selection) {
-        if (!markNameBinding().get(project, selection))
-            fail(tr("Select a point or a box first."));
-        edit::removeMarks(project, m_marking.reached(project, selection), selection.mark);
+    m_workspace.document.apply(tr("Remove Point or Box"), [this](Project &project, const Selection &selection) {
+        m_marking.remove(project, selection);
     });
 }
 

@@ -1,10 +1,10 @@
 #include "widgets/slicer/sheet_canvas.h"
 
+#include "authoring/actions/cutting.h"
 #include "authoring/edit/sprites/frames.h"
 #include "authoring/slice/cut.h"
 #include "authoring/slice/grid.h"
 #include "widgets/common/theme.h"
-#include "widgets/slicer/sheet_edits.h"
 #include "widgets/slicer/sheet_gestures.h"
 #include "widgets/workspace/workspace.h"
 
@@ -51,7 +51,7 @@ SheetCanvas::SheetCanvas(Workspace &workspace)
 
 void SheetCanvas::followDocument()
 {
-    setPicture(sheetImage(m_workspace, m_document.project(), m_document.selection()).rect(), {8, 8, 8, 20});
+    setPicture(sheetImage(m_document, m_document.project(), m_document.selection()).rect(), {8, 8, 8, 20});
     if (std::exchange(m_sheet, m_document.selection().sheet) != m_sheet)
         fitAll();
 }
@@ -59,7 +59,7 @@ void SheetCanvas::followDocument()
 SheetCanvas::Tool SheetCanvas::tool() const
 {
     const Commands &commands = m_workspace.commands;
-    if (!commands.isOn(Command::ShowCuts) || !canBeCut(m_workspace))
+    if (!commands.isOn(Command::ShowCuts) || !canBeCut(m_document))
         return Tool::Pick;
     for (const auto &[command, tool] : {std::pair(Command::DrawTool, Tool::Draw),
                                         {Command::SplitTool, Tool::Split},
@@ -114,7 +114,7 @@ Qt::Edges SheetCanvas::handleAt(QPointF at) const
         return {};
     // The whole sheet has no handles, so that a region can be drawn up to its edge.
     const Cut cut = selectedCut(m_document.project(), selection);
-    const QRectF region = rectOf(regionOf(cut, sheetImage(m_workspace, m_document.project(), selection).size()));
+    const QRectF region = rectOf(regionOf(cut, sheetImage(m_document, m_document.project(), selection).size()));
     return cut.region ? edgesAt(region, at) : Qt::Edges();
 }
 
@@ -217,14 +217,14 @@ void SheetCanvas::paintOverlay(QPainter &painter)
 
 void SheetCanvas::pickColorKey(QPointF at)
 {
-    const QImage image = sheetImage(m_workspace, m_document.project(), m_document.selection());
+    const QImage image = sheetImage(m_document, m_document.project(), m_document.selection());
     const auto [x, y] = pixelAt(at);
     if (!image.valid(x, y) || qAlpha(image.pixel(x, y)) == 0) {
         Q_EMIT m_document.refused(tr("That is transparent already. Click the colour behind the sprites."));
         return;
     }
     m_workspace.commands[Command::SelectTool]->setChecked(true);
-    setColorKey(m_workspace, toColor(image.pixelColor(x, y)));
+    setColorKey(m_document, toColor(image.pixelColor(x, y)));
 }
 
 std::unique_ptr<Gesture> SheetCanvas::press(const Pointer &pointer)
@@ -285,7 +285,7 @@ bool SheetCanvas::nudge(QPoint pixels)
     return tool() == Tool::Select
            && m_document.apply(tr("Move Frames"), [&](Project &project, const Selection &selection) {
                   edit::moveFrames(edit::partOf(project.sheets, selection.sheet), selection.frames,
-                                   sheetImage(m_workspace, project, selection), pixels);
+                                   sheetImage(m_document, project, selection), pixels);
               });
 }
 

@@ -1,10 +1,10 @@
 #include "widgets/slicer/sheet_gestures.h"
 
+#include "authoring/actions/cutting.h"
 #include "authoring/edit/sprites/frames.h"
 #include "authoring/slice/cut.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"
-#include "widgets/slicer/sheet_edits.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QPainter>
@@ -82,8 +82,8 @@ private:
 class SheetGesture : public EditGesture {
 public:
     SheetGesture(Workspace &shared, const SheetCanvas &on, const QString &label)
-        : EditGesture(shared.document, label), workspace(shared), canvas(on),
-          image(sheetImage(shared, shared.document.project(), shared.document.selection()))
+        : EditGesture(shared.document, label), canvas(on),
+          image(sheetImage(shared.document, shared.document.project(), shared.document.selection()))
     {}
 
 protected:
@@ -100,7 +100,6 @@ protected:
         return QRectF(corner(pointer.start), corner(pointer.at)).normalized().toRect() & image.rect();
     }
 
-    Workspace &workspace;
     const SheetCanvas &canvas;
     QImage image;
 };
@@ -185,20 +184,35 @@ private:
 class ResizeRegion : public SheetGesture {
 public:
     ResizeRegion(Workspace &shared, const SheetCanvas &on, Qt::Edges edges)
-        : SheetGesture(shared, on, SheetCanvas::tr("Resize Region")), m_edges(edges)
+        : SheetGesture(shared, on, {}), m_edges(edges),
+          m_cut(selectedCut(document().project(), document().selection())), m_region(regionOf(m_cut, image.size()))
     {}
 
     void drag(const Pointer &pointer) override
     {
-        document().preview([&](Project &project, Selection &selection) {
-            Cut cut = selectedCut(project, selection);
-            cut.region = toPixelRect(resized(regionOf(cut, image.size()), m_edges, pointer));
-            setCut(workspace, project, selection, cut);
-        });
+        m_region = toPixelRect(resized(regionOf(m_cut, image.size()), m_edges, pointer));
+        document().slowEdits().preview(resizing());
     }
 
+    /// The frames of a large sheet lag behind the pointer, and the outline must not.
+    void paint(QPainter &painter) const override { paintRubberBand(painter, canvas.rectOf(m_region)); }
+    void finish() override { document().slowEdits().apply(resizing()); }
+
 private:
+    SlowEdit resizing() const
+    {
+        return recut(document(), SheetCanvas::tr("Resize Region"),
+                     [region = m_region](Project &project, Selection &selection) {
+                         Cut cut = selectedCut(project, selection);
+                         cut.region = region;
+                         setSelectedCut(project, selection, cut);
+                     });
+    }
+
     Qt::Edges m_edges;
+    /// As it was at the press.
+    Cut m_cut;
+    PixelRect m_region;
 };
 
 class DrawRegion : public SheetGesture {
@@ -211,7 +225,7 @@ public:
     void finish() override
     {
         if (!m_region.isEmpty())
-            cutByDetection(workspace, toPixelRect(m_region));
+            cutByDetection(document(), toPixelRect(m_region));
     }
 
     void click(const Pointer &pointer) override

@@ -1,10 +1,10 @@
 #include "widgets/slicer/sheet_panel.h"
 
+#include "authoring/document/art_watcher.h"
 #include "authoring/edit/sprites/clips.h"
 #include "authoring/edit/sprites/sheets.h"
 #include "authoring/files/text.h"
 #include "widgets/common/fields.h"
-#include "widgets/slicer/art_watcher.h"
 #include "widgets/slicer/clip_bar.h"
 #include "widgets/slicer/clip_strip.h"
 #include "widgets/slicer/cut_bar.h"
@@ -24,7 +24,8 @@ SheetPanel::SheetPanel(Workspace &workspace)
       m_sheetCanvas(new SheetCanvas(workspace)), m_frameCanvas(new FrameCanvas(workspace, m_marking)),
       m_cutBar(new CutBar(workspace)), m_clipBar(new ClipBar(workspace)), m_markBar(new MarkBar(workspace, m_marking))
 {
-    new ArtWatcher(workspace, this);
+    auto *watcher = new ArtWatcher(workspace.document, this);
+    workspace.commands.handle(Command::ReloadArt, watcher, [watcher] { watcher->reloadAll(); });
     buildHeader();
     buildBody();
     handleCommands();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "authoring/actions/marking.h"
 #include "widgets/common/controls.h"
-#include "widgets/slicer/marking.h"
 #include "widgets/workspace/commands.h"
 
 namespace fliptween {

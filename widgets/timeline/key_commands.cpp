@@ -38,7 +38,7 @@ std::optional<Ease> easeIn(QString text)
 } // namespace
 
 KeyCommands::KeyCommands(Workspace &workspace, KeyCanvas &curves)
-    : QObject(&curves), m_workspace(workspace), m_curves(curves)
+    : QObject(&curves), m_workspace(workspace), m_curves(curves), m_nudger(workspace.document)
 {
     using enum Command;
     const Commands &commands = workspace.commands;
@@ -69,7 +69,6 @@ KeyCommands::KeyCommands(Workspace &workspace, KeyCanvas &curves)
                        [](Project &project, const Selection &selection) { edit::closeSeam(project, selection.track); });
     });
     connect(&document, &Document::changed, this, &KeyCommands::enable);
-    connect(&document, &Document::changed, this, [this] { m_nudged = 0; });
 }
 
 void KeyCommands::enable()
@@ -124,20 +123,7 @@ void KeyCommands::jumpToKey(double direction)
 
 void KeyCommands::nudgeTime(double frames)
 {
-    Document &document = m_workspace.document;
-    // A run of nudges is one move, as a drag is, so that keys pass over others unharmed.
-    const double wanted = m_nudged + frames * m_workspace.transport.frameDuration();
-    if (m_nudged != 0)
-        document.undoStack().undo();
-    const int steps = document.undoStack().index();
-    const double earliest =
-        edit::boundsOf(document.project(), document.selection().keys).value_or(edit::KeyBounds{}).low.x;
-    const double seconds = std::abs(wanted) < instant ? 0 : std::max(wanted, std::min(0.0, -earliest));
-    document.apply(tr("Nudge Keys"), [seconds](Project &project, const Selection &selection) {
-        edit::transformKeys(
-            project, selection.keys, [seconds](const Track &) { return edit::KeyChange{{seconds}}; }, selection.track);
-    });
-    m_nudged = document.undoStack().index() > steps ? seconds : 0;
+    m_nudger.nudge(frames * m_workspace.transport.frameDuration());
 }
 
 void KeyCommands::nudgeValue(double direction)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/actions/key_actions.h"
 #include "widgets/workspace/commands.h"
 
 namespace fliptween {
@@ -33,8 +34,7 @@ private:
 
     Workspace &m_workspace;
     KeyCanvas &m_curves;
-    /// Seconds by which the last undo step nudged the selected keys; 0 once anything else changes.
-    double m_nudged = 0;
+    KeyNudger m_nudger;
 };
 
 } // namespace fliptween

@@ -48,6 +48,8 @@ void Commands::addFileAndEditing()
 {
     using enum Command;
     add(New, tr("&New Project"), "Ctrl+N");
+    add(NewWindow, tr("New &Window"), "Ctrl+Alt+N", tr("Open another project beside this one"));
+    add(CloseWindow, tr("&Close Window"), "Ctrl+W");
     add(Recover, tr("Recover &Unsaved Work…"), {}, tr("Restore the work that a crash left behind"));
     add(Open, tr("&Open…"), "Ctrl+O", tr("Open a project, or art for a new one"));
     add(AddArt, tr("Add &Art…"), "Ctrl+I", tr("Add sheets, atlases, Aseprite files, GIFs or numbered images"))

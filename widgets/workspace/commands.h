@@ -8,7 +8,7 @@ namespace fliptween {
 
 // clang-format off
 enum class Command {
-    New, Open, Recover, AddArt, Save, SaveAs, Export, ExportAgain, Quit,
+    New, NewWindow, CloseWindow, Open, Recover, AddArt, Save, SaveAs, Export, ExportAgain, Quit,
     Undo, Redo, Cut, Copy, Paste, Duplicate, Delete, Rename, SelectAll,
     DetectGrid, NewClip, AppendToClip, DeleteClip, RemoveSheet, ClipsFromRows, ReloadArt, LocateImage, AddFolder,
     AddArtToNode, AddArtAsNode,

@@ -1,12 +1,16 @@
 #include "widgets/workspace/workspace.h"
 
-#include "authoring/files/text.h"
+#include "authoring/actions/clip_actions.h"
+#include "authoring/actions/key_actions.h"
+
+#include <QApplication>
 
 namespace fliptween {
 
 Workspace::Workspace()
 {
-    jobs.waitForDialogs();
+    document.holdJobsWhile([] { return QApplication::activeModalWidget() != nullptr; });
+    connect(&document, &Document::notice, this, &Workspace::notice);
     connect(&document, &Document::wasReset, this, [this] {
         m_flags.clear();
         m_freedKeys.clear();
@@ -15,11 +19,8 @@ Workspace::Workspace()
     commands.watch({Command::AllNodes}, this, [this] { keepSelectionEditable(); });
     document.setGuard([this](const Project &before, const Project &after) {
         for (const auto &[id, flag] : m_flags) {
-            const Track *was = flag == TrackFlag::Locked ? before.track(id) : nullptr;
-            const Track *now = was ? after.track(id) : nullptr;
-            const auto differ = [](const auto *a, const auto *b) { return a && b && *a != *b; };
-            if (was && (!now || *was != *now || differ(before.curveOf(*was), after.curveOf(*now))))
-                fail(tr("That would change a locked track."));
+            if (flag == TrackFlag::Locked)
+                requireTrackUnchanged(before, after, id);
         }
     });
 }
@@ -88,33 +89,21 @@ void Workspace::setHandleMode(edit::HandleMode mode)
         else
             m_freedKeys.erase(key);
     }
-    document.apply(tr("Change Handles"), [mode](Project &project, const Selection &selection) {
-        edit::changeKeys(project, selection.keys,
-                         [mode](KeyedCurve &curve, std::size_t key) { edit::setHandleMode(curve, key, mode); });
-    });
+    setSelectedHandleMode(document, mode);
 }
 
 void Workspace::setEase(const Ease &ease)
 {
     lastEase = ease;
-    document.apply(tr("Change Easing"),
-                   [&](Project &project, const Selection &selection) { edit::setEase(project, selection.keys, ease); });
+    setSelectedEase(document, ease);
 }
 
 void Workspace::editClipEntry(Command command)
 {
-    const bool deletes = command == Command::Delete;
-    const auto change = [deletes](Project &project, const Selection &selection) {
-        if (!selection.clipEntry)
-            fail(tr("Select a frame of the clip first."));
-        std::vector<ClipFrame> &frames = edit::partOf(project.clips, selection.clip).frames.edit();
-        const auto entry = frames.begin() + static_cast<std::ptrdiff_t>(*selection.clipEntry);
-        if (deletes)
-            frames.erase(entry);
-        else
-            frames.insert(entry, ClipFrame(*entry));
-    };
-    document.apply(deletes ? tr("Remove Frame from Clip") : tr("Repeat Frame in Clip"), change);
+    if (command == Command::Delete)
+        document.apply(tr("Remove Frame from Clip"), removeClipEntry);
+    else
+        document.apply(tr("Repeat Frame in Clip"), repeatClipEntry);
 }
 
 } // namespace fliptween

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "authoring/document/document.h"
-#include "authoring/document/jobs.h"
 #include "authoring/edit/curves/handles.h"
 #include "authoring/edit/tracks/posing.h"
 #include "widgets/workspace/commands.h"
@@ -22,7 +21,7 @@ public:
     Document document;
     Transport transport{document};
     Commands commands;
-    Jobs jobs;
+    Jobs &jobs = document.jobs();
     /// New keys take it.
     Ease lastEase;
 

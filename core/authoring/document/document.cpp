@@ -1,8 +1,7 @@
 #include "authoring/document/document.h"
 
-#include "authoring/edit/patch.h"
+#include "authoring/document/slow_edits.h"
 #include "authoring/files/text.h"
-#include "runtime/editing/compiled_project.h"
 #include "runtime/model/validate.h"
 
 #include <QRegularExpression>
@@ -36,74 +35,40 @@ Selection firstSelection(const Project &project)
 
 } // namespace
 
-class Document::Step : public QUndoCommand {
-public:
-    Step(Document &document, const QString &label, const State &before, const State &after)
-        : QUndoCommand(label), m_document(document),
-          m_back{edit::patchBetween(after.project, before.project), before.selection},
-          m_forth{edit::patchBetween(before.project, after.project), after.selection}
-    {}
+Document::Document()
+    : m_history([this]() -> const Project & { return committed(); },
+                [this](DocumentState state, bool isRenumbered) {
+                    m_base.reset();
+                    ++m_revision;
+                    if (isRenumbered)
+                        renumber({Jobs::Kind::Ordinary}, [&] { show(std::move(state)); });
+                    else
+                        show(std::move(state));
+                }),
+      m_jobs([this] { return m_holdsJobs() || isPreviewing(); }),
+      m_editJobs([this] { return m_holdsJobs() || (isPreviewing() && !isPreviewingSlowEdit()); }),
+      m_slowEdits(std::make_unique<SlowEdits>(*this))
+{}
 
-    /// For a step after which ids name other parts.
-    void makeReset() { m_isReset = true; }
-
-    void undo() override { go(m_back); }
-
-    void redo() override
-    {
-        // The stack redoes a step as it is pushed, when the document shows it already.
-        if (std::exchange(m_isNew, false))
-            m_document.announce();
-        else
-            go(m_forth);
-    }
-
-private:
-    struct Way {
-        edit::Patch patch;
-        Selection selection;
-    };
-
-    void go(const Way &way)
-    {
-        State state{m_document.committed(), way.selection};
-        way.patch(state.project);
-        m_document.m_base.reset();
-        m_document.show(std::move(state));
-        if (m_isReset)
-            Q_EMIT m_document.wasReset();
-    }
-
-    Document &m_document;
-    Way m_back;
-    Way m_forth;
-    bool m_isNew = true;
-    bool m_isReset = false;
-};
-
-Document::Document() = default;
-
-Document::~Document()
-{
-    // The stack announces that it is emptied, to listeners that may be half destroyed.
-    m_undoStack.blockSignals(true);
-}
+Document::~Document() = default;
 
 const CompiledAnimation *Document::compiledAnimation() const
 {
-    const CompiledProject &data = m_scene;
-    const std::size_t index = data.indexOf(selection().animation);
-    return index == noIndex ? nullptr : &data.animations()[index];
+    const std::size_t index = m_compiled.indexOf(selection().animation);
+    return index == noIndex ? nullptr : &m_compiled.animations()[index];
 }
 
-void Document::show(State state)
+void Document::show(DocumentState state)
 {
-    if (!state.project.isIdentical(m_scene.project()))
-        m_scene = CompiledProject(state.project, m_scene);
+    if (!state.project.isIdentical(m_compiled.project()))
+        m_compiled = CompiledProject(state.project, m_compiled);
+    // The images that were just shown stay too, so that one undo or Escape reads nothing again.
+    if (state.project.sheets != m_now.project.sheets)
+        m_images.keepOnly({&state.project, &committed(), &m_now.project});
     // Ids that an undone step used stay used, so that a hidden track's id never names another.
     state.project.lastId = std::max(state.project.lastId, m_base ? 0 : m_now.project.lastId);
     m_now = std::move(state);
-    m_now.selection.settle(m_now.project);
+    m_now.selection.dropMissing(m_now.project);
     announce();
 }
 
@@ -113,60 +78,83 @@ void Document::announce()
     Q_EMIT changed();
 }
 
-bool Document::preview(const Edit &edit)
+void Document::stage(const Edit &edit, const EditOptions &options)
 {
-    if (m_isAnnouncing)
-        return false;
-    State next = m_base.value_or(m_now);
-    m_baseScene = committedScene();
+    DocumentState next = m_base.value_or(m_now);
+    if (options.series)
+        next.project = m_history.startOf(*options.series);
+    m_baseCompiled = committedScene();
     try {
         edit(next.project, next.selection);
         if (const auto problems = validate(next.project, project()); !problems.empty())
             throw ProjectError(problems);
         if (m_guard)
             m_guard(committed(), next.project);
-        m_scene = CompiledProject(next.project, m_scene);
+        m_compiled = CompiledProject(next.project, m_compiled);
     } catch (const ProjectError &error) {
-        Q_EMIT refused(sentenceFor(error.problems().front()));
-        return false;
-    } catch (const Error &error) {
-        Q_EMIT refused(qString(error.what()));
-        return false;
+        fail(sentenceFor(error.problems().front()));
     }
     if (!m_base)
         m_base = m_now;
+    m_previewSeries = options.series;
+    m_isSlowPreview = options.isSlow;
+    m_images.update(options.images);
     show(std::move(next));
-    return true;
+}
+
+bool Document::preview(const Edit &edit, const EditOptions &options)
+{
+    if (m_isAnnouncing)
+        return false;
+    const auto cause = causeOfFailure([&] { stage(edit, options); });
+    if (cause)
+        Q_EMIT refused(*cause);
+    return !cause;
 }
 
 void Document::commit(const QString &label)
 {
-    const std::optional<State> base = std::exchange(m_base, std::nullopt);
-    if (base && !base->project.isIdentical(m_now.project))
-        m_undoStack.push(new Step(*this, label, *base, m_now));
-    else if (base)
-        announce();
+    const std::optional<DocumentState> base = std::exchange(m_base, std::nullopt);
+    if (!base)
+        return;
+    if (!base->project.isIdentical(m_now.project)) {
+        ++m_revision;
+        m_history.push({label, m_previewSeries}, *base, m_now);
+    }
+    announce();
 }
 
 void Document::cancel()
 {
     if (m_isAnnouncing)
         return;
-    if (std::optional<State> base = std::exchange(m_base, std::nullopt))
+    Q_EMIT cancelled();
+    if (std::optional<DocumentState> base = std::exchange(m_base, std::nullopt))
         show(std::move(*base));
 }
 
-bool Document::apply(const QString &label, const Edit &edit)
+void Document::applyOrThrow(const QString &label, const Edit &edit, const EditOptions &options)
+{
+    try {
+        stage(edit, options);
+    } catch (const Error &) {
+        // Also has each field show the project's value again.
+        show(std::exchange(m_base, std::nullopt).value_or(m_now));
+        throw;
+    }
+    if (!options.images.isEmpty())
+        ++m_revision;
+    commit(label);
+}
+
+bool Document::apply(const QString &label, const Edit &edit, const EditOptions &options)
 {
     if (m_isAnnouncing)
         return false;
-    if (preview(edit)) {
-        commit(label);
-        return true;
-    }
-    // Also has each field show the project's value again.
-    show(std::exchange(m_base, std::nullopt).value_or(m_now));
-    return false;
+    const auto cause = causeOfFailure([&] { applyOrThrow(label, edit, options); });
+    if (cause)
+        Q_EMIT refused(*cause);
+    return !cause;
 }
 
 void Document::select(const std::function<void(Selection &)> &change)
@@ -174,56 +162,84 @@ void Document::select(const std::function<void(Selection &)> &change)
     cancel();
     Selection next = m_now.selection;
     change(next);
-    next.settle(project());
+    next.dropMissing(project());
     if (std::exchange(m_now.selection, next) != next)
         announce();
 }
 
-void Document::updateImages(const ImageStore &images)
+void Document::finishPendingEdits()
 {
-    m_images.update(images);
-    m_images.keepOnly(project());
-    announce();
+    cancel();
+    m_editJobs.waitUntilIdle();
+}
+
+void Document::renumber(std::initializer_list<Jobs::Kind> cancelledKinds, const std::function<void()> &replace)
+{
+    std::vector<Jobs::Job> stopped = m_jobs.cancelAll(cancelledKinds);
+    std::ranges::move(m_editJobs.cancelAll(cancelledKinds), std::back_inserter(stopped));
+    Q_EMIT cancelled();
+    replace();
+    Q_EMIT wasReset();
+    for (const Jobs::Job &job : stopped) {
+        if (job.abandoned)
+            job.abandoned();
+    }
 }
 
 void Document::reset(Project project, const StoredFile &stored, ImageStore images)
 {
     const Selection selection = firstSelection(project);
-    m_base.reset();
-    m_stored = stored;
-    m_images = std::move(images);
-    m_undoStack.clear();
-    show({std::move(project), selection});
-    Q_EMIT wasReset();
+    renumber({Jobs::Kind::Ordinary, Jobs::Kind::Save}, [&] {
+        m_base.reset();
+        ++m_revision;
+        m_stored = stored;
+        m_images = std::move(images);
+        m_history.clear();
+        show({std::move(project), selection});
+    });
     Q_EMIT storedChanged();
 }
 
-void Document::save(const QString &file)
+void Document::reload(Project project, const StoredFile &stored, ImageStore images)
 {
     cancel();
-    Project saved = saveProject(m_now.project, file, &m_stored);
-    m_undoStack.setClean();
-    show({std::move(saved), m_now.selection});
-    Q_EMIT storedChanged();
-}
-
-void Document::reload()
-{
-    cancel();
-    State fresh{loadProject(file(), &m_stored), {}};
+    DocumentState fresh{std::move(project), {}};
     fresh.selection = firstSelection(fresh.project);
     if (const Animation *same = animation() ? findByName(fresh.project.animations, animation()->name) : nullptr)
         fresh.selection.pickAnimation(fresh.project, same->id);
     if (const Node *same = node() ? findByName(fresh.project.nodes, node()->name) : nullptr)
         fresh.selection.pickNode(fresh.project, same->id);
-    const State before = m_now;
-    m_images = {};
-    show(std::move(fresh));
-    auto *step = new Step(*this, tr("Reload from Disk"), before, m_now);
-    step->makeReset();
-    m_undoStack.push(step);
-    m_undoStack.setClean();
-    Q_EMIT wasReset();
+
+    renumber({Jobs::Kind::Ordinary}, [&] {
+        const DocumentState before = m_now;
+        ++m_revision;
+        m_stored = stored;
+        m_images = std::move(images);
+        show(std::move(fresh));
+        m_history.push({.label = tr("Reload from Disk"), .renumbers = true}, before, m_now);
+        undoStack().setClean();
+    });
+    Q_EMIT storedChanged();
+}
+
+void Document::markSaved(std::uint64_t revision, const StoredFile &stored, const Relocation &relocation,
+                         const ImageStore &images)
+{
+    m_stored = stored;
+    if (revision == m_revision)
+        undoStack().setClean();
+    else
+        undoStack().resetClean();
+    DocumentState moved = m_now;
+    if (!relocation.isEmpty()) {
+        ++m_revision;
+        m_history.keepThroughUndo(relocation);
+        m_images.update(images);
+        relocation.applyTo(moved.project);
+        if (m_base)
+            relocation.applyTo(m_base->project);
+    }
+    show(std::move(moved));
     Q_EMIT storedChanged();
 }
 

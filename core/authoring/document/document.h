@@ -1,18 +1,30 @@
 #pragma once
 
-#include "authoring/document/selection.h"
+#include "authoring/document/history.h"
+#include "authoring/document/jobs.h"
 #include "authoring/files/project_file.h"
 #include "authoring/render/images.h"
 #include "runtime/editing/compiled_project.h"
 
 #include <QObject>
-#include <QUndoStack>
 
 #include <functional>
 
 namespace fliptween {
 
-/// The open project, always valid and compiled, with its selection and its undo history.
+class SlowEdits;
+
+struct EditOptions {
+    /// If it is given, the edit amends those before it in the series.
+    std::optional<Series> series = {};
+    /// Pixels that come with the edit. They are shown only if it is accepted.
+    ImageStore images = {};
+    /// Whether `SlowEdits` made it. Its previews do not hold up its own later jobs.
+    bool isSlow = false;
+};
+
+/// The open project, always valid and compiled, with its images, its selection, its undo history and
+/// the jobs that work on it. Nothing else changes any of them.
 class Document : public QObject {
     Q_OBJECT
 
@@ -27,8 +39,10 @@ public:
     /// These show a preview while there is one.
     const Project &project() const { return m_now.project; }
     const Selection &selection() const { return m_now.selection; }
-    const CompiledProject &compiled() const { return m_scene; }
-    const Scene &scene() const { return m_scene.scene(); }
+    const CompiledProject &compiled() const { return m_compiled; }
+    const Scene &scene() const { return m_compiled.scene(); }
+    const ImageStore &images() const { return m_images; }
+
     /// The selected ones, or null.
     const Animation *animation() const { return findById(project().animations, selection().animation); }
     const CompiledAnimation *compiledAnimation() const;
@@ -37,66 +51,91 @@ public:
     const Sheet *sheet() const { return findById(project().sheets, selection().sheet); }
     const Clip *clip() const { return findById(project().clips, selection().clip); }
 
-    ImageStore &images() { return m_images; }
-    /// Shows these in place of the images that it has read.
-    void updateImages(const ImageStore &images);
-    QUndoStack &undoStack() { return m_undoStack; }
-
-    /// One undo step, unless nothing changes.
-    bool apply(const QString &label, const Edit &edit);
+    /// One undo step, unless the project stays the same.
+    bool apply(const QString &label, const Edit &edit, const EditOptions &options = {});
+    /// The same, but it throws Error with the cause in place of announcing a refusal.
+    void applyOrThrow(const QString &label, const Edit &edit, const EditOptions &options = {});
     /// Shows the edit, made from the last committed state, in place of any earlier preview.
-    bool preview(const Edit &edit);
+    bool preview(const Edit &edit, const EditOptions &options = {});
     void commit(const QString &label);
     void cancel();
+    void select(const std::function<void(Selection &)> &change);
+
     bool isPreviewing() const { return m_base.has_value(); }
+    bool isPreviewingSlowEdit() const { return isPreviewing() && m_isSlowPreview; }
     const Project &committed() const { return m_base ? m_base->project : m_now.project; }
-    const CompiledProject &committedScene() const { return m_base ? m_baseScene : m_scene; }
+    const CompiledProject &committedScene() const { return m_base ? m_baseCompiled : m_compiled; }
+    /// Changes whenever the committed project or its pixels do. A job whose result was worked out at
+    /// another revision must not apply it.
+    std::uint64_t revision() const { return m_revision; }
+    const History &history() const { return m_history; }
+    QUndoStack &undoStack() { return m_history.stack(); }
 
     /// Sees each edit's result beside the committed project, and throws Error to refuse it.
     using Guard = std::function<void(const Project &before, const Project &after)>;
     void setGuard(Guard guard) { m_guard = std::move(guard); }
 
-    void select(const std::function<void(Selection &)> &change);
+    /// For imports, exports and other work that may take minutes. None finishes during a preview.
+    Jobs &jobs() { return m_jobs; }
+    /// For slow edits and saves, which must happen in the order asked for, and not wait for `jobs`.
+    Jobs &editJobs() { return m_editJobs; }
+    SlowEdits &slowEdits() { return *m_slowEdits; }
+    bool isBusy() const { return m_jobs.isBusy() || m_editJobs.isBusy(); }
+    /// Lets no job finish while `condition` holds, as while a dialog asks about the project as it is.
+    void holdJobsWhile(std::function<bool()> condition) { m_holdsJobs = std::move(condition); }
+    /// Ends any preview, and waits until the slow edits and saves that were asked for are done.
+    void finishPendingEdits();
 
-    /// Starts afresh.
+    /// Starts afresh, and cancels the jobs of the project that was open.
     void reset(Project project, const StoredFile &stored = {}, ImageStore images = {});
+    /// Takes the project's file as it is on disk now, as a step that can be undone.
+    void reload(Project project, const StoredFile &stored, ImageStore images);
+    /// The project as it was at `revision` is now in `stored`. `images` are those that have moved.
+    void markSaved(std::uint64_t revision, const StoredFile &stored, const Relocation &relocation,
+                   const ImageStore &images);
+
     const StoredFile &stored() const { return m_stored; }
     /// Empty for a project that has not been saved.
     const QString &file() const { return m_stored.path; }
-    bool isModified() const { return !m_undoStack.isClean(); }
-    /// Both throw Error, and then change nothing. A reload is a step that can be undone.
-    void save(const QString &file);
-    void reload();
+    bool isModified() const { return !m_history.stack().isClean(); }
 
 Q_SIGNALS:
-    /// Of the project, the selection or both.
+    /// Of the project, its images or the selection. Listeners must not edit.
     void changed();
     /// By `reset` or `reload`, after which ids name other parts.
     void wasReset();
     void storedChanged();
+    /// `cancel` was called, whether or not a preview was showing yet.
+    void cancelled();
+    /// Both are sentences for the user.
     void refused(const QString &cause);
+    void notice(const QString &text);
 
 private:
-    struct State {
-        Project project;
-        Selection selection;
-    };
-    class Step;
-
-    void show(State state);
+    /// Runs and checks the edit, and shows it as a preview. Throws Error, and then changes nothing.
+    void stage(const Edit &edit, const EditOptions &options);
+    void show(DocumentState state);
     void announce();
+    /// Runs `replace` between cancelling the jobs of these kinds and telling their owners.
+    void renumber(std::initializer_list<Jobs::Kind> cancelledKinds, const std::function<void()> &replace);
 
-    State m_now;
+    DocumentState m_now;
+    CompiledProject m_compiled;
     /// The committed state, during a preview.
-    std::optional<State> m_base;
-    CompiledProject m_baseScene;
-    CompiledProject m_scene;
-    Guard m_guard;
-    /// Listeners cannot edit: the change that they are hearing of is not finished.
+    std::optional<DocumentState> m_base;
+    CompiledProject m_baseCompiled;
+    std::optional<Series> m_previewSeries;
+    bool m_isSlowPreview = false;
+    std::uint64_t m_revision = 0;
     bool m_isAnnouncing = false;
+    Guard m_guard;
+    std::function<bool()> m_holdsJobs = [] { return false; };
     StoredFile m_stored;
     ImageStore m_images;
-    QUndoStack m_undoStack;
+    History m_history;
+    Jobs m_jobs;
+    Jobs m_editJobs;
+    std::unique_ptr<SlowEdits> m_slowEdits;
 };
 
 } // namespace fliptween

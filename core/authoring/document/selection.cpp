@@ -95,7 +95,14 @@ void Selection::pickClip(const Project &project, ClipId id)
         sheet = project.sheetOf(picked->frames.front().frame)->id;
 }
 
-void Selection::settle(const Project &project)
+void Selection::replaceLosses(const QStringList &outdated, const QStringList &fresh)
+{
+    losses.removeIf([&](const QString &sentence) { return outdated.contains(sentence); });
+    losses = fresh + losses;
+    losses.removeDuplicates();
+}
+
+void Selection::dropMissing(const Project &project)
 {
     keepOrFirst(animation, project.animations);
     keepOrFirst(sheet, project.sheets);

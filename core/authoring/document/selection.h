@@ -19,16 +19,6 @@ struct RecipeInUse {
     bool operator==(const RecipeInUse &) const = default;
 };
 
-/// The project before a run of cuts of one sheet, or of its colour keys, and after the last of them.
-struct CutTrial {
-    enum class Of { Cuts, ColorKeys };
-
-    Of kind;
-    SheetId sheet;
-    Project before;
-    Project after;
-};
-
 /// What the panels show and act on. It is restored by undo, and never saved.
 struct Selection {
     AnimationId animation;
@@ -41,7 +31,6 @@ struct Selection {
     std::vector<FrameId> frames;
     /// Of the sheet's cuts, if it has any.
     std::size_t cut = 0;
-    std::shared_ptr<const CutTrial> cutTrial;
     edit::Mark mark;
     ClipId clip;
     std::optional<std::size_t> clipEntry;
@@ -59,7 +48,9 @@ struct Selection {
     void pickClip(const Project &project, ClipId id);
 
     /// Forgets what the project lacks, and falls back on its first animation, sheet and clip.
-    void settle(const Project &project);
+    void dropMissing(const Project &project);
+    /// Takes `outdated` out of `losses`, and puts `fresh` first.
+    void replaceLosses(const QStringList &outdated, const QStringList &fresh);
 };
 
 } // namespace fliptween

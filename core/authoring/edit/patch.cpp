@@ -1,5 +1,17 @@
 #include "authoring/edit/patch.h"
 
+#include <algorithm>
+#include <utility>
+
+// A patch is a tree of functions that mirrors the project. `deltaOf(from, to)` returns a function that
+// turns a value equal to `from` into `to`, and its overloads choose how little of `to` that must hold:
+//
+// - Most values are small, so the delta holds a copy of `to`.
+// - A list holds a delta for each item that differs, or else the one stretch that was inserted or removed.
+// - A part that owns long lists, such as a sheet with its frames, holds a delta for each of those lists,
+//   and a copy of its other members. So a member that is added to the model is restored without a change
+//   here. Only a new long list needs naming, and only to save memory.
+
 namespace fliptween::edit {
 namespace {
 
@@ -7,40 +19,60 @@ template<class T>
 using Delta = std::function<void(T &)>;
 
 template<class T>
-Delta<T> deltaOf(const T & /*from*/, const T &to)
+Delta<T> replacementBy(const T &to)
 {
     return [to](T &value) { value = to; };
 }
 
+template<class T>
+Delta<T> deltaOf(const T & /*from*/, const T &to)
+{
+    return replacementBy(to);
+}
+
+// Declared ahead, so that the templates for lists find them for their items.
 Delta<Sheet> deltaOf(const Sheet &from, const Sheet &to);
 Delta<Clip> deltaOf(const Clip &from, const Clip &to);
 Delta<SharedCurve> deltaOf(const SharedCurve &from, const SharedCurve &to);
 Delta<Track> deltaOf(const Track &from, const Track &to);
 Delta<Animation> deltaOf(const Animation &from, const Animation &to);
 
+/// For lists of one length.
 template<class T>
-Delta<std::vector<T>> deltaOf(const std::vector<T> &from, const std::vector<T> &to)
+Delta<std::vector<T>> itemByItem(const std::vector<T> &from, const std::vector<T> &to)
 {
-    if (from.size() == to.size()) {
-        std::vector<std::pair<std::size_t, Delta<T>>> items;
-        for (std::size_t i = 0; i < from.size(); ++i) {
-            if (from[i] != to[i])
-                items.emplace_back(i, deltaOf(from[i], to[i]));
-        }
-        return [items = std::move(items)](std::vector<T> &list) {
-            for (const auto &[index, delta] : items)
-                delta(list[index]);
-        };
+    std::vector<std::pair<std::size_t, Delta<T>>> items;
+    for (std::size_t i = 0; i < from.size(); ++i) {
+        if (from[i] != to[i])
+            items.emplace_back(i, deltaOf(from[i], to[i]));
     }
-    const auto first = std::ranges::mismatch(from, to);
-    const auto last =
-        std::mismatch(from.rbegin(), std::reverse_iterator(first.in1), to.rbegin(), std::reverse_iterator(first.in2));
-    return [before = first.in1 - from.begin(), after = last.first - from.rbegin(),
-            middle = std::vector(first.in2, last.second.base())](std::vector<T> &list) {
-        list.insert(list.erase(list.begin() + before, list.end() - after), middle.begin(), middle.end());
+    return [items = std::move(items)](std::vector<T> &list) {
+        for (const auto &[index, delta] : items)
+            delta(list[index]);
     };
 }
 
+/// Keeps the items that both lists start with and those that both end with, and replaces what lies between.
+template<class T>
+Delta<std::vector<T>> spliceOf(const std::vector<T> &from, const std::vector<T> &to)
+{
+    const auto [fromHeadEnd, toHeadEnd] = std::ranges::mismatch(from, to);
+    // The search from the back stops at the head, so that no item counts as both head and tail.
+    const auto [fromTail, toTail] =
+        std::mismatch(from.rbegin(), std::reverse_iterator(fromHeadEnd), to.rbegin(), std::reverse_iterator(toHeadEnd));
+    return [head = fromHeadEnd - from.begin(), tail = fromTail - from.rbegin(),
+            middle = std::vector(toHeadEnd, toTail.base())](std::vector<T> &list) {
+        list.insert(list.erase(list.begin() + head, list.end() - tail), middle.begin(), middle.end());
+    };
+}
+
+template<class T>
+Delta<std::vector<T>> deltaOf(const std::vector<T> &from, const std::vector<T> &to)
+{
+    return from.size() == to.size() ? itemByItem(from, to) : spliceOf(from, to);
+}
+
+/// An unchanged list is not touched, so that it stays shared with the compiled scene.
 template<class T>
 Delta<SharedList<T>> deltaOf(const SharedList<T> &from, const SharedList<T> &to)
 {
@@ -49,39 +81,45 @@ Delta<SharedList<T>> deltaOf(const SharedList<T> &from, const SharedList<T> &to)
     return [delta = deltaOf(from.items(), to.items())](SharedList<T> &list) { delta(list.edit()); };
 }
 
-/// Holds `to` whole, but for the long lists that `listOf` and `more` find in it.
-template<class T, class ListOf, class... More>
-Delta<T> deltaAround(const T &from, T to, ListOf listOf, More... more)
+/// For a part with long lists. `listOf` and each of `otherLists` is a member pointer or a function that
+/// finds one in it. Each is emptied in the copy of `to`, and gets a delta of its own.
+template<class T, class ListOf, class... OtherLists>
+Delta<T> deltaWithLists(const T &from, T to, ListOf listOf, OtherLists... otherLists)
 {
-    auto inner = deltaOf(std::invoke(listOf, from), std::exchange(std::invoke(listOf, to), {}));
-    Delta<T> outer;
-    if constexpr (sizeof...(more) > 0)
-        outer = deltaAround(from, std::move(to), more...);
+    auto listDelta = deltaOf(std::invoke(listOf, from), std::exchange(std::invoke(listOf, to), {}));
+    Delta<T> restDelta;
+    if constexpr (sizeof...(otherLists) > 0)
+        restDelta = deltaWithLists(from, std::move(to), otherLists...);
     else
-        outer = deltaOf<T>(from, to);
-    return [inner = std::move(inner), outer = std::move(outer), listOf](T &value) {
+        restDelta = replacementBy(to);
+    return [listDelta = std::move(listDelta), restDelta = std::move(restDelta), listOf](T &value) {
+        // The list is moved out of the way, as the rest is overwritten with an empty one in its place.
         auto list = std::move(std::invoke(listOf, value));
-        inner(list);
-        outer(value);
+        listDelta(list);
+        restDelta(value);
         std::invoke(listOf, value) = std::move(list);
     };
 }
 
 Delta<Sheet> deltaOf(const Sheet &from, const Sheet &to)
 {
-    return deltaAround(from, to, &Sheet::frames);
+    return deltaWithLists(from, to, &Sheet::frames);
 }
 
 Delta<Clip> deltaOf(const Clip &from, const Clip &to)
 {
-    return deltaAround(from, to, &Clip::frames);
+    return deltaWithLists(from, to, &Clip::frames);
 }
+
+// Curves and tracks have a list of keys only while they are keyed. If the ids differ, the list was
+// reordered, and the other's keys have nothing in common with these.
 
 Delta<SharedCurve> deltaOf(const SharedCurve &from, const SharedCurve &to)
 {
     if (from.id != to.id || !from.curve.keyed() || !to.curve.keyed())
-        return deltaOf<SharedCurve>(from, to);
-    return deltaAround(from, to, [](auto &shared) -> auto & { return std::get<KeyedCurve>(shared.curve.source).keys; });
+        return replacementBy(to);
+    return deltaWithLists(from, to,
+                          [](auto &shared) -> auto & { return std::get<KeyedCurve>(shared.curve.source).keys; });
 }
 
 Delta<Track> deltaOf(const Track &from, const Track &to)
@@ -90,23 +128,23 @@ Delta<Track> deltaOf(const Track &from, const Track &to)
         return std::holds_alternative<Curve>(track.source) && std::get<Curve>(track.source).keyed();
     };
     if (from.id != to.id || !hasOwnKeys(from) || !hasOwnKeys(to))
-        return deltaOf<Track>(from, to);
-    return deltaAround(from, to, [](auto &track) -> auto & {
+        return replacementBy(to);
+    return deltaWithLists(from, to, [](auto &track) -> auto & {
         return std::get<KeyedCurve>(std::get<Curve>(track.source).source).keys;
     });
 }
 
 Delta<Animation> deltaOf(const Animation &from, const Animation &to)
 {
-    return deltaAround(from, to, &Animation::tracks, &Animation::events);
+    return deltaWithLists(from, to, &Animation::tracks, &Animation::events);
 }
 
 } // namespace
 
 Patch patchBetween(const Project &from, const Project &to)
 {
-    return deltaAround(from, to, &Project::sheets, &Project::clips, &Project::curves, &Project::nodes,
-                       &Project::animations);
+    return deltaWithLists(from, to, &Project::sheets, &Project::clips, &Project::curves, &Project::nodes,
+                          &Project::animations);
 }
 
 } // namespace fliptween::edit

@@ -139,7 +139,7 @@ std::map<FrameId, Frame> updatedFrames(Project &project, const FrameMatch &match
 }
 
 void replaceSheets(Project &project, const ArtGroup &group, ImportedArt &fresh, const std::map<FrameId, Frame> &frames,
-                   ImageStore &images)
+                   const ImageStore &images)
 {
     for (std::size_t i = 0; i < fresh.project.sheets.size(); ++i) {
         const Sheet &page = fresh.project.sheets[i];
@@ -176,7 +176,7 @@ std::vector<ArtGroup> artGroups(const Project &project)
     std::vector<ArtGroup> groups;
     std::map<std::vector<std::string>, Open> open;
     for (const Sheet &sheet : project.sheets) {
-        if (!sheet.source) {
+        if (sheet.hasOwnFrames()) {
             groups.push_back({sheet.id});
             continue;
         }
@@ -224,7 +224,7 @@ QStringList filesOf(const Project &project, const ArtGroup &group, const QDateTi
     return files;
 }
 
-edit::Losses reloadSource(Project &project, const ArtGroup &group, ImportedArt fresh, ImageStore &images)
+edit::Losses reloadSource(Project &project, const ArtGroup &group, ImportedArt fresh, const ImageStore &images)
 {
     const Source source = edit::partOf(project.sheets, group.front()).source.value_or(Source{});
     FrameList before;

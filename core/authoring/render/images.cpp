@@ -14,6 +14,23 @@ QImage imageOfSheet(const Sheet &sheet)
                        qString(sheet.image));
 }
 
+QString pictureName(const Sheet &sheet)
+{
+    return sheet.madeImage.empty() ? qString(sheet.image)
+                                   : QString::number(reinterpret_cast<quintptr>(&sheet.madeImage.front()));
+}
+
+/// The colour key, with its tolerance in the lowest byte; 0 for none.
+qint64 versionNumber(const Sheet &sheet)
+{
+    return sheet.colorKey ? qint64(toQColor(*sheet.colorKey).rgb()) * 256 + sheet.colorKeyTolerance : 0;
+}
+
+ImageStore::Entry entryOf(const QImage &pixels)
+{
+    return {pixels, pixels.convertToFormat(QImage::Format_ARGB32_Premultiplied), {}};
+}
+
 } // namespace
 
 QColor toQColor(Color color)
@@ -44,44 +61,52 @@ QImage frameImage(const QImage &sheet, const Frame &frame)
     return upright.copy(-frame.offset.x, -frame.offset.y, frame.fullSize().x, frame.fullSize().y);
 }
 
-ImageStore::Key ImageStore::keyOf(const Sheet &sheet)
+ImageStore::Entry ImageStore::get(const Sheet &sheet) const
 {
-    return {sheet.madeImage.empty() ? qString(sheet.image)
-                                    : QString::number(reinterpret_cast<quintptr>(&sheet.madeImage.front())),
-            sheet.colorKey ? qint64(toQColor(*sheet.colorKey).rgb()) * 256 + sheet.colorKeyTolerance : 0};
-}
+    const QString name = pictureName(sheet);
+    const qint64 version = versionNumber(sheet);
+    if (const auto known = m_pictures.constFind(name); known != m_pictures.cend() && known->versions.contains(version))
+        return known->versions.value(version);
 
-ImageStore::Entry ImageStore::get(const Sheet &sheet)
-{
-    const Key key = keyOf(sheet);
+    Picture &picture = m_pictures[name];
+    picture.madeImage = sheet.madeImage;
+    Entry &entry = picture.versions[version];
     try {
-        if (!m_entries.contains(key)) {
-            QImage pixels = imageOfSheet(sheet);
-            applyColorKey(pixels, sheet);
-            put(sheet, pixels);
-        }
+        if (picture.original.isNull())
+            picture.original = imageOfSheet(sheet);
+        QImage pixels = picture.original;
+        applyColorKey(pixels, sheet);
+        entry = entryOf(pixels);
     } catch (const Error &error) {
-        m_entries[key] = {{{}, {}, qString(error.what())}, sheet.madeImage};
+        entry.error = qString(error.what());
     }
-    return m_entries.value(key).first;
+    return entry;
 }
 
 void ImageStore::put(const Sheet &sheet, const QImage &pixels)
 {
-    m_entries[keyOf(sheet)] = {{pixels, pixels.convertToFormat(QImage::Format_ARGB32_Premultiplied), {}},
-                               sheet.madeImage};
+    m_pictures[pictureName(sheet)] = {
+        sheet.colorKey ? QImage() : pixels, {{versionNumber(sheet), entryOf(pixels)}}, sheet.madeImage};
 }
 
-void ImageStore::keepOnly(const Project &project)
+void ImageStore::keepOnly(std::initializer_list<const Project *> projects)
 {
-    const auto all = std::exchange(m_entries, {});
-    for (const Sheet &sheet : project.sheets) {
-        if (const auto found = all.find(keyOf(sheet)); found != all.end())
-            m_entries.insert(found.key(), *found);
+    const QHash<QString, Picture> all = std::exchange(m_pictures, {});
+    for (const Project *project : projects) {
+        for (const Sheet &sheet : project->sheets) {
+            const auto known = all.find(pictureName(sheet));
+            if (known == all.end())
+                continue;
+            Picture &kept = m_pictures[known.key()];
+            kept.original = known->original;
+            kept.madeImage = known->madeImage;
+            if (const qint64 version = versionNumber(sheet); known->versions.contains(version))
+                kept.versions[version] = known->versions.value(version);
+        }
     }
 }
 
-std::vector<Problem> ImageStore::problems(const Project &project)
+std::vector<Problem> ImageStore::problems(const Project &project) const
 {
     std::vector<Problem> found;
     const Place top;

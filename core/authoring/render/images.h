@@ -37,7 +37,8 @@ void applyColorKey(QImage &image, const Sheet &sheet);
 /// One frame of `sheet`, upright and untrimmed.
 QImage frameImage(const QImage &sheet, const Frame &frame);
 
-/// The images of sheets, each read once.
+/// The images of sheets, each read once, when it is first asked for. Copies share their pixels. Use each
+/// copy from one thread at a time, even to read.
 class ImageStore {
 public:
     struct Entry {
@@ -47,23 +48,32 @@ public:
         QString error;
     };
 
-    Entry get(const Sheet &sheet);
+    Entry get(const Sheet &sheet) const;
     /// Images that cannot be read, and frames that leave their image.
-    std::vector<Problem> problems(const Project &project);
+    std::vector<Problem> problems(const Project &project) const;
+    bool isEmpty() const { return m_pictures.isEmpty(); }
+
     /// For pixels that were read elsewhere. They are ARGB32, with the colour key applied.
     void put(const Sheet &sheet, const QImage &pixels);
-    /// Takes the other's images, in place of its own.
-    void update(const ImageStore &other) { m_entries.insert(other.m_entries); }
-    /// Forgets the images that the project does not show.
-    void keepOnly(const Project &project);
+    /// Takes the other's reading of each file that it has, under every colour key, in place of its own.
+    void update(const ImageStore &other) { m_pictures.insert(other.m_pictures); }
+    /// Forgets the images that none of the projects shows.
+    void keepOnly(std::initializer_list<const Project *> projects);
 
 private:
-    /// With the colour key, and its tolerance in the lowest byte.
-    using Key = std::pair<QString, qint64>;
-    static Key keyOf(const Sheet &sheet);
+    /// One reading of one file or made image.
+    struct Picture {
+        /// Before any colour key, so that another key needs no second reading, which might find the file
+        /// changed. Null if the pixels came keyed already.
+        QImage original = {};
+        /// By colour key and tolerance.
+        QHash<qint64, Entry> versions = {};
+        /// A made image is known by its address, which stays its own while it is held here.
+        SharedList<char> madeImage = {};
+    };
 
-    /// With the sheet's made image, whose address is its key while it is held.
-    QHash<Key, std::pair<Entry, SharedList<char>>> m_entries;
+    /// By the file's path, or the made image's address.
+    mutable QHash<QString, Picture> m_pictures;
 };
 
 } // namespace fliptween

@@ -38,7 +38,7 @@ Cutout trimmed(const QImage &frame, bool smooth)
 /// edge of a source rectangle that it scales, and of an image that borrows the sheet's lines.
 class Cutouts {
 public:
-    Cutouts(const Project &project, ImageStore &images) : m_smooth(!project.stage.pixelArt)
+    Cutouts(const Project &project, const ImageStore &images) : m_smooth(!project.stage.pixelArt)
     {
         for (const Sheet &sheet : project.sheets)
             m_sheets.push_back(images.get(sheet).forPainting);
@@ -95,7 +95,8 @@ void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape)
 
 } // namespace
 
-void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Project &project, ImageStore &images)
+void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Project &project,
+                    const ImageStore &images)
 {
     Cutouts cutouts(project, images);
     const QTransform given = painter.transform();
@@ -123,7 +124,7 @@ void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Pr
     painter.restore();
 }
 
-QImage renderStage(const Pose &pose, const Project &project, ImageStore &images, int scale)
+QImage renderStage(const Pose &pose, const Project &project, const ImageStore &images, int scale)
 {
     const StageInfo &stage = pose.scene().stage();
     QImage image(QSize(stage.width, stage.height) * scale, QImage::Format_ARGB32_Premultiplied);

@@ -35,9 +35,10 @@ inline bool isPaintable(QPointF at)
 
 /// The one way from a draw list to pixels. It draws under the painter's transform and opacity.
 /// `project` is the one that the list's scene was compiled from, and says how to read its sheets.
-void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Project &project, ImageStore &images);
+void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Project &project,
+                    const ImageStore &images);
 
 /// The stage's picture of a pose, on its background if it has one.
-QImage renderStage(const Pose &pose, const Project &project, ImageStore &images, int scale = 1);
+QImage renderStage(const Pose &pose, const Project &project, const ImageStore &images, int scale = 1);
 
 } // namespace fliptween

@@ -13,7 +13,7 @@
 namespace fliptween::edit {
 namespace {
 
-/// Takes the frame out of its cut's hands.
+/// Marks the frame as edited by hand, and makes its cut leave that place alone.
 Frame &takeByHand(Sheet &sheet, Frame &frame)
 {
     requireOwnFrames(sheet);
@@ -40,7 +40,7 @@ Vec2 feetIn(const QImage &image, PixelRect rect)
 
 void requireOwnFrames(const Sheet &sheet)
 {
-    if (sheet.source) {
+    if (!sheet.hasOwnFrames()) {
         fail(Text::tr("These frames come from %1. Change them there, and they reload.")
                  .arg(QFileInfo(qString(sheet.source->files.front())).fileName()));
     }

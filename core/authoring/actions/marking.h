@@ -7,7 +7,7 @@ namespace fliptween {
 
 enum class MarkScope { Frame, Selected, Clip, Sheet, Project };
 
-/// Which frames a change to a pivot, a point or a box reaches.
+/// Edits a frame's marks, which are its pivot, points and boxes, and applies each change to the frames in scope.
 class Marking {
 public:
     /// The selected frame of the clip or of the sheet, or else the first of either. Null if none.
@@ -23,6 +23,11 @@ public:
     std::set<FrameId> reached(const Project &project, const Selection &selection);
     /// Changes the place of the shown mark.
     void move(Project &project, const Selection &selection, const std::function<void(edit::MarkPlace &)> &change);
+
+    /// Adds a point or a box in the middle of the shown frame, and selects it. Returns how many frames got it.
+    std::size_t add(Project &project, Selection &selection, edit::MarkKind kind);
+    /// Takes the shown point or box off the frames in scope.
+    void remove(Project &project, const Selection &selection);
 
 private:
     MarkScope m_pivots = MarkScope::Sheet;

@@ -1,4 +1,6 @@
-#include "widgets/slicer/marking.h"
+#include "authoring/actions/marking.h"
+
+#include "authoring/files/text.h"
 
 namespace fliptween {
 
@@ -65,6 +67,33 @@ void Marking::move(Project &project, const Selection &selection, const std::func
         change(place);
         edit::placeMarks(project, frame->id, reached(project, selection), mark, place);
     }
+}
+
+std::size_t Marking::add(Project &project, Selection &selection, edit::MarkKind kind)
+{
+    const Frame *frame = shownFrame(project, selection);
+    if (!frame)
+        fail(Text::tr("Points and boxes belong to frames. Add a sheet and slice it first."));
+    const bool isBox = kind == edit::MarkKind::Box;
+    const PixelPair size = frame->fullSize();
+    const Vec2 half = PixelPair{std::max(1, size.x / 2), std::max(1, size.y / 2)}.toVec2();
+    const edit::MarkPlace place =
+        isBox ? edit::MarkPlace{PixelPair{size.x / 4, size.y / 4}.toVec2(), half} : edit::MarkPlace{half};
+    // To the whole clip at least: a point on one frame alone would make its rider jump.
+    const Clip *clip = findById(project.clips, selection.clip);
+    const bool isInClip = clip && std::ranges::count(clip->frames, frame->id, &ClipFrame::frame) > 0;
+    const std::set<FrameId> frames =
+        framesIn(scopeOf(kind) == MarkScope::Frame && isInClip ? MarkScope::Clip : scopeOf(kind), project, selection);
+    selection.mark = edit::freeMark(project, kind, isBox ? "box" : "point");
+    edit::placeMarks(project, frame->id, frames, selection.mark, place);
+    return frames.size();
+}
+
+void Marking::remove(Project &project, const Selection &selection)
+{
+    if (shownMark(project, selection).kind == edit::MarkKind::Pivot)
+        fail(Text::tr("Select a point or a box first."));
+    edit::removeMarks(project, reached(project, selection), selection.mark);
 }
 
 } // namespace fliptween
