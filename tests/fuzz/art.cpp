@@ -1,9 +1,16 @@
+#include "authoring/files/png_chunks.h"
+#include "authoring/files/text.h"
 #include "authoring/import/formats/animated/animated.h"
+#include "authoring/import/formats/aseprite/aseprite.h"
 #include "authoring/import/formats/aseprite/aseprite_file.h"
 #include "authoring/import/formats/atlas/atlas.h"
+#include "authoring/import/formats/common/numbered_names.h"
+#include "authoring/import/formats/orientation.h"
 #include "authoring/render/images.h"
 #include "tests/fuzz/fuzzing.h"
 #include "tests/fuzz/targets.h"
+
+#include <QtEndian>
 
 namespace fliptween::fuzz {
 namespace {
@@ -26,11 +33,24 @@ void checkArt(const std::optional<Art> &art)
 {
     if (!art)
         return;
-    require(!art->sprites.empty() && !art->tags.empty(), "art has sprites and tags");
+    require(!art->sprites.empty(), "art has sprites");
     for (const Art::Sprite &sprite : art->sprites)
         require(art->pages.at(sprite.page).pixels.rect().contains(toQRect(sprite.frame.rect)),
                 "a sprite is on its page");
     checkTags(*art);
+}
+
+/// Or nearly every change would be refused by a checksum, and reach nothing behind it.
+QByteArray withRightChecksums(QByteArrayView bytes)
+{
+    QByteArray png = bytes.toByteArray();
+    for (qsizetype at = pngSignature.size(); at + 12 <= png.size();) {
+        const qsizetype length = qFromBigEndian<quint32>(png.constData() + at);
+        if (at + 12 + length <= png.size())
+            png.replace(at, 12 + length, PngChunk{png.mid(at + 4, 4), png.mid(at + 8, length)}.bytes());
+        at += 12 + length;
+    }
+    return png;
 }
 
 } // namespace
@@ -42,6 +62,15 @@ void fuzzAtlas(std::string_view bytes)
         Art made{.name = "a", .sprites = data.sprites};
         for (const Art::Sprite &sprite : data.sprites)
             require(std::cmp_less(sprite.page, data.images.size()), "a sprite has a page");
+        for (const AtlasData::Stack &stack : data.stacks) {
+            for (const AtlasData::Stack::Layer &layer : stack.layers)
+                require(layer.sprite < data.sprites.size(), "a layer is a sprite");
+        }
+        QStringList names;
+        for (const Art::Sprite &sprite : data.sprites)
+            names << qString(sprite.frame.name);
+        for (const NumberedRun &run : numberedRuns(names))
+            require(run.members.size() > 1, "a run has several names");
         data.timeline.applyTo(made);
         return made;
     });
@@ -60,6 +89,22 @@ void fuzzAseprite(std::string_view bytes)
 void fuzzGif(std::string_view bytes)
 {
     checkArt(accepted([&] { return readGif(bytes, "a"); }));
+}
+
+void fuzzApng(std::string_view bytes)
+{
+    checkArt(accepted([&] { return readApng(withRightChecksums(bytes), "a"); }));
+}
+
+void fuzzWebP(std::string_view bytes)
+{
+    checkArt(accepted([&] { return readWebP(bytes, "a"); }));
+}
+
+void fuzzExif(std::string_view bytes)
+{
+    const std::size_t orientation = exifOrientation(QByteArrayView(bytes).toByteArray());
+    require(orientation >= 1 && orientation <= 8, "an orientation is one of EXIF's eight");
 }
 
 } // namespace fliptween::fuzz

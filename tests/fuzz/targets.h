@@ -15,5 +15,8 @@ void fuzzPath(std::string_view text);
 void fuzzAtlas(std::string_view bytes);
 void fuzzAseprite(std::string_view bytes);
 void fuzzGif(std::string_view bytes);
+void fuzzApng(std::string_view bytes);
+void fuzzWebP(std::string_view bytes);
+void fuzzExif(std::string_view bytes);
 
 } // namespace fliptween::fuzz

@@ -1,5 +1,6 @@
 #include "authoring/import/gather.h"
 
+#include "authoring/files/foreign_formats.h"
 #include "authoring/files/is_project_file.h"
 #include "authoring/files/made_image.h"
 #include "authoring/files/text.h"
@@ -9,45 +10,78 @@
 
 #include <QDateTime>
 #include <QDirIterator>
+#include <QMap>
 
 namespace fliptween {
 namespace {
 
-QStringList imagePatterns()
+QStringList patternsOf(const QStringList &extensions)
 {
-    return {"*.png", "*.jpg", "*.jpeg", "*.bmp", "*.webp"};
+    QStringList patterns;
+    for (const QString &extension : extensions)
+        patterns << "*." + extension;
+    patterns.removeDuplicates();
+    return patterns;
 }
 
-QStringList artInFolder(const QString &folder, const Progress &progress)
+/// A project reads a backslash in a path as a slash, so it could not find such a file again.
+QString backslashAdvice(const QString &file)
+{
+    const QFileInfo info(file);
+    if (!(info.absoluteFilePath() + info.canonicalFilePath()).contains('\\'))
+        return {};
+    return Text::tr("a project cannot refer to a path with a backslash in it: rename the file or its folder");
+}
+
+bool isArt(const QString &file)
+{
+    const auto reads = [&](const Importer &importer) { return hasExtensionOf(importer, file); };
+    return std::ranges::any_of(importers(), reads) && !isProjectFile(file);
+}
+
+/// One for each cause, however many files it holds for. `leftOut` has the files under their causes.
+QStringList warningsOf(const QMap<QString, QStringList> &leftOut)
+{
+    QStringList warnings;
+    for (auto it = leftOut.begin(); it != leftOut.end(); ++it) {
+        const QString first = *std::ranges::min_element(*it, isNaturallyBefore);
+        const QString files = it->size() == 1 ? first : Text::tr("%2 and %1 more").arg(it->size() - 1).arg(first);
+        warnings << Text::tr("Left out %1: %2").arg(files, it.key());
+    }
+    return warnings;
+}
+
+QStringList artInFolder(const QString &folder, QStringList &warnings, const Progress &progress)
 {
     QStringList files;
+    QMap<QString, QStringList> leftOut;
     for (QDirIterator it(folder, QDir::Files, QDirIterator::Subdirectories); it.hasNext();) {
         progress.report(0, 0);
         const QString file = it.next();
-        if (sourceKindOf(file) ? !isProjectFile(file)
-                               : QDir::match(imagePatterns(), it.fileName()) && !isMadeImage(file))
+        if (const QString advice = foreignFormatAdvice(file); !advice.isEmpty())
+            leftOut[advice] << file;
+        else if (!isArt(file) || (!sourceKindOf(file) && isMadeImage(file)))
+            continue;
+        else if (const QString cause = backslashAdvice(file); !cause.isEmpty())
+            leftOut[cause] << file;
+        else
             files << file;
         if (std::cmp_greater(files.size(), limits::frames))
             fail(folder, Text::tr("it holds more than %1 pictures").arg(limits::frames));
     }
-    if (files.isEmpty())
-        fail(folder, Text::tr("it holds no images, atlases, Aseprite files or GIFs"));
+    if (files.isEmpty()) {
+        QStringList kinds;
+        for (const Importer &importer : importers()) {
+            if (!importer.extensions.isEmpty())
+                kinds << importer.name;
+        }
+        const QString last = kinds.takeLast();
+        const QString cause = Text::tr("it holds no %1 or %2").arg(kinds.join(", "), last);
+        fail(folder, (QStringList(cause) + warningsOf(leftOut)).join('\n'));
+    }
+    warnings << warningsOf(leftOut);
     std::ranges::sort(files, isNaturallyBefore);
     return files;
-}
-
-/// Its folder and stem, if it has a number.
-std::optional<QString> runKey(const QString &file)
-{
-    const QFileInfo info(file);
-    const auto numbered = splitNumber(info.fileName());
-    return numbered ? std::optional(info.absolutePath() + '/' + numbered->stem) : std::nullopt;
-}
-
-void sortByNumber(QStringList &run)
-{
-    std::ranges::stable_sort(run, {},
-                             [](const QString &file) { return splitNumber(file).value_or(NumberedName{}).number; });
 }
 
 } // namespace
@@ -58,11 +92,17 @@ Gathered gatherFiles(const QStringList &paths, const Progress &progress)
     QSet<QString> named;
     for (const QString &path : paths) {
         if (QFileInfo(path).isDir()) {
-            all.paths << artInFolder(path, progress);
+            all.paths << artInFolder(path, all.warnings, progress);
             continue;
         }
         if (isProjectFile(path))
             fail(path, Text::tr("is a Fliptween project, not art to import"));
+        if (const QString cause = backslashAdvice(path); !cause.isEmpty() && QFileInfo::exists(path)) {
+            if (paths.size() == 1)
+                fail(path, cause);
+            all.warnings << warningsOf({{cause, {path}}});
+            continue;
+        }
         all.paths << path;
         named << path;
     }
@@ -73,36 +113,51 @@ Gathered gatherFiles(const QStringList &paths, const Progress &progress)
 
 QHash<QString, QStringList> runsOfImages(const QStringList &images)
 {
-    QHash<QString, QString> firsts;
+    QHash<QString, QStringList> folders;
     QHash<QString, QStringList> runs;
     for (const QString &file : images) {
-        const auto key = runKey(file);
-        if (key && !firsts.contains(*key))
-            firsts[*key] = file;
-        runs[key ? firsts[*key] : file] << file;
+        folders[QFileInfo(file).absolutePath()] << file;
+        runs[file] = QStringList(file);
     }
-    std::ranges::for_each(runs, sortByNumber);
+    for (const QStringList &files : std::as_const(folders)) {
+        QStringList names;
+        for (const QString &file : files)
+            names << QFileInfo(file).fileName();
+        for (const NumberedRun &run : numberedRuns(names)) {
+            QStringList members;
+            for (const qsizetype member : run.members) {
+                members << files[member];
+                runs.remove(files[member]);
+            }
+            runs[files[std::ranges::min(run.members)]] = members;
+        }
+    }
     return runs;
 }
 
 QStringList runOnDisk(const QStringList &run, const QDateTime &since)
 {
     const QSet<QString> known(run.begin(), run.end());
-    const auto key = runKey(run.front());
-    QStringList now = run;
-    now.removeIf([](const QString &file) { return !QFileInfo::exists(file); });
-    for (const QFileInfo &file : QFileInfo(run.front()).dir().entryInfoList(imagePatterns(), QDir::Files, QDir::Name)) {
-        if (key && !known.contains(file.filePath()) && runKey(file.filePath()) == key
-            && file.metadataChangeTime() > since)
-            now << file.filePath();
+    QStringList candidates = run;
+    const QStringList patterns = patternsOf(importerOf(SourceKind::Images).extensions);
+    for (const QFileInfo &file : QFileInfo(run.front()).dir().entryInfoList(patterns, QDir::Files, QDir::Name)) {
+        if (!known.contains(file.filePath()) && file.metadataChangeTime() > since)
+            candidates << file.filePath();
     }
-    sortByNumber(now);
+    // New files may make another number in the names count, which must not break up the run.
+    QStringList now = runsOfImages(candidates).value(run.front());
+    if (!QSet<QString>(now.begin(), now.end()).contains(known))
+        now = run;
+    now.removeIf([](const QString &file) { return !QFileInfo::exists(file); });
     return now.isEmpty() ? run : now;
 }
 
 QString artPatterns()
 {
-    return imagePatterns().join(' ') + " *.gif *.ase *.aseprite *.json *.xml *.plist *.atlas *.atlas.txt *.pack";
+    QStringList extensions;
+    for (const Importer &importer : importers())
+        extensions << importer.extensions;
+    return patternsOf(extensions).join(' ');
 }
 
 } // namespace fliptween

@@ -15,6 +15,8 @@ struct Gathered {
     QStringList paths;
     /// Those that a folder held, which the user did not name.
     QSet<QString> found;
+    /// About files that were left out: a sentence for each cause in each folder.
+    QStringList warnings;
 };
 
 /// Each file once, with a folder's art in its place, in natural order. Throws Error or Cancelled.

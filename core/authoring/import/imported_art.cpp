@@ -33,22 +33,14 @@ QByteArray wordOf(Vec2 pair)
 /// A clip for each stem that several names share; failing that, one of all the frames.
 std::vector<Art::Tag> tagsFromNames(const Art &art)
 {
-    QStringList stems;
-    QHash<QString, std::multimap<qint64, std::size_t>> runs;
-    for (std::size_t i = 0; i < art.sprites.size(); ++i) {
-        if (const auto numbered = splitNumber(qString(art.sprites[i].frame.name))) {
-            if (!runs.contains(numbered->stem))
-                stems << numbered->stem;
-            runs[numbered->stem].emplace(numbered->number, i);
-        }
-    }
+    QStringList names;
+    for (const Art::Sprite &sprite : art.sprites)
+        names << qString(sprite.frame.name);
     std::vector<Art::Tag> tags;
-    for (const QString &stem : std::as_const(stems)) {
-        if (runs[stem].size() < 2)
-            continue;
-        Art::Tag &tag = tags.emplace_back(Art::Tag{stem.isEmpty() ? art.name : stem.toStdString(), {}});
-        for (const auto &[number, sprite] : runs[stem])
-            tag.steps.push_back({sprite});
+    for (const NumberedRun &run : numberedRuns(names)) {
+        Art::Tag &tag = tags.emplace_back(Art::Tag{run.stem.isEmpty() ? art.name : run.stem.toStdString(), {}});
+        for (const qsizetype sprite : run.members)
+            tag.steps.push_back({static_cast<std::size_t>(sprite)});
     }
     if (tags.empty()) {
         tags.push_back({art.name, {}});

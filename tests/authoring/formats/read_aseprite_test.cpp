@@ -1,4 +1,4 @@
-#include "authoring/import/formats/animated/animated.h"
+#include "authoring/import/formats/aseprite/aseprite.h"
 #include "authoring/import/formats/common/blend.h"
 #include "tests/authoring/formats/arts.h"
 #include "tests/authoring/formats/aseprite_bytes.h"
@@ -199,6 +199,18 @@ private Q_SLOTS:
         QVERIFY(!art.sprites[0].frame.pivot);
         QCOMPARE(art.sprites[2].frame.pivot, (Vec2{1, 6}));
         QCOMPARE(art.sprites[2].frame.boxes, (std::vector<NamedBox>{{"body", {-1, 2}, {3, 4}}}));
+    }
+
+    void slicesAroundSpritesAreFramesWithTheirPivots()
+    {
+        const auto slice = [](const QByteArray &name, int x) {
+            return ase::block(0x2022,
+                              ase::numbers(4, {1, 2, 0}) + ase::text(name) + ase::numbers(4, {0, x, 0, 3, 2, 1, 2}));
+        };
+        const Art art =
+            spriteOf({{6, 2}}, {ase::layer(), slice("key", 0), slice("gem", 3), letterCel({0, {1, 1}}, "r.gb")});
+        QCOMPARE(lettersOf(art), ".../.r. .../gb.");
+        QCOMPARE(art.sprites[1].frame.pivot, (Vec2{1, 2}));
     }
 
     void aCelsUserDataFiresWhereTheCelAppears()

@@ -180,6 +180,40 @@ private Q_SLOTS:
                                    "frameHeight='1'/></TextureAtlas>",
                                    "page.xml")),
                  "..");
+        m_folder.write("opaque.png", imageOfLetters("r"));
+        const std::string flash =
+            "<TextureAtlas><SubTexture name='a' x='0' y='0' width='0' height='0' "
+            "frameX='107374181' frameY='107374181' frameWidth='0' frameHeight='0'/></TextureAtlas>";
+        QCOMPARE(lettersOf(atlasOf(flash, "page.xml")) + lettersOf(atlasOf(flash, "opaque.xml")), "..");
+        QCOMPARE(
+            lettersOf(atlasOf("{'frames': [{'frame': {'x': 0, 'y': 0, 'w': 0, 'h': 0}, 'sourceSize': {'w': 2, 'h': 1},"
+                              "'spriteSourceSize': {'x': -107374181, 'y': -107374181, 'w': 0, 'h': 0}}]}",
+                              "page.json")),
+            "..");
+    }
+
+    void anOffsetNeverCutsOffPixels()
+    {
+        const auto cropped = [&](const std::string &trimmed) {
+            return lettersOf(
+                atlasOf("{'frames': [{'frame': {'x': 0, 'y': 0, 'w': 3, 'h': 1}, 'sourceSize': {'w': 3, 'h': 1},"
+                        "'spriteSourceSize': {'x': 2, 'y': 0, 'w': 3, 'h': 1}, 'trimmed': "
+                            + trimmed + "}]}",
+                        "page.json"));
+        };
+        QCOMPARE(cropped("false"), "rgb");
+        QCOMPARE(cropped("true"), "..rgb");
+        QCOMPARE(lettersOf(atlasOf("<TextureAtlas><SubTexture name='a' x='0' y='0' width='3' height='1' frameX='1' "
+                                   "frameWidth='3' frameHeight='1'/></TextureAtlas>",
+                                   "page.xml")),
+                 "rgb.");
+    }
+
+    void zwoptexGivesATurnedFramesSizeAsPacked()
+    {
+        QCOMPARE(lettersOf(atlasOf(plistOf(
+                     {{"textureRect", "{{3, 0}, {2, 3}}", "spriteSize", "{3, 2}", "textureRotated", "<true/>"}}))),
+                 "rgb/www");
     }
 
     void readsTagsAndDurations()

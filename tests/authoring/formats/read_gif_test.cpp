@@ -1,4 +1,5 @@
 #include "authoring/import/formats/animated/animated.h"
+#include "authoring/import/formats/picture.h"
 #include "tests/authoring/formats/arts.h"
 
 using namespace fliptween;
@@ -42,7 +43,7 @@ QByteArray gifOf(QSize size, const std::vector<GifPiece> &pieces, std::optional<
     QByteArray bytes =
         "GIF89a" + gifBytes({size.width(), 0, size.height(), 0, 0x81, 1, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 9, 9, 9});
     if (loops)
-        bytes += gifBytes({0x21, 0xff, 11}) + "NETSCAPE2.0" + gifBytes({3, 1, *loops, 0, 0});
+        bytes += gifBytes({0x21, 0xff, 11}) + "NETSCAPE2.0" + gifBytes({3, 1, *loops % 256, *loops / 256, 0});
     for (const GifPiece &piece : pieces)
         bytes += gifFrame(piece);
     return bytes + ';';
@@ -76,6 +77,28 @@ private Q_SLOTS:
         QCOMPARE(readGif(gifOf({1, 1}, pieces), "g").tags[0].repeat, 0);
         QCOMPARE(readGif(gifOf({1, 1}, pieces, 2), "g").tags[0].repeat, 3);
         QCOMPARE(readGif(gifOf({1, 1}, pieces, std::nullopt), "g").tags[0].repeat, 1);
+    }
+
+    void aHugeLoopCountIsForEver()
+    {
+        for (const int loops : {100, 1000, 65535})
+            QCOMPARE(readGif(gifOf({1, 1}, {{"r"}, {"g"}}, loops), "g").tags[0].repeat, 0);
+    }
+
+    void passesOverStrayZeros()
+    {
+        const QByteArray bytes = gifOf({1, 1}, {{"r"}}).chopped(1) + '\0' + gifFrame({"g"}) + gifBytes({0, 0, ';'});
+        QCOMPARE(lettersOf(readGif(bytes, "g")), "r g");
+        QVERIFY(readGif(bytes, "g").warnings.isEmpty());
+    }
+
+    void oneFrameIsAStillPicture()
+    {
+        const Scratch folder;
+        const QString still = folder.write("still.gif", gifOf({3, 1}, {{"r", {1, 0}}}).toStdString());
+        QVERIFY(isStillPicture(still));
+        QCOMPARE(lettersOf(readPicture(still)), ".r.");
+        QVERIFY(!isStillPicture(folder.write("moving.gif", gifOf({1, 1}, {{"r"}, {"g"}}).toStdString())));
     }
 
     void neverTakesAPartForTheWhole()

@@ -59,8 +59,9 @@ std::vector<std::vector<FrameId>> rowsOf(const Sheet &sheet, const std::vector<F
 
 AnimationId addClipAnimation(Project &project, ClipId clip, NodeId node)
 {
-    Animation animation{project.newId<Animation>(), freeNameIn(project.animations, partOf(project.clips, clip).name)};
-    animation.loop = LoopMode::Loop;
+    const Clip &played = partOf(project.clips, clip);
+    Animation animation{project.newId<Animation>(), freeNameIn(project.animations, played.name)};
+    animation.loop = played.repeat > 0 ? LoopMode::Once : LoopMode::Loop;
     animation.tracks.push_back({project.newId<Track>(), node, Property::Frame, clip});
     return project.animations.emplace_back(std::move(animation)).id;
 }

@@ -13,7 +13,7 @@ std::vector<ClipFrame> evenFrames(const std::vector<FrameId> &frames, double dur
 ClipId addClip(Project &project, const std::string &name, const std::vector<FrameId> &frames);
 /// The frames by rows, from the top, and each row from the left.
 std::vector<std::vector<FrameId>> rowsOf(const Sheet &sheet, const std::vector<FrameId> &frames);
-/// A looping animation, named after the clip, in which the node plays it.
+/// An animation, named after the clip, in which the node plays it. It loops unless the clip has a repeat count.
 AnimationId addClipAnimation(Project &project, ClipId clip, NodeId node);
 /// An animation that plays the clip under the same name is renamed with it.
 void renameClip(Project &project, ClipId id, const std::string &name);

@@ -3,12 +3,21 @@
 #include "authoring/files/progress.h"
 #include "authoring/import/formats/common/art.h"
 
-// Files that hold their own pixels. Their frames are named `name_0`, `name_1` and so on, and
-// without tags they play as one called `name`. Both readers throw Error with the cause, or Cancelled.
+// Animated images. Their frames are named `name_0`, `name_1` and so on, and play as one tag called
+// `name`. The readers throw Error with the cause, or Cancelled.
 
 namespace fliptween {
 
-Art readAseprite(QByteArrayView bytes, const std::string &name, const Progress &progress = {});
+/// These three go by the file's content.
+bool isGif(const QString &file);
+bool isAnimatedPng(const QString &file);
+bool isAnimatedWebP(const QString &file);
+
 Art readGif(QByteArrayView bytes, const std::string &name, const Progress &progress = {});
+Art readApng(QByteArrayView bytes, const std::string &name, const Progress &progress = {});
+Art readWebP(QByteArrayView bytes, const std::string &name, const Progress &progress = {});
+
+/// The data of the first such chunk of a WebP file. Empty if there is none.
+QByteArray findWebPChunk(QByteArrayView bytes, QByteArrayView type);
 
 } // namespace fliptween

@@ -1,4 +1,6 @@
+#include "authoring/files/read_file.h"
 #include "authoring/import/formats/animated/animated.h"
+#include "authoring/import/formats/animated/animation_maker.h"
 #include "authoring/import/formats/common/made_pages.h"
 #include "authoring/import/formats/common/reading.h"
 
@@ -28,30 +30,25 @@ public:
 
     Art read(const std::string &name, const Progress &progress)
     {
-        Art art;
-        art.name = name;
-        Art::Tag tag{name, {}};
+        QStringList warnings;
+        AnimationMaker maker(name);
         for (GifRecordType type = UNDEFINED_RECORD_TYPE; type != TERMINATE_RECORD_TYPE;) {
             progress.report(m_size - m_left.size(), m_size);
+            // Some writers end a block twice, and browsers pass over the second zero.
+            while (m_left.startsWith('\0'))
+                m_left = m_left.sliced(1);
             if (m_left.isEmpty()) {
-                art.warnings << Text::tr("The GIF has no end mark, so frames may be missing.");
+                warnings << Text::tr("The GIF has no end mark, so frames may be missing.");
                 break;
             }
             check(DGifGetRecordType(m_gif.get(), &type));
-            if (type == EXTENSION_RECORD_TYPE) {
+            if (type == EXTENSION_RECORD_TYPE)
                 readExtension();
-            } else if (type == IMAGE_DESC_RECORD_TYPE) {
-                const std::size_t index = tag.steps.size();
-                // Delays are in hundredths, and browsers replace the shortest.
-                tag.steps.push_back({index, m_control.DelayTime > 1 ? m_control.DelayTime / 100.0 : 0.1});
-                readingIn(Text::tr("frame %1").arg(index + 1), [&] { readFrame(name, index); });
-            }
+            else if (type == IMAGE_DESC_RECORD_TYPE)
+                readingIn(Text::tr("frame %1").arg(maker.count() + 1), [&] { readFrame(maker); });
         }
-        if (tag.steps.empty())
-            fail(Text::tr("it has no frames"));
-        tag.repeat = tag.steps.size() > 1 ? m_passes : 0;
-        art.tags.push_back(std::move(tag));
-        m_maker.finish(art);
+        Art art = maker.finish(m_passes);
+        art.warnings << warnings;
         return art;
     }
 
@@ -77,6 +74,11 @@ private:
             fail(Text::tr("it is cut short or damaged"));
     }
 
+    static bool isLoopExtension(QByteArrayView application)
+    {
+        return application.startsWith("NETSCAPE2.0") || application.startsWith("ANIMEXTS1.0");
+    }
+
     void readExtension()
     {
         int code = 0;
@@ -86,7 +88,7 @@ private:
         if (block && code == GRAPHICS_EXT_FUNC_CODE)
             check(DGifExtensionToGCB(block[0], block + 1, &m_control));
         const bool isLoop =
-            block && code == APPLICATION_EXT_FUNC_CODE && QByteArrayView(block + 1, block[0]).startsWith("NETSCAPE2.0");
+            block && code == APPLICATION_EXT_FUNC_CODE && isLoopExtension(QByteArrayView(block + 1, block[0]));
         while (block) {
             check(DGifGetExtensionNext(m_gif.get(), &block));
             if (isLoop && block && block[0] >= 3 && block[1] == 1) {
@@ -96,34 +98,25 @@ private:
         }
     }
 
-    void readFrame(const std::string &name, std::size_t index)
+    void readFrame(AnimationMaker &maker)
     {
         check(DGifGetImageDesc(m_gif.get()));
         const GifImageDesc &image = m_gif->Image;
         const QRect area(image.Left, image.Top, image.Width, image.Height);
         checkCanvas(area.size());
         // As in browsers, the first frame enlarges a screen that is too small for it.
-        if (m_canvas.isNull())
-            m_canvas =
-                blankCanvas(QSize(m_gif->SWidth, m_gif->SHeight).expandedTo({area.right() + 1, area.bottom() + 1}));
-        checkCanvas(m_canvas.size(), index + 1);
+        if (maker.count() == 0)
+            maker.start(QSize(m_gif->SWidth, m_gif->SHeight).expandedTo({area.right() + 1, area.bottom() + 1}));
 
         const GraphicsControlBlock control = std::exchange(m_control, noControl);
-        const QImage before = control.DisposalMode == DISPOSE_PREVIOUS ? m_canvas : QImage();
-        paintRows(area, control.TransparentColor);
-        m_maker.add(name + '_' + std::to_string(index), m_canvas);
-
-        if (control.DisposalMode == DISPOSE_PREVIOUS) {
-            m_canvas = before;
-        } else if (control.DisposalMode == DISPOSE_BACKGROUND) {
-            // Browsers clear it, whatever the background colour is.
-            const QRect shown = area & m_canvas.rect();
-            for (int y = shown.top(); y <= shown.bottom(); ++y)
-                std::fill_n(reinterpret_cast<QRgb *>(m_canvas.scanLine(y)) + shown.x(), shown.width(), 0);
-        }
+        const Disposal disposal = control.DisposalMode == DISPOSE_PREVIOUS     ? Disposal::Restore
+                                  : control.DisposalMode == DISPOSE_BACKGROUND ? Disposal::Clear
+                                                                               : Disposal::Keep;
+        maker.add(readPixels(area.size(), control.TransparentColor),
+                  {area.topLeft(), browserDelay(control.DelayTime * 10), true, disposal});
     }
 
-    void paintRows(QRect area, int transparent)
+    QImage readPixels(QSize size, int transparent)
     {
         const ColorMapObject *map = m_gif->Image.ColorMap ? m_gif->Image.ColorMap : m_gif->SColorMap;
         if (!map)
@@ -132,24 +125,22 @@ private:
         for (const GifColorType &color : std::span(map->Colors, static_cast<std::size_t>(map->ColorCount)))
             colors.push_back(qRgb(color.Red, color.Green, color.Blue));
         colors.resize(256, qRgb(0, 0, 0));
+        if (transparent != NO_TRANSPARENT_COLOR)
+            colors[static_cast<GifPixelType>(transparent)] = 0;
 
         // The first row of each pass, and its stride.
         using Passes = std::vector<std::pair<int, int>>;
         const Passes passes = m_gif->Image.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}};
-        std::vector<GifPixelType> line(static_cast<std::size_t>(area.width()));
-        const int shownWidth = std::min(area.width(), m_canvas.width() - area.x());
+        std::vector<GifPixelType> line(static_cast<std::size_t>(size.width()));
+        QImage pixels = blankCanvas(size);
         for (const auto &[first, stride] : passes) {
-            for (int y = area.top() + first; y <= area.bottom(); y += stride) {
-                check(DGifGetLine(m_gif.get(), line.data(), area.width()));
-                if (y >= m_canvas.height())
-                    continue;
-                auto *row = reinterpret_cast<QRgb *>(m_canvas.scanLine(y));
-                for (int x = 0; x < shownWidth; ++x) {
-                    if (const GifPixelType color = line[static_cast<std::size_t>(x)]; color != transparent)
-                        row[area.x() + x] = colors[color];
-                }
+            for (int y = first; y < size.height(); y += stride) {
+                check(DGifGetLine(m_gif.get(), line.data(), size.width()));
+                std::ranges::transform(line, reinterpret_cast<QRgb *>(pixels.scanLine(y)),
+                                       [&](GifPixelType color) { return colors[color]; });
             }
         }
+        return pixels;
     }
 
     qsizetype m_size = 0;
@@ -159,11 +150,14 @@ private:
     GraphicsControlBlock m_control = noControl;
     /// 0 is for ever. A GIF that says nothing plays once.
     int m_passes = 1;
-    QImage m_canvas;
-    PageMaker m_maker;
 };
 
 } // namespace
+
+bool isGif(const QString &file)
+{
+    return startOfFile(file, 4) == "GIF8";
+}
 
 Art readGif(QByteArrayView bytes, const std::string &name, const Progress &progress)
 {

@@ -1,9 +1,16 @@
-#include "authoring/import/formats/animated/animated.h"
+#include "authoring/import/formats/aseprite/aseprite.h"
+
 #include "authoring/import/formats/aseprite/aseprite_file.h"
 #include "authoring/import/formats/common/made_pages.h"
 #include "authoring/import/formats/common/reading.h"
+#include "authoring/import/formats/common/slice_sprites.h"
 
 namespace fliptween {
+
+bool startsAsAseprite(QByteArrayView bytes)
+{
+    return bytes.size() > 4 && bytes.sliced(4).startsWith("\xe0\xa5");
+}
 
 Art readAseprite(QByteArrayView bytes, const std::string &name, const Progress &progress)
 {
@@ -18,6 +25,8 @@ Art readAseprite(QByteArrayView bytes, const std::string &name, const Progress &
     art.name = name;
     art.warnings = file.warnings;
     maker.finish(art);
+    if (cutSliceSprites(art, file.timeline))
+        return art;
     file.timeline.applyTo(art);
     if (art.tags.empty())
         art.tags.push_back(file.timeline.whole(name));

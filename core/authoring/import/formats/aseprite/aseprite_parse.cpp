@@ -1,3 +1,4 @@
+#include "authoring/import/formats/aseprite/aseprite.h"
 #include "authoring/import/formats/aseprite/aseprite_file.h"
 #include "authoring/import/formats/common/byte_reader.h"
 #include "authoring/import/formats/common/made_pages.h"
@@ -33,7 +34,7 @@ class AsepriteParser {
 public:
     AsepriteFile parse(QByteArrayView bytes)
     {
-        if (!bytes.sliced(std::min<qsizetype>(4, bytes.size())).startsWith("\xe0\xa5"))
+        if (!startsAsAseprite(bytes))
             fail(bytes.isEmpty() ? Text::tr("it is empty") : Text::tr("not an Aseprite file"));
         ByteReader in(bytes);
         const int frames = readHeader(ByteReader(in.take(128)));

@@ -22,6 +22,19 @@ AtlasData parseXmlAtlas(const QByteArray &bytes)
     fail(Text::tr("not an atlas: it starts with <%1>, not <TextureAtlas> or <plist>").arg(xml.name()));
 }
 
+/// Engines draw the pixels that an offset pushes out of the untrimmed frame, so they must not be cut off.
+void growToHoldPixels(Frame &frame)
+{
+    const PixelPair before{std::max(0, -frame.offset.x), std::max(0, -frame.offset.y)};
+    const PixelPair full = frame.fullSize();
+    const PixelPair pixels = frame.uprightSize();
+    frame.size = {wholePixels(before.x + std::max(full.x, frame.offset.x + pixels.x), "offset"),
+                  wholePixels(before.y + std::max(full.y, frame.offset.y + pixels.y), "offset")};
+    frame.offset = {frame.offset.x + before.x, frame.offset.y + before.y};
+    if (frame.pivot)
+        frame.pivot = *frame.pivot + before.toVec2();
+}
+
 } // namespace
 
 void AtlasData::add(Frame frame, double duration)
@@ -31,11 +44,14 @@ void AtlasData::add(Frame frame, double duration)
         fail(Text::tr("its position and size must not be negative"));
     if (frame.name.empty())
         frame.name = std::to_string(sprites.size());
-    const bool isUntrimmed = frame.size == frame.uprightSize() && frame.offset == PixelPair{};
-    if (frame.size && (isUntrimmed || frame.size->x <= 0 || frame.size->y <= 0))
+    if (frame.size && frame.size->x > 0 && frame.size->y > 0) {
+        growToHoldPixels(frame);
+    } else {
         frame.size.reset();
-    if (!frame.size)
         frame.offset = {};
+    }
+    if (frame.size == frame.uprightSize())
+        frame.size.reset();
     sprites.push_back({static_cast<std::size_t>(images.size() - 1), std::move(frame)});
     timeline.moments.push_back({duration});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/files/progress.h"
+#include "authoring/import/formats/common/blend.h"
 #include "authoring/import/formats/common/timeline.h"
 
 namespace fliptween {
@@ -13,17 +14,32 @@ struct AtlasData {
         std::vector<std::string> frames;
     };
 
+    /// A frame whose layers are sprites of their own.
+    struct Stack {
+        struct Layer {
+            std::size_t sprite = 0;
+            BlendMode mode = BlendMode::Normal;
+        };
+
+        std::string name;
+        /// From the bottom.
+        std::vector<Layer> layers = {};
+    };
+
     /// One for each page, as the file spells it; empty if it names none.
     QStringList images;
     /// A rectangle without area is a blank frame.
     std::vector<Art::Sprite> sprites;
+    /// If there are any, these are the frames, and `timeline` counts them.
+    std::vector<Stack> stacks;
     Timeline timeline;
     std::vector<Sequence> sequences;
     /// The other data files of a multi-pack.
     QStringList related;
     QStringList warnings;
 
-    /// Puts a frame on the last page. A `size` that says no more than `rect` is dropped.
+    /// Puts a frame on the last page. A `size` that says no more than `rect` is dropped, and one
+    /// that would cut off pixels grows.
     void add(Frame frame, double duration = 0);
     /// For frames that were packed by their outlines.
     void warnOfPolygons();
@@ -49,7 +65,8 @@ inline PixelRect asPacked(PixelRect upright, Rotation rotated)
     return rotated == Rotation::None ? upright : PixelRect{upright.x, upright.y, upright.height, upright.width};
 }
 
-/// Reads a data file, those related to it, and their images. Throws Error, naming the file.
+/// Reads a data file, those related to it, and their images. If it merged layers, the art's source is
+/// of the kind Aseprite, which keeps a made image. Throws Error, naming the file.
 Art readAtlas(const QString &file, const std::string &name, const Progress &progress);
 
 } // namespace fliptween

@@ -71,8 +71,12 @@ struct CocosPlacement {
 CocosPlacement cocosPlacement(const JsonValue &entry)
 {
     if (entry.find("textureRect")) { // Format 3.
-        return {bracedRect(entry, "textureRect"), fields::flag(entry, "textureRotated"),
-                bracedPair(entry, "spriteSourceSize"), bracedPair(entry, "spriteOffset")};
+        // Zwoptex gives the rectangle's size as packed and TexturePacker upright, so Cocos uses only its corner.
+        PixelRect upright = bracedRect(entry, "textureRect");
+        if (const Vec2 size = bracedPair(entry, "spriteSize"); size.x > 0 && size.y > 0)
+            upright = {upright.x, upright.y, wholePixels(size.x, "spriteSize"), wholePixels(size.y, "spriteSize")};
+        return {upright, fields::flag(entry, "textureRotated"), bracedPair(entry, "spriteSourceSize"),
+                bracedPair(entry, "spriteOffset")};
     }
     if (entry.find("width")) { // Format 0.
         return {{fields::pixels(entry, "x"), fields::pixels(entry, "y"), fields::pixels(entry, "width"),

@@ -1,7 +1,9 @@
 #include "authoring/files/read_file.h"
 #include "authoring/import/formats/atlas/atlas.h"
+#include "authoring/import/formats/common/made_pages.h"
 #include "authoring/import/formats/common/numbered_names.h"
 #include "authoring/import/formats/common/reading.h"
+#include "authoring/import/formats/common/slice_sprites.h"
 #include "authoring/render/images.h"
 
 #include <QDir>
@@ -104,6 +106,12 @@ public:
         for (const Art::Sprite &sprite : data.sprites)
             addSprite({pages[sprite.page], sprite.frame});
         m_art.warnings << data.warnings;
+        if (!data.stacks.empty())
+            mergeLayers(data.stacks, first, progress);
+        if (cutSliceSprites(m_art, data.timeline)) {
+            m_all.moments.resize(m_art.sprites.size());
+            return;
+        }
         data.timeline.applyTo(m_art, first);
         m_all.moments.insert(m_all.moments.end(), data.timeline.moments.begin(), data.timeline.moments.end());
         m_sequences.insert(m_sequences.end(), data.sequences.begin(), data.sequences.end());
@@ -128,20 +136,52 @@ private:
         return known->second;
     }
 
+    /// A frame needs a pixel, so a blank one borrows a transparent one: from its page, or else from a new one.
+    std::pair<std::size_t, PixelRect> blankPixelFor(std::size_t page)
+    {
+        if (!m_blanks.contains(page)) {
+            const std::optional<PixelRect> own = transparentPixelOf(m_art.pages[page].pixels);
+            m_blanks[page] = {own ? page : m_art.pages.size(), own.value_or(PixelRect{0, 0, 1, 1})};
+            if (!own)
+                m_art.pages.push_back({{}, blankCanvas({1, 1})});
+        }
+        return m_blanks[page];
+    }
+
+    /// Replaces the sprites from `first` on. Their pages stay, so that an import knows those images to be read.
+    void mergeLayers(const std::vector<AtlasData::Stack> &stacks, std::size_t first, const Progress &progress)
+    {
+        PageMaker maker;
+        std::size_t drawn = 0;
+        for (const AtlasData::Stack &stack : stacks) {
+            progress.report(0, 0);
+            QImage merged;
+            for (const auto &[index, mode] : stack.layers) {
+                const Art::Sprite &layer = m_art.sprites[first + index];
+                const QSize size = merged.size().expandedTo({layer.frame.fullSize().x, layer.frame.fullSize().y});
+                checkCanvas(size, ++drawn);
+                merged = merged.isNull() ? blankCanvas(size) : merged.copy({{}, size});
+                QImage pixels = frameImage(m_art.pages[layer.page].pixels, layer.frame).copy(merged.rect());
+                // The layer's opacity is in its pixels already.
+                std::ranges::transform(
+                    pixelsOf(merged), pixelsOf(pixels), pixelsOf(merged).begin(),
+                    [how = mode](QRgb under, QRgb over) { return blendPixel(under, over, how, 255); });
+            }
+            maker.add(stack.name, merged);
+        }
+        m_art.sprites.resize(first);
+        maker.finish(m_art);
+        m_art.source.kind = SourceKind::Aseprite;
+    }
+
     void addSprite(Art::Sprite sprite)
     {
-        const Art::Page &page = m_art.pages[sprite.page];
         Frame &frame = sprite.frame;
         if (frame.rect.width == 0 || frame.rect.height == 0) {
-            // A frame needs a pixel, so a blank one borrows a transparent one.
-            std::optional<PixelRect> &blank = m_blanks[sprite.page];
-            if (!blank)
-                blank = transparentPixelOf(page.pixels);
-            if (!blank)
-                fail(Text::tr("frame \"%1\" has no pixels").arg(qString(frame.name)));
-            frame.rect = *blank;
+            std::tie(sprite.page, frame.rect) = blankPixelFor(sprite.page);
             frame.offset = {};
         }
+        const Art::Page &page = m_art.pages[sprite.page];
         if (!page.pixels.rect().contains(toQRect(frame.rect))) {
             fail(Text::tr("frame \"%1\" reaches outside %2, which is %3 × %4")
                      .arg(qString(frame.name), QFileInfo(page.file).fileName(), QString::number(page.pixels.width()),
@@ -150,7 +190,7 @@ private:
         m_art.sprites.push_back(std::move(sprite));
     }
 
-    /// A tag of the same name says more than a list, and holds.
+    /// Where a tag has the same name, it is used instead, as it also has a direction and a repeat count.
     void addSequences()
     {
         std::unordered_map<std::string_view, std::size_t> sprites;
@@ -185,7 +225,7 @@ private:
     Timeline m_all;
     std::vector<AtlasData::Sequence> m_sequences;
     std::map<QString, std::size_t> m_pages;
-    std::map<std::size_t, std::optional<PixelRect>> m_blanks;
+    std::map<std::size_t, std::pair<std::size_t, PixelRect>> m_blanks;
 };
 
 } // namespace

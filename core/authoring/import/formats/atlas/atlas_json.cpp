@@ -1,6 +1,8 @@
+#include "authoring/import/formats/atlas/aseprite_sheet.h"
 #include "authoring/import/formats/atlas/atlas_fields.h"
 #include "authoring/import/formats/common/numbered_names.h"
 
+#include <algorithm>
 #include <set>
 
 namespace fliptween {
@@ -55,13 +57,17 @@ Frame jsonFrame(const JsonValue &entry, const std::string &name)
     Frame frame{.name = name};
     frame.rotated = fields::flag(entry, "rotated") ? Rotation::Clockwise : Rotation::None;
     PixelRect upright = jsonRect(fields::required(entry, "frame"));
-    if (const JsonValue *trim = fields::optional(entry, "spriteSourceSize")) {
+    // Flash gives a blank frame an offset of a hundred million pixels.
+    if (const JsonValue *trim = fields::optional(entry, "spriteSourceSize");
+        trim && upright.width > 0 && upright.height > 0) {
         frame.offset = {fields::pixels(*trim, "x"), fields::pixels(*trim, "y")};
         if (trim->find("w"))
             upright = withoutInnerPadding(upright, jsonRect(*trim));
     }
     frame.rect = asPacked(upright, frame.rotated);
-    if (const JsonValue *size = fields::optional(entry, "sourceSize"))
+    // TexturePacker's "Crop, keep position" writes an offset for a frame that is not trimmed, and engines ignore it.
+    const bool isCropped = fields::text(entry, "trimmed") == "false" && frame.offset != PixelPair{};
+    if (const JsonValue *size = fields::optional(entry, "sourceSize"); size && !isCropped)
         frame.size = {fields::pixels(*size, "w"), fields::pixels(*size, "h")};
     for (const char *key : {"pivot", "anchor"}) {
         if (const JsonValue *pivot = fields::optional(entry, key)) {
@@ -120,6 +126,9 @@ Timeline::Range jsonRange(const JsonValue &tag)
     const auto direction = directions.find(fields::text(tag, "direction"));
     if (direction == directions.end())
         fail(Text::tr("\"%1\" is not a direction").arg(qString(fields::text(tag, "direction"))));
+    // Aseprite 1.2 ends a tag at -1 if it has left out all its frames.
+    if (fields::number(tag, "to") == -1)
+        return {fields::text(tag, "name"), 1, 0};
     return {fields::text(tag, "name"), jsonFrameNumber(tag, "from"), jsonFrameNumber(tag, "to"), direction->second,
             std::max(0, static_cast<int>(fields::numberOrZero(tag, "repeat")))};
 }
@@ -136,6 +145,31 @@ Timeline::Slice jsonSlice(const JsonValue &entry)
     return slice;
 }
 
+AsepriteMeta::Layer jsonLayer(const JsonValue &entry)
+{
+    // In the order of BlendMode.
+    static const QStringList modes{"normal",         "multiply",    "screen",     "overlay",        "darken",
+                                   "lighten",        "color_dodge", "color_burn", "hard_light",     "soft_light",
+                                   "difference",     "exclusion",   "hsl_hue",    "hsl_saturation", "hsl_color",
+                                   "hsl_luminosity", "addition",    "subtract",   "divide"};
+    const qsizetype mode = std::max<qsizetype>(0, modes.indexOf(qString(fields::text(entry, "blendMode"))));
+    AsepriteMeta::Layer layer{qString(fields::text(entry, "name")), qString(fields::text(entry, "group")),
+                              static_cast<BlendMode>(mode)};
+    for (const JsonValue &cel : fields::items(entry, "cels")) {
+        layer.cels.push_back({jsonFrameNumber(cel, "frame"), qString(fields::text(cel, "data")),
+                              static_cast<int>(fields::numberOrZero(cel, "zIndex"))});
+    }
+    return layer;
+}
+
+/// Other programs that write tags, Fliptween among them, count the frames as they list them.
+bool countsAsAseprite(const JsonValue &meta)
+{
+    const QString app = qString(fields::text(meta, "app")).toLower();
+    return app.contains("aseprite") || app.contains("libresprite")
+           || (app.isEmpty() && (meta.find("frameTags") || meta.find("layers")));
+}
+
 void addJsonMeta(AtlasData &data, const JsonValue &meta)
 {
     for (const JsonValue &tag : fields::items(meta, "frameTags")) {
@@ -146,9 +180,15 @@ void addJsonMeta(AtlasData &data, const JsonValue &meta)
         data.timeline.slices.push_back(readingIn(Text::tr("slice \"%1\"").arg(qString(fields::text(slice, "name"))),
                                                  [&] { return jsonSlice(slice); }));
     }
-    for (const JsonValue &layer : fields::items(meta, "layers")) {
-        for (const JsonValue &cel : fields::items(layer, "cels"))
-            data.timeline.addEvents(jsonFrameNumber(cel, "frame"), qString(fields::text(cel, "data")));
+    AsepriteMeta aseprite{qString(fields::text(meta, "version")), {}};
+    std::ranges::transform(fields::items(meta, "layers"), std::back_inserter(aseprite.layers), jsonLayer);
+    if (countsAsAseprite(meta)) {
+        renumberAsepriteSheet(data, aseprite);
+    } else {
+        for (const AsepriteMeta::Layer &layer : aseprite.layers) {
+            for (const AsepriteMeta::Cel &cel : layer.cels)
+                data.timeline.addEvents(cel.frame, cel.userData);
+        }
     }
     for (const char *key : {"related_multi_packs", "relatedMultiPacks"}) {
         for (const JsonValue &file : fields::items(meta, key))

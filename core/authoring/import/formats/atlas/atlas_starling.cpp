@@ -2,7 +2,6 @@
 #include "authoring/import/formats/common/numbered_names.h"
 #include "authoring/import/formats/common/reading.h"
 
-#include <QHash>
 #include <QXmlStreamReader>
 
 namespace fliptween {
@@ -25,6 +24,13 @@ Frame starlingFrame(const QXmlStreamAttributes &attributes)
     const QStringView rotated = attributes.value("rotated");
     if (rotated.compare(u"true", Qt::CaseInsensitive) == 0 || rotated == u"1")
         frame.rotated = Rotation::Clockwise;
+    if (frame.rect.width == 0 || frame.rect.height == 0) {
+        // Flash gives a blank frame the bounds of an empty rectangle, which lie a hundred million pixels away.
+        const PixelPair size{attributes.value("frameWidth").toInt(), attributes.value("frameHeight").toInt()};
+        if (std::max(size.x, size.y) <= limits::pixels)
+            frame.size = size;
+        return frame;
+    }
     frame.size = {pixels("frameWidth"), pixels("frameHeight")};
     frame.offset = {-pixels("frameX"), -pixels("frameY")};
     if (attributes.hasAttribute("pivotX") || attributes.hasAttribute("pivotY"))
@@ -35,13 +41,14 @@ Frame starlingFrame(const QXmlStreamAttributes &attributes)
 /// Adobe Animate gives a pivot only to the first frame of each symbol.
 void passPivotsOn(std::vector<Art::Sprite> &sprites)
 {
-    QHash<QString, std::optional<Vec2>> latest;
-    for (Art::Sprite &sprite : sprites) {
-        if (const auto numbered = splitNumber(qString(sprite.frame.name))) {
-            std::optional<Vec2> &pivot = latest[numbered->stem];
-            if (sprite.frame.pivot)
-                pivot = sprite.frame.pivot;
-            sprite.frame.pivot = pivot;
+    QStringList names;
+    for (const Art::Sprite &sprite : sprites)
+        names << qString(sprite.frame.name);
+    for (const NumberedRun &run : numberedRuns(names)) {
+        std::optional<Vec2> latest;
+        for (const qsizetype member : run.members) {
+            std::optional<Vec2> &pivot = sprites[static_cast<std::size_t>(member)].frame.pivot;
+            pivot = latest = pivot ? pivot : latest;
         }
     }
 }

@@ -42,7 +42,7 @@ struct Art {
     std::string name;
     /// With absolute paths.
     Source source;
-    /// None of these three is empty. Sprites are in the source's order.
+    /// Only `tags` may be empty. Sprites are in the source's order.
     std::vector<Page> pages;
     std::vector<Sprite> sprites;
     std::vector<Tag> tags;

@@ -6,7 +6,7 @@
 
 namespace fliptween {
 
-/// Little-endian values, in turn. Reading past the end throws Error.
+/// Reads values in turn, little-endian unless a function says otherwise. Reading past the end throws Error.
 class ByteReader {
 public:
     explicit ByteReader(QByteArrayView bytes) : m_left(bytes) {}
@@ -21,6 +21,7 @@ public:
     }
 
     QByteArrayView rest() { return take(m_left.size()); }
+    bool isAtEnd() const { return m_left.isEmpty(); }
 
     quint8 byte() { return next<quint8>(); }
     quint16 word() { return next<quint16>(); }
@@ -29,6 +30,12 @@ public:
     qint32 signedDword() { return next<qint32>(); }
     /// UTF-8, after its length as a word.
     QString string() { return QString::fromUtf8(take(word())); }
+
+    template<class Value>
+    Value bigEndian()
+    {
+        return qFromBigEndian<Value>(take(sizeof(Value)).data());
+    }
 
 private:
     template<class Value>

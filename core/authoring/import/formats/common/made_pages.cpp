@@ -11,8 +11,7 @@
 namespace fliptween {
 namespace {
 
-/// A canvas of 8192 × 8192, and four of them once trimmed.
-constexpr qint64 mostCanvasPixels = qint64(1) << 26;
+/// Of all different frames once trimmed: four of the largest canvases.
 constexpr qint64 mostPackedPixels = qint64(1) << 28;
 /// Of all frames before trimming, which bounds the time: 2,000 frames of 1920 × 1080.
 constexpr qint64 mostDrawnPixels = qint64(1) << 32;
@@ -116,21 +115,22 @@ void PageMaker::finish(Art &art) const
     for (const QImage &piece : m_pieces)
         sizes.push_back(piece.size());
     const Packing packing = layInRows(sizes);
+    const std::size_t firstPage = art.pages.size();
     for (const QSize size : packing.pages)
         art.pages.push_back({{}, transparentImage(size)});
     for (std::size_t i = 0; i < m_pieces.size(); ++i) {
         const auto [page, at] = packing.spots[i];
         for (int y = 0; y < m_pieces[i].height(); ++y) {
             std::copy_n(reinterpret_cast<const QRgb *>(m_pieces[i].constScanLine(y)), m_pieces[i].width(),
-                        reinterpret_cast<QRgb *>(art.pages[page].pixels.scanLine(at.y() + y)) + at.x());
+                        reinterpret_cast<QRgb *>(art.pages[firstPage + page].pixels.scanLine(at.y() + y)) + at.x());
         }
     }
-    art.sprites = m_sprites;
-    for (Art::Sprite &sprite : art.sprites) {
+    for (Art::Sprite sprite : m_sprites) {
         const Packing::Spot &spot = packing.spots[sprite.page];
-        sprite.page = spot.page;
+        sprite.page = firstPage + spot.page;
         sprite.frame.rect.x = spot.position.x();
         sprite.frame.rect.y = spot.position.y();
+        art.sprites.push_back(std::move(sprite));
     }
 }
 

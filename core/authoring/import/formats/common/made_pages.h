@@ -16,7 +16,7 @@ class PageMaker {
 public:
     /// `picture` is ARGB32. Throws Error if the pictures hold too many pixels.
     void add(const std::string &name, const QImage &picture);
-    /// Gives `art` its pages, and a sprite for each picture.
+    /// Adds pages to `art`, and a sprite for each picture.
     void finish(Art &art) const;
 
 private:

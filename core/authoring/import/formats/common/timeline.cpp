@@ -1,5 +1,6 @@
 #include "authoring/import/formats/common/timeline.h"
 
+#include "authoring/import/formats/common/inner_tags.h"
 #include "authoring/import/formats/common/reading.h"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ bool hasPivot(const Timeline::Slice &slice)
     return std::ranges::any_of(slice.keys, [](const auto &key) { return key.second.pivot.has_value(); });
 }
 
-/// Null if there is none, or if several have an equal claim.
+/// The slice that gives frames their pivot. Null if none is named for it, and not exactly one has a pivot.
 const Timeline::Slice *originAmong(const std::vector<Timeline::Slice> &slices)
 {
     if (const auto named = std::ranges::find_if(slices, marksOrigin); named != slices.end())
@@ -46,8 +47,7 @@ void addSlice(Frame &frame, const std::string &name, const Timeline::SliceKey &k
 
 void addSlices(const std::vector<Timeline::Slice> &slices, std::span<Art::Sprite> sprites)
 {
-    if (slices.size() * sprites.size() > mostEntries)
-        fail(Text::tr("%1 slices on %2 frames are too many").arg(slices.size()).arg(sprites.size()));
+    checkSliceCount(slices.size(), sprites.size());
     const Timeline::Slice *origin = originAmong(slices);
     std::set<std::string> taken;
     for (const Art::Sprite &sprite : sprites) {
@@ -80,6 +80,12 @@ void checkTagEntries(std::size_t count)
         fail(Text::tr("its tags hold more than %1 frames and events").arg(mostEntries));
 }
 
+void checkSliceCount(std::size_t slices, std::size_t frames)
+{
+    if (slices * frames > mostEntries)
+        fail(Text::tr("%1 slices on %2 frames are too many").arg(slices).arg(frames));
+}
+
 void Timeline::addEvents(std::size_t frame, const QString &userData)
 {
     if (userData.isEmpty())
@@ -106,20 +112,25 @@ Art::Step Timeline::step(std::size_t frame) const
 void Timeline::applyTo(Art &art, std::size_t first) const
 {
     std::size_t entries = 0;
-    for (const Range &range : ranges) {
-        if (range.from > range.to || range.from >= moments.size()) {
-            art.warnings << Text::tr("The tag \"%1\" has no frames, and was left out.").arg(qString(range.name));
-            continue;
+    InnerTags inner(ranges);
+    for (Range range : ranges) {
+        if (range.frames.empty()) {
+            if (range.from > range.to || range.from >= moments.size()) {
+                art.warnings << Text::tr("The tag \"%1\" has no frames, and was left out.").arg(qString(range.name));
+                continue;
+            }
+            if (range.to >= moments.size())
+                art.warnings << Text::tr("The tag \"%1\" was cut short at the last frame.").arg(qString(range.name));
+            range.to = std::min(range.to, moments.size() - 1);
+            range.frames = inner.framesOf(range);
         }
-        if (range.to >= moments.size())
-            art.warnings << Text::tr("The tag \"%1\" was cut short at the last frame.").arg(qString(range.name));
         Art::Tag tag{range.name.empty() ? "tag" : range.name, {}, range.direction, range.repeat};
-        for (std::size_t i = range.from; i <= range.to && i < moments.size(); ++i) {
+        for (const std::size_t i : range.frames) {
             tag.steps.push_back(step(i));
             tag.steps.back().sprite += first;
             entries += 1 + moments[i].events.size();
+            checkTagEntries(entries);
         }
-        checkTagEntries(entries);
         art.tags.push_back(std::move(tag));
     }
     addSlices(slices, std::span(art.sprites).subspan(first, moments.size()));

@@ -21,6 +21,8 @@ struct Timeline {
         std::size_t to = 0;
         Direction direction = Direction::Forward;
         int repeat = 0;
+        /// If there are any, it plays these in place of `from` to `to`.
+        std::vector<std::size_t> frames = {};
     };
 
     /// Holds until the next key. Empty bounds hide the slice.
@@ -53,5 +55,7 @@ struct Timeline {
 
 /// Throws Error if the steps and events of all tags are too many.
 void checkTagEntries(std::size_t count);
+/// Throws Error if so many slices on so many frames are too many.
+void checkSliceCount(std::size_t slices, std::size_t frames);
 
 } // namespace fliptween
