@@ -61,6 +61,11 @@ foreach(script ${scripts})
     set_tests_properties(consumers/${name} PROPERTIES LABELS consumers TIMEOUT 600)
 endforeach()
 
+# For scripts/fit-detector. It is built only when asked for by name.
+add_executable(print_clues EXCLUDE_FROM_ALL)
+fliptween_target(print_clues detector)
+target_link_libraries(print_clues PRIVATE fliptween_authoring)
+
 if(FLIPTWEEN_SDL_RUNNER) # For the linter. The install test builds it as a game would.
     add_subdirectory(${PROJECT_SOURCE_DIR}/resources/sdl-runner sdl-runner)
 endif()

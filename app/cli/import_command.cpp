@@ -6,6 +6,7 @@
 #include "authoring/files/text.h"
 #include "authoring/import/add_art.h"
 #include "runtime/model/limits.h"
+#include "runtime/model/names.h"
 #include "runtime/model/validate.h"
 
 #include <algorithm>
@@ -29,6 +30,15 @@ PixelPair readPixels(Scanner &in, int least)
 {
     const int x = readWhole(in, least);
     return {x, in.take('x') || in.take('X') ? readWhole(in, least) : x};
+}
+
+/// `COLUMNSxROWS`. One number alone could mean a row or a square, so it is refused.
+PixelPair readCount(Scanner &in)
+{
+    const int columns = readWhole(in, 1);
+    if (!in.take('x') && !in.take('X'))
+        in.fail("expected COLUMNSxROWS");
+    return {columns, readWhole(in, 1)};
 }
 
 /// `X,Y,W,H`.
@@ -57,15 +67,18 @@ void defineCut(CLI::App &sub, ImportOptions &options)
     auto *cell = addScanned(sub, "--cell", "Size of a cell; detected if not given",
                             [grid](Scanner &in) { grid().cell = readPixels(in, 1); });
     cell->type_name("WxH");
-    addScanned(sub, "--margin", "Pixels before the first cell",
-               [grid](Scanner &in) { grid().margin = readPixels(in, 0); })
-        ->type_name("N|XxY")
-        ->needs(cell);
-    addScanned(sub, "--spacing", "Pixels between cells", [grid](Scanner &in) { grid().spacing = readPixels(in, 0); })
-        ->type_name("N|XxY")
-        ->needs(cell);
+    auto *count = addScanned(sub, "--count", "Columns and rows that fill the sheet, at a pitch that need not be whole",
+                             [grid](Scanner &in) { grid().count = readCount(in); });
+    count->type_name("COLUMNSxROWS")->excludes(cell);
+    addScanned(sub, "--margin", "Pixels before the first cell; needs --cell or --count", [grid](Scanner &in) {
+        grid().margin = readPixels(in, 0);
+    })->type_name("N|XxY");
+    addScanned(sub, "--spacing", "Pixels between cells; needs --cell or --count", [grid](Scanner &in) {
+        grid().spacing = readPixels(in, 0);
+    })->type_name("N|XxY");
     const auto islands = [&options]() -> Islands & { return methodAs<Islands>(options); };
-    auto *flag = sub.add_flag_callback("--islands", islands, "Make a frame of each patch of pixels")->excludes(cell);
+    auto *flag =
+        sub.add_flag_callback("--islands", islands, "Make a frame of each patch of pixels")->excludes(cell, count);
     addScanned(sub, "--threshold", "Alpha, 0 to 254, above which a pixel is in a patch",
                [islands](Scanner &in) { islands().threshold = readWhole(in, 0, 254); })
         ->type_name("N")
@@ -77,6 +90,19 @@ void defineCut(CLI::App &sub, ImportOptions &options)
     addScanned(sub, "--region", "Cut only this part of a sheet", [&options](Scanner &in) {
         options.region = readRegion(in);
     })->type_name("X,Y,W,H");
+}
+
+void defineColorKey(CLI::App &sub, ImportOptions &options)
+{
+    const auto read = [&options](const std::string &text) {
+        options.findsColorKey = false;
+        // A shell takes an unquoted # for the start of a comment, so it may be left out.
+        options.colorKey = parseColor(text.starts_with('#') ? text : '#' + text);
+        if (!options.colorKey && text != "none")
+            throw CLI::ValidationError("--color-key", inQuotes(text) + ": expected a colour such as ff00ff, or none");
+    };
+    sub.add_option_function<std::string>("--color-key", read, "The colour to make transparent; detected if not given")
+        ->type_name("COLOR|none");
 }
 
 } // namespace
@@ -91,7 +117,14 @@ void define(CLI::App &app, ImportCommand &command)
         ->required()
         ->type_name("PROJECT");
     defineCut(sub, command.options);
-    sub.callback([&] { command.run(); });
+    defineColorKey(sub, command.options);
+    sub.callback([&sub, &command] {
+        for (const char *gap : {"--margin", "--spacing"}) {
+            if (sub.count(gap) > 0 && sub.count("--cell") + sub.count("--count") == 0)
+                throw CLI::RequiresError(gap, "--cell or --count");
+        }
+        command.run();
+    });
 }
 
 void ImportCommand::run() const
@@ -114,7 +147,7 @@ void ImportCommand::run() const
         if (std::ranges::all_of(sheet.frames, [size](const Frame &frame) { return frame.fullSize() == size; }))
             std::cerr << " of " << size.x << 'x' << size.y;
         if (std::ranges::count(imported.guessedCuts, sheet.id) > 0)
-            std::cerr << ", but that is a guess; --cell or --islands overrides it";
+            std::cerr << ", but that is a guess; --cell, --count or --islands overrides it";
         std::cerr << '\n';
     }
     for (const QString &warning : std::as_const(imported.warnings))

@@ -1,36 +1,11 @@
-#include "tests/authoring/pictures.h"
+#include "tests/app/run_program.h"
 
-#include <QProcess>
 #include <QRegularExpression>
 
 using namespace fliptween::test;
 
 class CliTest : public QObject {
     Q_OBJECT
-
-    struct Outcome {
-        /// -1 for a crash.
-        int status;
-        QString out;
-        QString messages;
-
-        QJsonArray rows() const { return QJsonDocument::fromJson(out.toUtf8()).array(); }
-    };
-
-    /// In the scratch folder, with no display to be had.
-    static Outcome run(const Scratch &scratch, const QString &arguments)
-    {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.remove("DISPLAY");
-        environment.remove("WAYLAND_DISPLAY");
-        environment.remove("QT_QPA_PLATFORM");
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(scratch.path());
-        process.start(programFile(), QProcess::splitCommand(arguments));
-        const bool ended = process.waitForFinished() && process.exitStatus() == QProcess::NormalExit;
-        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
-    }
 
     /// "walk" goes from x = 0 to 8 in 2 s; "spin" loops. Its image is missing.
     static void writeWalk(const Scratch &scratch)

@@ -52,8 +52,9 @@ Binding<double> countBinding(const Document &document, int PixelPair::*axis)
     return holding<Grid>(methodBinding(document))
         .as<double>([&document, axis](const Grid &grid) { return gridCount(grid, regionSize(document)).*axis; },
                     [&document, axis](Grid &grid, double count) {
-                        const int cells = static_cast<int>(count);
-                        grid.cell.*axis = cellForCount(grid, regionSize(document), {cells, cells}).*axis;
+                        PixelPair cells;
+                        cells.*axis = static_cast<int>(count);
+                        grid = gridWithCount(grid, regionSize(document), cells);
                     });
 }
 

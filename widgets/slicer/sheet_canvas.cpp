@@ -156,7 +156,8 @@ void SheetCanvas::paintCuts(QPainter &painter, const Sheet &sheet, QSize image) 
         grid && std::min(grid->cell.x, grid->cell.y) * view().zoom() >= 4) {
         const PixelPair count = gridCount(*grid, {region.width, region.height});
         const auto cell = [&](int column, int row) {
-            return rectOf(toPixelRect(toQRect(gridCell(*grid, column, row)).translated(region.x, region.y)));
+            return rectOf(toPixelRect(
+                toQRect(gridCell(*grid, {region.width, region.height}, column, row)).translated(region.x, region.y)));
         };
         painter.setPen(theme::faded(theme::text, 0.1));
         for (int column = 0; column < count.x; ++column)

@@ -43,8 +43,9 @@ void mergeInto(Project &project, Project art)
         const std::string wanted = std::exchange(sheet.name, edit::freeNameIn(project.sheets, sheet.name));
         for (Frame &frame : sheet.frames.edit()) {
             own(frame.id);
-            frame.name =
-                sheet.source || sheet.name == wanted ? names.claim(frame.name) : names.claimNumbered(sheet.name, 0);
+            frame.name = (sheet.source && sheet.source->givesFrames()) || sheet.name == wanted
+                             ? names.claim(frame.name)
+                             : names.claimNumbered(sheet.name, 0);
         }
         project.sheets.push_back(std::move(sheet));
     }

@@ -8,24 +8,24 @@ namespace {
 /// What the frames of one size show of where the character stands.
 struct Stance {
     PixelPair size;
-    /// Below the lowest visible pixel: of each frame, and of each file.
-    std::set<int> frameSoles = {};
-    std::map<std::size_t, int> fileSoles = {};
+    /// The y just below the lowest visible pixel: of each frame, and of each file.
+    std::set<int> frameBottoms = {};
+    std::map<std::size_t, int> fileBottoms = {};
     /// The middle of the lowest quarter of the first figure.
     std::optional<double> legs = {};
     /// The mean x of that figure's pixels.
     double body = 0;
     std::vector<Frame *> frames = {};
 
-    /// The median, as one file may be a jump, or a blow that reaches below the ground.
+    /// The median of the files' bottoms, as one file may be a jump, or an attack that reaches below the ground.
     int ground() const
     {
-        std::vector<int> soles;
-        soles.reserve(fileSoles.size());
-        for (const auto &[file, sole] : fileSoles)
-            soles.push_back(sole);
-        std::ranges::sort(soles);
-        return soles.empty() ? size.y : soles[soles.size() / 2];
+        std::vector<int> bottoms;
+        bottoms.reserve(fileBottoms.size());
+        for (const auto &[file, bottom] : fileBottoms)
+            bottoms.push_back(bottom);
+        std::ranges::sort(bottoms);
+        return bottoms.empty() ? size.y : bottoms[bottoms.size() / 2];
     }
 };
 
@@ -65,21 +65,22 @@ void measure(Stance &stance, std::size_t file, const QImage &picture)
     const QRect figure = inkBounds(picture);
     if (figure.isEmpty())
         return;
-    const int sole = figure.bottom() + 1;
-    stance.frameSoles.insert(sole);
-    stance.fileSoles[file] = std::max(stance.fileSoles[file], sole);
+    const int bottom = figure.bottom() + 1;
+    stance.frameBottoms.insert(bottom);
+    stance.fileBottoms[file] = std::max(stance.fileBottoms[file], bottom);
     if (!stance.legs) {
         stance.legs = QRectF(inkBounds(picture, figure.bottom() - figure.height() / 4)).center().x();
         stance.body = meanInkX(picture, figure);
     }
 }
 
-/// Wider cells mostly grow evenly to both sides, and taller ones upwards. The figure decides only
-/// where it plainly stands elsewhere, as before a long blow to one side: legs alone may be in mid-stride.
+/// The pivot for frames of another size than the character's usual one, `model`. Artists mostly widen a
+/// cell evenly to both sides, and heighten it upwards. The pixels overrule that only if both the legs and
+/// the body are elsewhere, as in a cell with room for a sword on one side: legs alone may be in mid-stride.
 PixelPair feetBeside(const Stance &stance, const Stance &model)
 {
     PixelPair feet{stance.size.x / 2, stance.size.y - (model.size.y - model.ground())};
-    if (!stance.frameSoles.contains(feet.y))
+    if (!stance.frameBottoms.contains(feet.y))
         feet.y = stance.ground();
     if (stance.legs && model.legs) {
         const int byLegs = qRound(*stance.legs - *model.legs) + model.size.x / 2;
@@ -114,13 +115,13 @@ void placeFeet(Project &project, ImageStore &images, const std::vector<std::set<
     }
 
     // The size that most files have, and of those the narrowest, in which a figure is best centred.
-    const auto model = std::ranges::max_element(stances, {}, [](const auto &s) { return s.second.fileSoles.size(); });
+    const auto model = std::ranges::max_element(stances, {}, [](const auto &s) { return s.second.fileBottoms.size(); });
     for (auto &[size, stance] : stances) {
         // Sizes within one file, as in an atlas, are often different things.
         const bool isOwnModel = std::ranges::any_of(
-            stance.fileSoles, [&](const auto &file) { return model->second.fileSoles.contains(file.first); });
-        const PixelPair feet = isOwnModel || stance.fileSoles.empty() ? PixelPair{stance.size.x / 2, stance.ground()}
-                                                                      : feetBeside(stance, model->second);
+            stance.fileBottoms, [&](const auto &file) { return model->second.fileBottoms.contains(file.first); });
+        const PixelPair feet = isOwnModel || stance.fileBottoms.empty() ? PixelPair{stance.size.x / 2, stance.ground()}
+                                                                        : feetBeside(stance, model->second);
         for (Frame *frame : stance.frames)
             frame->pivot = feet.toVec2();
     }

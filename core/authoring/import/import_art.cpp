@@ -1,64 +1,77 @@
 #include "authoring/import/import_art.h"
 
 #include "authoring/files/text.h"
+#include "authoring/import/bare_sheet.h"
 #include "authoring/import/feet.h"
+#include "authoring/import/formats/picture.h"
 #include "authoring/import/formats/read_art.h"
 #include "authoring/import/gather.h"
-#include "authoring/slice/background.h"
 #include "authoring/slice/cut.h"
-#include "authoring/slice/detect.h"
+#include "authoring/slice/islands.h"
 
 #include <QFileInfo>
 
 namespace fliptween {
 namespace {
 
-/// A picture that is to be cut.
-struct BareSheet {
-    QString file;
-    /// With the colour key applied.
-    QImage pixels;
-    /// With no more than its colour key yet.
-    Sheet keyed;
-    Detection detection;
-
-    /// Of the best guess, if that is a grid of several frames.
-    std::optional<PixelPair> cell() const
-    {
-        const Guess *best = detection.guesses.empty() ? nullptr : &detection.guesses.front();
-        const Grid *grid = best && best->frames > 1 ? std::get_if<Grid>(&best->method) : nullptr;
-        return grid ? std::optional(grid->cell) : std::nullopt;
-    }
-};
-
 using Item = std::variant<BareSheet, Art>;
+
+bool hasMarks(const Frame &frame)
+{
+    return frame.pivot || !frame.points.empty() || !frame.boxes.empty();
+}
+
+/// Whether a one-frame source is plainly a sheet: its grid is sure, and blank pixels part the figures.
+/// A scene that was built of tiles has a sure grid too, and a source's marks describe one sprite.
+bool isPlainlySheet(const Frame &whole, const BareSheet &sheet)
+{
+    if (hasMarks(whole) || !sheet.detection().isSure || !sheet.detectedCell())
+        return false;
+    const PixelPair cell = sheet.detectedCell().value_or(PixelPair{});
+    const std::vector<PixelRect> figures = findIslands(sheet.pixels(), {}, toPixelRect(sheet.pixels().rect()));
+    const auto fits = [cell](PixelRect figure) { return figure.width <= cell.x && figure.height <= cell.y; };
+    return 4 * std::ranges::count_if(figures, fits) >= 3 * sheet.detection().guesses.front().frames;
+}
 
 class ArtImporter {
 public:
     explicit ArtImporter(const ImportOptions &options) : m_options(options) {}
 
-    void read(const Gathered &files, const Progress &progress)
+    void read(const QStringList &paths, const Progress &progress)
     {
-        // Data files first, as the images that they describe are no sheets of their own.
-        std::map<qsizetype, Art> sources;
-        const qsizetype steps = files.paths.size() + 1;
-        qsizetype step = 0;
-        for (qsizetype i = 0; i < files.paths.size(); ++i) {
-            if (const auto kind = sourceKindOf(files.paths[i])) {
-                if (auto art = readSource(*kind, files.paths[i], files.found.contains(files.paths[i]),
-                                          progress.part(step++, steps)))
-                    sources.emplace(i, std::move(*art));
-            }
+        QStringList files;
+        for (const QString &path : paths) {
+            attempt([&] {
+                const Gathered gathered = gatherFiles({path}, progress);
+                files << gathered.paths;
+                m_imported.warnings << gathered.warnings;
+            });
         }
-        QStringList pictures = files.paths;
-        pictures.removeIf([this](const QString &file) {
-            return sourceKindOf(file) || m_pages.contains(QFileInfo(file).canonicalFilePath());
-        });
+        files.removeDuplicates();
+
+        // Data files first, as the images that they describe are no sheets of their own.
+        std::map<qsizetype, Item> sources;
+        QStringList pictures;
+        const qsizetype steps = files.size() + 1;
+        qsizetype step = 0;
+        for (qsizetype i = 0; i < files.size(); ++i) {
+            const std::optional<SourceKind> kind = sourceKindOf(files[i]);
+            if (!kind) {
+                pictures << files[i];
+                continue;
+            }
+            attempt([&] {
+                if (auto item = readSource({*kind, {files[i].toStdString()}}, progress.part(step++, steps)))
+                    sources.emplace(i, std::move(*item));
+            });
+        }
+        pictures.removeIf(
+            [this](const QString &file) { return m_pages.contains(QFileInfo(file).canonicalFilePath()); });
         const QHash<QString, QStringList> runs = runsOfImages(pictures);
-        for (qsizetype i = 0; i < files.paths.size(); ++i) {
+        for (qsizetype i = 0; i < files.size(); ++i) {
             if (const auto source = sources.extract(i)) {
-                m_items.emplace_back(std::move(source.mapped()));
-            } else if (const QStringList run = runs.value(files.paths[i]); !run.isEmpty()) {
+                m_items.push_back(std::move(source.mapped()));
+            } else if (const QStringList run = runs.value(files[i]); !run.isEmpty()) {
                 readRun(run, progress.part(step, steps));
                 step += run.size();
             }
@@ -70,76 +83,111 @@ public:
     {
         for (const Item &item : m_items) {
             progress.report(0, 0);
-            if (const auto *sheet = std::get_if<BareSheet>(&item))
-                add(*sheet);
-            else
-                m_imported.add(std::get<Art>(item));
+            attempt([&] { std::visit([this](const auto &art) { this->add(art); }, item); });
         }
-        if (m_items.empty())
-            fail((m_imported.warnings + QStringList(Text::tr("there is no art to import"))).join('\n'));
+        if (m_imported.project.sheets.empty())
+            fail(m_errors.isEmpty() ? Text::tr("there is no art to import")
+                                    : (m_errors + m_imported.warnings).join('\n'));
+        for (const QString &error : std::as_const(m_errors))
+            m_imported.warnings << Text::tr("Left out %1").arg(error);
         placeFeet(m_imported.project, m_imported.images, m_imported.guessedPivots);
         return std::move(m_imported);
     }
 
 private:
-    /// Nothing for a part of a multi-pack that has been read, or for a folder's stray data file.
-    std::optional<Art> readSource(SourceKind kind, const QString &file, bool mayBeStray, const Progress &progress)
+    /// Keeps the error of a file that cannot be used, so that the others are still imported.
+    template<class Work>
+    bool attempt(const Work &work)
     {
         try {
-            Art art = readArt({kind, {file.toStdString()}}, progress);
-            bool isNew = kind != SourceKind::Atlas;
-            for (const Art::Page &page : art.pages)
-                m_pages << QFileInfo(page.file).canonicalFilePath();
-            for (const Art::Sprite &sprite : art.sprites) {
-                const QString page = art.pages[sprite.page].file;
-                isNew = m_sprites.emplace(page, sprite.frame.name).second || isNew;
-            }
-            return isNew ? std::optional(std::move(art)) : std::nullopt;
+            work();
+            return true;
         } catch (const Error &error) {
-            if (!mayBeStray || kind != SourceKind::Atlas)
-                throw;
-            m_imported.warnings << Text::tr("Left out %1").arg(qString(error.what()));
+            m_errors << qString(error.what());
+            return false;
+        }
+    }
+
+    /// Nothing for a part of a multi-pack that has been read.
+    std::optional<Item> readSource(const Source &source, const Progress &progress)
+    {
+        Art art = readArt(source, progress.part(0, 2));
+        const QString file = qString(source.files.front());
+        if (art.sprites.size() == 1 && isStillPicture(file)) {
+            if (auto sheet = readAsSheet(file, art.sprites.front().frame, progress.part(1, 2)))
+                return std::move(*sheet);
+        }
+        bool isNew = art.source.kind != SourceKind::Atlas;
+        for (const Art::Page &page : art.pages) {
+            if (!page.file.isEmpty())
+                m_pages << QFileInfo(page.file).canonicalFilePath();
+        }
+        for (const Art::Sprite &sprite : art.sprites)
+            isNew = m_sprites.emplace(art.pages[sprite.page].file, sprite.frame.name).second || isNew;
+        return isNew ? std::optional<Item>(std::move(art)) : std::nullopt;
+    }
+
+    /// For a GIF or an Aseprite file whose only frame is `whole`. Nothing if that is one sprite.
+    std::optional<BareSheet> readAsSheet(const QString &file, const Frame &whole, const Progress &progress)
+    {
+        try {
+            BareSheet sheet(file, m_options, progress);
+            if (!hasGivenCut())
+                return isPlainlySheet(whole, sheet) ? std::optional(std::move(sheet)) : std::nullopt;
+            const std::vector<Frame> frames = sheet.cut().frames;
+            if (frames.size() == 1 && frames.front().fullSize() == whole.fullSize())
+                return std::nullopt;
+            if (hasMarks(whole)) {
+                m_imported.warnings << Text::tr("%1: It was cut as a sheet, so its slices were not used.")
+                                           .arg(QFileInfo(file).fileName());
+            }
+            return sheet;
+        } catch (const Error &error) {
+            if (hasGivenCut())
+                m_imported.warnings << Text::tr("%1. It was kept as one frame.").arg(qString(error.what()));
             return std::nullopt;
         }
     }
 
-    /// `Attack1.png` and `Attack2.png` may be two frames or two strips: their pixels tell.
+    bool hasGivenCut() const { return m_options.method || m_options.region; }
+
+    /// `Attack1.png` and `Attack2.png` may be two frames or two strips. They are strips if each looks like one.
     void readRun(const QStringList &files, const Progress &progress)
     {
         std::vector<BareSheet> sheets;
+        QStringList readable = files;
         for (qsizetype i = 0; i < files.size(); ++i) {
-            const BareSheet &sheet = sheets.emplace_back(readSheet(files[i], progress.part(i, 2 * files.size())));
-            const bool isStrip = sheet.cell() && (sheet.detection.isSure || sheet.detection.guesses.front().frames > 2);
-            if (files.size() > 1 && !m_options.method && !isStrip) {
-                Source source{SourceKind::Images};
-                std::ranges::transform(files, std::back_inserter(source.files), &QString::toStdString);
-                m_items.emplace_back(readArt(source, progress.part(1, 2)));
+            if (!attempt([&] { sheets.emplace_back(files[i], m_options, progress.part(i, 2 * files.size())); })) {
+                readable.removeOne(files[i]);
+                continue;
+            }
+            const Detection &found = sheets.back().detection();
+            const bool isStrip = sheets.back().detectedCell() && (found.isSure || found.guesses.front().frames > 2);
+            if (readable.size() > 1 && !m_options.method && !isStrip) {
+                readFrames(readable, progress.part(1, 2));
                 return;
             }
         }
         std::ranges::move(sheets, std::back_inserter(m_items));
     }
 
-    BareSheet readSheet(const QString &file, const Progress &progress) const
+    /// Numbered images, without those that cannot be read.
+    void readFrames(QStringList files, const Progress &progress)
     {
-        BareSheet sheet{file, readImage(file), {}, {}};
-        if (const auto background = findBackground(sheet.pixels))
-            sheet.keyed = {.colorKey = toColor(QColor(background->color)), .colorKeyTolerance = background->noise};
-        applyColorKey(sheet.pixels, sheet.keyed);
-        if (m_options.region && !sheet.pixels.rect().contains(toQRect(*m_options.region))) {
-            fail(file, Text::tr("the region reaches outside the image, which is %1 × %2")
-                           .arg(sheet.pixels.width())
-                           .arg(sheet.pixels.height()));
+        const auto readAll = [&] {
+            Source source{SourceKind::Images};
+            std::ranges::transform(files, std::back_inserter(source.files), &QString::toStdString);
+            m_items.emplace_back(readArt(source, progress));
+        };
+        try {
+            readAll();
+        } catch (const Error &) {
+            files.removeIf([&](const QString &file) {
+                progress.report(0, 0);
+                return !attempt([&] { readPicture(file); });
+            });
+            attempt(readAll);
         }
-        if (!m_options.method)
-            detect(sheet, m_options.usualCell, progress);
-        return sheet;
-    }
-
-    void detect(BareSheet &sheet, std::optional<PixelPair> cell, const Progress &progress) const
-    {
-        sheet.detection = detectCuts(sheet.pixels, regionOf({.region = m_options.region}, sheet.pixels.size()),
-                                     {QFileInfo(sheet.file).fileName(), cell}, progress);
     }
 
     /// A strip of two frames says little alone, so the cell that most sheets have is a hint for the rest.
@@ -148,8 +196,8 @@ private:
         std::map<std::pair<int, int>, int> votes;
         for (const Item &item : m_items) {
             const auto *sheet = std::get_if<BareSheet>(&item);
-            if (const auto cell = sheet ? sheet->cell() : std::nullopt)
-                votes[{cell->x, cell->y}] += sheet->detection.isSure ? 3 : 1;
+            if (const auto cell = sheet ? sheet->detectedCell() : std::nullopt)
+                votes[{cell->x, cell->y}] += sheet->detection().isSure ? 3 : 1;
         }
         if (votes.empty())
             return;
@@ -158,37 +206,38 @@ private:
         const PixelPair usual{width, height};
         for (std::size_t i = 0; m_items.size() > 1 && i < m_items.size(); ++i) {
             if (auto *sheet = std::get_if<BareSheet>(&m_items[i]);
-                sheet && (sheet->cell() != usual || !sheet->detection.isSure))
-                detect(*sheet, usual, progress.part(i, m_items.size()));
+                sheet && (sheet->detectedCell() != usual || !sheet->detection().isSure))
+                sheet->detect(usual, progress.part(i, m_items.size()));
         }
     }
 
     void add(const BareSheet &bare)
     {
-        const QFileInfo file(bare.file);
-        Sheet sheet = bare.keyed;
-        sheet.name = file.completeBaseName().isEmpty() ? "sheet" : file.completeBaseName().toStdString();
-        sheet.image = file.canonicalFilePath().toStdString();
-        if (m_options.method || !bare.detection.guesses.empty())
-            sheet.slice = {
-                {m_options.method ? *m_options.method : bare.detection.guesses.front().method, m_options.region}};
-        std::vector<Frame> frames;
-        try {
-            frames = cutFrames(bare.pixels, sheet.slice);
-        } catch (const Error &error) {
-            fail(bare.file, qString(error.what()));
-        }
-        if (frames.empty())
-            fail(bare.file, Text::tr("every cell is transparent"));
-        m_imported.add(std::move(sheet), bare.pixels, std::move(frames));
-        if (!bare.detection.isSure)
+        auto [sheet, frames, warnings] = bare.cut();
+        m_imported.add(std::move(sheet), bare.pixels(), std::move(frames));
+        m_imported.warnings << warnings;
+        if (!bare.detection().isSure)
             m_imported.guessedCuts.push_back(m_imported.project.sheets.back().id);
+    }
+
+    void add(const Art &art)
+    {
+        std::vector<Sheet> &sheets = m_imported.project.sheets;
+        const std::size_t first = sheets.size();
+        m_imported.add(art);
+        for (std::size_t i = first; i < sheets.size(); ++i)
+            sheets[i].colorKey = m_options.colorKey;
+        if (hasGivenCut() && art.sprites.size() > 1)
+            m_imported.warnings << Text::tr("%1: It has frames of its own, so it was not cut.").arg(qString(art.name));
     }
 
     const ImportOptions &m_options;
     std::vector<Item> m_items;
+    /// The images of the atlases that were read, and their frames by image and name.
     QSet<QString> m_pages;
     std::set<std::pair<QString, std::string>> m_sprites;
+    /// Each names a file that was left out.
+    QStringList m_errors;
     ImportedArt m_imported;
 };
 
@@ -211,7 +260,7 @@ std::string characterName(const std::vector<Sheet> &sheets, const QStringList &p
 ImportedArt importArt(const QStringList &paths, const ImportOptions &options, const Progress &progress)
 {
     ArtImporter reader(options);
-    reader.read(gatherFiles(paths, progress), progress);
+    reader.read(paths, progress);
     ImportedArt imported = reader.finish(progress);
     imported.name = characterName(imported.project.sheets, paths);
     return imported;

@@ -1,21 +1,14 @@
 #pragma once
 
 #include "authoring/files/progress.h"
+#include "authoring/import/import_options.h"
 #include "authoring/import/imported_art.h"
 
 namespace fliptween {
 
-/// How bare sheets are cut.
-struct ImportOptions {
-    /// Detected if absent.
-    std::optional<CutMethod> method = {};
-    std::optional<PixelRect> region = {};
-    /// The size of frame that the character has already.
-    std::optional<PixelPair> usualCell = {};
-};
-
 /// Reads sheets, atlases, Aseprite files, GIFs, numbered images and folders of them as one
-/// character. Throws Error, naming the file, or Cancelled.
+/// character. A file that cannot be used is left out, and named in the warnings. Throws Error, naming
+/// each file, if none can be used; or Cancelled.
 ImportedArt importArt(const QStringList &paths, const ImportOptions &options = {}, const Progress &progress = {});
 
 /// Reads one source again.

@@ -139,11 +139,12 @@ void ImportedArt::add(Sheet sheet, const QImage &pixels, std::vector<Frame> fram
     sheet.id = project.newId<Sheet>();
     sheet.name = edit::freeNameIn(project.sheets, sheet.name);
     std::set<FrameId> &guessed = guessedPivots.emplace_back();
+    // Islands are aligned on their pivots.
+    const bool hasOwnPivots = !sheet.slice.empty() && std::holds_alternative<Islands>(sheet.slice.front().method);
     for (std::size_t i = 0; i < frames.size(); ++i) {
         frames[i].id = project.newId<Frame>();
         frames[i].name = m_frameNames.claimNumbered(sheet.name, i);
-        // Islands are aligned on their pivots.
-        if (!frames[i].size)
+        if (!hasOwnPivots)
             guessed.insert(frames[i].id);
     }
     sheet.frames = std::move(frames);

@@ -37,7 +37,7 @@ PixelPair trunkOf(const Pixels &figure, int threshold)
     return {trunkLine(columns), trunkLine(rows)};
 }
 
-/// Across or down, whichever is less, up to 8 pixels.
+/// How thick the figure is at a pixel: across or down, whichever is less, and at most 8.
 int thicknessAt(const Pixels &figure, PixelPair pixel, int threshold)
 {
     const auto reach = [&](int stepX, int stepY) {
@@ -52,11 +52,11 @@ int thicknessAt(const Pixels &figure, PixelPair pixel, int threshold)
 }
 
 /// How well a figure covers the one before it. Thick parts count most, as thin ones swing.
-class Covering {
+class OverlapScore {
 public:
-    Covering(const Pixels &before, const Pixels &figure, int threshold) : m_before(before), m_threshold(threshold)
+    OverlapScore(const Pixels &before, const Pixels &figure, int threshold) : m_before(before), m_threshold(threshold)
     {
-        // Of a large figure, about a thousand pixels, on a slanted lattice so that they meet every column.
+        // A large figure is sampled at about a thousand pixels, on a slanted lattice so that they meet every column.
         const auto step = static_cast<int>(areaOf(figure.region()) / 1024 + 1);
         for (int y = 0; y < figure.height(); ++y) {
             for (int x = y * 7 % step; x < figure.width(); x += step) {
@@ -66,7 +66,7 @@ public:
         }
     }
 
-    /// With the figure's corner at `corner` in the one before. A pixel of like colour counts more.
+    /// The overlap with the figure's corner at `corner` in the one before. A pixel of like colour counts more.
     int at(PixelPair corner) const
     {
         int sum = 0;
@@ -81,7 +81,7 @@ public:
         return sum;
     }
 
-    /// Climbs from `corner` in ever smaller steps.
+    /// The corner with the best overlap, by hill climbing from `corner` in ever smaller steps.
     PixelPair bestFrom(PixelPair corner) const
     {
         int best = at(corner);
@@ -130,7 +130,7 @@ std::vector<PixelPair> anchorsOf(const QImage &image, const Islands &islands, co
         if (islands.align == Alignment::Feet || i == 0) {
             anchors.push_back({trunk.x, bounds[i].height});
         } else {
-            const PixelPair corner = Covering({image, bounds[i - 1]}, figure, islands.threshold)
+            const PixelPair corner = OverlapScore({image, bounds[i - 1]}, figure, islands.threshold)
                                          .bestFrom({trunkBefore.x - trunk.x, trunkBefore.y - trunk.y});
             anchors.push_back({anchors.back().x - corner.x, anchors.back().y - corner.y});
         }

@@ -7,14 +7,15 @@ namespace fliptween {
 namespace {
 
 constexpr int smallestPitch = 4;
-/// How many ways go on to the costly echoes, and how many from there to be paired.
+/// How many ways to cut an axis get the costly autocorrelation, and how many of those are paired with
+/// the other axis's.
 constexpr std::size_t longList = 36;
 constexpr std::size_t shortList = 14;
 
-/// Between the lines that stand for a strip, so that wide strips cost no more than narrow ones.
+/// The distance between the lines that are sampled, so that wide strips cost no more than narrow ones.
 int lineStep(const Strips &strips, const Profile &profile)
 {
-    return (strips.pitch() / profile.grain() / 48 + 1) * profile.grain();
+    return (strips.pitch() / profile.pixelSize() / 48 + 1) * profile.pixelSize();
 }
 
 void weighFit(Strips &strips, const Profile &profile)
@@ -22,18 +23,19 @@ void weighFit(Strips &strips, const Profile &profile)
     Evidence &evidence = strips.evidence;
     const int count = strips.count(profile);
     evidence[Clue::Divided] = count > 1;
-    evidence[Clue::Framed] = strips.fit == Strips::Fit::Framed && count > 1;
+    evidence[Clue::Spaced] = strips.fit == Strips::Fit::Spaced && count > 1;
     evidence[Clue::Padded] = strips.fit == Strips::Fit::Padded;
     evidence[Clue::Loose] = strips.fit == Strips::Fit::Loose;
+    evidence[Clue::Short] = strips.fit == Strips::Fit::Short;
     evidence[Clue::Gaps] = count > 1 ? std::log1p(std::max(strips.margin, strips.spacing)) : 0;
     evidence[Clue::LostInk] = std::sqrt(strips.lostInk(profile) * 250);
-    evidence[Clue::RoundSize] = strips.cell % 8 == 0;
-    evidence[Clue::Tiny] = std::max(0.0, std::log2(12.0 * std::sqrt(profile.grain()) / strips.cell));
-    evidence[Clue::PowerSize] = std::has_single_bit(static_cast<unsigned>(strips.cell));
+    evidence[Clue::MultipleOfEight] = strips.cell % 8 == 0;
+    evidence[Clue::Tiny] = std::max(0.0, std::log2(12.0 * std::sqrt(profile.pixelSize()) / strips.cell));
+    evidence[Clue::PowerOfTwo] = std::has_single_bit(static_cast<unsigned>(strips.cell));
     int empty = 0;
     for (int strip = 0; strip < count; ++strip)
         empty += profile.ink(strips.start(strip), strips.start(strip + 1)) == 0 ? 1 : 0;
-    evidence[Clue::EmptyStrips] = std::sqrt(static_cast<double>(empty) / count);
+    evidence[Clue::BlankStrips] = std::sqrt(static_cast<double>(empty) / count);
 }
 
 /// Compares each cut with the lines within half a pitch of it.
@@ -67,16 +69,16 @@ double seamsOf(const Strips &strips, const Profile &profile)
     double ink = 1;
     for (int strip = strips.count(profile); --strip > 0;) {
         const int cut = strips.start(strip);
-        const int aside = std::min(2 * profile.grain(), strips.cell - 1);
-        excess += profile[cut].seam - std::max(profile[cut - aside].seam, profile[cut + aside].seam);
+        const int beside = std::min(2 * profile.pixelSize(), strips.cell - 1);
+        excess += profile[cut].seam - std::max(profile[cut - beside].seam, profile[cut + beside].seam);
         ink += profile.ink(cut, cut + strips.cell) / strips.cell;
     }
     return std::clamp(excess / ink, 0.0, 1.0);
 }
 
-/// From 0 to 1: how plainly each strip is several. The echo cannot tell where a cycle is drawn twice,
-/// nor the patches where figures touch.
-double waistsOf(const Strips &strips, const Profile &profile)
+/// From 0 to 1: how plainly each strip holds several figures. The autocorrelation misses that where a
+/// cycle is drawn twice, and the count of patches misses it where figures touch.
+double divisibilityOf(const Strips &strips, const Profile &profile)
 {
     double plainest = 0;
     for (const int parts : {2, 3, 5, 7}) {
@@ -109,7 +111,7 @@ double waistsOf(const Strips &strips, const Profile &profile)
 }
 
 /// The share of the variance of the edges that their place in a strip explains, beyond chance.
-double rhythmOf(const Strips &strips, const Profile &profile)
+double periodicityOf(const Strips &strips, const Profile &profile)
 {
     const int count = strips.count(profile);
     double all = 0;
@@ -130,18 +132,18 @@ double rhythmOf(const Strips &strips, const Profile &profile)
     }
     const double within = (squares - squaresOfSums) / (places * (count - 1));
     const double overall = (squares - all * all / (places * count)) / (places * count - 1);
-    // The blocks of a JPEG have a rhythm too, but a faint one.
+    // The blocks of a JPEG are periodic too, but faintly.
     const double faint = 0.002 * profile.allInk() / profile.length();
     return std::max(0.0, overall - within) / (overall + faint);
 }
 
 /// How far the colours of the even strips are from those of the odd ones, from 0 to 1.
-double alternationOf(const Strips &strips, int count, const std::vector<Echoes::Sample> &samples)
+double alternationOf(const Strips &strips, int count, const std::vector<Autocorrelation::Sample> &samples)
 {
     const std::array<int, 2> stripsOfParity{(count + 1) / 2, count / 2};
     std::array<double, 64> excess = {};
     double all = 1e-9;
-    for (const Echoes::Sample &sample : samples) {
+    for (const Autocorrelation::Sample &sample : samples) {
         const bool isOdd = std::max(0, sample.along - strips.margin) / strips.pitch() % 2 == 1;
         const int shade = qRed(sample.color) / 64 * 16 + qGreen(sample.color) / 64 * 4 + qBlue(sample.color) / 64;
         const double weight = 1.0 / stripsOfParity[isOdd ? 1 : 0];
@@ -157,7 +159,7 @@ double alternationOf(const Strips &strips, int count, const std::vector<Echoes::
 void keepBest(std::vector<Strips> &all, std::size_t count)
 {
     std::ranges::stable_sort(all, std::greater(), [](const Strips &strips) { return strips.evidence.score(); });
-    // Even strips are few, and right too often to be dropped before they meet the other axis.
+    // Strips that divide the sheet evenly are few and often right, so they have a quota of their own.
     std::size_t even = 0;
     std::size_t uneven = 0;
     std::erase_if(all,
@@ -166,16 +168,17 @@ void keepBest(std::vector<Strips> &all, std::size_t count)
 
 } // namespace
 
-SheetAxis::SheetAxis(const Pixels &pixels, const Silhouette &drawn, Heading heading, Profile profile)
-    : m_profile(std::move(profile)), m_echoes(pixels, drawn, heading, m_profile.inkBegin(), m_profile.inkEnd())
+SheetAxis::SheetAxis(const Pixels &pixels, const Silhouette &drawn, Qt::Orientation orientation, Profile profile)
+    : m_profile(std::move(profile)),
+      m_autocorrelation(pixels, drawn, orientation, m_profile.inkBegin(), m_profile.inkEnd())
 {}
 
 std::vector<Strips> SheetAxis::shortlist(const std::vector<int> &hintedCells, const Progress &progress)
 {
     std::vector<Strips> all;
-    const int grain = m_profile.grain();
+    const int pixelSize = m_profile.pixelSize();
     const int end = m_profile.isPlain() ? 0 : m_profile.length();
-    for (int pitch = (smallestPitch + grain - 1) / grain * grain; pitch < end; pitch += grain) {
+    for (int pitch = (smallestPitch + pixelSize - 1) / pixelSize * pixelSize; pitch < end; pitch += pixelSize) {
         progress.report(pitch, end);
         for (Strips &strips : stripsOfPitch(m_profile, pitch)) {
             weighProfile(strips);
@@ -184,7 +187,7 @@ std::vector<Strips> SheetAxis::shortlist(const std::vector<int> &hintedCells, co
     }
     keepBest(all, longList);
     for (Strips &strips : all)
-        weighEchoes(strips);
+        weighCorrelation(strips);
     keepBest(all, shortList);
 
     all.push_back(weighed({m_profile.length()}));
@@ -199,45 +202,47 @@ Strips SheetAxis::weighed(Strips strips)
 {
     strips.evidence = {};
     weighProfile(strips);
-    weighEchoes(strips);
+    weighCorrelation(strips);
     return strips;
 }
 
 void SheetAxis::weighProfile(Strips &strips) const
 {
     weighFit(strips, m_profile);
-    strips.evidence[Clue::Waists] = waistsOf(strips, m_profile);
+    strips.evidence[Clue::Divisible] = divisibilityOf(strips, m_profile);
     if (strips.count(m_profile) > 1) {
         weighCuts(strips, m_profile);
         strips.evidence[Clue::Seams] = seamsOf(strips, m_profile);
-        strips.evidence[Clue::Rhythm] = rhythmOf(strips, m_profile);
+        strips.evidence[Clue::Periodicity] = periodicityOf(strips, m_profile);
     }
     for (const int parts : {2, 3}) {
         if (const int part = strips.pitch() / parts;
-            strips.pitch() % (parts * m_profile.grain()) == 0 && part >= 2 * smallestPitch) {
-            double &finer = strips.evidence[Clue::FinerRhythm];
+            strips.pitch() % (parts * m_profile.pixelSize()) == 0 && part >= 2 * smallestPitch) {
+            double &finer = strips.evidence[Clue::FinerPeriodicity];
             if (const Strips sub{part, strips.margin}; sub.count(m_profile) > 1)
-                finer = std::max(finer, rhythmOf(sub, m_profile));
+                finer = std::max(finer, periodicityOf(sub, m_profile));
         }
     }
 }
 
-void SheetAxis::weighEchoes(Strips &strips)
+void SheetAxis::weighCorrelation(Strips &strips)
 {
     const int count = strips.count(m_profile);
     if (count < 2)
         return;
     const int pitch = strips.pitch();
-    // Roots, as a faint echo over none says as much as a strong one over a fair one.
-    const int grain = m_profile.grain();
-    const auto edgesAt = [&](int distance) { return std::sqrt(m_echoes.at(distance / grain * grain)); };
+    // Square roots are compared, as a rise from 0 to 0.1 says as much as one from 0.5 to 1.
+    const int pixelSize = m_profile.pixelSize();
+    const auto edgesAt = [&](int distance) {
+        return std::sqrt(m_autocorrelation.at(distance / pixelSize * pixelSize));
+    };
     const double edges = edgesAt(pitch);
 
     double elsewhere = 0;
     for (const int distance : {pitch * 5 / 8, pitch * 4 / 5, pitch * 6 / 5})
         elsewhere += edgesAt(distance) / 3;
     double beside = 0;
-    for (int step = grain; step <= std::min(4 * grain, pitch / 4); step += grain)
+    for (int step = pixelSize; step <= std::min(4 * pixelSize, pitch / 4); step += pixelSize)
         beside = std::max({beside, edgesAt(pitch - step), edgesAt(pitch + step)});
     double finer = 0;
     for (const int parts : {2, 3, 5, 7}) {
@@ -246,11 +251,11 @@ void SheetAxis::weighEchoes(Strips &strips)
     }
 
     Evidence &evidence = strips.evidence;
-    evidence[Clue::Alternation] = std::pow(alternationOf(strips, count, m_echoes.inkSamples()), 2);
-    evidence[Clue::Echo] = edges - elsewhere;
-    evidence[Clue::SharpEcho] = std::max(0.0, edges - beside);
-    evidence[Clue::NearMiss] = std::max(0.0, beside - edges);
-    evidence[Clue::FinerEcho] = finer;
+    evidence[Clue::Alternation] = std::pow(alternationOf(strips, count, m_autocorrelation.inkSamples()), 2);
+    evidence[Clue::Correlation] = edges - elsewhere;
+    evidence[Clue::OnPeak] = std::max(0.0, edges - beside);
+    evidence[Clue::OffPeak] = std::max(0.0, beside - edges);
+    evidence[Clue::FinerCorrelation] = finer;
 }
 
 } // namespace fliptween

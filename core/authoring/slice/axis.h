@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/slice/echoes.h"
+#include "authoring/slice/autocorrelation.h"
 #include "authoring/slice/strips.h"
 
 namespace fliptween {
@@ -8,11 +8,11 @@ namespace fliptween {
 /// Weighs the ways to cut a sheet along one axis.
 class SheetAxis {
 public:
-    SheetAxis(const Pixels &pixels, const Silhouette &drawn, Heading heading, Profile profile);
+    SheetAxis(const Pixels &pixels, const Silhouette &drawn, Qt::Orientation orientation, Profile profile);
 
     const Profile &profile() const { return m_profile; }
 
-    /// The most promising ways, the undivided axis, and all that have one of `hintedCells`.
+    /// The best-scoring ways to cut it, the undivided axis, and every way whose cell is in `hintedCells`.
     /// Throws Cancelled.
     std::vector<Strips> shortlist(const std::vector<int> &hintedCells, const Progress &progress);
 
@@ -21,10 +21,10 @@ public:
 
 private:
     void weighProfile(Strips &strips) const;
-    void weighEchoes(Strips &strips);
+    void weighCorrelation(Strips &strips);
 
     Profile m_profile;
-    Echoes m_echoes;
+    Autocorrelation m_autocorrelation;
 };
 
 } // namespace fliptween

@@ -1,22 +1,11 @@
 #include "authoring/slice/background.h"
 
 #include "authoring/render/images.h"
-#include "authoring/slice/detect.h"
 
 #include <map>
 
 namespace fliptween {
 namespace {
-
-/// JPEG's ringing stays within this at the usual qualities.
-constexpr int jpegNoise = 32;
-
-/// Pure magenta, cyan, green and blue, which artists choose because no art uses them.
-bool isKeyColor(QRgb color)
-{
-    return std::ranges::any_of(std::array{0xffff00ffU, 0xff00ffffU, 0xff00ff00U, 0xff0000ffU},
-                               [color](QRgb key) { return colorDistance(color, key) <= 8; });
-}
 
 bool hasTransparency(const Pixels &pixels)
 {
@@ -42,7 +31,7 @@ std::array<QRgb, 2> commonestColors(const Pixels &pixels)
     std::map<QRgb, int> whole;
     const std::int64_t area = areaOf(pixels.region());
     for (std::int64_t i = 0; i < std::min<std::int64_t>(area, 8192); ++i) {
-        const std::int64_t at = i * 2654435761 % area; // A prime, so that no grid keeps step with it.
+        const std::int64_t at = i * 2654435761 % area; // A prime, so that no grid aliases with it.
         ++whole[pixels.at(static_cast<int>(at % pixels.width()), static_cast<int>(at / pixels.width()))];
     }
     const auto commonest = [](const std::map<QRgb, int> &counts) {
@@ -51,7 +40,8 @@ std::array<QRgb, 2> commonestColors(const Pixels &pixels)
     return {commonest(border), commonest(whole)};
 }
 
-/// Where exact background ends, sprites begin with a clear step, and ringing with a faint one.
+/// Whether most steps away from the background colour are faint, as JPEG's ringing is. A sprite begins
+/// with a clear step.
 bool isNoisy(const Pixels &pixels, QRgb background)
 {
     int steps = 0;
@@ -97,20 +87,6 @@ std::vector<int> ruledLines(int lines, int length, ColorAt colorAt)
     return most != bundles.end() && most->second > 1 ? ruled[most->first] : std::vector<int>();
 }
 
-/// Lines ruled between the cells, in order.
-struct Rules {
-    std::vector<int> columns;
-    std::vector<int> rows;
-};
-
-Rules rulesOf(const Pixels &pixels)
-{
-    Rules rules{ruledLines(pixels.width(), pixels.height(), [&](int x, int y) { return pixels.at(x, y); }),
-                ruledLines(pixels.height(), pixels.width(), [&](int y, int x) { return pixels.at(x, y); })};
-    // Lines that run one way only may be the ground under a strip of figures.
-    return rules.columns.empty() || rules.rows.empty() ? Rules() : rules;
-}
-
 /// How many stretches of lines hold something other than background.
 int inkedBands(const std::vector<int> &ink)
 {
@@ -120,8 +96,9 @@ int inkedBands(const std::vector<int> &ink)
     return bands;
 }
 
-/// Background lies around the sprites or between them. A sky lies only above the land.
-bool isBackground(const Pixels &pixels, Background background, const Rules &rules)
+/// Whether the colour lies around the sprites or between them. A sky, which lies only above the land,
+/// does neither.
+bool isBackground(const Pixels &pixels, Background background, const GridLines &rules)
 {
     std::vector<int> columns(static_cast<std::size_t>(pixels.width()));
     std::vector<int> rows;
@@ -143,23 +120,24 @@ bool isBackground(const Pixels &pixels, Background background, const Rules &rule
         ink += count;
     }
     const std::int64_t area = areaOf(pixels.region());
-    const bool isStarry = ink * 20 < area && innerInk * 8 < ink;
-    if (ink == 0 || isStarry)
+    const bool isOnlySpecks = ink * 20 < area && innerInk * 8 < ink;
+    if (ink == 0 || isOnlySpecks)
         return false;
-    if (isKeyColor(background.color) && (area - ink) * 50 > area)
+    // Magenta is a colour key wherever it lies. Pure blue, cyan and green may be sky, water and grass.
+    if (colorDistance(background.color, 0xffff00ffU) <= 8 && (area - ink) * 50 > area)
         return true;
 
     // Ruled lines cover the background where it would show best.
-    const auto withoutRules = [](std::vector<int> &lines, const std::vector<int> &along,
-                                 const std::vector<int> &crossing) {
+    const auto clearGridLines = [](std::vector<int> &lines, const std::vector<int> &along,
+                                   const std::vector<int> &crossing) {
         for (int &count : lines)
             count = std::max(0, count - static_cast<int>(crossing.size()));
         for (const int line : along)
             lines[static_cast<std::size_t>(line)] = 0;
     };
     if (!rules.rows.empty() && pixels.at(0, rules.rows.front()) != background.color) {
-        withoutRules(columns, rules.columns, rules.rows);
-        withoutRules(rows, rules.rows, rules.columns);
+        clearGridLines(columns, rules.columns, rules.rows);
+        clearGridLines(rows, rules.rows, rules.columns);
     }
     const int borderInk = rows.front() + rows.back() + columns.front() + columns.back();
     const int border = 2 * (pixels.width() + pixels.height());
@@ -175,11 +153,25 @@ bool isBackground(const Pixels &pixels, Background background, const Rules &rule
 
 } // namespace
 
+GridLines findGridLines(const Pixels &pixels)
+{
+    GridLines rules{ruledLines(pixels.width(), pixels.height(), [&](int x, int y) { return pixels.at(x, y); }),
+                    ruledLines(pixels.height(), pixels.width(), [&](int y, int x) { return pixels.at(x, y); })};
+    // Lines that run one way only may be the ground under a strip of figures.
+    return rules.columns.empty() || rules.rows.empty() ? GridLines() : rules;
+}
+
+bool isKeyColor(QRgb color)
+{
+    return std::ranges::any_of(std::array{0xffff00ffU, 0xff00ffffU, 0xff00ff00U, 0xff0000ffU},
+                               [color](QRgb key) { return colorDistance(color, key) <= 8; });
+}
+
 std::optional<Background> findBackground(const Pixels &pixels)
 {
     if (pixels.width() == 0 || hasTransparency(pixels))
         return {};
-    const Rules rules = rulesOf(pixels);
+    const GridLines rules = findGridLines(pixels);
     std::array<QRgb, 2> colors = commonestColors(pixels);
     if (isKeyColor(colors[1]))
         std::swap(colors[0], colors[1]);
@@ -196,7 +188,7 @@ QImage withoutBackground(const Pixels &pixels)
     const int width = pixels.width();
     const int height = pixels.height();
     const std::optional<Background> background = findBackground(pixels);
-    const Rules rules = rulesOf(pixels);
+    const GridLines rules = findGridLines(pixels);
     if (!background && rules.rows.empty())
         return {};
 

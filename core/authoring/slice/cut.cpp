@@ -12,12 +12,12 @@ namespace {
 /// The bounds of islands can overlap, so a pixel takes away only the one that it is most central to.
 void omitAt(std::vector<PixelRect> &pieces, PixelPair pixel)
 {
-    const auto remoteness = [pixel](PixelRect piece) {
+    const auto distance = [pixel](PixelRect piece) {
         const PixelPair centre = centreOf(piece);
         return holds(piece, pixel) ? std::abs(centre.x - pixel.x) + std::abs(centre.y - pixel.y)
                                    : std::numeric_limits<int>::max();
     };
-    if (const auto nearest = std::ranges::min_element(pieces, {}, remoteness);
+    if (const auto nearest = std::ranges::min_element(pieces, {}, distance);
         nearest != pieces.end() && holds(*nearest, pixel))
         pieces.erase(nearest);
 }
@@ -42,8 +42,11 @@ std::vector<Frame> framesOfCut(const QImage &image, const std::vector<Cut> &cuts
     const Vec2 feet = feetOf(image, pieces);
     std::vector<Frame> frames;
     frames.reserve(pieces.size());
-    for (const PixelRect &cell : pieces)
-        frames.push_back({.rect = cell, .pivot = feet});
+    const PixelPair size = std::get<Grid>(cut.method).cell;
+    for (const PixelRect &cell : pieces) {
+        const bool isShort = PixelPair{cell.width, cell.height} != size;
+        frames.push_back({.rect = cell, .size = isShort ? std::optional(size) : std::nullopt, .pivot = feet});
+    }
     return frames;
 }
 

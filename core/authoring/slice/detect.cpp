@@ -1,7 +1,8 @@
 #include "authoring/slice/detect.h"
 
 #include "authoring/slice/background.h"
-#include "authoring/slice/figures.h"
+#include "authoring/slice/candidates.h"
+#include "authoring/slice/grid.h"
 #include "authoring/slice/grid_search.h"
 
 #include <QRegularExpression>
@@ -13,9 +14,10 @@
 namespace fliptween {
 namespace {
 
-constexpr int mostGuesses = 6;
-/// The share of the odds that the best guess needs to be sure.
-constexpr double sureShare = 0.9;
+constexpr std::size_t mostGuesses = 6;
+/// The probability that the best guess needs to be sure. The model is a little too confident: on held-out
+/// sheets, a tenth of the guesses between 0.95 and 0.99 were wrong.
+constexpr double sureShare = 0.98;
 
 /// The cells that the hints suggest. In a name, `32x32` may be a cell and `8x2` the columns and
 /// rows; `strip8` is GameMaker's count of frames.
@@ -39,94 +41,73 @@ std::vector<PixelPair> hintedCells(const DetectionHints &hints, PixelPair sheet)
             cells.push_back(pair);
     }
     addCount({strip.match(name).captured(1).toInt(), 1});
-    // What its own name says goes before what its neighbours do.
+    // A hint in the name overrules the cell of the other sheets.
     if (hints.cell && cells.empty())
         cells.push_back(*hints.cell);
     return cells;
 }
 
 /// How many cells hold a drawn pixel.
-int drawnCellCount(const Silhouette &drawn, int width, const Grid &grid)
+int drawnCellCount(const Silhouette &drawn, QSize sheet, const Grid &grid)
 {
-    const PixelPair pitch{grid.cell.x + grid.spacing.x, grid.cell.y + grid.spacing.y};
-    const int columns = (width - grid.margin.x + grid.spacing.x) / pitch.x;
+    const PixelPair cells = gridCount(grid, sheet);
     int count = 0;
-    for (int top = grid.margin.y; top + grid.cell.y <= drawn.height(); top += pitch.y) {
+    for (int row = 0; row < cells.y; ++row) {
         // How many runs begin at each column of pixels, less those that end there.
-        std::vector<int> changes(static_cast<std::size_t>(width) + 1);
-        for (int y = top; y < top + grid.cell.y; ++y) {
+        std::vector<int> changes(static_cast<std::size_t>(sheet.width()) + 1);
+        const PixelRect first = gridCell(grid, sheet, 0, row);
+        for (int y = first.y; y < first.y + first.height; ++y) {
             for (const Silhouette::Run &run : drawn.row(y)) {
                 ++changes[static_cast<std::size_t>(run.begin)];
                 --changes[static_cast<std::size_t>(run.end)];
             }
         }
         std::partial_sum(changes.begin(), changes.end(), changes.begin());
-        for (int column = 0; column < columns; ++column) {
-            const auto left = changes.begin() + (grid.margin.x + column * pitch.x);
-            count += std::any_of(left, left + grid.cell.x, [](int runs) { return runs > 0; }) ? 1 : 0;
+        for (int column = 0; column < cells.x; ++column) {
+            const PixelRect cell = gridCell(grid, sheet, column, row);
+            const auto left = changes.begin() + cell.x;
+            count += std::any_of(left, left + cell.width, [](int runs) { return runs > 0; }) ? 1 : 0;
         }
     }
     return count;
 }
 
-/// Grids of one pitch give the same frames but for their blank borders.
-bool isSameChoice(const Guess &a, const Guess &b, PixelPair sheet)
-{
-    const Grid *first = std::get_if<Grid>(&a.method);
-    const Grid *second = std::get_if<Grid>(&b.method);
-    if (!first || !second)
-        return false;
-    const auto agree = [&](int PixelPair::*axis) {
-        const auto pitchOf = [&](const Grid *grid) {
-            const bool isSingle = grid->cell.*axis + 2 * (grid->margin.*axis) == sheet.*axis;
-            return isSingle ? 0 : grid->cell.*axis + grid->spacing.*axis;
-        };
-        return pitchOf(first) == pitchOf(second);
-    };
-    return agree(&PixelPair::x) && agree(&PixelPair::y);
-}
-
-Detection offerBest(const std::vector<Candidate> &candidates, const Silhouette &drawn, PixelPair sheet)
+Detection offerBest(const std::vector<Candidate> &candidates, const Silhouette &drawn, QSize sheet)
 {
     std::multimap<double, const Candidate *, std::greater<>> ranking;
     for (const Candidate &candidate : candidates)
         ranking.emplace(candidate.evidence.score(), &candidate);
-    // A place is kept for islands, which are the way out where no grid is right.
-    int gridsToOffer = mostGuesses - 1;
+    // One place is kept for islands, which the user can fall back on if no grid is right.
+    std::vector<PixelPair> offeredPitches;
     Detection detection;
     double odds = 0;
     for (const auto &[score, candidate] : ranking) {
         Guess guess{candidate->method, candidate->frames, std::exp(score - ranking.begin()->first)};
         if (const Grid *grid = std::get_if<Grid>(&guess.method)) {
-            const auto isSame = [&](const Guess &other) { return isSameChoice(guess, other, sheet); };
-            if (gridsToOffer == 0 || std::ranges::any_of(detection.guesses, isSame))
+            const PixelPair pitch = pitchOf(*grid, sheet);
+            if (offeredPitches.size() + 1 == mostGuesses || std::ranges::count(offeredPitches, pitch) > 0)
                 continue;
-            --gridsToOffer;
-            guess.frames = drawnCellCount(drawn, sheet.x, *grid);
+            offeredPitches.push_back(pitch);
+            guess.frames = drawnCellCount(drawn, sheet, *grid);
         }
-        odds += guess.merit;
+        odds += guess.odds;
         detection.guesses.push_back(guess);
     }
     detection.isSure = odds * sureShare <= 1;
     return detection;
 }
 
-} // namespace
-
-Detection detectCuts(const QImage &image, PixelRect region, const DetectionHints &hints, const Progress &progress)
+/// `givenDrawn` is the silhouette of `given`, and not blank.
+std::vector<Candidate> candidatesFor(const Pixels &given, const Silhouette &givenDrawn, const DetectionHints &hints,
+                                     const Progress &progress)
 {
-    const Pixels given(image, region);
     const PixelPair sheet{given.width(), given.height()};
-    const Silhouette givenDrawn(given, 0, progress.part(0, 4));
-    if (givenDrawn.area() == 0)
-        return {};
-
     const QImage bare = withoutBackground(given);
     const Pixels pixels = bare.isNull() ? given : Pixels(bare, {0, 0, sheet.x, sheet.y});
     const std::optional<Silhouette> bareDrawn = bare.isNull() ? std::optional<Silhouette>() : Silhouette(pixels, 0);
     const Silhouette &drawn = bareDrawn ? *bareDrawn : givenDrawn;
     const std::vector<PixelRect> patches =
-        Silhouette(pixels, hazeAlpha, progress.part(1, 4)).patches(0).value_or(std::vector<PixelRect>());
+        Silhouette(pixels, faintAlpha, progress.part(1, 4)).patches(0).value_or(std::vector<PixelRect>());
 
     std::vector<Candidate> candidates =
         weighGrids(pixels, drawn, patches, hintedCells(hints, sheet), progress.part(2, 4));
@@ -135,7 +116,34 @@ Detection detectCuts(const QImage &image, PixelRect region, const DetectionHints
         if (const std::optional<Candidate> islands = guessIslands(pixels, drawn, patches, progress.part(3, 4)))
             candidates.push_back(*islands);
     }
-    return offerBest(candidates, givenDrawn, sheet);
+    return candidates;
+}
+
+} // namespace
+
+PixelPair pitchOf(const Grid &grid, QSize region)
+{
+    const auto along = [&](int PixelPair::*axis, int length) {
+        const bool isSingle = grid.cell.*axis + 2 * (grid.margin.*axis) == length;
+        return isSingle ? 0 : grid.cell.*axis + grid.spacing.*axis;
+    };
+    return {along(&PixelPair::x, region.width()), along(&PixelPair::y, region.height())};
+}
+
+std::vector<Candidate> weighCandidates(const QImage &image)
+{
+    const Pixels pixels(image, {0, 0, image.width(), image.height()});
+    const Silhouette drawn(pixels, 0);
+    return drawn.area() == 0 ? std::vector<Candidate>() : candidatesFor(pixels, drawn, {}, {});
+}
+
+Detection detectCuts(const QImage &image, PixelRect region, const DetectionHints &hints, const Progress &progress)
+{
+    const Pixels pixels(image, region);
+    const Silhouette drawn(pixels, 0, progress.part(0, 4));
+    if (drawn.area() == 0)
+        return {};
+    return offerBest(candidatesFor(pixels, drawn, hints, progress), drawn, {pixels.width(), pixels.height()});
 }
 
 } // namespace fliptween

@@ -12,8 +12,8 @@ struct Guess {
     CutMethod method;
     /// How many frames it gives.
     int frames = 0;
-    /// Against the other guesses for the same image: 1 for the best, down to 0.
-    double merit = 1;
+    /// Its probability over that of the best guess: 1 for the best, down to 0.
+    double odds = 1;
 };
 
 struct Detection {

@@ -5,7 +5,7 @@
 namespace fliptween {
 namespace {
 
-/// Of a square with the same area.
+/// The side of a square with the same area.
 double sideOf(PixelRect rect)
 {
     return std::sqrt(static_cast<double>(areaOf(rect)));
@@ -29,7 +29,7 @@ struct Figure {
 };
 
 /// Gives each cell its part of a patch, and returns the largest part's area.
-std::int64_t shareOut(PixelRect patch, const Grid &grid, PixelPair count, std::vector<Figure> &cells)
+std::int64_t addToCells(PixelRect patch, const Grid &grid, PixelPair count, std::vector<Figure> &cells)
 {
     const PixelPair pitch{grid.cell.x + grid.spacing.x, grid.cell.y + grid.spacing.y};
     patch.x -= grid.margin.x;
@@ -70,7 +70,7 @@ private:
 };
 
 /// Where the figures lie in their cells along one axis.
-class Places {
+class FigurePositions {
 public:
     void add(int strip, int start, int size)
     {
@@ -85,9 +85,9 @@ public:
 
     void weigh(int cell, Evidence &evidence) const
     {
-        // Figures may be held by either end, or by the middle.
+        // An artist may align figures by either edge, or by the middle.
         const double straying = std::min({m_starts.deviation(), m_middles.deviation(), m_ends.deviation()});
-        evidence[Clue::Wandering] += std::sqrt(straying / m_largest);
+        evidence[Clue::Jitter] += std::sqrt(straying / m_largest);
         evidence[Clue::OffCentre] += std::abs(2 * m_middles.mean() / cell - 1);
         const double covariance = m_products.mean() - m_strips.mean() * m_middles.mean();
         if (m_strips.deviation() > 0)
@@ -103,7 +103,7 @@ private:
     int m_largest = 1;
 };
 
-double holesIn(const std::vector<Figure> &cells, int columns)
+double blankShareOf(const std::vector<Figure> &cells, int columns)
 {
     double holes = 0;
     for (auto row = cells.begin(); row != cells.end(); row += columns) {
@@ -118,8 +118,8 @@ double holesIn(const std::vector<Figure> &cells, int columns)
     return holes / static_cast<double>(cells.size());
 }
 
-/// How many patches are figures rather than crumbs: at least a quarter of the typical side. That is
-/// the median with patches counted by their sides, so that neither dust nor a backdrop sets it.
+/// How many patches are figures rather than specks: those with at least a quarter of the typical side.
+/// That is the median weighted by side, so that neither many specks nor one backdrop can set it.
 std::size_t figuresAmong(const std::vector<PixelRect> &patches)
 {
     std::vector<double> sides;
@@ -144,22 +144,22 @@ Evidence weighFigures(const std::vector<PixelRect> &patches, const Grid &grid, P
         const auto area = static_cast<double>(areaOf(patch));
         all += area;
         // A fifth of a patch beyond the cut counts in full. Long patches are sprites that touch.
-        const double beyond = area - static_cast<double>(shareOut(patch, grid, count, cells));
+        const double beyond = area - static_cast<double>(addToCells(patch, grid, count, cells));
         if (2 * patch.width < 3 * grid.cell.x && 2 * patch.height < 3 * grid.cell.y)
             straddling += std::min(area, 5 * beyond);
     }
     Spread sizes;
     Spread crowding;
-    Spread company;
-    Places across;
-    Places down;
+    Spread patchCount;
+    FigurePositions across;
+    FigurePositions down;
     for (int i = 0; i < count.x * count.y; ++i) {
         const Figure &figure = cells[static_cast<std::size_t>(i)];
         if (figure.all == 0)
             continue;
         sizes.add(std::log(sideOf(figure.bounds)));
         crowding.add(1 - figure.largest * figure.largest / figure.all);
-        company.add(std::log(figure.sides / figure.largest));
+        patchCount.add(std::log(figure.sides / figure.largest));
         across.add(i % count.x, figure.bounds.x, figure.bounds.width);
         down.add(i / count.x, figure.bounds.y, figure.bounds.height);
     }
@@ -168,9 +168,9 @@ Evidence weighFigures(const std::vector<PixelRect> &patches, const Grid &grid, P
         return evidence;
     evidence[Clue::Straddling] = std::sqrt(straddling / all);
     evidence[Clue::Crowding] = crowding.mean();
-    evidence[Clue::Company] = company.mean();
-    evidence[Clue::Unevenness] = sizes.deviation();
-    evidence[Clue::Holes] = std::sqrt(holesIn(cells, count.x));
+    evidence[Clue::PatchCount] = patchCount.mean();
+    evidence[Clue::SizeSpread] = sizes.deviation();
+    evidence[Clue::BlankCells] = std::sqrt(blankShareOf(cells, count.x));
     across.weigh(grid.cell.x, evidence);
     down.weigh(grid.cell.y, evidence);
     return evidence;
@@ -181,16 +181,16 @@ std::optional<Candidate> guessIslands(const Pixels &pixels, const Silhouette &dr
 {
     Islands islands;
     std::optional<std::vector<PixelRect>> patches = drawn.patches(0, progress.part(0, 2));
-    std::optional<Silhouette> withoutHaze;
+    std::optional<Silhouette> withoutFaint;
     if (!patches || figuresAmong(*patches) * 5 < figuresAmong(solid) * 4 || patches->size() > 2 * solid.size()) {
-        islands.threshold = hazeAlpha;
-        withoutHaze.emplace(pixels, hazeAlpha);
+        islands.threshold = faintAlpha;
+        withoutFaint.emplace(pixels, faintAlpha);
         patches = solid;
     }
-    // Join ever further while there are crumbs to gather, and stop before figures merge.
+    // Join ever further while there are specks to gather, and stop before figures merge.
     const std::size_t figures = figuresAmong(*patches);
     for (int join = 1; join <= 16 && patches->size() > figures; join *= 2) {
-        auto joined = (withoutHaze ? *withoutHaze : drawn).patches(join, progress.part(1, 2));
+        auto joined = (withoutFaint ? *withoutFaint : drawn).patches(join, progress.part(1, 2));
         if (!joined || figuresAmong(*joined) * 10 < figures * 9)
             break;
         if (joined->size() < patches->size()) {
@@ -208,8 +208,8 @@ std::optional<Candidate> guessIslands(const Pixels &pixels, const Silhouette &dr
         sizes.add(std::log(sideOf(patch)));
     }
     Evidence evidence;
-    evidence[Clue::Irregular] = 1;
-    evidence[Clue::Variety] = sizes.deviation();
+    evidence[Clue::Islands] = 1;
+    evidence[Clue::IslandSizeSpread] = sizes.deviation();
     evidence[Clue::Sparseness] = std::max(0.0, 1 - sheet.all / static_cast<double>(areaOf(sheet.bounds)));
     return Candidate{islands, evidence, static_cast<int>(patches->size())};
 }

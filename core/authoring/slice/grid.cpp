@@ -3,6 +3,8 @@
 #include "authoring/files/text.h"
 #include "runtime/model/limits.h"
 
+#include <array>
+
 namespace fliptween {
 namespace {
 
@@ -23,33 +25,109 @@ int drawnHeight(const QImage &image, PixelRect cell)
     return 0;
 }
 
+/// The columns of a grid in its region, or the rows.
+struct GridAxis {
+    int length;
+    int cell;
+    int margin;
+    int spacing;
+    /// 0 if the grid has none.
+    int count;
+
+    /// What is left for `cells` cells between the gaps, with the margin at `sides` sides.
+    std::int64_t room(int cells, int sides) const
+    {
+        return length - sides * margin - std::int64_t{cells - 1} * spacing;
+    }
+
+    /// The far side may have the margin too, or not. It does unless only the other reading divides evenly.
+    std::int64_t roomToDivide(int cells) const
+    {
+        return room(cells, room(cells, 2) % cells != 0 && room(cells, 1) % cells == 0 ? 1 : 2);
+    }
+
+    int cellFor(int cells) const
+    {
+        return static_cast<int>(std::max<std::int64_t>(1, (roomToDivide(cells) + cells - 1) / cells));
+    }
+
+    int wholeCells() const { return std::max(0, (length - margin + spacing) / (cell + spacing)); }
+    bool lacksOnePixel(int cells) const { return cell > 1 && std::int64_t{cells} * cell == room(cells, 1) + 1; }
+    bool isFractional() const
+    {
+        return count > 0 && roomToDivide(count) > count && roomToDivide(count) % count != 0 && cell == cellFor(count)
+               && !lacksOnePixel(count);
+    }
+    bool usesCount() const { return isFractional() || (count > 0 && lacksOnePixel(count)); }
+    int cells() const { return usesCount() ? count : wholeCells(); }
+
+    int start(int index) const
+    {
+        if (!isFractional())
+            return margin + index * (cell + spacing);
+        return margin + index * spacing + static_cast<int>((index * roomToDivide(count) + count / 2) / count);
+    }
+
+    int size(int index) const
+    {
+        return usesCount() ? std::min(start(index + 1) - spacing, length) - start(index) : cell;
+    }
+};
+
+std::array<GridAxis, 2> axesOf(const Grid &grid, QSize region)
+{
+    const PixelPair count = grid.count.value_or(PixelPair{});
+    return {{{region.width(), grid.cell.x, grid.margin.x, grid.spacing.x, count.x},
+             {region.height(), grid.cell.y, grid.margin.y, grid.spacing.y, count.y}}};
+}
+
+/// A count that changes nothing is left out, as it would raise the project's format version.
+Grid withAxes(Grid grid, const std::array<GridAxis, 2> &axes)
+{
+    const auto &[x, y] = axes;
+    grid.cell = {x.cell, y.cell};
+    grid.count.reset();
+    if ((x.usesCount() || y.usesCount()) && x.cells() > 0 && y.cells() > 0)
+        grid.count = PixelPair{x.cells(), y.cells()};
+    return grid;
+}
+
 } // namespace
 
-PixelPair gridCount(const Grid &grid, QSize image)
+PixelPair gridCount(const Grid &grid, QSize region)
 {
-    const auto fit = [](int size, int cell, int margin, int spacing) {
-        return std::max(0, (size - margin + spacing) / (cell + spacing));
-    };
-    return {fit(image.width(), grid.cell.x, grid.margin.x, grid.spacing.x),
-            fit(image.height(), grid.cell.y, grid.margin.y, grid.spacing.y)};
+    const auto [x, y] = axesOf(grid, region);
+    return {x.cells(), y.cells()};
 }
 
-PixelPair cellForCount(const Grid &grid, QSize image, PixelPair count)
+PixelRect gridCell(const Grid &grid, QSize region, int column, int row)
 {
-    // The margin may be at the far side too, or not; take the reading that divides evenly.
-    const auto divide = [](int size, int cells, int margin, int spacing) {
-        const int room = size - margin - (cells - 1) * spacing;
-        const bool onlyNearMargin = (room - margin) % cells != 0 && room % cells == 0;
-        return std::max(1, (onlyNearMargin ? room : room - margin) / cells);
-    };
-    return {divide(image.width(), count.x, grid.margin.x, grid.spacing.x),
-            divide(image.height(), count.y, grid.margin.y, grid.spacing.y)};
+    const auto [x, y] = axesOf(grid, region);
+    return {x.start(column), y.start(row), x.size(column), y.size(row)};
 }
 
-PixelRect gridCell(const Grid &grid, int column, int row)
+Grid gridWithCount(Grid grid, QSize region, PixelPair count)
 {
-    return {grid.margin.x + column * (grid.cell.x + grid.spacing.x),
-            grid.margin.y + row * (grid.cell.y + grid.spacing.y), grid.cell.x, grid.cell.y};
+    std::array axes = axesOf(grid, region);
+    const auto divide = [](GridAxis &axis, int cells) {
+        if (cells > 0) {
+            axis.cell = axis.cellFor(cells);
+            axis.count = cells;
+        }
+    };
+    divide(axes[0], count.x);
+    divide(axes[1], count.y);
+    return withAxes(std::move(grid), axes);
+}
+
+Grid gridWithShortCells(Grid grid, QSize region)
+{
+    std::array axes = axesOf(grid, region);
+    for (GridAxis &axis : axes) {
+        const int cells = axis.wholeCells() + 1;
+        axis.count = axis.cell >= smallestShortCell && axis.lacksOnePixel(cells) ? cells : 0;
+    }
+    return withAxes(std::move(grid), axes);
 }
 
 std::vector<PixelRect> drawnCells(const QImage &image, const Grid &grid, std::optional<PixelRect> region)
@@ -67,7 +145,7 @@ std::vector<PixelRect> drawnCells(const QImage &image, const Grid &grid, std::op
     std::vector<PixelRect> cells;
     for (int row = 0; row < count.y; ++row) {
         for (int column = 0; column < count.x; ++column) {
-            PixelRect cell = gridCell(grid, column, row);
+            PixelRect cell = gridCell(grid, {area.width, area.height}, column, row);
             cell.x += area.x;
             cell.y += area.y;
             if (drawnHeight(image, cell) > 0)
@@ -87,7 +165,7 @@ Vec2 feetOf(const QImage &image, const std::vector<PixelRect> &cells)
 {
     PixelPair feet;
     for (const PixelRect &cell : cells)
-        feet = {cell.width / 2, std::max(feet.y, drawnHeight(image, cell))};
+        feet = {std::max(feet.x, cell.width / 2), std::max(feet.y, drawnHeight(image, cell))};
     return feet.toVec2();
 }
 

@@ -1,6 +1,7 @@
 #include "authoring/slice/grid_search.h"
 
 #include "authoring/slice/axis.h"
+#include "authoring/slice/grid.h"
 #include "runtime/model/limits.h"
 
 #include <cmath>
@@ -9,13 +10,30 @@
 namespace fliptween {
 namespace {
 
+/// What the connected components of a sheet say about it, whatever the grid.
+enum class InkLayout { Figures, OneFigure, Solid };
+
+InkLayout layoutOf(const Silhouette &drawn, const std::vector<PixelRect> &patches)
+{
+    std::int64_t all = 0;
+    std::int64_t largest = 0;
+    for (const PixelRect &patch : patches) {
+        all += areaOf(patch);
+        largest = std::max(largest, areaOf(patch));
+    }
+    if (largest * 10 <= all * 9)
+        return InkLayout::Figures;
+    return drawn.area() * 50 >= largest * 49 ? InkLayout::Solid : InkLayout::OneFigure;
+}
+
 /// Pairs the ways to cut each axis, and weighs the grids.
 class GridSearch {
 public:
     GridSearch(const Pixels &pixels, const Silhouette &drawn, std::array<Profile, 2> profiles,
                const std::vector<PixelRect> &patches, std::vector<PixelPair> hinted)
-        : m_across(pixels, drawn, Heading::Across, std::move(profiles[0])),
-          m_down(pixels, drawn, Heading::Down, std::move(profiles[1])), m_patches(patches), m_hinted(std::move(hinted))
+        : m_across(pixels, drawn, Qt::Horizontal, std::move(profiles[0])),
+          m_down(pixels, drawn, Qt::Vertical, std::move(profiles[1])), m_patches(patches), m_hinted(std::move(hinted)),
+          m_layout(layoutOf(drawn, patches))
     {}
 
     std::vector<Candidate> run(const Progress &progress)
@@ -31,11 +49,11 @@ public:
         for (const Strips &columns : allColumns) {
             for (const Strips &rows : allRows)
                 add(columns, rows);
-            if (const std::optional<Strips> rows = alike(columns, m_down))
+            if (const std::optional<Strips> rows = squareWith(columns, m_down))
                 add(columns, *rows);
         }
         for (const Strips &rows : allRows) {
-            if (const std::optional<Strips> columns = alike(rows, m_across))
+            if (const std::optional<Strips> columns = squareWith(rows, m_across))
                 add(*columns, rows);
         }
         return withFigures(progress.part(2, 3));
@@ -64,13 +82,14 @@ private:
         return candidates;
     }
 
-    /// Square cells with the same gaps. The other axis may be too short to show them by itself.
-    static std::optional<Strips> alike(Strips strips, SheetAxis &other)
+    /// The strips of the other axis that make square cells with the same gaps. That axis may be too short
+    /// for them to reach its own shortlist.
+    static std::optional<Strips> squareWith(Strips strips, SheetAxis &other)
     {
         const Profile &profile = other.profile();
+        strips.fit = fitOf(strips, profile);
         if (profile.isPlain() || strips.lostInk(profile) > 0.001)
             return {};
-        strips.fit = fitOf(strips, profile);
         return other.weighed(strips);
     }
 
@@ -89,18 +108,32 @@ private:
         const bool hasSameGaps = columns.margin == rows.margin && columns.spacing == rows.spacing;
         const bool hasGaps = columns.margin + columns.spacing > 0;
         const bool isTable = count.x > 1 && count.y > 1;
-        const auto [fainter, louder] =
-            std::minmax({std::max(0.0, columns.evidence[Clue::Echo]), std::max(0.0, rows.evidence[Clue::Echo])});
+        const auto [weaker, stronger] = std::minmax(
+            {std::max(0.0, columns.evidence[Clue::Correlation]), std::max(0.0, rows.evidence[Clue::Correlation])});
         const double widening = std::clamp(std::log(static_cast<double>(grid.cell.x) / grid.cell.y), -2.0, 2.0);
-        evidence[Clue::BothWays] = isTable;
-        evidence[Clue::OneSided] = isTable ? std::max(0.0, louder - 3 * fainter) : 0;
+        evidence[Clue::Table] = isTable;
+        evidence[Clue::OneAxisOnly] = isTable ? std::max(0.0, stronger - 3 * weaker) : 0;
         evidence[Clue::Square] = grid.cell.x == grid.cell.y;
         evidence[Clue::Tall] = std::max(0.0, -widening);
         evidence[Clue::Wide] = std::max(0.0, widening);
         evidence[Clue::SameGaps] = hasSameGaps && hasGaps;
         evidence[Clue::OtherGaps] = !hasSameGaps && isTable;
         evidence[Clue::Hinted] = isHinted;
+        if (!isWhole)
+            weighDivision(evidence, count);
         m_pairs.emplace(evidence.score(), Pair{{grid, evidence}, count});
+    }
+
+    /// For a grid of several cells.
+    void weighDivision(Evidence &evidence, PixelPair count) const
+    {
+        const double few = 2.0 / (count.x * count.y);
+        evidence[Clue::SplitFigure] = m_layout == InkLayout::OneFigure;
+        evidence[Clue::SplitSolid] = m_layout == InkLayout::Solid;
+        evidence[Clue::FewCells] = few;
+        evidence[Clue::FewPieces] = few * evidence[Clue::SplitFigure];
+        evidence[Clue::FewUneven] =
+            few * (evidence[Clue::Spaced] + evidence[Clue::Padded] + evidence[Clue::Loose] + evidence[Clue::Short]);
     }
 
     Grid gridOf(Strips columns, Strips rows) const
@@ -117,14 +150,16 @@ private:
                 rows = tightRows;
             }
         }
-        return {{columns.cell, rows.cell}, {columns.margin, rows.margin}, {columns.spacing, rows.spacing}};
+        const Grid grid{{columns.cell, rows.cell}, {columns.margin, rows.margin}, {columns.spacing, rows.spacing}};
+        const bool isShort = columns.fit == Strips::Fit::Short || rows.fit == Strips::Fit::Short;
+        return isShort ? gridWithShortCells(grid, {m_across.profile().length(), m_down.profile().length()}) : grid;
     }
 
     /// A single row has the margin of its columns, if that is blank; and the other way round.
     static void shareMargin(const Strips &from, Strips &single, const Profile &profile)
     {
         const int length = profile.length();
-        if (from.fit == Strips::Fit::Framed && single.cell == length && 2 * from.margin < length
+        if (from.fit == Strips::Fit::Spaced && single.cell == length && 2 * from.margin < length
             && profile.ink(0, from.margin) + profile.ink(length - from.margin, length) == 0)
             single = {length - 2 * from.margin, from.margin, from.margin > 0 ? from.spacing : 0, from.fit};
     }
@@ -133,6 +168,7 @@ private:
     SheetAxis m_down;
     const std::vector<PixelRect> &m_patches;
     std::vector<PixelPair> m_hinted;
+    InkLayout m_layout;
     std::multimap<double, Pair, std::greater<>> m_pairs;
 };
 

@@ -55,9 +55,9 @@ std::array<Profile, 2> Profile::measure(const Pixels &pixels, const Silhouette &
         rows.push_back(sums);
     }
     std::array both{Profile(linesOf(columns)), Profile(linesOf(rows))};
-    const int grain = std::gcd(both[0].m_grain, both[1].m_grain);
-    // Beyond that, it is the size of plain tiles.
-    both[0].m_grain = both[1].m_grain = grain <= 8 ? grain : 1;
+    const int pixelSize = std::gcd(both[0].m_pixelSize, both[1].m_pixelSize);
+    // A block of more than 8 pixels is a plain tile, not an enlarged pixel.
+    both[0].m_pixelSize = both[1].m_pixelSize = pixelSize <= 8 ? pixelSize : 1;
     return both;
 }
 
@@ -70,15 +70,15 @@ Profile::Profile(std::vector<Line> lines) : m_lines(std::move(lines)), m_inkBefo
         squares += line.ink * line.ink;
         products += line.ink * line.unbroken();
     }
-    m_grain = length();
+    m_pixelSize = length();
     for (int line = 0; line < length(); ++line)
-        m_grain = (*this)[line].edges > 0 ? std::gcd(m_grain, line) : m_grain;
+        m_pixelSize = (*this)[line].edges > 0 ? std::gcd(m_pixelSize, line) : m_pixelSize;
     m_typicalUnbroken = std::max(1.0, products / allInk());
-    const double haze = std::min(0.25, squares / allInk() / 200);
-    while ((*this)[m_inkBegin].ink <= haze)
+    const double faint = std::min(0.25, squares / allInk() / 200);
+    while ((*this)[m_inkBegin].ink <= faint)
         ++m_inkBegin;
     m_inkEnd = length();
-    while ((*this)[m_inkEnd - 1].ink <= haze)
+    while ((*this)[m_inkEnd - 1].ink <= faint)
         --m_inkEnd;
 }
 

@@ -32,7 +32,7 @@ public:
 
     std::size_t count() const { return m_labels.size(); }
 
-    /// `root` is none, or came from here.
+    /// Merges two sets, and returns the root of the result. `root` is a root, or `none`.
     std::size_t unite(std::size_t root, std::size_t label)
     {
         while (m_labels[label].parent != label)
@@ -44,6 +44,7 @@ public:
         return add(older, m_labels[newer].bounds);
     }
 
+    /// Grows the bounds of a set, or starts a set if `root` is `none`. Returns its root.
     std::size_t add(std::size_t root, PixelRect bounds)
     {
         if (root == none)
@@ -71,33 +72,36 @@ private:
     std::vector<Label> m_labels;
 };
 
-/// Columns whose lowest drawn pixel so far is in row `y`. Higher ones in reach are joined to it already.
-struct Ledge {
+/// A run of columns whose lowest drawn pixel so far is in row `y`. The next row need only be compared
+/// with these, as higher pixels that are near enough have the same label already.
+struct LowestRun {
     int begin;
     int end;
     int y;
     std::size_t label;
 };
 
-/// Gives `out` the ledges of `fresh`, and what they leave in view of those of `old` from row `top` on.
-void overlayLedges(const std::vector<Ledge> &old, const std::vector<Ledge> &fresh, int top, std::vector<Ledge> &out)
+/// Gives `out` the runs of `fresh`, and the parts of the runs of `old` that they do not cover. Runs
+/// above row `top` are dropped. All three lists go from left to right.
+void overlayRuns(const std::vector<LowestRun> &old, const std::vector<LowestRun> &fresh, int top,
+                 std::vector<LowestRun> &out)
 {
     out.clear();
     auto next = fresh.begin();
     int covered = 0;
-    for (const Ledge &ledge : old) {
-        if (ledge.y < top)
+    for (const LowestRun &lowest : old) {
+        if (lowest.y < top)
             continue;
         const auto showUpTo = [&](int end) {
-            if (const int begin = std::max(ledge.begin, covered); begin < end)
-                out.push_back({begin, end, ledge.y, ledge.label});
+            if (const int begin = std::max(lowest.begin, covered); begin < end)
+                out.push_back({begin, end, lowest.y, lowest.label});
         };
-        for (; next != fresh.end() && next->begin < ledge.end; ++next) {
+        for (; next != fresh.end() && next->begin < lowest.end; ++next) {
             showUpTo(next->begin);
             out.push_back(*next);
             covered = next->end;
         }
-        showUpTo(ledge.end);
+        showUpTo(lowest.end);
     }
     out.insert(out.end(), next, fresh.end());
 }
@@ -172,9 +176,9 @@ Silhouette::Silhouette(const Pixels &pixels, int threshold, const Progress &prog
 std::optional<std::vector<PixelRect>> Silhouette::patches(int join, const Progress &progress) const
 {
     Labels labels;
-    std::vector<Ledge> above;
-    std::vector<Ledge> fresh;
-    std::vector<Ledge> spare;
+    std::vector<LowestRun> above;
+    std::vector<LowestRun> fresh;
+    std::vector<LowestRun> spare;
     for (int y = 0; y < height(); ++y) {
         progress.report(y, height());
         fresh.clear();
@@ -185,16 +189,16 @@ std::optional<std::vector<PixelRect>> Silhouette::patches(int join, const Progre
                 fresh.push_back({run.begin, run.end, y, Labels::none});
         }
         auto first = above.begin();
-        for (Ledge &run : fresh) {
+        for (LowestRun &run : fresh) {
             while (first != above.end() && run.begin - first->end > join)
                 ++first;
-            for (auto ledge = first; ledge != above.end() && ledge->begin - run.end <= join; ++ledge)
-                run.label = labels.unite(run.label, ledge->label);
+            for (auto lowest = first; lowest != above.end() && lowest->begin - run.end <= join; ++lowest)
+                run.label = labels.unite(run.label, lowest->label);
             run.label = labels.add(run.label, {run.begin, y, run.end - run.begin, 1});
         }
         if (labels.count() > mostLabels)
             return {};
-        overlayLedges(above, fresh, y - join, spare);
+        overlayRuns(above, fresh, y - join, spare);
         above.swap(spare);
     }
 

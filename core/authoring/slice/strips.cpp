@@ -1,5 +1,7 @@
 #include "authoring/slice/strips.h"
 
+#include "authoring/slice/grid.h"
+
 #include <bit>
 
 namespace fliptween {
@@ -14,8 +16,9 @@ bool isPlausible(const Strips &strips, const Profile &profile)
 {
     if (strips.cell < 2 * strips.spacing || strips.margin > strips.pitch() || strips.lostInk(profile) > mostLostInk)
         return false;
-    // Tiles that touch are told by their last one, which ends where the ink does.
-    const bool isFlush = strips.margin == profile.inkBegin() && strips.start(strips.count(profile)) == profile.inkEnd();
+    // Tiles that touch have ink on every cut, so it is enough that they begin and end where the ink does.
+    const int end = strips.start(strips.count(profile)) - (strips.fit == Strips::Fit::Short ? 1 : 0);
+    const bool isFlush = strips.margin == profile.inkBegin() && end == profile.inkEnd();
     return strips.fit == Strips::Fit::Even
            || (strips.count(profile) > 1 && (isFlush || strips.cutInk(profile) <= mostCutInk));
 }
@@ -25,11 +28,11 @@ Strips::Fit fitOfRest(const Profile &profile)
     return std::has_single_bit(static_cast<unsigned>(profile.length())) ? Strips::Fit::Padded : Strips::Fit::Loose;
 }
 
-/// With `rest` = 2 margin - spacing, as when both sides have the margin.
-void addFramed(std::vector<Strips> &all, int pitch, int rest)
+/// Adds the strips for which `rest` = 2 × margin - spacing, as when both sides have the margin.
+void addSpaced(std::vector<Strips> &all, int pitch, int rest)
 {
     const auto add = [&](int margin, int spacing) {
-        all.push_back({pitch - spacing, margin, spacing, Strips::Fit::Framed});
+        all.push_back({pitch - spacing, margin, spacing, Strips::Fit::Spaced});
     };
     // Wider gaps with the same rest give the same frames, only trimmed alike on both sides.
     if (rest < 0) {
@@ -59,7 +62,7 @@ int leastCleanMargin(const Profile &profile, int pitch)
 int Strips::count(const Profile &profile) const
 {
     const int drawn = (profile.inkEnd() - margin + pitch() - 1) / pitch();
-    return std::min(drawn, (profile.length() - margin + spacing) / pitch());
+    return std::min(drawn, (profile.length() + (fit == Fit::Short ? 1 : 0) - margin + spacing) / pitch());
 }
 
 double Strips::lostInk(const Profile &profile) const
@@ -85,7 +88,7 @@ Strips::Fit fitOf(const Strips &strips, const Profile &profile)
     if (rest == 0 && strips.margin + strips.spacing == 0)
         return Strips::Fit::Even;
     // Some tools put the spacing after the last cell too.
-    return rest == 0 || (strips.margin == 0 && rest == strips.spacing) ? Strips::Fit::Framed : fitOfRest(profile);
+    return rest == 0 || (strips.margin == 0 && rest == strips.spacing) ? Strips::Fit::Spaced : fitOfRest(profile);
 }
 
 std::vector<Strips> stripsOfPitch(const Profile &profile, int pitch)
@@ -96,8 +99,10 @@ std::vector<Strips> stripsOfPitch(const Profile &profile, int pitch)
         all.push_back({pitch});
     } else {
         for (const int gaps : {rest - pitch, rest, rest + pitch})
-            addFramed(all, pitch, gaps);
+            addSpaced(all, pitch, gaps);
     }
+    if (rest == pitch - 1 && pitch >= smallestShortCell)
+        all.push_back({pitch, 0, 0, Strips::Fit::Short});
     const Strips::Fit fit = fitOfRest(profile);
     if (rest > 0)
         all.push_back({pitch, 0, 0, fit});
@@ -116,16 +121,20 @@ std::vector<Strips> stripsOfCell(const Profile &profile, int cell)
         for (int margin = 0; margin <= 8; ++margin) {
             Strips strips{cell, margin, spacing};
             strips.fit = fitOf(strips, profile);
-            if (strips.fit == Strips::Fit::Framed || margin + spacing == 0)
+            if (strips.fit == Strips::Fit::Spaced || margin + spacing == 0)
                 all.push_back(strips);
         }
     }
+    if ((profile.length() + 1) % cell == 0 && cell >= smallestShortCell)
+        all.push_back({cell, 0, 0, Strips::Fit::Short});
     std::erase_if(all, [&](const Strips &strips) { return strips.lostInk(profile) > mostLostInk; });
     return all;
 }
 
 Strips tightened(const Strips &strips, const Profile &profile)
 {
+    if (strips.fit == Strips::Fit::Short)
+        return strips;
     const int count = strips.count(profile);
     const auto inkAt = [&](int offset) {
         double sum = 0;
@@ -141,7 +150,7 @@ Strips tightened(const Strips &strips, const Profile &profile)
         --end;
     const bool isSolid = std::min(inkAt(begin), inkAt(end - 1)) * (end - begin) > 0.6 * profile.allInk();
     // A figure may well have one flat side, but then it does not lie in the middle of its gaps.
-    const bool isCentred = begin == strips.cell - end || strips.fit != Strips::Fit::Framed;
+    const bool isCentred = begin == strips.cell - end || strips.fit != Strips::Fit::Spaced;
     if (!isSolid || !isCentred)
         return strips;
     return {end - begin, strips.margin + begin, strips.pitch() - (end - begin), strips.fit, strips.evidence};

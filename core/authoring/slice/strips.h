@@ -11,12 +11,14 @@ struct Strips {
     enum class Fit {
         /// They divide the sheet.
         Even,
-        /// They do with a margin or a spacing.
-        Framed,
+        /// They divide it with a margin or a spacing.
+        Spaced,
         /// The rest is blank, up to a power of two.
         Padded,
         /// The rest is blank.
-        Loose
+        Loose,
+        /// They would divide a sheet that had one more pixel.
+        Short
     };
 
     int cell = 0;
@@ -27,7 +29,7 @@ struct Strips {
 
     int pitch() const { return cell + spacing; }
     int start(int strip) const { return margin + strip * pitch(); }
-    /// How many whole strips there are, up to the last drawn one.
+    /// How many strips there are, up to the last drawn one.
     int count(const Profile &profile) const;
     /// The share of the ink that lies in no strip.
     double lostInk(const Profile &profile) const;

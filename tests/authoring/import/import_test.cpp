@@ -1,6 +1,5 @@
 #include "authoring/import/add_art.h"
 #include "authoring/import/import_art.h"
-#include "authoring/slice/grid.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
 
@@ -18,27 +17,6 @@ class ImportTest : public QObject {
     }
 
 private Q_SLOTS:
-    void countsCellsUnderMarginAndSpacing()
-    {
-        const Grid grid{{10, 8}, {2, 1}, {3, 4}};
-        QCOMPARE(gridCount(grid, {38, 21}), (PixelPair{3, 2}));
-        QCOMPARE(gridCount(grid, {37, 20}), (PixelPair{2, 1}));
-        QCOMPARE(gridCell(grid, 2, 1), (PixelRect{28, 13, 10, 8}));
-        // With a margin at the near sides only, and all round.
-        QCOMPARE(cellForCount(grid, {38, 21}, {3, 2}), grid.cell);
-        QCOMPARE(cellForCount(grid, {40, 22}, {3, 2}), grid.cell);
-    }
-
-    void blankCellsGiveNoFrameButFaintOnesDo()
-    {
-        QImage image = blankImage(16, 16);
-        image.setPixel(9, 2, 0x01000000);
-        image.setPixel(0, 13, 0xff000000);
-        const std::vector<PixelRect> cells = drawnCells(image, {{8, 8}});
-        QCOMPARE(cells, (std::vector<PixelRect>{{8, 0, 8, 8}, {0, 8, 8, 8}}));
-        COMPARE_POINT(feetOf(image, cells), 4, 6);
-    }
-
     void aSheetPlaysAtOnce_data()
     {
         QTest::addColumn<int>("format");

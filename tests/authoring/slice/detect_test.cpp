@@ -33,14 +33,6 @@ class DetectTest : public QObject {
         return words(detect(image, hints).guesses.at(0));
     }
 
-    static QImage onBackground(const QImage &image, QRgb background)
-    {
-        QImage opaque = image;
-        opaque.fill(background);
-        QPainter(&opaque).drawImage(0, 0, image);
-        return opaque;
-    }
-
     /// Opaque tiles, each of its own colour, with specks.
     static QImage tileSheet(const Grid &grid, int columns, int tiles, Dice &dice)
     {
@@ -166,6 +158,51 @@ private Q_SLOTS:
         }
     }
 
+    void leavesOneConnectedFigureWhole()
+    {
+        // Legs with a boot, cropped close. Both halves of one have long straight edges, as two frames would.
+        for (int seed = 0; seed < 40; ++seed) {
+            Dice dice(seed);
+            const int width = 8 * dice.roll(3, 6);
+            QImage leg = blankImage(width, dice.roll(width * 3 / 2, width * 3));
+            const int boot = leg.height() / dice.roll(3, 5);
+            QPainter painter(&leg);
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.setPen(QPen(Qt::black, 2));
+            painter.setBrush(anyColor(dice));
+            painter.drawRoundedRect(1, 1, width * dice.roll(50, 70) / 100, leg.height() - 4, 8, 8);
+            painter.setBrush(anyColor(dice));
+            painter.drawRoundedRect(1, leg.height() - boot, width - 2, boot - 1, 6, 6);
+            painter.end();
+            QCOMPARE(best(leg), words({Grid{{leg.width(), leg.height()}}, 1}));
+        }
+    }
+
+    void findsCellsWhoseLastIsAPixelShort()
+    {
+        Dice dice(13);
+        for (const QImage &whole : {walkerSheet({{32, 40}}, 6, 12, dice), tileSheet({{32, 40}}, 6, 12, dice)}) {
+            QCOMPARE(best(whole.copy(0, 0, 191, 80)), words({Grid{{32, 40}}, 12}));
+            QCOMPARE(best(whole.copy(0, 0, 192, 79)), words({Grid{{32, 40}}, 12}));
+        }
+    }
+
+    void isNotSureOfAGapThatOnlyTwoFiguresSuggest()
+    {
+        // The second pose stands a pixel further right in its cell, which a spacing of 2 would explain too.
+        for (int seed = 0; seed < 10; ++seed) {
+            QImage sheet = blankImage(240, 165);
+            QPainter painter(&sheet);
+            for (const int i : {0, 1}) {
+                Dice pose(seed + 100 * i);
+                drawWalker(painter, {3.0 + 121 * i, 3, 112, 160}, Qt::darkGreen, pose);
+            }
+            painter.end();
+            const Detection detection = detect(sheet);
+            QVERIFY(!detection.isSure || words(detection.guesses.at(0)) == words({Grid{{120, 165}}, 2}));
+        }
+    }
+
     void takesIslandsWhereThereIsNoGrid()
     {
         for (int seed = 0; seed < 10; ++seed) {
@@ -185,7 +222,7 @@ private Q_SLOTS:
         }
     }
 
-    void joinsCrumbsToTheirIslands()
+    void joinsSpecksToTheirIslands()
     {
         QImage sheet = blankImage(200, 90);
         for (const QPoint corner : {QPoint(3, 9), {37, 14}, {95, 6}, {160, 20}, {20, 55}, {71, 62}, {130, 58}}) {
@@ -235,8 +272,8 @@ private Q_SLOTS:
         const Detection plain = detect(walkerSheet({{32, 32}}, 6, 24, dice));
         QVERIFY(plain.isSure);
         QVERIFY(plain.guesses.size() > 1 && plain.guesses.size() <= 6);
-        QCOMPARE(plain.guesses[0].merit, 1.0);
-        QVERIFY(std::ranges::is_sorted(plain.guesses, std::greater(), &Guess::merit));
+        QCOMPARE(plain.guesses[0].odds, 1.0);
+        QVERIFY(std::ranges::is_sorted(plain.guesses, std::greater(), &Guess::odds));
         QVERIFY(std::ranges::any_of(plain.guesses, [](const Guess &guess) { return words(guess) == "24 islands"; }));
 
         // Two figures in a wide blank sheet fit many grids.

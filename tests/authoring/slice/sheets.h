@@ -61,4 +61,12 @@ inline QImage walkerSheet(const Grid &grid, int columns, int frames, Dice &dice)
     return image;
 }
 
+inline QImage onBackground(const QImage &image, QRgb background)
+{
+    QImage opaque = image;
+    opaque.fill(background);
+    QPainter(&opaque).drawImage(0, 0, image);
+    return opaque;
+}
+
 } // namespace fliptween::test

@@ -1,11 +1,11 @@
-#include "authoring/slice/echoes.h"
+#include "authoring/slice/autocorrelation.h"
 
 #include <random>
 
 namespace fliptween {
 namespace {
 
-/// They give an echo to within about 0.02.
+/// So many samples give a correlation to within about 0.02.
 constexpr int sampleCount = 1024;
 
 /// From 0 for the same to 1 for plainly different. The colour of a transparent pixel is ignored.
@@ -15,17 +15,18 @@ double contrastOf(QRgb a, QRgb b)
     return std::min(distance, plainContrast) * (1.0 / plainContrast);
 }
 
-bool isEdge(const Echoes::Sample &sample)
+bool isEdge(const Autocorrelation::Sample &sample)
 {
     return contrastOf(sample.color, sample.before) > 0.3;
 }
 
 } // namespace
 
-Echoes::Echoes(const Pixels &pixels, const Silhouette &drawn, Heading heading, int begin, int end)
-    : m_pixels(pixels), m_heading(heading), m_begin(begin), m_end(end)
+Autocorrelation::Autocorrelation(const Pixels &pixels, const Silhouette &drawn, Qt::Orientation orientation, int begin,
+                                 int end)
+    : m_pixels(pixels), m_orientation(orientation), m_begin(begin), m_end(end)
 {
-    // One pixel from each equal share of the ink, at random within it so that no grid keeps step.
+    // One pixel from each equal share of the ink, at random within it so that no grid can alias with the samples.
     std::minstd_rand random;
     const std::int64_t share = drawn.area() / sampleCount + 1;
     const auto pickFrom = [&](std::int64_t first) { return first + static_cast<std::int64_t>(random()) % share; };
@@ -36,7 +37,7 @@ Echoes::Echoes(const Pixels &pixels, const Silhouette &drawn, Heading heading, i
             passed += run.end - run.begin;
             for (; next < passed; next = pickFrom((next / share + 1) * share)) {
                 const int x = run.end - static_cast<int>(passed - next);
-                m_ink.push_back(heading == Heading::Across ? sampleAt(x, y) : sampleAt(y, x));
+                m_ink.push_back(orientation == Qt::Horizontal ? sampleAt(x, y) : sampleAt(y, x));
             }
         }
     }
@@ -44,14 +45,14 @@ Echoes::Echoes(const Pixels &pixels, const Silhouette &drawn, Heading heading, i
 }
 
 /// Walks from each sample of ink to the next edge, forwards and backwards in turn.
-void Echoes::sampleEdges()
+void Autocorrelation::sampleEdges()
 {
     int step = 1;
     for (const Sample &start : m_ink) {
         step = -step;
         for (int along = start.along; along > 0 && along < m_end && std::abs(along - start.along) < 256;
              along += step) {
-            if (const Sample edge = sampleAt(along, start.aside); isEdge(edge)) {
+            if (const Sample edge = sampleAt(along, start.across); isEdge(edge)) {
                 m_edges.push_back(edge);
                 break;
             }
@@ -59,31 +60,31 @@ void Echoes::sampleEdges()
     }
 }
 
-QRgb Echoes::colorAt(int along, int aside) const
+QRgb Autocorrelation::colorAt(int along, int across) const
 {
-    const auto [x, y] = m_heading == Heading::Across ? std::pair(along, aside) : std::pair(aside, along);
+    const auto [x, y] = m_orientation == Qt::Horizontal ? std::pair(along, across) : std::pair(across, along);
     return along >= 0 && x < m_pixels.width() && y < m_pixels.height() ? m_pixels.at(x, y) : 0;
 }
 
-Echoes::Sample Echoes::sampleAt(int along, int aside) const
+Autocorrelation::Sample Autocorrelation::sampleAt(int along, int across) const
 {
-    return {along, aside, colorAt(along, aside), colorAt(along - 1, aside)};
+    return {along, across, colorAt(along, across), colorAt(along - 1, across)};
 }
 
-double Echoes::at(int distance)
+double Autocorrelation::at(int distance)
 {
     const auto [known, isNew] = m_known.try_emplace(distance);
     if (!isNew)
         return known->second;
     double sum = 0;
-    // Keeps a few chance matches at the far end from counting as an echo.
+    // Keeps a few chance matches at the far end from counting as a correlation.
     double count = 1 + static_cast<double>(m_edges.size()) / 8;
     for (const Sample &edge : m_edges) {
         for (const int along : {edge.along - distance, edge.along + distance}) {
             if (along < m_begin || along > m_end)
                 continue;
             ++count;
-            if (const Sample other = sampleAt(along, edge.aside); isEdge(other))
+            if (const Sample other = sampleAt(along, edge.across); isEdge(other))
                 sum += 1 - 0.45 * (contrastOf(edge.color, other.color) + contrastOf(edge.before, other.before));
         }
     }

@@ -6,35 +6,34 @@
 
 namespace fliptween {
 
-enum class Heading { Across, Down };
-
 /// How much a sheet resembles itself when shifted along one axis, from a fixed sample of its ink.
-class Echoes {
+class Autocorrelation {
 public:
     struct Sample {
-        /// On the axis, and at right angles to it.
+        /// The position on the axis, and at right angles to it.
         int along = 0;
-        int aside = 0;
+        int across = 0;
         QRgb color = 0;
-        /// One step back along the axis.
+        /// The colour one pixel back along the axis.
         QRgb before = 0;
     };
 
     /// `drawn` is of `pixels`, and not blank. The ink lies from `begin` up to `end` on the axis.
-    Echoes(const Pixels &pixels, const Silhouette &drawn, Heading heading, int begin, int end);
+    Autocorrelation(const Pixels &pixels, const Silhouette &drawn, Qt::Orientation orientation, int begin, int end);
 
-    /// From 0 to 1: how many edges meet an edge `distance` pixels away, best between like colours.
+    /// From 0 to 1: the share of edges that have an edge `distance` pixels away. One between like colours
+    /// counts most.
     double at(int distance);
     const std::vector<Sample> &inkSamples() const { return m_ink; }
 
 private:
     /// Transparent outside the sheet.
-    QRgb colorAt(int along, int aside) const;
-    Sample sampleAt(int along, int aside) const;
+    QRgb colorAt(int along, int across) const;
+    Sample sampleAt(int along, int across) const;
     void sampleEdges();
 
     Pixels m_pixels;
-    Heading m_heading;
+    Qt::Orientation m_orientation;
     int m_begin;
     int m_end;
     std::vector<Sample> m_ink;
