@@ -4,6 +4,7 @@
 #include "app/cli/watch.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
+#include "runtime/model/names.h"
 
 #include <iostream>
 
@@ -27,20 +28,50 @@ CLI::Option *addRanged(CLI::App &command, const std::string &name, const std::st
     return addScanned(command, name, help, read)->type_name("N");
 }
 
+CLI::Option *addAnimationOption(CLI::App &sub, ExportOptions &options)
+{
+    const auto add = [&options](const std::string &name) {
+        if (options.animation)
+            options.followedBy.push_back(name);
+        else
+            options.animation = name;
+    };
+    return sub
+        .add_option_function<std::string>("--animation", add, "The one to export; repeat it for several in a row")
+        ->type_name("NAME")
+        ->trigger_on_parse();
+}
+
 /// Each with the flag of the formats that read it.
 std::vector<std::pair<CLI::Option *, ExportOption>> addExportOptions(CLI::App &sub, ExportOptions &options)
 {
     using enum ExportOption;
     AtlasOptions &atlas = options.atlas;
-    const auto setAnimation = [&](const std::string &name) { options.animation = name; };
+    const auto setBackground = [&](const std::string &text) {
+        options.background = parseColor(text.starts_with('#') ? text : '#' + text);
+        if (!options.background)
+            throw CLI::ValidationError("--background", inQuotes(text) + ": expected a colour as #rrggbb or #rgb");
+    };
+    CLI::Option *transparent =
+        sub.add_flag_callback("--transparent", [&] { options.transparent = true; }, "Leave out the stage's background");
     return {
-        {sub.add_option_function<std::string>("--animation", setAnimation, "The one to export")->type_name("NAME"),
-         Animation},
+        {addAnimationOption(sub, options), Animation},
         {addRanged(sub, "--fps", "Frames a second; the stage's by default", options.fps, exportRange::fps), Fps},
         {addRanged(sub, "--scale", "Enlarge this many times; 1 by default", options.scale, exportRange::scale), Scale},
-        {sub.add_flag_callback(
-             "--transparent", [&] { options.transparent = true; }, "Leave out the stage's background"),
+        {transparent, Transparent},
+        {sub.add_option_function<std::string>("--background", setBackground, "In place of the stage's, as #rrggbb")
+             ->type_name("COLOR")
+             ->excludes(transparent),
          Transparent},
+        {sub.add_flag_callback(
+             "--crop", [&] { options.crop = true; }, "Keep only the part of the stage that the motion uses"),
+         Sharing},
+        {sub.add_flag_callback(
+             "--loop", [&] { options.loop = true; }, "Play for ever, even an animation that plays once"),
+         Sharing},
+        {addRanged(sub, "--pause", "Loop, holding the last picture for this many seconds", options.pause,
+                   exportRange::pause),
+         Sharing},
         {addRanged(sub, "--tolerance", "Largest error, in pixels and degrees; 0.05 by default", options.tolerance,
                    exportRange::tolerance),
          Tolerance},
@@ -97,6 +128,11 @@ void define(CLI::App &app, ExportCommand &command)
             if (option->count() > 0 && !findExportFormat(command.format)->options.testFlag(flag))
                 throw CLI::ValidationError(option->get_name(), "does not apply to " + command.format + ", only to "
                                                                    + formatsThatRead(flag));
+        }
+        if (!command.options.followedBy.empty()
+            && !findExportFormat(command.format)->options.testFlag(ExportOption::Sharing)) {
+            throw CLI::ValidationError("--animation", "can be given more than once only for "
+                                                          + formatsThatRead(ExportOption::Sharing));
         }
         command.run();
     });

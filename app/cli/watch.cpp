@@ -15,15 +15,27 @@ std::atomic<int> caughtSignal = 0;
 void catchSignal(int number)
 {
     caughtSignal = number;
-    std::signal(number, SIG_DFL); // A second one does not wait.
+    // A second request does not wait. A closing terminal, though, hangs up twice without being asked.
+    std::signal(number, number == SIGINT || number == SIGTERM ? SIG_DFL : catchSignal);
+}
+
+void catchEndingSignals()
+{
+    for (const int number : {SIGINT, SIGTERM})
+        std::signal(number, catchSignal);
+#ifdef SIGHUP
+    for (const int number : {SIGHUP, SIGPIPE}) {
+        if (std::signal(number, SIG_IGN) != SIG_IGN) // Under nohup, the work is meant to go on.
+            std::signal(number, catchSignal);
+    }
+#endif
 }
 
 } // namespace
 
 void runWatched(const Progress &progress, const std::function<void()> &work)
 {
-    for (const int number : {SIGINT, SIGTERM})
-        std::signal(number, catchSignal);
+    catchEndingSignals();
     std::future<void> result = std::async(std::launch::async, work);
     for (int tick = 1; result.wait_for(watchTick) == std::future_status::timeout; ++tick) {
         if (caughtSignal != 0)
@@ -31,8 +43,10 @@ void runWatched(const Progress &progress, const std::function<void()> &work)
         else if (tick % ticksPerReport == 0)
             std::cerr << static_cast<int>(progress.fraction() * 100) << "%\n";
     }
-    if (caughtSignal != 0)
-        std::raise(caughtSignal);
+    if (const int number = caughtSignal; number != 0) {
+        std::signal(number, SIG_DFL);
+        std::raise(number);
+    }
     result.get();
 }
 

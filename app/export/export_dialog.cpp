@@ -108,8 +108,12 @@ void ExportDialog::layOut()
     notes->setFocusPolicy(Qt::NoFocus);
     notes->setFixedHeight(4 * fontMetrics().lineSpacing() + 8);
     m_formats->setFixedWidth(256);
-    m_fields->setFixedWidth(236);
-    m_fields->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
+    auto *options = new QScrollArea;
+    options->setWidget(m_fields);
+    options->setWidgetResizable(true);
+    options->setFocusPolicy(Qt::NoFocus);
+    options->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    options->setFixedWidth(252);
     m_view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
     const auto makeDivider = [] {
@@ -123,7 +127,7 @@ void ExportDialog::layOut()
     columns->addWidget(makeDivider());
     columns->addLayout(makeColumn(tr("Preview"), {m_about, m_view, m_summary, notes}), 1);
     columns->addWidget(makeDivider());
-    columns->addLayout(makeColumn(tr("Options"), {m_fields}));
+    columns->addLayout(makeColumn(tr("Options"), {options}));
 
     m_path->setAccessibleName(tr("Export to"));
     m_replaced->setAccessibleName(tr("Replaced files"));
@@ -255,8 +259,10 @@ void ExportDialog::showDryRun(std::shared_ptr<const ExportDryRun> dryRun)
     if (!dryRun->images.empty()) {
         const QString caption = dryRun->images.size() == 1 ? tr("%1 × %2 px") : tr("Up to %1 × %2 px each");
         m_view->showImages(dryRun->images, caption.arg(size.width()).arg(size.height()), m_project.stage.pixelArt);
-    } else if (m_choices[m_current].format->preview == ExportPreview::Movie) {
-        m_view->playMovie(dryRun->output);
+    } else if (m_choices[m_current].format->preview == ExportPreview::Gif) {
+        m_view->playGif(dryRun->output, *dryRun->movie);
+    } else if (dryRun->movie) {
+        m_view->playMovie(dryRun->movie);
     } else if (dryRun->project) {
         playMotion(*dryRun->project);
     }

@@ -23,7 +23,7 @@ ExportDryRun::ExportDryRun(const ExportFormat &format, ExportJob job)
     const Progress progress = job.progress;
     job.projectFile.clear(); // The dialog need not name it, nor the dry run's own folder.
     try {
-        warnings = exportProject(format, std::move(job));
+        warnings = exportProject(format, job);
     } catch (const Error &error) {
         fail(qString(error.what()).remove(folder.path() + '/'));
     }
@@ -48,6 +48,10 @@ ExportDryRun::ExportDryRun(const ExportFormat &format, ExportJob job)
             const bool isLarge = std::max(image.width(), image.height()) > side;
             images.push_back(isLarge ? image.scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation) : image);
         }
+    } else if (format.preview == ExportPreview::Gif) {
+        movie = std::make_shared<Movie>(std::move(job), MovieClock::gif());
+    } else if (format.preview == ExportPreview::Movie) {
+        movie = std::make_shared<Movie>(std::move(job), MovieClock::milliseconds());
     } else if (format.suffix == ".json") {
         project = loadProject(output);
     }

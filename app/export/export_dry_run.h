@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/export.h"
+#include "authoring/export/pictures/movie.h"
 
 #include <QTemporaryDir>
 
@@ -21,6 +21,8 @@ struct ExportDryRun {
     /// For `ExportPreview::Images`: the first of them, reduced if they are large, and the true size of the largest.
     std::vector<QImage> images;
     QSize imageSize;
+    /// For the formats that hold one.
+    std::shared_ptr<Movie> movie;
     /// What a game would load, if the output is a project.
     std::optional<Project> project;
 };

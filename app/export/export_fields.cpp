@@ -5,9 +5,20 @@
 #include "widgets/common/number_field.h"
 
 #include <QCheckBox>
+#include <QColorDialog>
 #include <QFormLayout>
 
 namespace fliptween {
+namespace {
+
+QIcon colorIcon(Color color)
+{
+    QPixmap square(12, 12);
+    square.fill(toQColor(color));
+    return square;
+}
+
+} // namespace
 
 ExportFields::ExportFields(const Project &project, std::function<void()> changed)
     : m_project(project), m_changed(std::move(changed)), m_form(new QFormLayout(this))
@@ -19,6 +30,7 @@ ExportFields::ExportFields(const Project &project, std::function<void()> changed
     m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
 
     addAnimation();
+    addFollowers();
     addNumber(
         Fps, tr("Frame rate"), tr("Pictures a second"),
         {1, tr(" fps"), exportRange::fps.first, exportRange::fps.second, 3},
@@ -39,10 +51,10 @@ ExportFields::ExportFields(const Project &project, std::function<void()> changed
               [this]() -> bool & { return m_options->atlas.trim; });
     addSwitch(Merge, tr("Merge equal frames"), tr("Frames with the same pixels share one place"),
               [this]() -> bool & { return m_options->atlas.mergeDuplicates; });
-    if (project.stage.background) {
-        addSwitch(Transparent, tr("Leave out the background"), tr("Makes the stage's colour transparent"),
-                  [this]() -> bool & { return m_options->transparent; });
-    }
+    addBackground();
+    addSwitch(Sharing, tr("Crop to the motion"), tr("Keeps only the part of the stage that is ever drawn on"),
+              [this]() -> bool & { return m_options->crop; });
+    addLooping();
     m_form->addRow(makeLabel(tr("This format needs no options.")));
     m_rows.emplace_back([this] { return !m_shown; });
 }
@@ -56,6 +68,8 @@ void ExportFields::edit(ExportOptions &options, const ExportFormat &format, cons
         const bool needsOne = m_shown.testFlag(ExportOption::Animation) && !m_shown.testFlag(ExportOption::Animations);
         options.animation = needsOne ? selected : std::nullopt;
     }
+    std::erase_if(options.followedBy,
+                  [this](const std::string &name) { return !findByName(m_project.animations, name); });
     refresh();
 }
 
@@ -63,6 +77,12 @@ void ExportFields::refresh()
 {
     for (int row = 0; const Refresh &refreshRow : m_rows)
         m_form->setRowVisible(row++, refreshRow());
+}
+
+void ExportFields::noteChange()
+{
+    refresh();
+    m_changed();
 }
 
 void ExportFields::addAnimation()
@@ -83,8 +103,126 @@ void ExportFields::addAnimation()
     connect(combo, &QComboBox::activated, this, [this, combo] {
         const QVariant name = combo->currentData();
         m_options->animation = name.isValid() ? std::optional(name.toString().toStdString()) : std::nullopt;
-        m_changed();
+        noteChange();
     });
+}
+
+void ExportFields::addFollowers()
+{
+    auto *lists = new QWidget;
+    auto *column = new QVBoxLayout(lists);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(m_form->verticalSpacing());
+    addFollowerList(column);
+    QLabel *label = makeLabel(tr("Then"));
+    label->setFixedHeight(m_followers.front()->sizeHint().height());
+    m_form->addRow(label, lists);
+    m_rows.emplace_back([this, column] {
+        // There is always one list more, with which to add another.
+        const std::vector<std::string> &names = m_options->followedBy;
+        while (m_followers.size() <= names.size())
+            addFollowerList(column);
+        for (std::size_t i = 0; i < m_followers.size(); ++i) {
+            m_followers[i]->setCurrentIndex(i < names.size() ? m_followers[i]->findData(qString(names[i])) : 0);
+            m_followers[i]->setVisible(i <= names.size());
+        }
+        return m_shown.testFlag(ExportOption::Sharing) && !m_project.animations.empty();
+    });
+}
+
+void ExportFields::addFollowerList(QLayout *column)
+{
+    const std::size_t index = m_followers.size();
+    QComboBox *combo = makeCombo(tr("Animation %1").arg(index + 2));
+    combo->setToolTip(tr("An animation that plays after the one above"));
+    combo->addItem(tr("Nothing"));
+    for (const Animation &animation : m_project.animations)
+        combo->addItem(qString(animation.name), qString(animation.name));
+    column->addWidget(combo);
+    if (index > 0)
+        setTabOrder(m_followers.back(), combo);
+    m_followers.push_back(combo);
+    connect(combo, &QComboBox::activated, this, [this, combo, index](int item) {
+        std::vector<std::string> &names = m_options->followedBy;
+        names.resize(std::max(names.size(), index + 1));
+        if (item == 0)
+            names.erase(names.begin() + static_cast<std::ptrdiff_t>(index));
+        else
+            names[index] = combo->currentData().toString().toStdString();
+        noteChange();
+    });
+}
+
+void ExportFields::addBackground()
+{
+    enum Item { Clear, Chosen, OfStage };
+    QComboBox *combo = makeCombo(tr("Background"));
+    combo->addItems({tr("Transparent"), tr("Colour…")});
+    if (const auto &color = m_project.stage.background)
+        combo->addItem(colorIcon(*color), tr("The stage's"));
+    m_form->addRow(makeLabel(tr("Background")), combo);
+    m_rows.emplace_back([this, combo] {
+        const auto &color = m_options->background;
+        const bool isClear = m_options->transparent || !(color || m_project.stage.background);
+        combo->setItemIcon(Chosen, color ? colorIcon(*color) : QIcon());
+        combo->setItemText(Chosen, color ? toQColor(*color).name() : tr("Colour…"));
+        combo->setCurrentIndex(isClear ? Clear : color ? Chosen : OfStage);
+        return m_shown.testFlag(ExportOption::Transparent);
+    });
+    connect(combo, &QComboBox::activated, this, [this](int item) {
+        if (item == Chosen) {
+            chooseBackground();
+        } else {
+            m_options->transparent = item == Clear;
+            m_options->background.reset();
+        }
+        noteChange();
+    });
+}
+
+void ExportFields::chooseBackground()
+{
+    const Color shown = m_options->background.value_or(m_project.stage.background.value_or(Color()));
+    if (const QColor color = QColorDialog::getColor(toQColor(shown), this, tr("Background")); color.isValid()) {
+        m_options->transparent = false;
+        m_options->background = toColor(color);
+    }
+}
+
+bool ExportFields::endsInLoop() const
+{
+    const auto &followers = m_options->followedBy;
+    const Animation *last =
+        findByName(m_project.animations, followers.empty() ? m_options->animation.value_or("") : followers.back());
+    return last && last->loop != LoopMode::Once;
+}
+
+void ExportFields::addLooping()
+{
+    auto *box = new QCheckBox(tr("Loop for ever"));
+    box->setAccessibleName(box->text());
+    box->setToolTip(tr("Also when the last animation is one that plays once"));
+    m_form->addRow(box);
+    m_rows.emplace_back([this, box] {
+        box->setChecked(endsInLoop() || m_options->loop || m_options->pause > 0);
+        box->setEnabled(!endsInLoop());
+        return m_shown.testFlag(ExportOption::Sharing);
+    });
+    connect(box, &QCheckBox::clicked, this, [this](bool isOn) {
+        m_options->loop = isOn;
+        m_options->pause = 0;
+        noteChange();
+    });
+    addNumber(
+        ExportOption::Sharing, tr("Pause"), tr("How long the last picture stays before it all plays again"),
+        {0.05, tr(" s"), exportRange::pause.first, exportRange::pause.second, 3}, [this] { return m_options->pause; },
+        [this, box](double seconds) {
+            m_options->pause = seconds;
+            if (seconds > 0 && !box->isChecked()) {
+                m_options->loop = true;
+                box->setChecked(true);
+            }
+        });
 }
 
 void ExportFields::addNumber(ExportOption option, const QString &name, const QString &tip, const NumberSpec &spec,

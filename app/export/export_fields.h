@@ -5,6 +5,7 @@
 #include <QCoreApplication>
 #include <QWidget>
 
+class QComboBox;
 class QFormLayout;
 
 namespace fliptween {
@@ -28,18 +29,29 @@ private:
     using Refresh = std::function<bool()>;
 
     void addAnimation();
+    void addFollowers();
+    /// Adds the list that chooses the next of `followedBy`.
+    void addFollowerList(QLayout *column);
+    void addBackground();
+    void addLooping();
+    void chooseBackground();
+    /// Whether the last animation of the row plays for ever by itself.
+    bool endsInLoop() const;
     void addNumber(ExportOption option, const QString &name, const QString &tip, const NumberSpec &spec,
                    const std::function<double()> &get, const std::function<void(double)> &set);
     void addWhole(ExportOption option, const QString &name, const QString &tip, std::pair<int, int> range,
                   const QString &unit, const std::function<int &()> &value);
     void addSwitch(ExportOption option, const QString &name, const QString &tip, const std::function<bool &()> &value);
     void refresh();
+    /// After a change by the user, which may show or hide other fields.
+    void noteChange();
 
     const Project &m_project;
     std::function<void()> m_changed;
     QFormLayout *m_form;
     /// One for each row of the form.
     std::vector<Refresh> m_rows;
+    std::vector<QComboBox *> m_followers;
     ExportOptions *m_options = nullptr;
     ExportOptionSet m_shown;
     double m_usualRate = 1;

@@ -1,6 +1,7 @@
 #include "app/export/export_memory.h"
 
 #include "authoring/files/text.h"
+#include "runtime/model/names.h"
 
 #include <QCryptographicHash>
 #include <QSettings>
@@ -40,12 +41,25 @@ void ExportMemory::remember(const ExportChoice &choice)
 {
     const ExportOptions &options = choice.options;
     QVariantMap values{
-        {"output", choice.output},          {"scale", options.scale},
-        {"tolerance", options.tolerance},   {"transparent", options.transparent},
-        {"trim", options.atlas.trim},       {"merge", options.atlas.mergeDuplicates},
-        {"padding", options.atlas.padding}, {"extrusion", options.atlas.extrusion},
+        {"output", choice.output},
+        {"scale", options.scale},
+        {"tolerance", options.tolerance},
+        {"transparent", options.transparent},
+        {"trim", options.atlas.trim},
+        {"merge", options.atlas.mergeDuplicates},
+        {"padding", options.atlas.padding},
+        {"extrusion", options.atlas.extrusion},
         {"maxSize", options.atlas.maxSize},
+        {"crop", options.crop},
+        {"loop", options.loop},
+        {"pause", options.pause},
     };
+    QStringList followedBy;
+    for (const std::string &name : options.followedBy)
+        followedBy << qString(name);
+    values["followedBy"] = followedBy;
+    if (options.background)
+        values["background"] = qString(colorText(*options.background));
     if (options.animation)
         values["animation"] = qString(*options.animation);
     if (options.fps)
@@ -69,6 +83,12 @@ std::optional<ExportChoice> ExportMemory::recall(const ExportFormat &format) con
     options.scale = numberWithin(values["scale"], exportRange::scale);
     options.tolerance = numberWithin(values["tolerance"], exportRange::tolerance);
     options.transparent = values["transparent"].toBool();
+    options.background = parseColor(values["background"].toString().toStdString());
+    for (const QString &name : values["followedBy"].toStringList())
+        options.followedBy.push_back(name.toStdString());
+    options.crop = values["crop"].toBool();
+    options.loop = values["loop"].toBool();
+    options.pause = numberWithin(values["pause"], exportRange::pause);
     options.atlas = {values["trim"].toBool(), values["merge"].toBool(),
                      numberWithin(values["padding"], exportRange::padding),
                      numberWithin(values["extrusion"], exportRange::extrusion),

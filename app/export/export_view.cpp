@@ -14,6 +14,8 @@ namespace {
 
 /// Milliseconds that an animation rests on its end before it is played again.
 constexpr int restAtEnd = 700;
+/// Milliseconds between two looks at the clock.
+constexpr int tickInterval = 16;
 constexpr int viewMargin = 12;
 constexpr int captionHeight = 22;
 constexpr int imageGap = 6;
@@ -60,7 +62,8 @@ void ExportView::stop()
 {
     m_ticks.stop();
     m_film.reset();
-    delete std::exchange(m_movie, nullptr);
+    m_movie.reset();
+    delete std::exchange(m_gif, nullptr);
     update();
 }
 
@@ -83,33 +86,69 @@ void ExportView::playMotion(ExportJob job, bool isPictures)
     if (isPictures)
         m_caption += tr("  ·  %1 × %2 px").arg(exported.width()).arg(exported.height());
     m_picture = -1;
-    m_ticks.start(16);
+    m_ticks.start(tickInterval);
     advance();
+}
+
+double ExportView::playhead(double length, bool loops) const
+{
+    return std::fmod(static_cast<double>(m_clock.elapsed()) / 1000, length + (loops ? 0 : restAtEnd / 1000.0));
 }
 
 void ExportView::advance()
 {
-    if (!m_film)
-        return;
-    const double cycle = m_film->length() + (m_film->repeats() ? 0 : restAtEnd / 1000.0);
-    const double time = std::fmod(static_cast<double>(m_clock.elapsed()) / 1000, cycle);
-    const int picture = std::min(static_cast<int>(time * m_film->fps()), m_film->count() - 1);
-    if (std::exchange(m_picture, picture) != picture) {
-        m_images = {m_film->pictureAt(m_film->start(picture))};
-        update();
+    int picture = 0;
+    if (m_movie) {
+        const double time = playhead(m_shotEnds.back(), m_movie->loops());
+        picture =
+            static_cast<int>(std::upper_bound(m_shotEnds.begin(), m_shotEnds.end() - 1, time) - m_shotEnds.begin());
+    } else {
+        const double time = playhead(m_film->length(), m_film->repeats());
+        picture = std::min(static_cast<int>(time * m_film->fps()), m_film->count() - 1);
     }
+    if (std::exchange(m_picture, picture) == picture)
+        return;
+    m_images = {m_movie ? m_movie->pictureOf(m_movie->shots()[static_cast<std::size_t>(picture)])
+                        : m_film->pictureAt(m_film->start(picture))};
+    update();
 }
 
-void ExportView::playMovie(const QString &file)
+void ExportView::describe(const Movie &movie)
+{
+    m_shotEnds.clear();
+    double ticks = 0;
+    for (const Movie::Shot &shot : movie.shots()) {
+        ticks += shot.delay;
+        m_shotEnds.push_back(ticks / movie.clock().ticksPerSecond);
+    }
+    m_caption =
+        tr("%1  ·  %2 s, %3  ·  %4 × %5 px")
+            .arg(movie.names().join(", "), formatNumber(m_shotEnds.back()), movie.loops() ? tr("looping") : tr("once"),
+                 QString::number(movie.size().width()), QString::number(movie.size().height()));
+}
+
+void ExportView::playMovie(std::shared_ptr<Movie> movie)
 {
     stop();
-    m_movie = new QMovie(file, {}, this);
-    connect(m_movie, &QMovie::frameChanged, this, [this] {
-        m_images = {m_movie->currentImage()};
+    describe(*movie);
+    m_movie = std::move(movie);
+    m_picture = -1;
+    m_clock.restart();
+    m_ticks.start(tickInterval);
+    advance();
+}
+
+void ExportView::playGif(const QString &file, const Movie &movie)
+{
+    stop();
+    describe(movie);
+    m_gif = new QMovie(file, {}, this);
+    connect(m_gif, &QMovie::frameChanged, this, [this] {
+        m_images = {m_gif->currentImage()};
         update();
     });
-    connect(m_movie, &QMovie::finished, this, [this] { QTimer::singleShot(restAtEnd, m_movie, &QMovie::start); });
-    m_movie->start();
+    connect(m_gif, &QMovie::finished, this, [this] { QTimer::singleShot(restAtEnd, m_gif, &QMovie::start); });
+    m_gif->start();
 }
 
 void ExportView::showImages(std::vector<QImage> images, const QString &caption, bool pixelArt)

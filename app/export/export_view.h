@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/pictures/film.h"
+#include "authoring/export/pictures/movie.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
@@ -21,7 +21,9 @@ public:
     /// Plays the job's animation, or nothing if its pictures cannot be made. `isPictures` if they
     /// are what is exported, and not drawn by a game at any size.
     void playMotion(ExportJob job, bool isPictures);
-    void playMovie(const QString &file);
+    void playMovie(std::shared_ptr<Movie> movie);
+    /// Plays the file that `movie` was written to, so that what GIF loses can be seen.
+    void playGif(const QString &file, const Movie &movie);
     /// Side by side.
     void showImages(std::vector<QImage> images, const QString &caption, bool pixelArt);
 
@@ -35,7 +37,10 @@ protected:
 
 private:
     void stop();
+    void describe(const Movie &movie);
     void advance();
+    /// Seconds into something that lasts `length`, and is played again after a rest unless it loops.
+    double playhead(double length, bool loops) const;
     QRectF room() const;
 
     std::vector<QImage> m_images;
@@ -44,7 +49,10 @@ private:
     ExportJob m_job;
     std::optional<Film> m_film;
     int m_picture = -1;
-    QMovie *m_movie = nullptr;
+    std::shared_ptr<Movie> m_movie;
+    /// When each of the movie's shots ends, in seconds.
+    std::vector<double> m_shotEnds;
+    QMovie *m_gif = nullptr;
     QTimer m_ticks;
     QElapsedTimer m_clock;
 };

@@ -140,6 +140,10 @@ private Q_SLOTS:
         row("export p.flip.json --format gif -o old.json --fps 0", 2, "--fps");
         row("export p.flip.json --format atlas -o old.json --fps 30", 2, "does not apply to atlas");
         row("export p.flip.json --format gif -o old.json --animation fly", 1, "there is no animation \"fly\"");
+        row("export p.flip.json --format gif -o old.json --background mauve", 2, "\"mauve\": expected a colour");
+        row("export p.flip.json --format gif -o old.json --background #fff --transparent", 2, "excludes");
+        row("export p.flip.json --format apng -o old.json --pause 61", 2, "from 0 to 60");
+        row("export p.flip.json --format png -o old.json --animation walk --animation spin", 2, "gif, apng, webp");
         row("gone.flip.json", 1, "gone.flip.json: there is no such file");
         row("check gone.json", 1, "gone.json: cannot be read");
         row("check cut.json", 1, "cut.json: line 2, column");

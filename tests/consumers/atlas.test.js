@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {describe, test} from 'node:test';
 import {
-    addressOf, codeBlocks, differingShare, exportProject, features, Gauge, newFolder, positionLimit, projects, readPng,
-    sample, useBrowser,
+    addressOf, codeBlocks, differingShare, exportProject, features, Gauge, hostPage, newFolder, positionLimit, projects,
+    readPng, sample, useBrowser,
 } from './harness/index.js';
 
 /** @import {Project} from './harness/projects.js' */
@@ -132,19 +132,18 @@ async function runPhaser(tasks) {
             const {name, customData, sourceIndex, cutX, cutY, cutWidth, cutHeight} = sprite.frame;
             return {
                 name: /** @type {{name?: string}} */ (customData).name ?? name,
-                place: [sourceIndex, cutX, cutY, cutWidth, cutHeight].join(),
+                place: [sprite.texture.key, sourceIndex, cutX, cutY, cutWidth, cutHeight].join(),
                 left: -sprite.displayOriginX, top: -sprite.displayOriginY,
             };
         };
         const stills = task.stills.map(({name, x, y}) => read(scene.add.sprite(x, y, task.key, name)));
         const clips = task.clips.map(clip => {
-            const sprite = scene.add.sprite(0, 0, task.key).play(clip);
+            const sprite = manual.playClip(scene.add.sprite(0, 0, task.key), clip);
             const shown = Array.from({length: task.steps}, () => {
                 sprite.anims.update(0, task.step);
                 return read(sprite);
             });
             sprite.destroy();
-            scene.anims.remove(clip);
             return shown;
         });
         scene.scale.resize(task.width, task.height);
@@ -160,8 +159,6 @@ async function runPhaser(tasks) {
 describe('atlas', () => {
     const open = useBrowser();
     const site = newFolder();
-    const imports = {'pixi.js': '/node_modules/pixi.js/dist/pixi.min.mjs', 'phaser': '/node_modules/phaser/dist/phaser.esm.min.js'};
-    fs.writeFileSync(path.join(site, 'index.html'), `<!doctype html><script type="importmap">${JSON.stringify({imports})}</script>`);
     const [pixi, phaser, pixiPages, phaserPages] = codeBlocks('docs/export/pictures.md', 'js').map((code, index) => {
         fs.writeFileSync(path.join(site, `${index}.js`), code);
         return addressOf(path.join(site, `${index}.js`));
@@ -192,6 +189,12 @@ describe('atlas', () => {
         };
     });
 
+    // All stay loaded in one game, whose table of animations they share.
+    test('has characters whose clips have the same names', () => {
+        const names = cases.filter(({hasPages}) => !hasPages).flatMap(({task}) => task.clips);
+        assert.ok(new Set(names).size < names.length);
+    });
+
     for (const {engine, run, code} of [
         {engine: 'PixiJS', run: runPixi, code: [pixi, pixiPages]},
         {engine: 'Phaser', run: runPhaser, code: [phaser, phaserPages]},
@@ -199,7 +202,7 @@ describe('atlas', () => {
         const position = new Gauge(`atlas in ${engine}: position, px`, positionLimit);
         const levels = new Gauge(`atlas in ${engine}: a pixel's channel, levels of 255`, 2);
         test(engine, async () => {
-            const page = await open(path.join(site, 'index.html'));
+            const page = await open(hostPage(site));
             const results = await page.evaluate(run, cases.map(({task, hasPages}) => ({...task, code: code.slice(0, hasPages ? 2 : 1)})));
             for (const [index, {title, task, scale, frames, picture, poses}] of cases.entries()) {
                 const {png, stills, clips} = results[index];

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {describe, test} from 'node:test';
 import {pathToFileURL} from 'node:url';
+import vm from 'node:vm';
 import {
     codeBlocks, copiesOf, exportProject, features, fliptween, Gauge, laterTimesOf, matrixDistance, newFolder, positionLimit,
     projects, referencePictures, sample, sampleSteps, timesOf,
@@ -155,6 +156,44 @@ describe('the player', () => {
         leave();
         player.advance(9);
         assert.deepEqual(heard, ['left', 'left']);
+    });
+
+    /** "tick" and "tock" last half a second each, and follow each other. */
+    function clockPlayer() {
+        return new Player(new Scene({format: 'fliptween', version: 1, stage: scene.stage, animations: [
+            {name: 'tick', duration: 0.5, next: 'tock'}, {name: 'tock', duration: 0.5, next: 'tick'},
+        ]}));
+    }
+    /**
+     * A step that never returns would block the test runner's own timeout.
+     * @type {(player: InstanceType<typeof Player>, seconds: number) => string[]}
+     */
+    const endsIn = (player, seconds) => /** @type {ReturnType<typeof player.advance>} */ (
+        vm.runInNewContext('player.advance(seconds)', {player, seconds}, {timeout: 60_000})
+    ).map(({kind, animation}) => `${kind} ${animation}`);
+
+    test('finishes a play that stands at its end, however slow it is', () => {
+        for (const speed of [-1, -1e-300, -Number.MIN_VALUE]) {
+            const player = clockPlayer();
+            player.play('tick').speed = speed;
+            assert.deepEqual(endsIn(player, 0.1), ['finished tick']);
+        }
+        const slow = Object.assign(clockPlayer(), {speed: 1e-300});
+        assert.equal(slow.play('tick', {speed: -1e-300}).time, 0.5);
+    });
+
+    test('starts what follows at the end that the step moves away from', () => {
+        // Two reversals make a step forwards. "tick" starts at its end, as the player was reversed then.
+        const reversed = Object.assign(clockPlayer(), {speed: -1});
+        reversed.play('tick');
+        assert.deepEqual(endsIn(reversed, -1.125), ['finished tick', 'finished tock', 'finished tick']);
+        assert.deepEqual([reversed.current?.animation, reversed.current?.time], ['tock', 0.125]);
+
+        // "tick" runs forwards by its own reversal, which "tock" lacks.
+        const player = clockPlayer();
+        player.play('tick', {speed: -1, start: 0});
+        assert.deepEqual(endsIn(player, -0.625), ['finished tick']);
+        assert.deepEqual([player.current?.animation, player.current?.time], ['tock', 0.375]);
     });
 
     test('finds points and boxes', () => {

@@ -3,6 +3,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
+    {ignores: ['tests/released/']}, // They are never edited.
     js.configs.recommended,
     {
         languageOptions: {globals: globals.browser},

@@ -1,7 +1,7 @@
 // The other tests are only worth what these comparisons can notice.
 import assert from 'node:assert/strict';
 import {describe, test} from 'node:test';
-import {differingShare, fliptween, Gauge, matrixDistance, projects} from './harness/index.js';
+import {differingShare, fliptween, Gauge, hostPage, logged, matrixDistance, newFolder, projects, useBrowser} from './harness/index.js';
 
 /**
  * A row of opaque greys.
@@ -39,5 +39,19 @@ describe('the harness', () => {
         const gauge = new Gauge('a trial', 1);
         assert.throws(() => gauge.check(1.01, 'on purpose'));
         assert.throws(() => gauge.check(NaN, 'on purpose'));
+    });
+});
+
+describe('the browser', () => {
+    const open = useBrowser();
+
+    test('gives each page its own messages, however early or late they come', async () => {
+        const chatty = await open(hostPage(newFolder(), 'setInterval(() => console.log("said by the first"), 1)'));
+        const early = await open(hostPage(newFolder(), 'console.log("said while loading")'));
+        const late = await open(hostPage(newFolder()));
+        const awaited = logged(late, 'said');
+        await logged(chatty, 'said');
+        await late.evaluate('console.log("said later")');
+        assert.deepEqual([(await logged(early, 'said')).text(), (await awaited).text()], ['said while loading', 'said later']);
     });
 });

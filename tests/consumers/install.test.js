@@ -1,26 +1,11 @@
 // Installs the build outside the checkout, and uses it as an animator and as a game would.
 import assert from 'node:assert/strict';
-import {spawn, spawnSync} from 'node:child_process';
+import {spawn} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import {createInterface} from 'node:readline';
 import {before, describe, test} from 'node:test';
-import {newFolder, program, root} from './harness/index.js';
-
-const build = path.resolve(program, '../..');
-
-/**
- * Fails unless it succeeds, and returns its output.
- * @param {string} command
- * @param {string[]} args
- */
-function run(command, ...args) {
-    const env = {...process.env, SDL_VIDEODRIVER: 'dummy'};
-    const {error, status, stdout, stderr} = spawnSync(command, args, {cwd: newFolder(), encoding: 'utf8', env});
-    assert.ifError(error);
-    assert.equal(status, 0, `${command} ${args.join(' ')}\n${stdout}${stderr}`);
-    return stdout;
-}
+import {build, newFolder, root, run} from './harness/index.js';
 
 /**
  * Opens art in the window, off screen, and saves it. The plug-in is that of tests/remote.
@@ -55,13 +40,17 @@ async function checkEditor(prefix) {
     assert.equal(JSON.parse(fs.readFileSync(`${work}/game/fox.json`, 'utf8')).sheets[0].frames.length, 7);
     for (const name of fs.readdirSync(path.join(root, 'resources/examples')))
         run(editor, 'check', `${share}/fliptween/examples/${name}/${name}.flip.json`);
+}
 
-    const entry = `${share}/applications/fliptween.desktop`;
+/**
+ * A key's value in the desktop entry, which is valid.
+ * @param {string} prefix
+ * @param {string} key
+ */
+function entryValue(prefix, key) {
+    const entry = `${prefix}/share/applications/fliptween.desktop`;
     assert.equal(run('desktop-file-validate', entry), '');
-    const valueOf = (/** @type {string} */ key) => fs.readFileSync(entry, 'utf8').match(`\n${key}=([^;\n]+)`)?.[1];
-    assert.ok(fs.existsSync(`${share}/icons/hicolor/scalable/apps/${valueOf('Icon')}.svg`));
-    run('update-mime-database', `${share}/mime`);
-    assert.ok(fs.readFileSync(`${share}/mime/globs2`, 'utf8').includes(`:${valueOf('MimeType')}:*.flip.json`));
+    return fs.readFileSync(entry, 'utf8').match(`\n${key}=([^\n]+)`)?.[1] ?? assert.fail(key);
 }
 
 /**
@@ -92,15 +81,33 @@ describe('cmake --install, to a folder that is then moved', () => {
         checkGame(`${prefix}/share/fliptween/sdl-runner`, `-DCMAKE_PREFIX_PATH=${prefix}`));
 });
 
+for (const name of ['plain', 'my "100%" $HOME']) {
+    test(`cmake --install to the folder ${name} associates projects with the editor`, () => {
+        const prefix = path.join(newFolder(), name);
+        const share = path.join(prefix, 'share');
+        run('cmake', '--install', build, '--prefix', prefix);
+        const type = entryValue(prefix, 'MimeType').replace(';', '');
+        assert.ok(fs.readFileSync(`${share}/mime/globs2`, 'utf8').includes(`:${type}:*.flip.json`));
+        assert.ok(fs.readFileSync(`${share}/applications/mimeinfo.cache`, 'utf8').includes(`${type}=fliptween.desktop;`));
+        assert.ok(fs.existsSync(`${share}/icons/hicolor/scalable/apps/${entryValue(prefix, 'Icon')}.svg`));
+        // Once its own escapes are undone, a desktop entry quotes as the shell does.
+        const command = entryValue(prefix, 'Exec').replaceAll('\\\\', '\\').replace(/%(.)/g, (_, code) => code === 'F' ? '--version' : code);
+        assert.match(run('sh', '-c', `PATH=/nowhere; ${command}`), /^fliptween \d/);
+    });
+}
+
 test('the Debian package gives the editor, and names what it needs', async () => {
     const folder = newFolder();
     run('cpack', '--config', `${build}/CPackConfig.cmake`, '-B', folder);
     const file = path.join(folder, fs.readdirSync(folder).find(name => name.endsWith('.deb')) ?? 'none');
     const needs = run('dpkg-deb', '--field', file, 'Depends');
-    for (const name of ['libqt6widgets6', 'libqt6svg6', 'qt6-qpa-plugins', 'libgif7'])
+    for (const name of ['libqt6widgets6', 'libqt6svg6', 'qt6-qpa-plugins', 'libgif7', 'libwebp7'])
         assert.ok(needs.includes(name), needs);
     run('dpkg-deb', '--extract', file, `${folder}/files`);
     await checkEditor(`${folder}/files/usr`);
+    assert.equal(entryValue(`${folder}/files/usr`, 'Exec'), '/usr/bin/fliptween %F');
+    // The system's own lists of file types are dpkg's to update, and no package's to replace.
+    assert.doesNotMatch(run('dpkg-deb', '--contents', file), /mimeinfo\.cache|globs2/);
 });
 
 test('a game without Qt or Highway can fetch the runtime', () => {

@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {describe, test} from 'node:test';
 import {
-    addressOf, codeBlocks, copiesOf, differingShare, exportProject, features, Gauge, laterTimesOf, matrixDistance,
-    positionLimit, projects, referencePictures, sample, sampleSteps, timesOf, useBrowser, visit,
+    addressOf, codeBlocks, copiesOf, differingShare, exportProject, features, Gauge, hostPage, laterTimesOf, logged,
+    matrixDistance, positionLimit, projects, referencePictures, sample, sampleSteps, timesOf, useBrowser,
 } from './harness/index.js';
 
 /** @import {Frame, Project, Shape} from './harness/projects.js' */
@@ -32,19 +32,6 @@ const cases = projects.map(project => {
     });
     return {project, file, folder, animations, packed: new Map(baked.sheets.flatMap(sheet => sheet.frames).map(frame => [frame.name, frame.rect]))};
 });
-
-/**
- * A page that runs a module beside an export, with the engines as a bundler would give them.
- * @param {string} folder
- * @param {string} script
- */
-function hostPage(folder, script = '') {
-    const imports = {'phaser': '/node_modules/phaser/dist/phaser.esm.min.js', 'pixi.js': '/node_modules/pixi.js/dist/pixi.min.mjs'};
-    const file = path.join(folder, 'index.html');
-    fs.writeFileSync(file, `<!doctype html><script type="importmap">${JSON.stringify({imports})}</script>
-        <body><script type="module">${script}</script>`);
-    return file;
-}
 
 /**
  * From a node into the pixels of its art, as the manual defines it.
@@ -159,9 +146,8 @@ describe('the JavaScript player', () => {
     test('plays every project in the html page, by its list and scrubber', async () => {
         const compare = judge('html');
         const files = cases.map(({project}) => exportProject(project.file, 'html', 'page.html').file);
-        const page = await open(hostPage(cases[0].folder), {reducedMotion: 'reduce'});
         for (const [index, expected] of cases.entries()) {
-            await visit(page, files[index]);
+            const page = await open(files[index], {reducedMotion: 'reduce'});
             await page.waitForFunction('globalThis.fliptween');
             const scripts = expected.animations.map(({script}) => script);
             compare(expected, JSON.parse(await page.evaluate(async given => {
@@ -188,6 +174,7 @@ describe('the JavaScript player', () => {
                 }));
             }, {enginesAddress, scripts})));
             assert.deepEqual(await page.locator('#animations span').allTextContents(), scripts.map(({name}) => name));
+            await page.close();
         }
     });
 
@@ -214,14 +201,13 @@ describe('the JavaScript player', () => {
 
     test('runs the code of the manual', async () => {
         const {folder} = exportProject(features.file, 'javascript', 'hero.json');
-        const page = await open(hostPage(folder));
         const scripts = codeBlocks('docs/export/javascript.md', 'js');
         assert.equal(scripts.length, 3);
         for (const script of scripts) {
-            const thud = page.waitForEvent('console', message => message.text().startsWith('thud at'));
-            await visit(page, hostPage(folder, script));
-            const {x, y} = await (await thud).args()[1].evaluate(point => ({x: point.x, y: point.y}));
+            const page = await open(hostPage(folder, script));
+            const {x, y} = await (await logged(page, 'thud at')).args()[1].evaluate(point => ({x: point.x, y: point.y}));
             assert.ok(Number.isFinite(x + y));
+            await page.close();
         }
     });
 });

@@ -152,7 +152,7 @@ describe('48 pictures of 4 MB each', {skip: process.platform !== 'linux'}, () =>
         nodes: [{name: 'dot', shape: {kind: 'ellipse', size: [9, 9]}}],
         animations: [{name: 'a', duration: 1, tracks: [{node: 'dot', property: 'x', curve: {formula: '99 * t'}}]}],
     }));
-    for (const format of ['png', 'gif', 'sheet']) {
+    for (const format of ['png', 'gif', 'apng', 'webp', 'sheet']) {
         test(`are exported as ${format} in 96 MB`, () => {
             const args = [program, 'export', file, '--format', format, '-o', path.join(newFolder(), 'out')];
             const {status, stderr} = spawnSync('sh', ['-c', 'ulimit -s 1024 && ulimit -d 96000 && exec "$@"', 'sh', ...args], {encoding: 'utf8'});

@@ -35,6 +35,18 @@ class ExportDialogTest : public QObject {
             clickRow("Formats", static_cast<std::size_t>(std::ranges::find(rows, format, &Row::detail) - rows.begin()));
         }
 
+        /// From a combo box of the dialog, which `choose` cannot do, as it waits for the main window.
+        void select(const QString &name, const QString &item) const
+        {
+            auto *combo = find<QComboBox>(name);
+            click(combo, combo->rect().center());
+            await([combo] { return combo->view()->isVisible(); });
+            combo->view()->setCurrentIndex(combo->model()->index(combo->findText(item), 0));
+            QTest::keyClick(combo->view(), Qt::Key_Return);
+            combo->window()->activateWindow();
+            await([combo] { return QApplication::activeWindow() == combo->window(); });
+        }
+
         /// Leaves the field by Tab, as Return would export.
         void fill(const QString &field, const QString &text) const
         {
@@ -126,7 +138,11 @@ private Q_SLOTS:
         });
         QCOMPARE(places.size(), std::ssize(exportFormats()));
         QCOMPARE(fields["frames"], QStringList());
-        QCOMPARE(fields["gif"], (QStringList{"Animation", "Frame rate", "Leave out the background", "Scale"}));
+        QCOMPARE(fields["png"], (QStringList{"Animation", "Background", "Frame rate", "Scale"}));
+        for (const char *format : {"gif", "apng", "webp"}) {
+            QCOMPARE(fields[format], (QStringList{"Animation", "Background", "Crop to the motion", "Frame rate",
+                                                  "Loop for ever", "Pause", "Scale"}));
+        }
         QCOMPARE(fields["atlas"], (QStringList{"Extrusion", "Largest page", "Merge equal frames", "Padding", "Scale",
                                                "Trim clear borders"}));
         QVERIFY(!QFileInfo::exists(ui.path("export")));
@@ -153,6 +169,63 @@ private Q_SLOTS:
         QCOMPARE(previewed, std::vector{QImage(ui.path("export/test-atlas.png"))});
         QVERIFY(ui.status().startsWith("Exported"));
         QVERIFY(!QApplication::activeModalWidget()); // The warning has been seen.
+    }
+
+    void aPictureToShareIsSetUpByMouseAndRemembered()
+    {
+        Exporter ui;
+        QSet<QByteArray> previewed;
+        const auto bytesOf = [](const QImage &image) {
+            const QImage exact = image.convertToFormat(QImage::Format_ARGB32);
+            return QByteArrayView(exact.constBits(), exact.sizeInBytes()).toByteArray();
+        };
+        ui.inDialog([&] {
+            ui.pick("webp");
+            ui.select("Animation 2", "run");
+            ui.select("Animation 3", "rest");
+            ui.select("Animation 2", "Nothing");
+            QTimer picker;
+            picker.callOnTimeout([] {
+                if (auto *dialog = qobject_cast<QColorDialog *>(QApplication::activeModalWidget())) {
+                    dialog->setCurrentColor(QColor(0x12, 0x34, 0x56));
+                    dialog->accept();
+                }
+            });
+            picker.start(5);
+            ui.select("Background", "Colour…");
+            for (const char *name : {"Crop to the motion", "Loop for ever"}) {
+                auto *box = ui.find<QCheckBox>(name);
+                Driver::click(box, QPointF(6, box->height() / 2.0));
+            }
+            ui.fill("Pause", "0.5");
+            ui.label("Result");
+            const auto *view = static_cast<ExportView *>(ui.find("Preview"));
+            Exporter::await([&] { return (previewed << bytesOf(view->images().at(0))).size() > 2; });
+            Driver::press(Qt::Key_Return);
+        });
+
+        QImageReader reader(ui.path("export/test.webp"));
+        QCOMPARE(reader.loopCount(), -1);
+        QVERIFY(reader.size().width() < 64 && reader.size().height() < 48);
+        QList<int> delays;
+        for (int i = 0; i < reader.imageCount(); ++i) {
+            const QImage picture = reader.read();
+            QCOMPARE(picture.pixel(picture.width() - 1, 0), 0xff123456);
+            previewed.remove(bytesOf(picture));
+            delays << reader.nextImageDelay();
+        }
+        QCOMPARE(delays, (QList{100, 100, 100, 100, 100, 100, 200 + 500}));
+        QCOMPARE(previewed.size(), 0);
+
+        QStringList shown;
+        ui.inDialog([&] {
+            for (const char *name : {"Animation 2", "Animation 3", "Background"})
+                shown << ui.find<QComboBox>(name)->currentText();
+            shown << ui.find<QLineEdit>("Pause")->text();
+            shown << (ui.find<QCheckBox>("Crop to the motion")->isChecked() ? "cropped" : "whole");
+            Driver::press(Qt::Key_Escape);
+        });
+        QCOMPARE(shown, (QStringList{"rest", "Nothing", "#123456", "0.5 s", "cropped"}));
     }
 
     void oneKeyRepeatsTheLastExportEvenAfterReopening()
@@ -188,7 +261,7 @@ private Q_SLOTS:
                   [](QWidget *) { Driver::press(Qt::Key_Escape); });
     }
 
-    void aNameThatCannotBeWrittenIsToldWithoutTheTrialsFolder()
+    void aNameThatCannotBeWrittenIsReportedWithoutTheDryRunsFolder()
     {
         Exporter ui;
         const QString name = QString(300, 'a') + ".gif";
@@ -219,7 +292,7 @@ private Q_SLOTS:
         QVERIFY(stayedOpen);
     }
 
-    void aFailureIsToldAndCancellingLeavesNothing()
+    void aFailureIsReportedAndCancellingLeavesNothing()
     {
         Exporter ui;
         ui.inDialog([&] {

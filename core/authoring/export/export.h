@@ -30,12 +30,23 @@ struct ExportOptions {
     AtlasOptions atlas = {};
     /// Leaves out the stage's background.
     bool transparent = false;
+    /// In place of the stage's, unless `transparent`.
+    std::optional<Color> background = {};
+    /// The animations that play after `animation`, in order.
+    std::vector<std::string> followedBy = {};
+    /// Keeps only the part of the stage that any picture draws on.
+    bool crop = false;
+    /// Plays for ever, even if the last animation plays once.
+    bool loop = false;
+    /// Seconds that the last picture stays before it plays again. Above 0, it implies `loop`.
+    double pause = 0;
 };
 
 /// What each number of ExportOptions may be, ends included.
 namespace exportRange {
 inline constexpr std::pair fps{1.0, 1000.0};
 inline constexpr std::pair scale{1, 64};
+inline constexpr std::pair pause{0.0, 60.0};
 inline constexpr std::pair tolerance{0.0001, 100.0};
 inline constexpr std::pair padding{0, 64};
 inline constexpr std::pair extrusion{0, 64};
@@ -50,8 +61,11 @@ enum class ExportOption {
     Tolerance = 8,
     /// All of AtlasOptions but `mergeDuplicates`.
     Atlas = 16,
+    /// `transparent` and `background`.
     Transparent = 32,
     Merge = 128,
+    /// `followedBy`, `crop`, `loop` and `pause`.
+    Sharing = 256,
     /// As `Animation`, for a format that holds every animation unless one is named.
     Animations = 64 | Animation,
 };
@@ -71,8 +85,9 @@ struct ExportJob {
     QStringList warnings = {};
 };
 
-/// What best shows the result: the animation, the PNGs that are written, or the file itself.
-enum class ExportPreview { Motion, Images, Movie };
+/// What best shows the result: the animation, the PNGs that are written, the GIF itself, or the
+/// `Movie` that a format holds without loss.
+enum class ExportPreview { Motion, Images, Gif, Movie };
 
 struct ExportFormat {
     /// As on the command line.

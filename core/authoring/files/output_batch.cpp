@@ -1,17 +1,40 @@
 #include "authoring/files/output_batch.h"
 
 #include "authoring/files/png.h"
+#include "authoring/files/staging_folder.h"
 #include "authoring/files/text.h"
 
 #include <QImageReader>
 #include <QRegularExpression>
 #include <QSaveFile>
-#include <QSet>
+
+#include <filesystem>
 
 namespace fliptween {
 namespace {
 
 constexpr auto seriesKey = "Fliptween";
+
+[[noreturn]] void failToWrite(const QString &file, const std::error_code &error)
+{
+    fail(file, Text::tr("cannot be written: %1").arg(QString::fromLocal8Bit(error.message())));
+}
+
+/// The end of a chain of symbolic links, which need not exist. No ".." is cleaned away, as Qt would
+/// do, since after a linked folder it leads elsewhere than it seems to.
+std::filesystem::path endOfLinks(const QString &file)
+{
+    constexpr int mostLinks = 40;
+    std::filesystem::path path = QFileInfo(file).filesystemFilePath();
+    for (int links = 0; links < mostLinks; ++links) {
+        std::error_code isNoLink;
+        const std::filesystem::path target = std::filesystem::read_symlink(path, isNoLink);
+        if (isNoLink)
+            break;
+        path = path.parent_path() / target;
+    }
+    return path;
+}
 
 } // namespace
 
@@ -30,34 +53,61 @@ OutputBatch::MadeFolders::~MadeFolders()
 }
 
 OutputBatch::OutputBatch(const QString &folder, const QStringList &inputs)
-    : m_made(folder), m_folder(folder), m_staging(m_folder.filePath(".fliptween-XXXXXX"))
+    : m_made(QFileInfo(endOfLinks(folder)).filePath()), m_folder(folder)
 {
     if (!QFileInfo(folder).isDir())
         fail(folder, Text::tr("the folder cannot be made"));
-    if (!m_staging.isValid())
-        fail(folder, Text::tr("cannot be written to: %1").arg(m_staging.errorString()));
     for (const QString &input : inputs)
         m_inputs << QFileInfo(input).canonicalFilePath();
 }
+
+OutputBatch::~OutputBatch() = default;
 
 bool OutputBatch::isInput(const QFileInfo &file) const
 {
     return file.exists() && m_inputs.contains(file.canonicalFilePath());
 }
 
-void OutputBatch::addStreamed(const QString &name, const std::function<void(QIODevice &)> &write)
+QString OutputBatch::destinationOf(const QString &name) const
 {
+    using std::filesystem::file_type;
     const QFileInfo target(m_folder.filePath(name));
-    if (target.isDir())
+    std::error_code error;
+    const file_type type = std::filesystem::status(target.filesystemFilePath(), error).type();
+    if (type == file_type::none)
+        failToWrite(target.filePath(), error);
+    if (type == file_type::directory)
         fail(target.filePath(), Text::tr("is a folder"));
+    if (type != file_type::regular && type != file_type::not_found)
+        fail(target.filePath(), Text::tr("is not a plain file, so it will not be replaced; choose another name"));
     if (isInput(target))
         fail(target.filePath(), Text::tr("is one of the sources and would be overwritten; choose another name"));
-    QSaveFile file(m_staging.filePath(name));
+
+    const std::filesystem::path end = endOfLinks(target.filePath());
+    const std::filesystem::path folder = std::filesystem::canonical(end.parent_path(), error);
+    if (error) {
+        fail(target.filePath(),
+             Text::tr("is a link to %1, whose folder cannot be found").arg(QFileInfo(end).filePath()));
+    }
+    QString destination = QFileInfo(folder / end.filename()).filePath();
+    if (m_destinations.contains(destination))
+        fail(target.filePath(), Text::tr("leads to the same file as %1").arg(m_destinations[destination]));
+    return destination;
+}
+
+void OutputBatch::addStreamed(const QString &name, const std::function<void(QIODevice &)> &write)
+{
+    const QString destination = destinationOf(name);
+    const QString folder = QFileInfo(destination).path();
+    if (!m_staging.contains(folder))
+        m_staging.emplace(folder, std::make_unique<StagingFolder>(folder));
+    QSaveFile file(m_staging.at(folder)->newFile());
     if (file.open(QIODevice::WriteOnly))
         write(file);
     if (!file.isOpen() || !file.commit())
-        fail(target.filePath(), Text::tr("cannot be written: %1").arg(file.errorString()));
-    m_names << name;
+        fail(m_folder.filePath(name), Text::tr("cannot be written: %1").arg(file.errorString()));
+    m_files.push_back({name, file.fileName(), destination});
+    m_destinations[destination] = name;
 }
 
 void OutputBatch::add(const QString &name, const QByteArray &content)
@@ -78,10 +128,10 @@ void OutputBatch::addPng(const QString &name, const QImage &image, const QString
 
 QStringList OutputBatch::leftovers(const QString &series, const QRegularExpression &pattern) const
 {
-    const QSet<QString> added(m_names.begin(), m_names.end());
     QStringList found = m_folder.entryList(QDir::Files | QDir::NoSymLinks).filter(pattern);
     found.removeIf([&](const QString &name) {
-        return added.contains(name) || QImageReader(m_folder.filePath(name), "png").text(seriesKey) != series;
+        return m_destinations.contains(QFileInfo(m_folder, name).canonicalFilePath())
+               || QImageReader(m_folder.filePath(name), "png").text(seriesKey) != series;
     });
     return found;
 }
@@ -94,13 +144,12 @@ void OutputBatch::commit()
             fail(file.fileName(),
                  Text::tr("is left from an earlier export, and cannot be removed: %1").arg(file.errorString()));
     }
-    for (const QString &name : std::as_const(m_names)) {
+    for (const StagedFile &file : m_files) {
         std::error_code error;
-        const QFileInfo target(m_folder.filePath(name));
-        std::filesystem::rename(QFileInfo(m_staging.filePath(name)).filesystemFilePath(), target.filesystemFilePath(),
-                                error);
+        std::filesystem::rename(QFileInfo(file.path).filesystemFilePath(),
+                                QFileInfo(file.destination).filesystemFilePath(), error);
         if (error)
-            fail(target.filePath(), Text::tr("cannot be written: %1").arg(QString::fromLocal8Bit(error.message())));
+            failToWrite(m_folder.filePath(file.name), error);
     }
     m_made.keep();
 }

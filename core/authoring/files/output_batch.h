@@ -1,21 +1,29 @@
 #pragma once
 
 #include <QDir>
+#include <QHash>
 #include <QStringList>
-#include <QTemporaryDir>
 
 #include <functional>
+#include <map>
+#include <memory>
+#include <vector>
 
 class QImage;
 
 namespace fliptween {
 
+class StagingFolder;
+
 /// Files for one folder, none of which replaces an earlier one until all have been written.
+/// A symbolic link is written through, and only a plain file is ever replaced.
 /// Without a `commit` it leaves no trace. Every function throws Error, naming the file.
 class OutputBatch {
 public:
     /// Makes the folder if need be. `inputs` are files that must not be replaced.
     OutputBatch(const QString &folder, const QStringList &inputs);
+    ~OutputBatch();
+    Q_DISABLE_COPY_MOVE(OutputBatch)
 
     void add(const QString &name, const QByteArray &content);
     /// For a file too long to hold in memory. The device remembers a failed write, so `write` need not.
@@ -47,13 +55,25 @@ private:
         QStringList m_paths;
     };
 
+    struct StagedFile {
+        QString name;
+        /// Where it is now, and where `name` leads.
+        QString path;
+        QString destination;
+    };
+
     bool isInput(const QFileInfo &file) const;
+    /// Where `name` leads, without links. Throws unless a file may be put there.
+    QString destinationOf(const QString &name) const;
 
     MadeFolders m_made;
     QDir m_folder;
-    QTemporaryDir m_staging;
+    /// One in each folder that files go to, as a file can be moved in one step only within its file system.
+    std::map<QString, std::unique_ptr<StagingFolder>> m_staging;
     QStringList m_inputs;
-    QStringList m_names;
+    std::vector<StagedFile> m_files;
+    /// The name that leads to each destination.
+    QHash<QString, QString> m_destinations;
     QStringList m_removed;
 };
 

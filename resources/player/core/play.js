@@ -96,10 +96,10 @@ export class Play {
      */
     move(direction, seconds, passed) {
         this.#fade.elapsed += seconds;
-        // The least move still lets a play that starts at its end fire and finish.
-        const by = direction * this.speed * Math.max(seconds, 1e-100);
-        if (by === 0)
+        if (this.speed === 0)
             return;
+        // Never 0, even where the product underflows: a play that starts at its end must move to fire and finish.
+        const by = direction * Math.sign(this.speed) * Math.max(Math.abs(this.speed) * seconds, Number.MIN_VALUE);
         const {cues, cueTimes, repeats, period} = this.timeline;
         const to = repeats ? this.position + by : this.timeline.localTime(this.position + by);
 

@@ -107,7 +107,7 @@ export class Player {
     }
 
     /**
-     * Moves time on, then tells the listeners what has happened, in order, and returns the same.
+     * Moves time on, then calls the listeners with what has happened, in order, and returns the same.
      * @param {number} seconds
      */
     advance(seconds) {
@@ -121,7 +121,7 @@ export class Player {
                     stretch = Math.min(stretch, play.distanceToEnd(direction * play.speed) / Math.abs(play.speed));
             }
             this.#move(direction, stretch);
-            this.#finish();
+            this.#finish(direction);
             left = left - stretch > instant ? left - stretch : 0;
         }
         const events = this.#pending.splice(0);
@@ -182,7 +182,7 @@ export class Player {
     #start(animation, isLayer, options) {
         const timeline = this.scene.animation(animation);
         const {fade = timeline.fade, weight = 1, speed = 1} = options;
-        const fromEnd = checked(speed, 'a speed') * this.speed < 0 && timeline.loop === 'once';
+        const fromEnd = Math.sign(checked(speed, 'a speed')) * this.speed < 0 && timeline.loop === 'once';
         const play = new Play(timeline, isLayer, {fade, weight, speed, start: options.start ?? (fromEnd ? timeline.duration : 0)});
         this.#plays.push(play);
         return play;
@@ -224,7 +224,8 @@ export class Player {
         this.#plays = this.#plays.filter(play => play.state !== 'leaving' || play.isFading);
     }
 
-    #finish() {
+    /** @param {number} direction That of the step, with the player's speed in it. */
+    #finish(direction) {
         let next;
         for (const play of this.#plays) {
             if (play.state !== 'active' || !play.finished)
@@ -236,7 +237,10 @@ export class Player {
             else if (play === this.current && play.position > instant) // Not after playing backwards.
                 next = play.timeline.next;
         }
-        if (next !== undefined)
-            this.play(next);
+        if (next === undefined)
+            return;
+        // It starts at the end that the step moves away from, or it would finish without taking any time.
+        const {loop, duration} = this.scene.animation(next);
+        this.play(next, {start: direction < 0 && loop === 'once' ? duration : 0});
     }
 }

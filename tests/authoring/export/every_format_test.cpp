@@ -78,7 +78,7 @@ private Q_SLOTS:
         add({"sheet"}, chase + QStringList{"“eases” does not follow", "Cross-fades"});
         add({"css"}, chase + data + QStringList{"“eases” does not follow", "Cross-fades"});
         add({"svg"}, chase + data + QStringList{"plays one animation"});
-        add({"gif", "png"}, chase + data);
+        add({"gif", "apng", "webp", "png"}, chase + data);
         add({"atlas"}, {"without the curves"});
     }
     void whatIsLeftOutIsNamed()
@@ -115,7 +115,7 @@ private Q_SLOTS:
         QVERIFY(!files.empty());
         static const QRegularExpression notFinite(R"([^\w+/](nan|inf)(px|deg)?[^\w+/])");
         for (const auto &[name, content] : files.asKeyValueRange()) {
-            const bool isText = !name.endsWith(".png") && !name.endsWith(".gif");
+            const bool isText = !name.endsWith(".png") && !name.endsWith(".gif") && !name.endsWith(".webp");
             QVERIFY2(!isText || !QString::fromUtf8(content).contains(notFinite), qPrintable(name));
         }
     }

@@ -1,7 +1,5 @@
-#include "authoring/export/export.h"
 #include "authoring/export/pictures/palette.h"
-#include "authoring/files/project_file.h"
-#include "tests/authoring/pictures.h"
+#include "tests/authoring/export/studio.h"
 
 #include <QImageReader>
 
@@ -10,49 +8,6 @@ using namespace fliptween::test;
 
 class PicturesTest : public QObject {
     Q_OBJECT
-
-    /// A project in a folder of its own.
-    struct Studio : Scratch {
-        explicit Studio(const std::string &members, const QImage &art = stripImage(3))
-        {
-            write("s.png", art);
-            project = loadProject(write("p.flip.json", projectText(members)));
-        }
-
-        QStringList run(const char *format, const QString &output, const ExportOptions &options = {},
-                        const Progress &progress = {}) const
-        {
-            return exportProject(*findExportFormat(format),
-                                 {project, path("p.flip.json"), path(output), options, {}, progress});
-        }
-        QJsonObject json(const QString &name) const { return QJsonDocument::fromJson(read(name)).object(); }
-
-        Project project;
-    };
-
-    struct Shown {
-        QImage picture;
-        int milliseconds;
-    };
-
-    static constexpr QRgb red = 0xffff0000;
-
-    /// A red square of 2 pixels on a stage of 16 by 4, whose left edge goes from 1 to 11 in a second.
-    static std::string slider(const std::string &animation = "'duration': 1, 'loop': 'loop'")
-    {
-        return R"('stage': {'width': 16, 'height': 4, 'origin': [1, 1], 'fps': 10, 'background': '#000080'},
-            'nodes': [{'name': 'n', 'shape': {'kind': 'rectangle', 'size': [2, 2], 'pivot': [0, 0], 'color': '#f00'}}],
-            'animations': [{'name': 'go', )"
-               + animation + R"(, 'tracks': [{'node': 'n', 'property': 'x', 'curve': {'formula': '10 * t'}}]}])";
-    }
-
-    static QImage sliderAt(int x, QRgb background = 0xff000080, int scale = 1)
-    {
-        QImage image = blankImage(16, 4);
-        image.fill(background);
-        fillBlock(image, {x, 1, 2, 2}, red);
-        return image.scaled(image.size() * scale);
-    }
 
     /// The frames of `stripImage`, and "twin" with the pixels of "a".
     static std::string sprites(const std::string &clip = "")
@@ -74,19 +29,6 @@ class PicturesTest : public QObject {
     }
 
     static QPointF pointOf(const QJsonValue &point) { return {point["x"].toDouble(), point["y"].toDouble()}; }
-
-    /// By Qt's decoder, which shares nothing with the encoder.
-    static std::vector<Shown> decode(const QString &file)
-    {
-        std::vector<Shown> shown;
-        for (QImageReader reader(file); reader.canRead();) {
-            const QImage picture = reader.read().convertToFormat(QImage::Format_ARGB32_Premultiplied);
-            if (picture.isNull())
-                break;
-            shown.push_back({picture.convertToFormat(QImage::Format_ARGB32), reader.nextImageDelay()});
-        }
-        return shown;
-    }
 
     static QImage colourful(int colours)
     {

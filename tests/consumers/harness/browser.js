@@ -1,6 +1,7 @@
 // Headless Chromium, and a loopback server for it.
 import assert from 'node:assert/strict';
 import {once} from 'node:events';
+import {writeFileSync} from 'node:fs';
 import fs from 'node:fs/promises';
 import http from 'node:http';
 import path from 'node:path';
@@ -9,7 +10,7 @@ import {chromium} from 'playwright-core';
 import {readPng} from './pixels.js';
 import {findProgram, root, scratch} from './program.js';
 
-/** @import {Browser, BrowserContextOptions, Page} from 'playwright-core' */
+/** @import {Browser, BrowserContextOptions, ConsoleMessage, Page} from 'playwright-core' */
 
 /** Each address prefix, and the folder that it serves. */
 const mounts = [
@@ -23,7 +24,11 @@ const mounts = [
 const types = {
     '.css': 'text/css', '.gif': 'image/gif', '.html': 'text/html', '.js': 'text/javascript',
     '.json': 'application/json', '.mjs': 'text/javascript', '.png': 'image/png', '.svg': 'image/svg+xml',
+    '.webp': 'image/webp',
 };
+
+/** @type {WeakMap<Page, ConsoleMessage[]>} */
+const messages = new WeakMap();
 
 /** @type {http.RequestListener} */
 async function serve(request, response) {
@@ -48,9 +53,23 @@ export function addressOf(file) {
 }
 
 /**
+ * A page that runs a module beside an export, with the engines as a bundler would give them.
+ * @param {string} folder
+ * @param {string} script
+ */
+export function hostPage(folder, script = '') {
+    const imports = {'phaser': '/node_modules/phaser/dist/phaser.esm.min.js', 'pixi.js': '/node_modules/pixi.js/dist/pixi.min.mjs'};
+    const file = path.join(folder, 'index.html');
+    writeFileSync(file, `<!doctype html><script type="importmap">${JSON.stringify({imports})}</script>
+        <body><script type="module">${script}</script>`);
+    return file;
+}
+
+/**
  * Call it inside `describe`. It starts one browser for those tests, and gives a function that opens
  * a file. After each test its pages are closed, and it fails if one of them threw, logged an error,
- * opened a dialog or asked another server for anything.
+ * opened a dialog, asked another server for anything or went on to another document. A document goes
+ * on running while the next one loads, so a test could take its events for the next one's.
  */
 export function useBrowser() {
     const server = http.createServer(serve);
@@ -85,7 +104,9 @@ export function useBrowser() {
     return async function open(file, options = {}) {
         const page = await browser.newPage(options);
         page.on('pageerror', error => faults.push(error.stack ?? error.message));
+        messages.set(page, []);
         page.on('console', message => {
+            messages.get(page)?.push(message);
             if (message.type() === 'error')
                 faults.push(`${message.text()} (${message.location().url})`);
         });
@@ -98,17 +119,19 @@ export function useBrowser() {
                 faults.push(`A request for ${request.url()}`);
         });
         await page.goto(origin + addressOf(file));
+        page.on('domcontentloaded', () => faults.push(`A second document in one page: ${page.url()}`));
         return page;
     };
 }
 
 /**
- * Takes a page to another file, which is quicker than opening a new one.
+ * The first message of a page's console that starts so, whether it has come already or is yet to come.
  * @param {Page} page
- * @param {string} file
+ * @param {string} start
  */
-export async function visit(page, file) {
-    await page.goto(new URL(addressOf(file), page.url()).href);
+export async function logged(page, start) {
+    const matches = (/** @type {ConsoleMessage} */ message) => message.text().startsWith(start);
+    return messages.get(page)?.find(matches) ?? page.waitForEvent('console', matches);
 }
 
 /**

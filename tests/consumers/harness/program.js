@@ -23,10 +23,11 @@ import {fileURLToPath} from 'node:url';
  */
 /** @typedef {{time: number, nodes: Record<string, NodePose>}} Sample */
 /** @typedef {Sample & {animation: string | null, events: string[], finished: boolean}} Step */
-/** @typedef {Record<string, string | number | true>} Options Without their dashes; true is a bare flag. */
+/** @typedef {Record<string, string | string[] | number | true>} Options Without their dashes. True is a bare flag, and a list repeats it. */
 
 export const root = fileURLToPath(new URL('../../..', import.meta.url));
 export const program = process.env.FLIPTWEEN_PROGRAM ?? path.join(root, 'build/release/bin/fliptween');
+export const build = path.resolve(program, '../..');
 
 /** For all that a test file writes. It is removed at the end, unless FLIPTWEEN_KEEP is set. */
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'fliptween-'));
@@ -58,6 +59,19 @@ export function findProgram(...names) {
 }
 
 /**
+ * Runs another program in an empty folder. Fails unless it succeeds, and returns its output.
+ * @param {string} command
+ * @param {string[]} args
+ */
+export function run(command, ...args) {
+    const env = {...process.env, SDL_VIDEODRIVER: 'dummy'};
+    const {error, status, stdout, stderr} = spawnSync(command, args, {cwd: newFolder(), encoding: 'utf8', env});
+    assert.ifError(error);
+    assert.equal(status, 0, `${command} ${args.join(' ')}\n${stdout}${stderr}`);
+    return stdout;
+}
+
+/**
  * Fails unless the program succeeds.
  * @param {string[]} args
  */
@@ -70,7 +84,7 @@ export function fliptween(...args) {
 
 /** @param {Options} options */
 function flags(options) {
-    return Object.entries(options).map(([name, value]) => value === true ? `--${name}` : `--${name}=${value}`);
+    return Object.entries(options).flatMap(([name, value]) => value === true ? `--${name}` : [value].flat().map(each => `--${name}=${each}`));
 }
 
 /**

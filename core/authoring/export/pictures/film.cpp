@@ -19,6 +19,8 @@ CompiledProject Film::sceneOf(const ExportJob &job)
     Project project = job.project;
     if (job.options.transparent)
         project.stage.background.reset();
+    else if (job.options.background)
+        project.stage.background = job.options.background;
     return CompiledProject(std::move(project));
 }
 

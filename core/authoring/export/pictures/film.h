@@ -16,7 +16,7 @@ public:
     explicit Film(ExportJob &job);
     Film(ExportJob &job, const CompiledProject &scene, std::optional<std::string> animation);
 
-    /// The job's project, without its background if the job says so.
+    /// The job's project, with the background that its options ask for.
     static CompiledProject sceneOf(const ExportJob &job);
 
     std::string name() const { return m_animation.value_or("rest"); }

@@ -1,5 +1,6 @@
 #include "authoring/export/pictures/formats.h"
 
+#include "authoring/export/pictures/movie.h"
 #include "authoring/files/text.h"
 
 namespace fliptween {
@@ -31,6 +32,8 @@ std::vector<ExportFormat> pictureFormats()
 {
     using enum ExportOption;
     const ExportOptionSet film = Fps | Scale | Transparent;
+    const ExportOptionSet movie = film | Animation | Sharing;
+    const double losslessRate = MovieClock::milliseconds().fastestRate();
     return {
         {"atlas", Text::tr("Texture atlas"),
          Text::tr("The sprite frames packed into a PNG, with their clips in one JSON for Phaser and PixiJS."), ".json",
@@ -38,8 +41,15 @@ std::vector<ExportFormat> pictureFormats()
         {"sheet", Text::tr("Rendered sheet"),
          Text::tr("The whole motion, springs and squash included, drawn into a new sprite sheet with its JSON."),
          ".json", film | Animations | Atlas, writeSheet, ExportPreview::Images},
-        {"gif", Text::tr("Animated GIF"), Text::tr("One animation, to share. Pixel art keeps its exact colours."),
-         ".gif", film | Animation, writeGif, ExportPreview::Movie, fastestGifRate},
+        {"gif", Text::tr("Animated GIF"),
+         Text::tr("One animation or several in a row, to share anywhere. Pixel art keeps its exact colours."), ".gif",
+         movie, writeGif, ExportPreview::Gif, 1.0 * MovieClock::gif().fastestRate()},
+        {"apng", Text::tr("Animated PNG"),
+         Text::tr("Like a GIF, but with every colour and soft transparency. Any browser plays it."), ".png", movie,
+         writeApng, ExportPreview::Movie, losslessRate},
+        {"webp", Text::tr("Animated WebP"),
+         Text::tr("The same pictures as an animated PNG, without loss, in a file that is often smaller."), ".webp",
+         movie, writeWebp, ExportPreview::Movie, losslessRate},
         {"png", Text::tr("PNG sequence"),
          Text::tr("A folder of numbered pictures of the stage, as one animation plays."), "", film | Animation,
          writePngs},

@@ -4,12 +4,11 @@
 
 namespace fliptween {
 
-/// Browsers show a picture that has a delay under two hundredths of a second for a whole tenth.
-inline constexpr int fastestGifRate = 50;
-
 void writeAtlas(ExportJob &job);
 void writeSheet(ExportJob &job);
 void writeGif(ExportJob &job);
+void writeApng(ExportJob &job);
+void writeWebp(ExportJob &job);
 void writePngs(ExportJob &job);
 void writeFrames(ExportJob &job);
 

@@ -18,9 +18,8 @@ struct Palette {
 };
 
 /// The counted colours themselves if there are at most `size`, which is from 1 to 256. Otherwise
-/// those that `isPrecious`
-/// or that fill an area stay exact, the commonest first, and the others share at least a
-/// sixteenth of the palette.
+/// those that `isPrecious` or that fill an area stay exact, the commonest first, and the others share
+/// at least a sixteenth of the palette.
 Palette choosePalette(const ColorCounts &counts, std::size_t size, const std::function<bool(QRgb)> &isPrecious);
 
 } // namespace fliptween

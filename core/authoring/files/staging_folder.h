@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QLockFile>
+#include <QTemporaryDir>
+
+namespace fliptween {
+
+/// A hidden folder in which files wait until all are whole. It is removed with this object or, if the
+/// program is killed first, by the next one that is made in the same place.
+class StagingFolder {
+public:
+    /// Throws Error if `parent` cannot be written to.
+    explicit StagingFolder(const QString &parent);
+
+    /// A path in it that it has not given before.
+    QString newFile() { return m_folder.filePath(QString::number(m_fileCount++)); }
+
+private:
+    QTemporaryDir m_folder;
+    /// Marks the folder as Fliptween's, and as in use while this process lives.
+    QLockFile m_lock;
+    int m_fileCount = 0;
+};
+
+} // namespace fliptween
