@@ -48,7 +48,7 @@ std::vector<std::pair<CLI::Option *, ExportOption>> addExportOptions(CLI::App &s
     using enum ExportOption;
     AtlasOptions &atlas = options.atlas;
     const auto setBackground = [&](const std::string &text) {
-        options.background = parseColor(text.starts_with('#') ? text : '#' + text);
+        options.background = parseColorArgument(text);
         if (!options.background)
             throw CLI::ValidationError("--background", inQuotes(text) + ": expected a colour as #rrggbb or #rgb");
     };

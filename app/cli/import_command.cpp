@@ -96,8 +96,7 @@ void defineColorKey(CLI::App &sub, ImportOptions &options)
 {
     const auto read = [&options](const std::string &text) {
         options.findsColorKey = false;
-        // A shell takes an unquoted # for the start of a comment, so it may be left out.
-        options.colorKey = parseColor(text.starts_with('#') ? text : '#' + text);
+        options.colorKey = parseColorArgument(text);
         if (!options.colorKey && text != "none")
             throw CLI::ValidationError("--color-key", inQuotes(text) + ": expected a colour such as ff00ff, or none");
     };
@@ -118,6 +117,10 @@ void define(CLI::App &app, ImportCommand &command)
         ->type_name("PROJECT");
     defineCut(sub, command.options);
     defineColorKey(sub, command.options);
+    command.options.needsEveryPath = true;
+    sub.add_flag_callback(
+        "--skip-bad-files", [&command] { command.options.needsEveryPath = false; },
+        "Leave out a FILE that cannot be used, with a warning");
     sub.callback([&sub, &command] {
         for (const char *gap : {"--margin", "--spacing"}) {
             if (sub.count(gap) > 0 && sub.count("--cell") + sub.count("--count") == 0)

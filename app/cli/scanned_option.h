@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/model/names.h"
 #include "runtime/motion/scanner.h"
 
 #include <fliptween/error.h>
@@ -23,6 +24,12 @@ CLI::Option *addScanned(CLI::App &command, const std::string &name, const std::s
         }
     };
     return command.add_option_function<std::string>(name, parse, help);
+}
+
+/// As `parseColor`. A shell takes an unquoted # for the start of a comment, so it may be left out.
+inline std::optional<Color> parseColorArgument(const std::string &text)
+{
+    return parseColor(text.starts_with('#') ? text : '#' + text);
 }
 
 } // namespace fliptween

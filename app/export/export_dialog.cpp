@@ -48,9 +48,10 @@ QString filesText(const QStringList &files)
 ExportDialog::ExportDialog(Document &document, const ExportMemory &memory, QString suggestion, QWidget *parent)
     : QDialog(parent), m_document(document), m_project(document.committed()), m_suggestion(std::move(suggestion)),
       m_formats(new RowList(tr("Formats"), 28, {})), m_about(makeLabel({}, Role::Plain)), m_view(new ExportView),
-      m_fields(new ExportFields(m_project, [this] { showChoice(); })), m_summary(new ElidedLabel(Role::Plain)),
-      m_problems(makeLabel({}, Role::Warning)), m_path(new QLineEdit), m_replaced(new ElidedLabel(Role::Warning)),
-      m_go(new QPushButton)
+      m_fields(new ExportFields(
+          m_project, [this] { showChoice(); }, [this](const QString &message) { showRefusal(message); })),
+      m_summary(new ElidedLabel(Role::Plain)), m_problems(makeLabel({}, Role::Warning)), m_path(new QLineEdit),
+      m_replaced(new ElidedLabel(Role::Warning)), m_go(new QPushButton)
 {
     setWindowTitle(tr("Export"));
     layOut();
@@ -188,7 +189,8 @@ ExportJob ExportDialog::job() const
 void ExportDialog::accept()
 {
     m_go->setFocus(); // Takes what was typed into a field.
-    QDialog::accept();
+    if (m_refusal.isEmpty())
+        QDialog::accept();
 }
 
 void ExportDialog::pick(std::size_t format)
@@ -226,8 +228,15 @@ void ExportDialog::playMotion(const Project &project)
     m_view->playMotion(std::move(shown), options.testFlags(ExportOption::Fps | ExportOption::Scale));
 }
 
+void ExportDialog::showRefusal(const QString &message)
+{
+    m_refusal = message;
+    showPlace();
+}
+
 void ExportDialog::showChoice()
 {
+    m_refusal.clear();
     m_dryRuns.cancel();
     if (m_choices[m_current].format->preview != ExportPreview::Images)
         playMotion(m_project);
@@ -296,11 +305,12 @@ void ExportDialog::showPlace()
         if (existing.contains(name) && QFileInfo(folder, name) == QFileInfo(file))
             sources << name;
     }
-    m_replaced->setText(!sources.isEmpty() ? tr("%1 is one of the sources. Choose another name.").arg(sources.front())
+    m_replaced->setText(!m_refusal.isEmpty() ? m_refusal
+                        : !sources.isEmpty() ? tr("%1 is one of the sources. Choose another name.").arg(sources.front())
                         : !existing.isEmpty() ? tr("This replaces %1.").arg(filesText(existing))
                                               : QString());
     m_go->setText(existing.isEmpty() ? tr("Export") : tr("Replace"));
-    m_go->setEnabled(sources.isEmpty() && !m_path->text().trimmed().isEmpty());
+    m_go->setEnabled(m_refusal.isEmpty() && sources.isEmpty() && !m_path->text().trimmed().isEmpty());
 }
 
 } // namespace fliptween

@@ -39,6 +39,7 @@ private:
     void pick(std::size_t format);
     void browse();
     void showChoice();
+    void showRefusal(const QString &message);
     void startDryRun();
     void showDryRun(std::shared_ptr<const ExportDryRun> dryRun);
     void showOutcome(const QString &summary, const QStringList &problems);
@@ -51,6 +52,8 @@ private:
     /// One for each format, so that trying another loses nothing.
     std::vector<ExportChoice> m_choices;
     std::size_t m_current = 0;
+    /// Why a typed number was not taken. Until the next change it blocks the export, which would use the old number.
+    QString m_refusal;
 
     RowList *m_formats;
     QLabel *m_about;

@@ -20,8 +20,9 @@ QIcon colorIcon(Color color)
 
 } // namespace
 
-ExportFields::ExportFields(const Project &project, std::function<void()> changed)
-    : m_project(project), m_changed(std::move(changed)), m_form(new QFormLayout(this))
+ExportFields::ExportFields(const Project &project, std::function<void()> changed,
+                           std::function<void(const QString &)> refused)
+    : m_project(project), m_changed(std::move(changed)), m_refused(std::move(refused)), m_form(new QFormLayout(this))
 {
     using enum ExportOption;
     m_form->setContentsMargins(12, 12, 12, 12);
@@ -201,11 +202,12 @@ void ExportFields::addLooping()
 {
     auto *box = new QCheckBox(tr("Loop for ever"));
     box->setAccessibleName(box->text());
-    box->setToolTip(tr("Also when the last animation is one that plays once"));
     m_form->addRow(box);
     m_rows.emplace_back([this, box] {
         box->setChecked(endsInLoop() || m_options->loop || m_options->pause > 0);
         box->setEnabled(!endsInLoop());
+        box->setToolTip(endsInLoop() ? tr("The last animation loops, so the picture does too")
+                                     : tr("Although the last animation plays once"));
         return m_shown.testFlag(ExportOption::Sharing);
     });
     connect(box, &QCheckBox::clicked, this, [this](bool isOn) {
@@ -235,6 +237,8 @@ void ExportFields::addNumber(ExportOption option, const QString &name, const QSt
         field->setValue(get());
         return m_shown.testFlag(option);
     });
+    connect(field, &NumberField::unreadable, this,
+            [this, name](const QString &message) { m_refused(name + ": " + message); });
     for (const auto signal : {&NumberField::entered, &NumberField::scrubbed, &NumberField::scrubCancelled}) {
         connect(field, signal, this, [this, field, set](double value) {
             set(value);

@@ -17,8 +17,8 @@ class ExportFields : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(ExportFields)
 
 public:
-    /// `changed` is called after each change by the user.
-    ExportFields(const Project &project, std::function<void()> changed);
+    /// `changed` is called after each change by the user, and `refused` with a sentence about text that is no number.
+    ExportFields(const Project &project, std::function<void()> changed, std::function<void(const QString &)> refused);
 
     /// Edits `options` from now on. An animation that the project no longer has gives way to
     /// `selected`, or to all of them if the format can hold all.
@@ -48,6 +48,7 @@ private:
 
     const Project &m_project;
     std::function<void()> m_changed;
+    std::function<void(const QString &)> m_refused;
     QFormLayout *m_form;
     /// One for each row of the form.
     std::vector<Refresh> m_rows;

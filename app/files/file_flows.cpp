@@ -14,6 +14,7 @@
 #include "widgets/common/question.h"
 #include "widgets/workspace/workspace.h"
 
+#include <QApplication>
 #include <QFileDialog>
 
 namespace fliptween {
@@ -89,8 +90,28 @@ void FileFlows::open(const QStringList &files)
         showMessage(m_window, tr("That could not be opened."), tr("Open one project at a time, without other files."));
 }
 
+bool FileFlows::raiseOtherWindowWith(const QString &file) const
+{
+    for (QWidget *window : QApplication::topLevelWidgets()) {
+        const auto *flows = window->findChild<FileFlows *>({}, Qt::FindDirectChildrenOnly);
+        if (!flows || flows == this || !window->isVisible())
+            continue;
+        if (const QString &open = flows->m_workspace.document.file();
+            !open.isEmpty() && QFileInfo(open) == QFileInfo(file)) {
+            window->setWindowState(window->windowState() & ~Qt::WindowMinimized);
+            window->raise();
+            window->activateWindow();
+            Q_EMIT m_workspace.notice(tr("%1 is open in another window.").arg(QFileInfo(file).fileName()));
+            return true;
+        }
+    }
+    return false;
+}
+
 void FileFlows::openProject(const QString &file)
 {
+    if (QFileInfo::exists(file) && raiseOtherWindowWith(file))
+        return;
     Document &document = m_workspace.document;
     const auto work = [this, file, &document, before = document.stored()](const Progress &progress) -> Jobs::Finish {
         // It is read first, so that a bad file asks no question.
@@ -117,7 +138,7 @@ void FileFlows::openProject(const QString &file)
          .failed = [this](const QString &cause) { showMessage(m_window, tr("That could not be opened."), cause); },
          .abandoned =
              [&document, name] {
-                 Q_EMIT document.refused(tr("Stopped opening %1, as another project was opened.").arg(name));
+                 Q_EMIT document.refused(tr("Stopped opening %1, as the open project was replaced.").arg(name));
              }});
 }
 

@@ -34,6 +34,8 @@ Q_SIGNALS:
     void ownWorkOpened();
 
 private:
+    /// Returns false if no other window has that project open.
+    bool raiseOtherWindowWith(const QString &file) const;
     void newProject();
     void openProject(const QString &file);
     void openArt(const QStringList &files);

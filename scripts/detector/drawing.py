@@ -118,7 +118,7 @@ def platforms(random: Random, count: int) -> Frames:
     side = random.choice([8, 16, 16, 16, 32, 32, 64])
     ground, cover, depth = any_color(random), any_color(random), random.randint(2, side // 2)
     frames: Frames = []
-    length = random.randint(2, 4)
+    length, count = random.randint(2, 4), max(count, 8)  # Fewer would be one platform, and no set of tiles.
     while len(frames) < count:
         run = Image.new("RGBA", (side * length, side))
         draw = ImageDraw.Draw(run)
@@ -134,15 +134,19 @@ def part(random: Random) -> Image.Image:
     """One connected thing, cropped close: a limb, a tool or a prop, made of shapes along a line."""
     width = random.randint(12, 90)
     canvas = Canvas((width, round(width * random.uniform(1, 3.5))), random.random() < 0.7)
-    shapes, is_symmetric = random.randint(1, 4), random.random() < 0.5
+    shapes, style = random.randint(1, 4), random.choice(["symmetric", "symmetric", "flush", "ragged"])
     ends = [0.0, *sorted(random.uniform(0.15, 0.85) for _ in range(shapes - 1)), 1.0]
     canvas.limb((0.5, 0.1), (0.5, 0.9), 0.15, any_color(random))
     for top, bottom in zip(ends, ends[1:]):
-        size = random.uniform(0.35, 1)
-        x = 0.5 if is_symmetric else 0.5 + random.uniform(-1, 1) * min(size, 1 - size) / 2
-        canvas.blob(x, (top + bottom) / 2, size, bottom - top + 0.06, any_color(random), random.random() < 0.6)
+        size = random.uniform(0.55 if style == "flush" else 0.35, 1)
+        # A flush part has one straight side, as a boot, a flag or an axe has.
+        x = {"symmetric": 0.5, "flush": size / 2, "ragged": 0.5 + random.uniform(-1, 1) * min(size, 1 - size) / 2}[style]
+        is_round = style != "flush" and random.random() < 0.6
+        canvas.blob(x, (top + bottom) / 2, size, bottom - top + 0.06, any_color(random), is_round)
     image = canvas.finish()
     image = image.crop(image.getchannel("A").getbbox())
+    if random.random() < 0.4:  # A round size alone must not suggest tiles.
+        image = image.resize((max(16, image.width // 16 * 16), max(16, image.height // 16 * 16)), Image.BOX)
     return image.transpose(Image.ROTATE_90) if random.random() < 0.4 else image
 
 

@@ -75,8 +75,8 @@ private Q_SLOTS:
 
     void aStillGifIsCutAndSavedWithAPng()
     {
-        // By the GIF specification: 2 × 1 pixels, red and blue. The codes are clear, 0, 1 and end, of 3 bits each.
-        const QByteArray gif = QByteArray::fromHex("474946383961 0200 0100 80 00 00 ff0000 0000ff"
+        // By the GIF specification: 2 × 1 pixels, red and grey. The codes are clear, 0, 1 and end, of 3 bits each.
+        const QByteArray gif = QByteArray::fromHex("474946383961 0200 0100 80 00 00 ff0000 808080"
                                                    "2c 0000 0000 0200 0100 00 02 02 440a 00 3b");
         const Scratch scratch;
         scratch.write("s.gif", gif.toStdString());
@@ -84,19 +84,54 @@ private Q_SLOTS:
         VERIFY_MENTIONS(saved(scratch)["sheets"][0]["image"].toString(), ".png");
         QCOMPARE(run(scratch, "export p.flip.json --format frames -o frames").status, 0);
         QCOMPARE(scratch.image("frames/0000-s_0.png").pixel(0, 0), 0xffff0000U);
-        QCOMPARE(scratch.image("frames/0001-s_1.png").pixel(0, 0), 0xff0000ffU);
+        QCOMPARE(scratch.image("frames/0001-s_1.png").pixel(0, 0), 0xff808080U);
     }
 
-    void aBadFileFailsOnlyIfNothingIsLeft()
+    void imageLibrariesPrintNothing()
     {
         const Scratch scratch;
-        scratch.write("good.png", stripImage(4));
-        scratch.write("bad.png", "hello");
-        const Outcome some = run(scratch, "import bad.png good.png -o p.flip.json");
-        QCOMPARE(some.status, 0);
-        VERIFY_MENTIONS(some.messages, "warning: Left out bad.png: not a readable image");
+        QVERIFY(QDir(scratch.path()).mkdir("art") && stripImage(1).save(scratch.path("art/photo.jpg")));
+        scratch.write("art/junk.png", "hello");
+        // A colour profile that is too short, which libpng warns of. The chunk ends in its CRC-32.
+        scratch.write("art/hero.png", stripImage(4));
+        const QByteArray profile = QByteArray::fromHex("00000003 69434350 610000 97c522a6");
+        scratch.write("art/hero.png", scratch.read("art/hero.png").insert(33, profile).toStdString());
+        const Outcome outcome = run(scratch, "import art -o p.flip.json");
+        VERIFY_MENTIONS(outcome.messages, "hero: 4 frames");
+        QVERIFY2(!outcome.messages.contains("libpng"), qPrintable(outcome.messages));
+    }
+
+    void theImageOfSplitLayersIsASource()
+    {
+        const Scratch scratch;
+        scratch.write("art.png", stripImage(2));
+        scratch.write("art.json", doubleQuoted(R"({'frames': {
+        'a (back).ase': {'frame': {'x': 0, 'y': 0, 'w': 16, 'h': 16}, 'duration': 100},
+        'a (front).ase': {'frame': {'x': 16, 'y': 0, 'w': 16, 'h': 16}, 'duration': 100}},
+        'meta': {'app': 'aseprite', 'image': 'art.png', 'layers': [{'name': 'back'}, {'name': 'front'}]}})"));
+        QCOMPARE(run(scratch, "import art.json art.png -o p.flip.json").messages, "art: 1 frame of 16x16\n");
+        QCOMPARE(saved(scratch)["version"].toInt(), 2);
+        const Outcome outcome = run(scratch, "export p.flip.json --format apng -o art.png");
+        VERIFY_MENTIONS(outcome.messages, "is one of the sources");
+        QCOMPARE(scratch.image("art.png"), stripImage(2));
+    }
+
+    void aBadFileIsLeftOutOfAFolderOrWhenAskedFor()
+    {
+        const Scratch scratch;
+        scratch.write("art/good.png", stripImage(4));
+        scratch.write("art/bad.png", "hello");
+        const Outcome named = run(scratch, "import art/bad.png art/good.png -o p.flip.json");
+        QCOMPARE(named.status, 1);
+        VERIFY_MENTIONS(named.messages, "--skip-bad-files");
+        QVERIFY(!QFileInfo::exists(scratch.path("p.flip.json")));
+        for (const QString files : {"art", "art/bad.png art/good.png --skip-bad-files"}) {
+            const Outcome some = run(scratch, "import -o p.flip.json " + files);
+            QCOMPARE(some.status, 0);
+            VERIFY_MENTIONS(some.messages, "warning: Left out art/bad.png: not a readable image");
+        }
         const QByteArray earlier = scratch.read("p.flip.json");
-        QCOMPARE(run(scratch, "import bad.png -o p.flip.json").status, 1);
+        QCOMPARE(run(scratch, "import art/bad.png --skip-bad-files -o p.flip.json").status, 1);
         QCOMPARE(scratch.read("p.flip.json"), earlier);
     }
 };

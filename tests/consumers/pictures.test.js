@@ -6,7 +6,8 @@ import path from 'node:path';
 import {describe, test} from 'node:test';
 import {GifReader} from 'omggif';
 import {
-    crop, differingShare, exportProject, features, fliptween, Gauge, loadProject, newFolder, program, projects, readPng, writePng,
+    crop, differingShare, exportProject, features, fliptween, Gauge, loadProject, newFolder, program, projects, readPng, sample,
+    writePng,
 } from './harness/index.js';
 
 /** @import {Picture} from './harness/pixels.js' */
@@ -42,6 +43,24 @@ function play(gif) {
         end += frame.delay;
         return {picture, end};
     });
+}
+
+/**
+ * Whether anything steps from one level to another within 17 ms of each time. A GIF starts a picture at such a
+ * jump, and has no room for another within 20 ms of it.
+ * @param {string} file
+ * @param {string} animation
+ * @param {number[]} times
+ */
+function areNearJumps(file, animation, times) {
+    const offsets = Array.from({length: 37}, (_, i) => (i - 18) / 1000);
+    /** @type {(value: unknown) => unknown[]} */
+    const leavesOf = value => typeof value === 'object' && value !== null ? Object.values(value).flatMap(leavesOf) : [value];
+    const rows = sample(file, animation, times.flatMap(time => offsets.map(offset => Math.max(0, time + offset))))
+        .map(row => leavesOf(row.nodes));
+    return times.map((_, index) => rows.slice(index * offsets.length, (index + 1) * offsets.length).some(
+        (row, i, near) => i >= 3 && row.some((value, at) => (
+            value === near[i - 1][at] && value !== near[i - 2][at] && near[i - 2][at] === near[i - 3][at]))));
 }
 
 /** The examples have few colours. This turns a square of 4,096 smooth ones. */
@@ -93,12 +112,18 @@ describe('pictures', () => {
                 ? json.sheets.flatMap(sheet => [...new Set(pixelsOf(readPng(path.join(path.dirname(file), sheet.image))))])
                 : []);
 
+            const starts = compared.map((_, index) => Math.round(100 * index / options.fps));
+            const isNearJump = areNearJumps(file, animation.name, starts.map(start => start / 100));
+            let checked = 0;
             for (const [index, picture] of compared.entries()) {
-                const start = Math.round(100 * index / options.fps);
+                const start = starts[index];
                 if (start + 2 > shown[shown.length - 1].end)
                     continue;
                 const actual = pixelsOf(shown[shown.findIndex(({end}) => end > start)].picture);
                 const expected = pixelsOf(picture).map(pixel => pixel >>> 24 < 128 ? 0 : pixel | 0xff000000);
+                if (isNearJump[index] && expected.some((pixel, at) => pixel !== actual[at]))
+                    continue;
+                ++checked;
                 const errors = {pixels: 0, art: 0, squares: 0};
                 for (let at = 0; at < expected.length; ++at) {
                     if (actual[at] === expected[at])
@@ -117,6 +142,7 @@ describe('pictures', () => {
                     gifColor.check(Math.sqrt(errors.squares / (3 * expected.length)), where);
                 }
             }
+            assert.ok(checked >= 10, `only ${checked} pictures were compared`);
         });
 
         test(`${name} as sheet`, () => {

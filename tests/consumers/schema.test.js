@@ -9,9 +9,8 @@ const schema = JSON.parse(fs.readFileSync(path.join(root, 'resources/schema/flip
 const ajv = new Ajv({strict: true, strictRequired: false});
 const matches = ajv.compile(schema);
 
-const releasedFolder = path.join(root, 'tests/released/1');
-const released = fs.readdirSync(releasedFolder).filter(name => name.endsWith('.flip.json'))
-    .map(name => loadProject(path.join(releasedFolder, name)));
+const released = ['1', '2'].map(version => path.join(root, 'tests/released', version)).flatMap(folder => (
+    fs.readdirSync(folder).filter(name => name.endsWith('.flip.json')).map(name => loadProject(path.join(folder, name)))));
 
 for (const project of [...projects, ...released]) {
     test(`${project.name} and its exports match the schema`, () => {
@@ -70,5 +69,5 @@ test('the released projects use every key and every word', () => {
             .flatMap(([key, inner]) => [`${definition}.${key}`, ...inner.enum ?? []]),
     ]);
     assert.ok(wanted.length > 150);
-    assert.deepEqual(wanted.filter(word => !used.has(word)), []);
+    assert.deepEqual(wanted.filter(word => !used.has(String(word))), []);
 });

@@ -38,7 +38,7 @@ QJsonObject cluesJson(const Evidence &evidence)
     QJsonObject clues;
     for (const ClueWeight &row : clueWeights()) {
         if (evidence[row.clue] != 0)
-            clues[QLatin1String(row.name.data(), std::ssize(row.name))] = evidence[row.clue];
+            clues[QString::fromUtf8(QByteArrayView(row.name))] = evidence[row.clue];
     }
     return clues;
 }

@@ -40,8 +40,8 @@ void obey(const QString &verb, const QString &argument)
     front->activateWindow(); // There is no window manager to do it.
     const bool isActive = QTest::qWaitForWindowActive(front);
     std::cout << (isActive ? describeWindows().toStdString() : "no window is active") << '\n' << std::flush;
-    if (verb == "keys")
-        QTest::keySequence(front->windowHandle(), QKeySequence(argument));
+    if (verb == "keys") // They may close the window, which is then deleted.
+        return QTest::keySequence(front->windowHandle(), QKeySequence(argument));
     if (verb == "type")
         QTest::keyClicks(front->focusWidget(), argument);
     for (QWidget *widget : front->findChildren<QWidget *>()) {

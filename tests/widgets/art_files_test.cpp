@@ -141,7 +141,7 @@ private Q_SLOTS:
         ui.click("Stage Settings");
         ui.enter("Stage Width", "200");
         QCOMPARE(ui.project().stage.width, 200);
-        QTRY_VERIFY(ui.window.findChild<QProgressBar *>()->isVisible());
+        QTRY_VERIFY(std::ranges::any_of(ui.window.findChildren<QProgressBar *>(), &QWidget::isVisible));
         ui.click("Cancel");
         ui.settle();
         QVERIFY(ui.project().sheets.empty());

@@ -171,6 +171,20 @@ private Q_SLOTS:
         QVERIFY(!QApplication::activeModalWidget()); // The warning has been seen.
     }
 
+    void aNumberThatIsRefusedExportsNothing()
+    {
+        Exporter ui;
+        QString said;
+        ui.inDialog([&] {
+            ui.pick("gif");
+            ui.enter("Pause", "1,000");
+            said = ui.find<QLabel>("Replaced files")->text();
+            Driver::press(Qt::Key_Escape);
+        });
+        VERIFY_MENTIONS(said, "ambiguous comma");
+        QVERIFY(!QFileInfo::exists(ui.path("export")));
+    }
+
     void aPictureToShareIsSetUpByMouseAndRemembered()
     {
         Exporter ui;
@@ -303,7 +317,7 @@ private Q_SLOTS:
         ui.document.apply("Lengthen", [](Project &project, Selection &) { project.animations[0].duration = 6000; });
         Driver::press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
         QTRY_VERIFY(ui.workspace.jobs.fraction() > 0);
-        QTRY_VERIFY(ui.window.statusBar()->findChild<QProgressBar *>()->isVisible());
+        QTRY_VERIFY(std::ranges::any_of(ui.window.statusBar()->findChildren<QProgressBar *>(), &QWidget::isVisible));
         ui.document.undoStack().setClean();
         ui.answer([&] { ui.window.close(); }, [](QWidget *) { Driver::press(Qt::Key_Return); });
         QVERIFY(ui.window.isVisible() && ui.workspace.jobs.isBusy());

@@ -1,8 +1,13 @@
+#include "authoring/actions/adding_art.h"
+#include "authoring/actions/cutting.h"
+#include "tests/authoring/formats/aseprite_bytes.h"
 #include "tests/authoring/pictures.h"
 #include "tests/widgets/driver.h"
+#include "widgets/common/number_field.h"
 #include "widgets/preview/stage_canvas.h"
 
 #include <QApplication>
+#include <QMessageBox>
 #include <QPointer>
 #include <QSemaphore>
 #include <QSettings>
@@ -20,7 +25,7 @@ class OneRouteTest : public QObject {
     }
 
     /// Keeps the jobs that are started after it waiting, until the semaphore is released.
-    static std::shared_ptr<QSemaphore> holdJobs(Driver &ui)
+    static std::shared_ptr<QSemaphore> holdJobs(Jobs &jobs)
     {
         auto gate = std::make_shared<QSemaphore>();
         const auto wait = [gate](const Progress &progress) -> Jobs::Finish {
@@ -28,9 +33,38 @@ class OneRouteTest : public QObject {
                 progress.report(0, 1);
             return {};
         };
-        ui.workspace.jobs.start({"Waiting", wait, {}});
+        jobs.start({"Waiting", wait, {}});
         return gate;
     }
+
+    static MainWindow *openSecondWindow(Driver &ui)
+    {
+        ui.chooseFromMenuBar({"File", "New Window"});
+        for (QWidget *window : QApplication::topLevelWidgets()) {
+            if (auto *main = qobject_cast<MainWindow *>(window); main && main != &ui.window)
+                return main;
+        }
+        return nullptr;
+    }
+
+    /// Drops a sheet with a region of six figures above one of four, each cut wrongly, and selects the upper.
+    static void dropTwoRegions(Driver &ui, const test::Scratch &art)
+    {
+        QImage image = test::blankImage(96, 40);
+        for (int i = 0; i < 6; ++i)
+            test::fillBlock(image, {16 * i + 3, 2, 10, 12});
+        for (int i = 0; i < 4; ++i)
+            test::fillBlock(image, {24 * i + 3, 18, 18, 20});
+        ui.drop(art.write("s.png", image));
+        ui.document.apply("Regions", [&](Project &project, Selection &selection) {
+            project.sheets[0].slice = {{Grid{{32, 16}}, PixelRect{0, 0, 96, 16}}, lowerCut()};
+            selection.cut = 0;
+        });
+        ui.workspace.commands[Command::ShowCuts]->trigger();
+        ui.settle();
+    }
+
+    static Cut lowerCut() { return {Grid{{48, 24}}, PixelRect{0, 16, 96, 24}}; }
 
 private Q_SLOTS:
     void cleanup() { QSettings().clear(); }
@@ -83,29 +117,54 @@ private Q_SLOTS:
 
     void detectionCutsTheRegionThatItStartedOn()
     {
-        QImage image = test::blankImage(96, 40);
-        for (int i = 0; i < 6; ++i)
-            test::fillBlock(image, {16 * i + 3, 2, 10, 12});
-        for (int i = 0; i < 4; ++i)
-            test::fillBlock(image, {24 * i + 3, 18, 18, 20});
         const test::Scratch art;
         Driver ui;
-        ui.drop(art.write("s.png", image));
-        const Cut lower{Grid{{48, 24}}, PixelRect{0, 16, 96, 24}};
-        ui.document.apply("Regions", [&](Project &project, Selection &selection) {
-            project.sheets[0].slice = {{Grid{{32, 16}}, PixelRect{0, 0, 96, 16}}, lower};
-            selection.cut = 0;
-        });
-        ui.settle();
-
-        const auto gate = holdJobs(ui);
+        dropTwoRegions(ui, art);
+        const auto gate = holdJobs(ui.document.editJobs());
         ui.workspace.commands[Command::DetectGrid]->trigger();
         ui.document.select([](Selection &selection) { selection.cut = 1; });
         gate->release();
         ui.settle();
-        QVERIFY(ui.document.sheet()->slice[1] == lower);
+        QVERIFY(ui.document.sheet()->slice[1] == lowerCut());
         QVERIFY(ui.document.sheet()->slice[0].method == CutMethod(Grid{{16, 16}}));
         QCOMPARE(ui.document.selection().cut, 1U);
+    }
+
+    void aTypedCountDividesTheRegionThatItWasTypedFor()
+    {
+        const test::Scratch art;
+        Driver ui;
+        dropTwoRegions(ui, art);
+        const auto gate = holdJobs(ui.document.editJobs());
+        Q_EMIT ui.find<NumberField>("Rows")->entered(2);
+        ui.document.select([](Selection &selection) { selection.cut = 1; });
+        gate->release();
+        ui.settle();
+        QVERIFY(ui.document.sheet()->slice[0].method == CutMethod(Grid{{32, 8}}));
+    }
+
+    void deletingARegionTwiceAtOnceSparesTheNext()
+    {
+        const test::Scratch art;
+        Driver ui;
+        dropTwoRegions(ui, art);
+        removeSelectedCut(ui.document);
+        removeSelectedCut(ui.document);
+        ui.settle();
+        QVERIFY(ui.document.sheet()->slice == std::vector{lowerCut()});
+    }
+
+    void aStillAsepriteFileIsCutByItsButton()
+    {
+        const test::Scratch art;
+        Driver ui;
+        ui.drop(art.write("s.aseprite", test::ase::still(test::stripImage(1))));
+        ui.workspace.commands[Command::ShowCuts]->trigger();
+        ui.click("Cut as a sheet");
+        ui.settle();
+        ui.enter("Columns", "2");
+        ui.settle();
+        QCOMPARE(ui.document.sheet()->frames.size(), 2U);
     }
 
     void artThatIsStillBeingReadStaysOutOfANewProject_data()
@@ -119,7 +178,7 @@ private Q_SLOTS:
     {
         QFETCH(const QString, members);
         Driver ui(members);
-        const auto gate = holdJobs(ui);
+        const auto gate = holdJobs(ui.workspace.jobs);
         ui.dropWithoutWaiting(ui.path("runner.png"));
         Driver::press(Qt::Key_N, Qt::ControlModifier);
         gate->release();
@@ -131,12 +190,7 @@ private Q_SLOTS:
     void aSecondWindowHasAProjectOfItsOwn()
     {
         Driver ui(test::oneNodeWith(""));
-        ui.chooseFromMenuBar({"File", "New Window"});
-        QPointer<MainWindow> second;
-        for (QWidget *window : QApplication::topLevelWidgets()) {
-            if (auto *main = qobject_cast<MainWindow *>(window); main && main != &ui.window)
-                second = main;
-        }
+        const QPointer<MainWindow> second = openSecondWindow(ui);
         QVERIFY(second && second->isVisible());
         const Document &other = second->workspace().document;
         QVERIFY(other.project().nodes.empty());
@@ -158,10 +212,56 @@ private Q_SLOTS:
         QVERIFY(ui.window.isVisible());
     }
 
+    void aProjectOpensInOneWindowOnly()
+    {
+        Driver ui(test::oneNodeWith(""));
+        const std::unique_ptr<MainWindow> second(openSecondWindow(ui));
+        second->start({ui.document.file()});
+        QVERIFY(!second->workspace().document.isBusy() && second->workspace().document.file().isEmpty());
+        QTRY_VERIFY(ui.window.isActiveWindow());
+    }
+
+    void aLongReportCanBeReadInFull()
+    {
+        const test::Scratch art;
+        art.write("pack/good.png", test::stripImage(4));
+        for (const char *bad : {"broken.png", "a.tga", "b.piskel", "c.kra"})
+            art.write(QString("pack/") + bad, "no picture");
+        Driver ui;
+        ui.drop(art.path("pack"));
+        VERIFY_MENTIONS(ui.find<QLabel>("Report")->text(), "broken.png");
+        QString shown;
+        ui.answer([&] { ui.click("Show all"); },
+                  [&](QWidget *box) {
+                      shown = qobject_cast<QMessageBox *>(box)->text();
+                      Driver::press(Qt::Key_Return);
+                  });
+        for (const char *bad : {"broken.png", "a.tga", "b.piskel", "c.kra"})
+            VERIFY_MENTIONS(shown, bad);
+    }
+
+    void quittingAsksAboutEachWindowAndStopsItsJobs()
+    {
+        Driver ui(test::oneNodeWith(""));
+        const QPointer<MainWindow> second = openSecondWindow(ui);
+        Workspace &other = second->workspace();
+        other.commands[Command::AddEllipse]->trigger();
+        holdJobs(other.jobs);
+        addArtFiles(other.document, {ui.path("runner.png")}, Joining::Never, {}, {});
+        const auto quit = [&] { ui.workspace.commands[Command::Quit]->trigger(); };
+        const auto choose = [](QMessageBox::StandardButton button) {
+            return [button](QWidget *box) { qobject_cast<QMessageBox *>(box)->button(button)->click(); };
+        };
+        ui.answer(quit, choose(QMessageBox::Cancel));
+        QVERIFY(second && second->isVisible() && other.jobs.isBusy());
+        ui.answer(quit, choose(QMessageBox::Discard));
+        QTRY_VERIFY(!second);
+    }
+
     void aJobWaitsForTheEndOfADrag()
     {
         Driver ui(test::oneNodeWith(""));
-        const auto gate = holdJobs(ui);
+        const auto gate = holdJobs(ui.workspace.jobs);
         ui.dropWithoutWaiting(ui.path("runner.png"));
         ui.document.preview([](Project &project, Selection &) { project.stage.width = 77; });
         gate->release();

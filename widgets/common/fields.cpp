@@ -170,9 +170,8 @@ NumberField *Fields::number(const QString &name, const NumberSpec &spec, const B
     connect(field, &NumberField::entered, this, [this, name, binding](double value) { apply(name, binding, value); });
     connect(field, &NumberField::scrubbed, this, [this, binding](double value) { preview(binding, value); });
     connect(field, &NumberField::scrubCancelled, &m_document, &Document::cancel);
-    connect(field, &NumberField::unreadable, this, [this, name](const QString &, const QString &message) {
-        Q_EMIT m_document.refused(name + ": " + message);
-    });
+    connect(field, &NumberField::unreadable, this,
+            [this, name](const QString &message) { Q_EMIT m_document.refused(name + ": " + message); });
     return field;
 }
 
@@ -270,14 +269,6 @@ QComboBox *Fields::choice(const QString &name, const Options &options)
             m_route.apply(tr("Change %1").arg(name), option.choose);
     });
     return combo;
-}
-
-QComboBox *Fields::choice(const QString &name, const QStringList &items, const Binding<int> &binding)
-{
-    Choices<int> choices;
-    for (int i = 0; i < items.size(); ++i)
-        choices.emplace_back(i, items[i]);
-    return choice(name, optionsOf(choices, binding));
 }
 
 QToolButton *Fields::color(const QString &name, const Binding<Color> &binding)

@@ -64,8 +64,6 @@ public:
     QLineEdit *text(const QString &name, const Binding<std::string> &binding, const QString &placeholder = {});
     QCheckBox *check(const QString &name, const Binding<bool> &binding);
     QComboBox *choice(const QString &name, const Options &options);
-    /// The value is an index into `items`.
-    QComboBox *choice(const QString &name, const QStringList &items, const Binding<int> &binding);
     QToolButton *color(const QString &name, const Binding<Color> &binding);
 
     /// Calls `update` on every change, and shows `widget` while that returns true.

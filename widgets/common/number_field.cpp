@@ -94,7 +94,7 @@ void NumberField::takeText()
     if (const auto *number = std::get_if<double>(&read))
         Q_EMIT entered(valueOf(*number));
     else
-        Q_EMIT unreadable(typed, QString("\"%1\" %2").arg(typed, std::get<QString>(read)));
+        Q_EMIT unreadable(QString("\"%1\" %2").arg(typed, std::get<QString>(read)));
 }
 
 void NumberField::cancelDrag()

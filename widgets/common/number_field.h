@@ -46,7 +46,7 @@ Q_SIGNALS:
     /// `value` is the one that the drag started from.
     void scrubCancelled(double value);
     /// `message` quotes the text and says what is wrong with it.
-    void unreadable(const QString &text, const QString &message);
+    void unreadable(const QString &message);
 
 protected:
     bool event(QEvent *event) override;

@@ -29,9 +29,9 @@ void promptForNumber(QWidget *parent, Document &document, const NumberPrompt &pr
         isShown = document.preview(
             [&](Project &project, Selection &selection) { result->setText(edit(project, selection, value)); });
     };
-    QObject::connect(field, &NumberField::unreadable, &dialog, [&](const QString &typed) {
+    QObject::connect(field, &NumberField::unreadable, &dialog, [&](const QString &message) {
         isShown = false;
-        result->setText(NumberField::tr("\"%1\" is not a number.").arg(typed));
+        result->setText(message + '.');
     });
     QObject::connect(&document, &Document::refused, result, &QLabel::setText);
     QObject::connect(field, &NumberField::entered, &dialog, show);

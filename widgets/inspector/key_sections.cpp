@@ -163,14 +163,18 @@ void addKeyRows(InspectorPage &page)
     });
 
     QComboBox *handles = makeCombo(tr("Handles"));
-    handles->addItems({tr("Automatic"), tr("Aligned"), tr("Free")});
-    QObject::connect(handles, &QComboBox::activated, handles,
-                     [&workspace](int mode) { workspace.setHandleMode(static_cast<edit::HandleMode>(mode)); });
+    handles->addItem(tr("Automatic"), static_cast<int>(edit::HandleMode::Automatic));
+    handles->addItem(tr("Aligned"), static_cast<int>(edit::HandleMode::Aligned));
+    handles->addItem(tr("Free"), static_cast<int>(edit::HandleMode::Free));
+    QObject::connect(handles, &QComboBox::activated, handles, [&workspace, handles] {
+        workspace.setHandleMode(static_cast<edit::HandleMode>(handles->currentData().toInt()));
+    });
     page.fields.keepFresh(handles, [&workspace, handles](const Project &, const Selection &selection) {
         // This ignores previews, as the gallery below must not move while the pointer is on it.
         const auto lead = leadKey(workspace.document.committed(), selection);
         if (lead)
-            handles->setCurrentIndex(static_cast<int>(workspace.handleMode(*lead->curve, lead->index)));
+            handles->setCurrentIndex(
+                handles->findData(static_cast<int>(workspace.handleMode(*lead->curve, lead->index))));
         return lead && kindOf(lead->key().value) == ValueKind::Number;
     });
     section.addRow(tr("Handles"), {handles});

@@ -1,6 +1,6 @@
 #include "widgets/slicer/clip_bar.h"
 
-#include "authoring/actions/losses.h"
+#include "authoring/actions/clip_actions.h"
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/sprites/clips.h"
 #include "authoring/files/text.h"
@@ -39,9 +39,11 @@ ClipBar::ClipBar(Workspace &workspace) : m_workspace(workspace)
     QToolButton *chooser = makeMenuButton({}, tr("Choose a clip"), clips, Role::Flat);
     chooser->setIcon(theme::icon("down"));
     fields->keepFresh(chooser, [](const Project &project, const Selection &) { return !project.clips.empty(); });
-    QComboBox *direction =
-        fields->choice(tr("Direction"), {tr("Forward"), tr("Reverse"), tr("Ping-pong"), tr("Pong-ping")},
-                       clip[&Clip::direction].cast<int>());
+    const Choices<Direction> directions{{Direction::Forward, tr("Forward")},
+                                        {Direction::Reverse, tr("Reverse")},
+                                        {Direction::PingPong, tr("Ping-pong")},
+                                        {Direction::PingPongReverse, tr("Pong-ping")}};
+    QComboBox *direction = fields->choice(tr("Direction"), optionsOf(directions, clip[&Clip::direction]));
     direction->setFixedWidth(96);
 
     const auto rate = [](const Clip &c) { return static_cast<double>(c.frames.size()) / edit::clipDuration(c); };
@@ -78,16 +80,9 @@ void ClipBar::handleCommands()
     Document &document = m_workspace.document;
     commands.handle(NewClip, this, [this] { newClips(ClipGrouping::One); });
     commands.handle(ClipsFromRows, this, [this] { newClips(ClipGrouping::ByRows); });
-    commands.handle(AppendToClip, this, [&document] {
-        document.apply(tr("Add Frames to Clip"), [](Project &project, const Selection &selection) {
-            edit::appendToClip(edit::partOf(project.clips, selection.clip), selection.frames);
-        });
-    });
-    commands.handle(DeleteClip, this, [this, &document] {
-        document.apply(tr("Delete Clip"), [this](Project &project, Selection &selection) {
-            reportLosses(m_workspace.document, selection, edit::removeClip(project, selection.clip));
-        });
-    });
+    commands.handle(AppendToClip, this,
+                    [&document] { document.apply(tr("Add Frames to Clip"), appendSelectedFrames); });
+    commands.handle(DeleteClip, this, [&document] { removeSelectedClip(document); });
     connect(&document, &Document::changed, this, [&] {
         commands[NewClip]->setEnabled(document.sheet() && !document.sheet()->frames.empty());
         commands[ClipsFromRows]->setEnabled(commands[NewClip]->isEnabled());

@@ -20,7 +20,8 @@ Binding<CutMethod> methodBinding(const Document &document)
 {
     const Binding<Cut> cut{[&document](const Project &project, const Selection &selection) {
                                const Sheet *sheet = findById(project.sheets, selection.sheet);
-                               return canBeCut(document) && !sheet->slice.empty()
+                               return !sheetImage(document, project, selection).isNull() && sheet->hasOwnFrames()
+                                              && !sheet->slice.empty()
                                           ? std::optional(selectedCut(project, selection))
                                           : std::nullopt;
                            },
@@ -39,23 +40,26 @@ Binding<double> toleranceBinding()
             }};
 }
 
-QSize regionSize(const Document &document)
+QSize regionSize(const Document &document, const Project &project, const Selection &selection)
 {
-    return toQRect(regionOf(selectedCut(document.project(), document.selection()),
-                            sheetImage(document, document.project(), document.selection()).size()))
-        .size();
+    return toQRect(regionOf(selectedCut(project, selection), sheetImage(document, project, selection).size())).size();
 }
 
 /// One axis only, so that the other keeps its cell size.
 Binding<double> countBinding(const Document &document, int PixelPair::*axis)
 {
-    return holding<Grid>(methodBinding(document))
-        .as<double>([&document, axis](const Grid &grid) { return gridCount(grid, regionSize(document)).*axis; },
-                    [&document, axis](Grid &grid, double count) {
-                        PixelPair cells;
-                        cells.*axis = static_cast<int>(count);
-                        grid = gridWithCount(grid, regionSize(document), cells);
-                    });
+    const Binding<Grid> grid = holding<Grid>(methodBinding(document));
+    return {[=, &document](const Project &project, const Selection &selection) -> std::optional<double> {
+                const std::optional<Grid> now = grid.get(project, selection);
+                return now ? std::optional(gridCount(*now, regionSize(document, project, selection)).*axis)
+                           : std::nullopt;
+            },
+            [=, &document](Project &project, Selection &selection, double count) {
+                PixelPair cells;
+                cells.*axis = static_cast<int>(count);
+                if (const std::optional<Grid> now = grid.get(project, selection))
+                    grid.set(project, selection, gridWithCount(*now, regionSize(document, project, selection), cells));
+            }};
 }
 
 /// For fields that change only a sheet's settings. `slowEdit` is `recut` or `rekey`, which has its frames follow.
@@ -203,10 +207,10 @@ QWidget *CutBar::makeIslandFields()
     add(0, 2, 1, tr("Alpha above"),
         m_fields->number(tr("Alpha Threshold"), {0.5, {}, 0, 254, 0}, islands[&Islands::threshold].cast<double>()),
         tr("Fainter pixels, from 0 to 255, count as blank"));
-    add(1, 0, 3, tr("Align"),
-        m_fields->choice(tr("Alignment"),
-                         {tr("Standing on their feet"), tr("By their centres"), tr("Each over the one before")},
-                         islands[&Islands::align].cast<int>()),
+    const Choices<Alignment> alignments{{Alignment::Feet, tr("Standing on their feet")},
+                                        {Alignment::Centre, tr("By their centres")},
+                                        {Alignment::Overlap, tr("Each over the one before")}};
+    add(1, 0, 3, tr("Align"), m_fields->choice(tr("Alignment"), optionsOf(alignments, islands[&Islands::align])),
         tr("How frames of different sizes are kept from jittering"));
     m_fields->keepFresh(owner,
                         [islands](const Project &p, const Selection &s) { return islands.get(p, s).has_value(); });

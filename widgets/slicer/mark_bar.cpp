@@ -110,13 +110,19 @@ QComboBox *MarkBar::makeScope()
         return m_marking.scopeOf(
             Marking::shownMark(m_workspace.document.project(), m_workspace.document.selection()).kind);
     };
+    const Choices<MarkScope> scopes{{MarkScope::Frame, tr("this frame")},
+                                    {MarkScope::Selected, tr("the selected")},
+                                    {MarkScope::Clip, tr("the clip")},
+                                    {MarkScope::Sheet, tr("the sheet")},
+                                    {MarkScope::Project, tr("all sheets")}};
+    for (const auto &[value, text] : scopes)
+        combo->addItem(text, static_cast<int>(value));
     m_fields->keepFresh(combo, [combo, scope](const Project &, const Selection &) {
-        setItems(combo, {tr("this frame"), tr("the selected"), tr("the clip"), tr("the sheet"), tr("all sheets")},
-                 static_cast<int>(scope()));
+        combo->setCurrentIndex(combo->findData(static_cast<int>(scope())));
         return true;
     });
-    connect(combo, &QComboBox::activated, this, [this, scope](int index) {
-        scope() = static_cast<MarkScope>(index);
+    connect(combo, &QComboBox::activated, this, [this, combo, scope] {
+        scope() = static_cast<MarkScope>(combo->currentData().toInt());
         Q_EMIT scopeChanged();
     });
     return combo;

@@ -4,6 +4,7 @@
 #include "authoring/import/gather.h"
 #include "authoring/import/reload.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/question.h"
 #include "widgets/common/theme.h"
 #include "widgets/workspace/workspace.h"
 
@@ -13,13 +14,15 @@
 namespace fliptween {
 namespace {
 
-/// About four lines. The tooltip has all of it.
-constexpr qsizetype longestBanner = 220;
+/// About four lines. A button shows the rest.
+constexpr qsizetype longestBanner = 180;
+constexpr qsizetype mostBannerMessages = 3;
 
 } // namespace
 
 SheetBanner::SheetBanner(Workspace &workspace)
     : m_workspace(workspace), m_text(makeLabel({}, Role::Warning)),
+      m_showAll(makeButton(tr("Show all"), tr("Read the whole report"), Role::Link)),
       m_locate(makeButton(workspace.commands[Command::LocateImage])),
       m_dismiss(makeButton(tr("Dismiss"), tr("Dismiss"), Role::Flat))
 {
@@ -30,7 +33,7 @@ SheetBanner::SheetBanner(Workspace &workspace)
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_text->setWordWrap(true);
     m_dismiss->setIcon(theme::icon("close"));
-    QHBoxLayout *row = makeRow({m_text, m_locate, m_dismiss});
+    QHBoxLayout *row = makeRow({m_text, m_showAll, m_locate, m_dismiss});
     row->setStretch(0, 1);
     row->setContentsMargins(12, 4, 8, 6);
     setLayout(row);
@@ -39,6 +42,9 @@ SheetBanner::SheetBanner(Workspace &workspace)
     Document &document = workspace.document;
     connect(m_dismiss, &QToolButton::clicked, this,
             [&document] { document.select([](Selection &selection) { selection.losses.clear(); }); });
+    connect(m_showAll, &QToolButton::clicked, this, [this, &document] {
+        showMessage(window(), tr("The whole report"), document.selection().losses.join('\n'));
+    });
     connect(&document, &Document::changed, this, &SheetBanner::followDocument);
     workspace.commands.handle(Command::LocateImage, this, [this] { locate(); });
 }
@@ -56,8 +62,10 @@ void SheetBanner::followDocument()
     m_workspace.commands[Command::LocateImage]->setEnabled(!missing.isEmpty());
     if (!missing.isEmpty())
         sentences.prepend(tr("%1 is missing.").arg(QFileInfo(missing).fileName()));
-    const QString text = sentences.join(' ');
-    m_text->setText(text.size() > longestBanner ? text.first(longestBanner) + u'…' : text);
+    const QString text = sentences.mid(0, mostBannerMessages).join('\n').left(longestBanner);
+    const bool isCutShort = text != sentences.join('\n');
+    m_text->setText(isCutShort ? text + u'…' : text);
+    m_showAll->setVisible(isCutShort);
     m_text->setToolTip(Qt::convertFromPlainText(sentences.join('\n'), Qt::WhiteSpaceNormal));
     setVisible(!sentences.isEmpty());
 }

@@ -22,6 +22,7 @@ private:
 
     Workspace &m_workspace;
     QLabel *m_text;
+    QToolButton *m_showAll;
     QToolButton *m_locate;
     QToolButton *m_dismiss;
 };

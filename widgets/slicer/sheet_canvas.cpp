@@ -283,11 +283,7 @@ void SheetCanvas::leaveEvent(QEvent * /*event*/)
 
 bool SheetCanvas::nudge(QPoint pixels)
 {
-    return tool() == Tool::Select
-           && m_document.apply(tr("Move Frames"), [&](Project &project, const Selection &selection) {
-                  edit::moveFrames(edit::partOf(project.sheets, selection.sheet), selection.frames,
-                                   sheetImage(m_document, project, selection), pixels);
-              });
+    return tool() == Tool::Select && nudgeSelectedFrames(m_document, pixels);
 }
 
 } // namespace fliptween

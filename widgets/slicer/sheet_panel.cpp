@@ -1,8 +1,8 @@
 #include "widgets/slicer/sheet_panel.h"
 
+#include "authoring/actions/cutting.h"
 #include "authoring/document/art_watcher.h"
 #include "authoring/edit/sprites/clips.h"
-#include "authoring/edit/sprites/sheets.h"
 #include "authoring/files/text.h"
 #include "widgets/common/fields.h"
 #include "widgets/slicer/clip_bar.h"
@@ -74,11 +74,7 @@ void SheetPanel::handleCommands()
     });
     for (const Command tool : {SelectTool, DrawTool, SplitTool, RegionTool, ColorKeyTool})
         commands.handle(tool, this, [&commands] { commands[ShowCuts]->setChecked(true); });
-    commands.handle(RemoveSheet, this, [&document] {
-        document.apply(tr("Remove Sheet"), [](Project &project, Selection &selection) {
-            selection.losses = edit::removeSheet(project, selection.sheet).mid(1);
-        });
-    });
+    commands.handle(RemoveSheet, this, [&document] { removeSelectedSheet(document); });
     connect(&document, &Document::changed, this, [&] {
         for (const Command command : {RemoveSheet, ReloadArt})
             commands[command]->setEnabled(document.sheet() != nullptr);

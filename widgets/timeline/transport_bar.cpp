@@ -64,6 +64,8 @@ QWidget *TransportBar::makeClock()
         connect(seconds, signal, this, seek);
         connect(frame, signal, this, [&transport, seek](double number) { seek(number * transport.frameDuration()); });
     }
+    for (const NumberField *field : {seconds, frame})
+        connect(field, &NumberField::unreadable, &m_workspace.document, &Document::refused);
     connect(&transport, &Transport::timeChanged, this, [=, &transport] {
         seconds->setValue(transport.time());
         frame->setValue(transport.frameNumber());

@@ -1,5 +1,7 @@
 #include "authoring/actions/clip_actions.h"
 
+#include "authoring/actions/losses.h"
+#include "authoring/document/document.h"
 #include "authoring/edit/names.h"
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/sprites/clips.h"
@@ -49,6 +51,18 @@ void addClips(Project &project, Selection &selection, ClipGrouping grouping)
             edit::reorder(project.animations, added.back(), whole->id, false);
     }
     selection.pickAnimation(project, added.front());
+}
+
+void appendSelectedFrames(Project &project, const Selection &selection)
+{
+    edit::appendToClip(edit::partOf(project.clips, selection.clip), selection.frames);
+}
+
+void removeSelectedClip(Document &document)
+{
+    document.apply(Text::tr("Delete Clip"), [&document](Project &project, Selection &selection) {
+        reportLosses(document, selection, edit::removeClip(project, selection.clip));
+    });
 }
 
 void removeClipEntry(Project &project, const Selection &selection)

@@ -14,7 +14,7 @@ namespace fliptween {
 namespace {
 
 /// Runs on another thread, and returns what the edit could not keep.
-using SheetWork = std::function<edit::Losses(Draft &)>;
+using SheetWork = std::function<edit::Losses(Draft &, const Progress &)>;
 
 QImage imageIn(const Draft &draft, SheetId sheet)
 {
@@ -24,8 +24,8 @@ QImage imageIn(const Draft &draft, SheetId sheet)
 /// `amends` clears the report of the edits that this one replaces.
 SlowEdit::Work reporting(Document &document, SheetWork work, bool amends = false)
 {
-    return [&document, amends, work = std::move(work)](Draft &draft, const Progress &) -> SlowEdit::Outcome {
-        return {[&document, amends, losses = work(draft)](Selection &selection) {
+    return [&document, amends, work = std::move(work)](Draft &draft, const Progress &progress) -> SlowEdit::Outcome {
+        return {[&document, amends, losses = work(draft, progress)](Selection &selection) {
             if (amends)
                 selection.losses.clear();
             reportLosses(document, selection, losses);
@@ -38,10 +38,13 @@ void applySlowly(Document &document, const QString &label, const SheetWork &work
     document.slowEdits().apply({label, {}, [&document, work] { return reporting(document, work); }});
 }
 
-/// `change` gives the target's sheet the settings that are wanted, in a copy of the project. `follow` then
+/// Gives a draft's sheet the settings of `wanted`, and the frames that go with them.
+using SettingsWork = std::function<edit::Losses(Draft &, const Sheet &wanted, const Progress &)>;
+
+/// `change` gives the target's sheet the settings that are wanted, in a copy of the project. `apply` then
 /// brings a draft, which lacks the earlier edits of the series, to those settings.
 SlowEdit changeSettings(Document &document, const QString &label, Series::Kind kind, const Selection &target,
-                        const Document::Edit &change, edit::Losses (*follow)(Draft &, const Sheet &wanted))
+                        const Document::Edit &change, const SettingsWork &apply)
 {
     const Series series{kind, target.sheet.number};
     const auto prepare = [=, &document] {
@@ -50,20 +53,20 @@ SlowEdit changeSettings(Document &document, const QString &label, Series::Kind k
         change(project, selection);
         return reporting(
             document,
-            [follow, wanted = edit::partOf(project.sheets, target.sheet)](Draft &draft) {
-                return follow(draft, wanted);
+            [apply, wanted = edit::partOf(project.sheets, target.sheet)](Draft &draft, const Progress &progress) {
+                return apply(draft, wanted, progress);
             },
             document.history().continues(series));
     };
     return {label, series, prepare};
 }
 
-edit::Losses followCuts(Draft &draft, const Sheet &wanted)
+edit::Losses applyCuts(Draft &draft, const Sheet &wanted, const Progress & /*progress*/)
 {
     return edit::cutSheet(draft.project, wanted.id, imageIn(draft, wanted.id), wanted.slice);
 }
 
-edit::Losses followColorKey(Draft &draft, const Sheet &wanted)
+edit::Losses applyKey(Draft &draft, const Sheet &wanted, const Progress & /*progress*/)
 {
     const QImage before = imageIn(draft, wanted.id);
     Sheet &sheet = edit::partOf(draft.project.sheets, wanted.id);
@@ -73,7 +76,7 @@ edit::Losses followColorKey(Draft &draft, const Sheet &wanted)
 }
 
 /// The same edit, after which `then` runs.
-SlowEdit followedBy(SlowEdit edit, std::function<void()> then)
+SlowEdit thenRun(SlowEdit edit, std::function<void()> then)
 {
     edit.prepare = [prepare = edit.prepare, then = std::move(then)]() -> SlowEdit::Work {
         return [work = prepare(), then](Draft &draft, const Progress &progress) {
@@ -95,51 +98,57 @@ std::optional<PixelPair> sharedCell(const Project &project, const Sheet &own)
     return std::ranges::count(project.sheets, cellOf(own), cellOf) > 1 ? cellOf(own) : std::nullopt;
 }
 
-void detectIn(Document &document, SheetId id, std::optional<PixelRect> region,
-              const std::function<void(const Detection &)> &done)
+DetectionHints hintsFor(const Project &project, const Sheet &sheet)
 {
-    const Sheet &sheet = edit::partOf(document.project().sheets, id);
-    const QImage image = document.images().get(sheet).exact;
-    const PixelRect area = regionOf({.region = region}, image.size());
-    const DetectionHints hints{QFileInfo(qString(sheet.source ? sheet.source->files.front() : sheet.image)).fileName(),
-                               sharedCell(document.project(), sheet)};
-    const auto work = [=, &document](const Progress &progress) -> Jobs::Finish {
-        return [=, &document, found = area.width > 0 ? detectCuts(image, area, hints, progress) : Detection{}] {
-            const Sheet *now = findById(document.project().sheets, id);
-            if (now && document.images().get(*now).exact.cacheKey() == image.cacheKey())
-                done(found);
-        };
-    };
-    document.jobs().start({Text::tr("Looking for frames in %1").arg(hints.fileName), work,
-                           [&document](const QString &cause) { Q_EMIT document.refused(cause); }});
+    return {QFileInfo(qString(sheet.source ? sheet.source->files.front() : sheet.image)).fileName(),
+            sharedCell(project, sheet)};
 }
 
-/// Gives the best guess to the sheet's cut of that region. It is found by its region, as others may be
-/// added or removed meanwhile.
+Detection detectIn(const QImage &image, std::optional<PixelRect> region, const DetectionHints &hints,
+                   const Progress &progress)
+{
+    const PixelRect area = regionOf({.region = region}, image.size());
+    return area.width > 0 ? detectCuts(image, area, hints, progress) : Detection{};
+}
+
+/// A queued edit finds its cut by its region, as the edits before it may add or remove others.
+std::size_t indexOfCut(const std::vector<Cut> &cuts, std::optional<PixelRect> region)
+{
+    const auto cut = std::ranges::find(cuts.rbegin(), cuts.rend(), region, &Cut::region);
+    if (cut == cuts.rend())
+        fail(Text::tr("That region is no longer on the sheet."));
+    return static_cast<std::size_t>(cuts.rend() - cut) - 1;
+}
+
+std::optional<PixelRect> selectedRegion(const Document &document)
+{
+    return selectedCut(document.project(), document.selection()).region;
+}
+
+/// Gives the best guess to the sheet's cut of that region, or to a new one.
 void detectAndCut(Document &document, const Selection &target, std::optional<PixelRect> region, bool isNew)
 {
-    const SheetId id = target.sheet;
-    const auto selectLastCut = [&document, id] {
+    const auto addRegion = [=](Project &project, Selection &) {
+        if (std::vector<Cut> &cuts = edit::partOf(project.sheets, target.sheet).slice;
+            isNew || (cuts.empty() && !region))
+            cuts.push_back({{}, region});
+    };
+    const auto detect = [region](Draft &draft, Sheet wanted, const Progress &progress) {
+        Cut &cut = wanted.slice[indexOfCut(wanted.slice, region)];
+        const DetectionHints hints = hintsFor(draft.project, edit::partOf(draft.project.sheets, wanted.id));
+        const Detection found = detectIn(imageIn(draft, wanted.id), region, hints, progress);
+        if (found.guesses.empty())
+            fail(Text::tr("Nothing is drawn there."));
+        cut.method = found.guesses.front().method;
+        return applyCuts(draft, wanted, progress);
+    };
+    const auto selectLastCut = [&document, id = target.sheet] {
         if (document.selection().sheet == id)
             document.select([&](Selection &selection) { selection.cut = document.sheet()->slice.size() - 1; });
     };
-    detectIn(document, id, region, [=, &document](const Detection &found) {
-        if (found.guesses.empty())
-            fail(Text::tr("Nothing is drawn there."));
-        const auto change = [=, method = found.guesses.front().method](Project &project, Selection &) {
-            std::vector<Cut> &cuts = edit::partOf(project.sheets, id).slice;
-            const auto cut = std::ranges::find(cuts.rbegin(), cuts.rend(), region, &Cut::region);
-            if (isNew || (cuts.empty() && !region))
-                cuts.push_back({method, region});
-            else if (cut != cuts.rend())
-                cut->method = method;
-            else
-                fail(Text::tr("The region changed while its frames were being detected."));
-        };
-        const SlowEdit cutting = changeSettings(document, isNew ? Text::tr("Add Region") : Text::tr("Detect Frames"),
-                                                Series::Kind::Cut, target, change, followCuts);
-        document.slowEdits().apply(isNew ? followedBy(cutting, selectLastCut) : cutting);
-    });
+    const SlowEdit cutting = changeSettings(document, isNew ? Text::tr("Add Region") : Text::tr("Detect Frames"),
+                                            Series::Kind::Cut, target, addRegion, detect);
+    document.slowEdits().apply(isNew ? thenRun(cutting, selectLastCut) : cutting);
 }
 
 } // namespace
@@ -172,12 +181,12 @@ void setSelectedCut(Project &project, const Selection &selection, const Cut &cut
 
 SlowEdit recut(Document &document, const QString &label, const Document::Edit &changeCuts)
 {
-    return changeSettings(document, label, Series::Kind::Cut, document.selection(), changeCuts, followCuts);
+    return changeSettings(document, label, Series::Kind::Cut, document.selection(), changeCuts, applyCuts);
 }
 
 SlowEdit rekey(Document &document, const QString &label, const Document::Edit &changeKey)
 {
-    return changeSettings(document, label, Series::Kind::ColorKey, document.selection(), changeKey, followColorKey);
+    return changeSettings(document, label, Series::Kind::ColorKey, document.selection(), changeKey, applyKey);
 }
 
 void setCutMethod(Document &document, const CutMethod &method)
@@ -202,29 +211,28 @@ Grid gridLikeFrames(const Document &document)
 
 void removeSelectedCut(Document &document)
 {
-    document.slowEdits().apply(recut(document, Text::tr("Delete Region"), [](Project &project, Selection &selection) {
+    const auto remove = [region = selectedRegion(document)](Project &project, Selection &selection) {
         std::vector<Cut> &cuts = edit::partOf(project.sheets, selection.sheet).slice;
-        if (selection.cut >= cuts.size())
-            fail(Text::tr("The sheet has no region."));
-        cuts.erase(cuts.begin() + static_cast<std::ptrdiff_t>(selection.cut));
-    }));
+        cuts.erase(cuts.begin() + static_cast<std::ptrdiff_t>(indexOfCut(cuts, region)));
+    };
+    document.slowEdits().apply(recut(document, Text::tr("Delete Region"), remove));
 }
 
 void freezeSelectedCut(Document &document)
 {
     applySlowly(document, Text::tr("Cut by Hand"),
-                [id = document.selection().sheet, cut = document.selection().cut](Draft &draft) {
-                    if (cut >= edit::partOf(draft.project.sheets, id).slice.size())
-                        fail(Text::tr("The sheet has no region."));
+                [id = document.selection().sheet, region = selectedRegion(document)](Draft &draft, const Progress &) {
+                    const std::size_t cut = indexOfCut(edit::partOf(draft.project.sheets, id).slice, region);
                     return edit::freezeCut(draft.project, id, imageIn(draft, id), cut);
                 });
 }
 
 void revertManualEdits(Document &document)
 {
-    applySlowly(document, Text::tr("Revert Changes by Hand"), [id = document.selection().sheet](Draft &draft) {
-        return edit::revertManualEdits(draft.project, id, imageIn(draft, id));
-    });
+    applySlowly(document, Text::tr("Revert Changes by Hand"),
+                [id = document.selection().sheet](Draft &draft, const Progress &) {
+                    return edit::revertManualEdits(draft.project, id, imageIn(draft, id));
+                });
 }
 
 void joinSelectedFrames(Document &document)
@@ -245,6 +253,22 @@ void removeSelectedFrames(Document &document)
     });
 }
 
+bool nudgeSelectedFrames(Document &document, QPoint pixels)
+{
+    return document.apply(Text::tr("Move Frames"), [&](Project &project, const Selection &selection) {
+        edit::moveFrames(edit::partOf(project.sheets, selection.sheet), selection.frames,
+                         sheetImage(document, project, selection), pixels);
+    });
+}
+
+void removeSelectedSheet(Document &document)
+{
+    document.apply(Text::tr("Remove Sheet"), [](Project &project, Selection &selection) {
+        // The first loss lists the sheet's own frames, which need no report.
+        selection.losses = edit::removeSheet(project, selection.sheet).mid(1);
+    });
+}
+
 void setColorKey(Document &document, std::optional<Color> key)
 {
     const SlowEdit keying =
@@ -252,11 +276,10 @@ void setColorKey(Document &document, std::optional<Color> key)
             edit::partOf(project.sheets, selection.sheet).colorKey = key;
         });
     // Sprites on an opaque background can be told apart only once it is transparent.
-    const auto detect = [&document, target = document.selection(),
-                         region = selectedCut(document.project(), document.selection()).region] {
+    const auto detect = [&document, target = document.selection(), region = selectedRegion(document)] {
         detectAndCut(document, target, region, false);
     };
-    document.slowEdits().apply(key && document.sheet()->frames.size() == 1 ? followedBy(keying, detect) : keying);
+    document.slowEdits().apply(key && document.sheet()->frames.size() == 1 ? thenRun(keying, detect) : keying);
 }
 
 bool canBecomeCuttable(const Document &document)
@@ -268,7 +291,7 @@ bool canBecomeCuttable(const Document &document)
 
 void makeCuttable(Document &document)
 {
-    const auto work = [id = document.selection().sheet](Draft &draft) {
+    const auto work = [id = document.selection().sheet](Draft &draft, const Progress &) {
         Sheet &sheet = edit::partOf(draft.project.sheets, id);
         if (sheet.hasOwnFrames() || sheet.frames.size() != 1)
             return edit::Losses();
@@ -281,6 +304,10 @@ void makeCuttable(Document &document)
         frame.size.reset();
         frame.offset = {};
         frame.origin.reset();
+        // As the one cell of a grid it has the pivot that a cut gives, so later cuts will place their own.
+        sheet.slice = {{Grid{{whole.width(), whole.height()}}}};
+        for (const Frame &cell : cutFrames(whole, sheet.slice))
+            frame.pivot = cell.pivot;
         for (Clip &clip : draft.project.clips) {
             if (clip.frames.front().frame == frame.id)
                 clip.origin.reset();
@@ -289,19 +316,29 @@ void makeCuttable(Document &document)
     };
     const SlowEdit making{Text::tr("Cut as a Sheet"), {}, [&document, work] { return reporting(document, work); }};
     document.slowEdits().apply(
-        followedBy(making, [&document, target = document.selection()] { detectAndCut(document, target, {}, false); }));
+        thenRun(making, [&document, target = document.selection()] { detectAndCut(document, target, {}, false); }));
 }
 
 void startDetection(Document &document, std::optional<PixelRect> region,
                     const std::function<void(const Detection &)> &done)
 {
-    detectIn(document, document.selection().sheet, region, done);
+    const Sheet &sheet = edit::partOf(document.project().sheets, document.selection().sheet);
+    const QImage image = document.images().get(sheet).exact;
+    const DetectionHints hints = hintsFor(document.project(), sheet);
+    const auto work = [=, &document, id = sheet.id](const Progress &progress) -> Jobs::Finish {
+        return [=, &document, found = detectIn(image, region, hints, progress)] {
+            const Sheet *now = findById(document.project().sheets, id);
+            if (now && document.images().get(*now).exact.cacheKey() == image.cacheKey())
+                done(found);
+        };
+    };
+    document.jobs().start({Text::tr("Looking for frames in %1").arg(hints.fileName), work,
+                           [&document](const QString &cause) { Q_EMIT document.refused(cause); }});
 }
 
 void cutByDetection(Document &document, std::optional<PixelRect> newRegion)
 {
-    detectAndCut(document, document.selection(),
-                 newRegion ? newRegion : selectedCut(document.project(), document.selection()).region,
+    detectAndCut(document, document.selection(), newRegion ? newRegion : selectedRegion(document),
                  newRegion.has_value());
 }
 

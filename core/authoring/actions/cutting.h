@@ -31,6 +31,9 @@ void freezeSelectedCut(Document &document);
 void revertManualEdits(Document &document);
 void joinSelectedFrames(Document &document);
 void removeSelectedFrames(Document &document);
+/// Returns false if the edit was refused.
+bool nudgeSelectedFrames(Document &document, QPoint pixels);
+void removeSelectedSheet(Document &document);
 /// Detects the frames of a sheet that was one frame until it got the key.
 void setColorKey(Document &document, std::optional<Color> key);
 

@@ -11,6 +11,8 @@ namespace {
 /// How long files must be left alone before they are read, and before a bad reading is accepted.
 constexpr std::chrono::milliseconds quietTime(100);
 constexpr std::chrono::milliseconds retryTime(1500);
+/// A checkout or a copy writes a project and its art in any order, so art must be this much newer to count as changed.
+constexpr int copyingSeconds = 10;
 
 } // namespace
 
@@ -75,18 +77,18 @@ void ArtWatcher::startAfresh()
     followProject();
     if (m_document.file().isEmpty())
         return;
-    const QDateTime savedAt = QFileInfo(m_document.file()).lastModified();
+    const QDateTime savedAt = QFileInfo(m_document.file()).lastModified().addSecs(copyingSeconds);
     for (const ArtGroup &group : artGroups(m_document.project())) {
         const Sheet &sheet = edit::partOf(m_document.project().sheets, group.front());
         Watch &watch = m_watches[group.front()];
-        watch.readAt = savedAt;
+        watch.readAt = std::min(savedAt, watch.readAt);
         const Stamps stamps = stampsOf(group);
         const bool lacksImage = sheet.source && sheet.source->needsMadeImage() && sheet.madeImage.empty();
         const bool isNewer =
             lacksImage || std::ranges::any_of(stamps, [&](const auto &stamp) { return std::get<1>(stamp) > savedAt; });
         if (missingFile(sheet).isEmpty() && (sheet.source || (isNewer && !sheet.slice.empty()))) {
             const bool hasOtherFiles = sheet.source && sourceOnDisk(*sheet.source, savedAt) != *sheet.source;
-            watch.trigger = isNewer || hasOtherFiles ? Trigger::OpenedBeforeArt : Trigger::OpenedAfterArt;
+            watch.trigger = isNewer || hasOtherFiles ? Trigger::OpenedWithNewerArt : Trigger::OpenedWithOlderArt;
             read(group);
         }
     }
@@ -187,7 +189,8 @@ void ArtWatcher::finishReading(const Reading &reading)
         return;
     Watch &watch = m_watches[group.front()];
     const bool mayBeHalfWritten = (!reading.art || !reading.art->losses.isEmpty()) && !watch.retryAt;
-    // An outdated project is reloaded first, and must not be found edited then.
+    // If the project's own file has changed too, that is reloaded first: an edit now would count as unsaved work and
+    // stop it.
     if (mayBeHalfWritten || reading.isProjectOutdated || reading.revision != m_document.revision()
         || stampsOf(group) != reading.stamps) {
         if (mayBeHalfWritten)
@@ -211,10 +214,10 @@ void ArtWatcher::applyReading(const Reading &reading, Watch &watch)
     const QString name = QFileInfo(filesOf(art.project, {reading.group.front()}, watch.readAt).front()).fileName();
     const bool differs = !art.project.isIdentical(m_document.committed());
     const Trigger trigger = std::exchange(watch.trigger, Trigger::FileChanged);
-    if (differs && trigger == Trigger::OpenedAfterArt) {
-        showMessages(
-            watch,
-            {tr("%1 now reads differently than when the project was saved. Reload takes the new reading.").arg(name)});
+    if (differs && trigger == Trigger::OpenedWithOlderArt) {
+        showMessages(watch,
+                     {tr("%1 differs from what the project was saved with. Sheet > Reload Art takes it as it is now.")
+                          .arg(name)});
         return;
     }
 

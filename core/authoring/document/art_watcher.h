@@ -37,10 +37,10 @@ private:
 
     enum class Trigger {
         FileChanged,
-        /// The project was just opened, and this art was written after it.
-        OpenedBeforeArt,
-        /// The project was just opened, and is newer than this art. It must look as it was saved.
-        OpenedAfterArt,
+        /// The project was just opened, and this art was written after it was saved.
+        OpenedWithNewerArt,
+        /// The project was just opened, and this art is no newer. It must look as it was saved.
+        OpenedWithOlderArt,
     };
 
     /// What is known about the files of one group.

@@ -41,7 +41,7 @@ Document::Document()
                     m_base.reset();
                     ++m_revision;
                     if (isRenumbered)
-                        renumber({Jobs::Kind::Ordinary}, [&] { show(std::move(state)); });
+                        replaceProject({Jobs::Kind::Ordinary}, [&] { show(std::move(state)); });
                     else
                         show(std::move(state));
                 }),
@@ -173,7 +173,7 @@ void Document::finishPendingEdits()
     m_editJobs.waitUntilIdle();
 }
 
-void Document::renumber(std::initializer_list<Jobs::Kind> cancelledKinds, const std::function<void()> &replace)
+void Document::replaceProject(std::initializer_list<Jobs::Kind> cancelledKinds, const std::function<void()> &replace)
 {
     std::vector<Jobs::Job> stopped = m_jobs.cancelAll(cancelledKinds);
     std::ranges::move(m_editJobs.cancelAll(cancelledKinds), std::back_inserter(stopped));
@@ -189,7 +189,7 @@ void Document::renumber(std::initializer_list<Jobs::Kind> cancelledKinds, const 
 void Document::reset(Project project, const StoredFile &stored, ImageStore images)
 {
     const Selection selection = firstSelection(project);
-    renumber({Jobs::Kind::Ordinary, Jobs::Kind::Save}, [&] {
+    replaceProject({Jobs::Kind::Ordinary, Jobs::Kind::Save}, [&] {
         m_base.reset();
         ++m_revision;
         m_stored = stored;
@@ -210,7 +210,7 @@ void Document::reload(Project project, const StoredFile &stored, ImageStore imag
     if (const Node *same = node() ? findByName(fresh.project.nodes, node()->name) : nullptr)
         fresh.selection.pickNode(fresh.project, same->id);
 
-    renumber({Jobs::Kind::Ordinary}, [&] {
+    replaceProject({Jobs::Kind::Ordinary}, [&] {
         const DocumentState before = m_now;
         ++m_revision;
         m_stored = stored;
@@ -222,11 +222,11 @@ void Document::reload(Project project, const StoredFile &stored, ImageStore imag
     Q_EMIT storedChanged();
 }
 
-void Document::markSaved(std::uint64_t revision, const StoredFile &stored, const Relocation &relocation,
+void Document::markSaved(const Project &saved, const StoredFile &stored, const Relocation &relocation,
                          const ImageStore &images)
 {
     m_stored = stored;
-    if (revision == m_revision)
+    if (saved.isIdentical(committed()))
         undoStack().setClean();
     else
         undoStack().resetClean();

@@ -19,7 +19,7 @@ struct EditOptions {
     std::optional<Series> series = {};
     /// Pixels that come with the edit. They are shown only if it is accepted.
     ImageStore images = {};
-    /// Whether `SlowEdits` made it. Its previews do not hold up its own later jobs.
+    /// Whether `SlowEdits` made it. Unlike any other preview, its preview does not keep `editJobs` from finishing.
     bool isSlow = false;
 };
 
@@ -90,8 +90,9 @@ public:
     void reset(Project project, const StoredFile &stored = {}, ImageStore images = {});
     /// Takes the project's file as it is on disk now, as a step that can be undone.
     void reload(Project project, const StoredFile &stored, ImageStore images);
-    /// The project as it was at `revision` is now in `stored`. `images` are those that have moved.
-    void markSaved(std::uint64_t revision, const StoredFile &stored, const Relocation &relocation,
+    /// `saved`, which was the committed project when saving began, is now in `stored`. `images` are those that have
+    /// moved.
+    void markSaved(const Project &saved, const StoredFile &stored, const Relocation &relocation,
                    const ImageStore &images);
 
     const StoredFile &stored() const { return m_stored; }
@@ -117,7 +118,7 @@ private:
     void show(DocumentState state);
     void announce();
     /// Runs `replace` between cancelling the jobs of these kinds and telling their owners.
-    void renumber(std::initializer_list<Jobs::Kind> cancelledKinds, const std::function<void()> &replace);
+    void replaceProject(std::initializer_list<Jobs::Kind> cancelledKinds, const std::function<void()> &replace);
 
     DocumentState m_now;
     CompiledProject m_compiled;

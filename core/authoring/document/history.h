@@ -22,7 +22,8 @@ struct Series {
     enum class Kind { Cut, ColorKey, Reload, Nudge };
 
     Kind kind;
-    /// Keeps series of one kind apart: the number of a sheet's id, or a count of the series so far.
+    /// Keeps series of one kind apart. For cuts and colour keys it is the sheet's id, and for the others a serial
+    /// number.
     std::uint32_t number = 0;
 
     bool operator==(const Series &) const = default;

@@ -21,8 +21,8 @@ void saveDocument(Document &document, const QString &file, IfChangedOnDisk ifCha
 {
     document.cancel();
     const auto prepare = [=, &document]() -> Jobs::Work {
-        return [=, &document, project = document.committed(), before = document.stored(),
-                revision = document.revision()](const Progress &) -> Jobs::Finish {
+        return [=, &document, project = document.committed(),
+                before = document.stored()](const Progress &) -> Jobs::Finish {
             if (ifChanged == IfChangedOnDisk::Ask && before.path == file && before.wasChanged())
                 return handlers.conflicts;
             StoredFile stored = before;
@@ -33,7 +33,7 @@ void saveDocument(Document &document, const QString &file, IfChangedOnDisk ifCha
                     moved.get(saved.sheets[i]);
             }
             return [=, &document, relocation = Relocation(project, saved)] {
-                document.markSaved(revision, stored, relocation, moved);
+                document.markSaved(project, stored, relocation, moved);
                 handlers.saved();
             };
         };

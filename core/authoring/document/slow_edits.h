@@ -44,9 +44,9 @@ public:
 
 private:
     /// Receives the finished edit, or null if the project has changed meanwhile.
-    using Landing = std::function<void(const Document::Edit *, const EditOptions &, const SlowEdit::Outcome &)>;
+    using OnFinished = std::function<void(const Document::Edit *, const EditOptions &, const SlowEdit::Outcome &)>;
 
-    Jobs::Work workFor(const SlowEdit &edit, const Landing &land);
+    Jobs::Work workFor(const SlowEdit &edit, const OnFinished &onFinished);
     Jobs::Job jobToApply(const SlowEdit &edit);
     void queuePreview();
 

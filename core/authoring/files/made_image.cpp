@@ -1,8 +1,9 @@
 #include "authoring/files/made_image.h"
 
 #include "authoring/files/png.h"
+#include "authoring/files/png_chunks.h"
 
-#include <QImageReader>
+#include <QImage>
 
 namespace fliptween {
 namespace {
@@ -21,7 +22,8 @@ SharedList<char> encodeMadeImage(QImage pixels)
 
 bool isMadeImage(const QString &file)
 {
-    return QImageReader(file, "png").text(madeKey) == madeMark;
+    // Not through Qt, whose PNG reader prints to the terminal about any other file.
+    return findPngChunk(file, "tEXt") == QByteArray(madeKey) + '\0' + madeMark;
 }
 
 } // namespace fliptween

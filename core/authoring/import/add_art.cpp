@@ -6,6 +6,8 @@
 
 #include <unordered_set>
 
+#include <QFileInfo>
+
 namespace fliptween {
 namespace {
 

@@ -5,6 +5,7 @@
 #include "authoring/import/formats/common/reading.h"
 #include "authoring/import/formats/picture.h"
 #include "authoring/render/images.h"
+#include "authoring/render/pixels.h"
 #include "authoring/slice/color_key.h"
 #include "authoring/slice/cut.h"
 #include "authoring/slice/grid.h"
@@ -15,23 +16,60 @@
 namespace fliptween {
 namespace {
 
-/// The visible pixels in the columns or rows after the grid's last cell. A rest that is no wider than
-/// the grid's own gaps is its far margin, and does not count.
+std::int64_t visiblePixelsIn(const QImage &image, PixelRect area)
+{
+    std::int64_t visible = 0;
+    for (int y = area.y; y < area.y + area.height; ++y) {
+        const auto row =
+            rowOf(image, y).subspan(static_cast<std::size_t>(area.x), static_cast<std::size_t>(area.width));
+        visible += std::ranges::count_if(row, [](QRgb pixel) { return qAlpha(pixel) > 0; });
+    }
+    return visible;
+}
+
+/// Whether the grid's margin or first gap has pixels, as when lines are ruled around the cells.
+bool hasDrawnGaps(const QImage &image, const Grid &grid, PixelRect region)
+{
+    const QRect first = toQRect(gridCell(grid, {region.width, region.height}, 0, 0)).translated(region.x, region.y);
+    const QRect withGaps =
+        QRect(QPoint(region.x, region.y), first.bottomRight() + QPoint(grid.spacing.x, grid.spacing.y))
+        & toQRect(region);
+    return visiblePixelsIn(image, toPixelRect(withGaps)) > visiblePixelsIn(image, toPixelRect(first & withGaps));
+}
+
+/// The visible pixels in the columns or rows after the grid's last cell. If lines are ruled in the grid's gaps,
+/// a rest that is no wider than those is the last such line, and does not count.
 std::int64_t pixelsBeyondCells(const QImage &image, const Grid &grid, PixelRect region)
 {
     const QSize size(region.width, region.height);
     const PixelPair count = gridCount(grid, size);
+    if (count.x == 0 || count.y == 0)
+        return visiblePixelsIn(image, region);
     const PixelRect last = gridCell(grid, size, count.x - 1, count.y - 1);
-    const auto coveredOf = [](int length, int end, int gap) { return length - end > gap ? end : length; };
+    const bool isRuled = hasDrawnGaps(image, grid, region);
+    const auto coveredOf = [isRuled](int length, int end, int gap) {
+        return isRuled && length - end <= gap ? length : end;
+    };
     const int width = coveredOf(region.width, last.x + last.width, std::max(grid.margin.x, grid.spacing.x));
     const int height = coveredOf(region.height, last.y + last.height, std::max(grid.margin.y, grid.spacing.y));
-    const Pixels pixels(image, region);
-    std::int64_t visible = 0;
-    for (int y = 0; y < region.height; ++y) {
-        visible += std::count_if(pixels.row(y) + (y < height ? width : 0), pixels.row(y) + region.width,
-                                 [](QRgb pixel) { return qAlpha(pixel) > 0; });
+    return visiblePixelsIn(image, {region.x + width, region.y, region.width - width, height})
+           + visiblePixelsIn(image, {region.x, region.y + height, region.width, region.height - height});
+}
+
+/// The grid of `count` cells. It has its margin on the far sides too, unless art is drawn there and the
+/// cells fit without it.
+Grid countedGrid(const QImage &image, const Grid &given, PixelPair count, PixelRect region)
+{
+    const QSize size(region.width, region.height);
+    Grid best = gridWithCount(given, size, count);
+    for (const QSize extra :
+         {QSize(given.margin.x, 0), QSize(0, given.margin.y), QSize(given.margin.x, given.margin.y)}) {
+        const Grid wider = gridWithCount(given, size + extra, count);
+        if (!wider.count && gridCount(wider, size) == count
+            && pixelsBeyondCells(image, wider, region) < pixelsBeyondCells(image, best, region))
+            best = wider;
     }
-    return visible;
+    return best;
 }
 
 } // namespace
@@ -78,8 +116,8 @@ void BareSheet::chooseColorKey()
         const QColor color(key->color);
         m_sheet.colorKey = toColor(color);
         m_sheet.colorKeyTolerance = key->noise;
-        m_warnings << named(Text::tr("%1 was taken for its background, and made transparent. To keep it, clear the "
-                                     "colour key, or import with --color-key none.")
+        m_warnings << named(Text::tr("%1 was taken for its background, so every pixel of that colour is transparent. "
+                                     "To keep them, clear the colour key on the Slice tab, or use --color-key none.")
                                 .arg(color.name()));
     }
 }
@@ -109,7 +147,7 @@ QString BareSheet::named(const QString &sentence) const
 /// The user's method, with a grid made to fit this sheet.
 CutMethod BareSheet::givenMethod() const
 {
-    const CutMethod method = m_options.method.value_or(CutMethod{});
+    CutMethod method = m_options.method.value_or(CutMethod{});
     const Grid *grid = std::get_if<Grid>(&method);
     if (!grid)
         return method;
@@ -123,7 +161,7 @@ CutMethod BareSheet::givenMethod() const
         return gainsFrames ? withShort : *grid;
     }
     const PixelPair wanted = *grid->count;
-    const Grid divided = gridWithCount(*grid, size, wanted);
+    Grid divided = countedGrid(m_pixels, *grid, wanted, region());
     if (const PixelPair count = gridCount(divided, size); count.x < wanted.x || count.y < wanted.y) {
         fail(Text::tr("%1 × %2 cells do not fit in %3 × %4 pixels")
                  .arg(wanted.x)

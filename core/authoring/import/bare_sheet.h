@@ -25,6 +25,7 @@ public:
     /// Detects the cut again, with the cell of the character's other sheets as a hint. Throws Cancelled.
     void detect(std::optional<PixelPair> usualCell, const Progress &progress);
 
+    const QString &file() const { return m_file; }
     /// With the colour key applied.
     const QImage &pixels() const { return m_pixels; }
     /// It has no guesses if the cut was given.

@@ -11,6 +11,7 @@
 #include <QDateTime>
 #include <QDirIterator>
 #include <QMap>
+#include <QSet>
 
 namespace fliptween {
 namespace {
@@ -86,29 +87,18 @@ QStringList artInFolder(const QString &folder, QStringList &warnings, const Prog
 
 } // namespace
 
-Gathered gatherFiles(const QStringList &paths, const Progress &progress)
+Gathered gatherFiles(const QString &path, const Progress &progress)
 {
-    Gathered all;
-    QSet<QString> named;
-    for (const QString &path : paths) {
-        if (QFileInfo(path).isDir()) {
-            all.paths << artInFolder(path, all.warnings, progress);
-            continue;
-        }
-        if (isProjectFile(path))
-            fail(path, Text::tr("is a Fliptween project, not art to import"));
-        if (const QString cause = backslashAdvice(path); !cause.isEmpty() && QFileInfo::exists(path)) {
-            if (paths.size() == 1)
-                fail(path, cause);
-            all.warnings << warningsOf({{cause, {path}}});
-            continue;
-        }
-        all.paths << path;
-        named << path;
+    if (QFileInfo(path).isDir()) {
+        Gathered all;
+        all.paths = artInFolder(path, all.warnings, progress);
+        return all;
     }
-    all.paths.removeDuplicates();
-    all.found = QSet(all.paths.begin(), all.paths.end()) - named;
-    return all;
+    if (isProjectFile(path))
+        fail(path, Text::tr("is a Fliptween project, not art to import"));
+    if (const QString cause = backslashAdvice(path); !cause.isEmpty() && QFileInfo::exists(path))
+        fail(path, cause);
+    return {{path}, {}};
 }
 
 QHash<QString, QStringList> runsOfImages(const QStringList &images)

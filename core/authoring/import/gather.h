@@ -4,7 +4,6 @@
 
 #include <QDateTime>
 #include <QHash>
-#include <QSet>
 #include <QStringList>
 
 // Which files an import reads, and which of them belong together.
@@ -13,14 +12,12 @@ namespace fliptween {
 
 struct Gathered {
     QStringList paths;
-    /// Those that a folder held, which the user did not name.
-    QSet<QString> found;
-    /// About files that were left out: a sentence for each cause in each folder.
+    /// About files in a folder that were left out: a sentence for each cause.
     QStringList warnings;
 };
 
-/// Each file once, with a folder's art in its place, in natural order. Throws Error or Cancelled.
-Gathered gatherFiles(const QStringList &paths, const Progress &progress = {});
+/// The file itself, or all the art under a folder, in natural order. Throws Error or Cancelled.
+Gathered gatherFiles(const QString &path, const Progress &progress = {});
 
 /// Sorts images into runs such as `run_1.png`, `run_2.png`, each in the order of its numbers, and
 /// under the first of its files in `images`. Any other image is a run by itself.

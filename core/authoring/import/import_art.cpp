@@ -10,11 +10,18 @@
 #include "authoring/slice/islands.h"
 
 #include <QFileInfo>
+#include <QSet>
 
 namespace fliptween {
 namespace {
 
 using Item = std::variant<BareSheet, Art>;
+
+QString fileOf(const Item &item)
+{
+    const auto *sheet = std::get_if<BareSheet>(&item);
+    return sheet ? sheet->file() : qString(std::get<Art>(item).source.files.front());
+}
 
 bool hasMarks(const Frame &frame)
 {
@@ -30,7 +37,7 @@ bool isPlainlySheet(const Frame &whole, const BareSheet &sheet)
     const PixelPair cell = sheet.detectedCell().value_or(PixelPair{});
     const std::vector<PixelRect> figures = findIslands(sheet.pixels(), {}, toPixelRect(sheet.pixels().rect()));
     const auto fits = [cell](PixelRect figure) { return figure.width <= cell.x && figure.height <= cell.y; };
-    return 4 * std::ranges::count_if(figures, fits) >= 3 * sheet.detection().guesses.front().frames;
+    return 4 * std::ranges::count_if(figures, fits) >= std::ptrdiff_t{3} * sheet.detection().guesses.front().frames;
 }
 
 class ArtImporter {
@@ -41,8 +48,10 @@ public:
     {
         QStringList files;
         for (const QString &path : paths) {
-            attempt([&] {
-                const Gathered gathered = gatherFiles({path}, progress);
+            if (m_options.needsEveryPath)
+                m_needed << QFileInfo(path).absoluteFilePath();
+            attempt(path, [&] {
+                const Gathered gathered = gatherFiles(path, progress);
                 files << gathered.paths;
                 m_imported.warnings << gathered.warnings;
             });
@@ -60,7 +69,7 @@ public:
                 pictures << files[i];
                 continue;
             }
-            attempt([&] {
+            attempt(files[i], [&] {
                 if (auto item = readSource({*kind, {files[i].toStdString()}}, progress.part(step++, steps)))
                     sources.emplace(i, std::move(*item));
             });
@@ -83,13 +92,16 @@ public:
     {
         for (const Item &item : m_items) {
             progress.report(0, 0);
-            attempt([&] { std::visit([this](const auto &art) { this->add(art); }, item); });
+            attempt(fileOf(item), [&] { std::visit([this](const auto &art) { this->add(art); }, item); });
         }
         if (m_imported.project.sheets.empty())
             fail(m_errors.isEmpty() ? Text::tr("there is no art to import")
                                     : (m_errors + m_imported.warnings).join('\n'));
-        for (const QString &error : std::as_const(m_errors))
-            m_imported.warnings << Text::tr("Left out %1").arg(error);
+        if (m_lacksNeeded)
+            fail(m_errors.join('\n') + '\n' + Text::tr("Nothing was imported. --skip-bad-files imports the rest."));
+        // They go first, as a file that is missing matters most.
+        for (qsizetype i = 0; i < m_errors.size(); ++i)
+            m_imported.warnings.insert(i, Text::tr("Left out %1").arg(m_errors[i]));
         placeFeet(m_imported.project, m_imported.images, m_imported.guessedPivots);
         return std::move(m_imported);
     }
@@ -97,13 +109,14 @@ public:
 private:
     /// Keeps the error of a file that cannot be used, so that the others are still imported.
     template<class Work>
-    bool attempt(const Work &work)
+    bool attempt(const QString &file, const Work &work)
     {
         try {
             work();
             return true;
         } catch (const Error &error) {
             m_errors << qString(error.what());
+            m_lacksNeeded = m_lacksNeeded || m_needed.contains(QFileInfo(file).absoluteFilePath());
             return false;
         }
     }
@@ -122,6 +135,8 @@ private:
             if (!page.file.isEmpty())
                 m_pages << QFileInfo(page.file).canonicalFilePath();
         }
+        for (const std::string &read : art.source.files)
+            m_pages << QFileInfo(qString(read)).canonicalFilePath();
         for (const Art::Sprite &sprite : art.sprites)
             isNew = m_sprites.emplace(art.pages[sprite.page].file, sprite.frame.name).second || isNew;
         return isNew ? std::optional<Item>(std::move(art)) : std::nullopt;
@@ -157,7 +172,8 @@ private:
         std::vector<BareSheet> sheets;
         QStringList readable = files;
         for (qsizetype i = 0; i < files.size(); ++i) {
-            if (!attempt([&] { sheets.emplace_back(files[i], m_options, progress.part(i, 2 * files.size())); })) {
+            if (!attempt(files[i],
+                         [&] { sheets.emplace_back(files[i], m_options, progress.part(i, 2 * files.size())); })) {
                 readable.removeOne(files[i]);
                 continue;
             }
@@ -184,9 +200,10 @@ private:
         } catch (const Error &) {
             files.removeIf([&](const QString &file) {
                 progress.report(0, 0);
-                return !attempt([&] { readPicture(file); });
+                return !attempt(file, [&] { readPicture(file); });
             });
-            attempt(readAll);
+            if (!files.isEmpty())
+                attempt(files.front(), readAll);
         }
     }
 
@@ -238,6 +255,9 @@ private:
     std::set<std::pair<QString, std::string>> m_sprites;
     /// Each names a file that was left out.
     QStringList m_errors;
+    /// The absolute paths that must not be left out, and whether one was.
+    QSet<QString> m_needed;
+    bool m_lacksNeeded = false;
     ImportedArt m_imported;
 };
 

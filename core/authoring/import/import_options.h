@@ -4,7 +4,7 @@
 
 namespace fliptween {
 
-/// How bare sheets are cut and keyed.
+/// How bare sheets are cut and keyed, and what a bad file does.
 struct ImportOptions {
     /// Detected if absent. A grid with a `count` gets its cell from the size of each sheet.
     std::optional<CutMethod> method = {};
@@ -15,6 +15,8 @@ struct ImportOptions {
     std::optional<Color> colorKey = {};
     /// Without a `colorKey`, whether a bare sheet's background is looked for and made transparent.
     bool findsColorKey = true;
+    /// Whether the import fails if a path that it was given cannot be used. A bad file inside a folder never fails it.
+    bool needsEveryPath = false;
 };
 
 } // namespace fliptween

@@ -3,6 +3,7 @@
 #include "authoring/edit/sprites/frame_match.h"
 #include "authoring/edit/sprites/marks.h"
 #include "authoring/files/text.h"
+#include "authoring/import/formats/read_art.h"
 #include "authoring/import/gather.h"
 #include "authoring/import/reload_clips.h"
 
@@ -39,7 +40,7 @@ struct FrameList {
 FrameMatch matchFrames(SourceKind kind, const FrameList &old, const FrameList &fresh)
 {
     FrameMatch match(old.frames.size(), fresh.frames.size());
-    if (kind == SourceKind::Atlas || kind == SourceKind::Images) {
+    if (importerOf(kind).namesFrames) {
         match.pairByKey(edit::keysOf(old.frames, nameInSource), edit::keysOf(fresh.frames, nameInSource));
         // Those that were only renamed. An atlas's old rectangles may be stale, and then match nothing.
         match.pairByKey(old.pixels, fresh.pixels);
@@ -206,8 +207,13 @@ QString missingFile(const Sheet &sheet)
     const auto exists = [](const std::string &file) { return QFileInfo::exists(qString(file)); };
     if (!(sheet.source && sheet.source->needsMadeImage()) && !exists(sheet.image))
         return qString(sheet.image);
-    return sheet.source && std::ranges::none_of(sheet.source->files, exists) ? qString(sheet.source->files.front())
-                                                                             : QString();
+    if (!sheet.source)
+        return {};
+    // Numbered images may lose some of their files. Any other source needs its first.
+    const std::vector<std::string> &files = sheet.source->files;
+    const bool isThere =
+        sheet.source->kind == SourceKind::Images ? std::ranges::any_of(files, exists) : exists(files.front());
+    return isThere ? QString() : qString(files.front());
 }
 
 QStringList filesOf(const Project &project, const ArtGroup &group, const QDateTime &since)

@@ -16,7 +16,7 @@ void followNewPixels(ReloadedArt &art, SheetId id, const QImage &before, const Q
 {
     const bool hadFrames = !edit::partOf(art.project.sheets, id).frames.empty();
     const auto factor = edit::scaleBetween(before, after);
-    if (factor && edit::rescaleSheet(edit::partOf(art.project.sheets, id), *factor)) {
+    if (factor && edit::rescaleSheet(edit::partOf(art.project.sheets, id), before.size(), *factor)) {
         art.warnings << Text::tr("The art is %1 times its former size. Its frames, pivots, points and boxes were "
                                  "scaled along, and its motion was not.")
                             .arg(*factor);

@@ -42,10 +42,8 @@ enum class Clue {
     SameGaps,    ///< Both axes have the same margin and spacing, not 0.
     OtherGaps,   ///< The axes differ in margin or spacing.
     Hinted,      ///< The file's name or the character's other sheets suggest this cell.
-    SplitFigure, ///< The sheet is one connected figure, and is cut.
-    SplitSolid,  ///< The sheet is drawn all over, and is cut.
     FewCells,    ///< Two over the number of cells, if there are several.
-    FewPieces,   ///< `FewCells` times `SplitFigure`: the halves of a symmetric figure look like two frames.
+    FewPieces,   ///< `FewCells` if the sheet is one patch, whose halves may look like two frames.
     FewUneven,   ///< `FewCells` for each axis that is not divided evenly: some gap fits any two figures.
     // Of the figures in a grid's cells. These are weighed last, so their weights must not be positive.
     Straddling, ///< The share of the patches that cuts pass through.

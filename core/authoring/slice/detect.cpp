@@ -15,8 +15,8 @@ namespace fliptween {
 namespace {
 
 constexpr std::size_t mostGuesses = 6;
-/// The probability that the best guess needs to be sure. The model is a little too confident: on held-out
-/// sheets, a tenth of the guesses between 0.95 and 0.99 were wrong.
+/// The probability that the best guess needs to be sure. The model is too confident: on held-out
+/// sheets, about a tenth of the guesses between 0.95 and 0.99 are wrong.
 constexpr double sureShare = 0.98;
 
 /// The cells that the hints suggest. In a name, `32x32` may be a cell and `8x2` the columns and
@@ -93,7 +93,9 @@ Detection offerBest(const std::vector<Candidate> &candidates, const Silhouette &
         odds += guess.odds;
         detection.guesses.push_back(guess);
     }
-    detection.isSure = odds * sureShare <= 1;
+    // Some margin or spacing fits any two or three figures, however well it seems to.
+    const bool restsOnChance = ranking.begin()->second->evidence[Clue::FewUneven] > 0.6;
+    detection.isSure = odds * sureShare <= 1 && !restsOnChance;
     return detection;
 }
 

@@ -10,10 +10,8 @@
 namespace fliptween {
 namespace {
 
-/// What the connected components of a sheet say about it, whatever the grid.
-enum class InkLayout { Figures, OneFigure, Solid };
-
-InkLayout layoutOf(const Silhouette &drawn, const std::vector<PixelRect> &patches)
+/// Whether one connected component holds nine tenths of the area of all.
+bool isOnePatch(const std::vector<PixelRect> &patches)
 {
     std::int64_t all = 0;
     std::int64_t largest = 0;
@@ -21,9 +19,7 @@ InkLayout layoutOf(const Silhouette &drawn, const std::vector<PixelRect> &patche
         all += areaOf(patch);
         largest = std::max(largest, areaOf(patch));
     }
-    if (largest * 10 <= all * 9)
-        return InkLayout::Figures;
-    return drawn.area() * 50 >= largest * 49 ? InkLayout::Solid : InkLayout::OneFigure;
+    return largest * 10 > all * 9;
 }
 
 /// Pairs the ways to cut each axis, and weighs the grids.
@@ -33,7 +29,7 @@ public:
                const std::vector<PixelRect> &patches, std::vector<PixelPair> hinted)
         : m_across(pixels, drawn, Qt::Horizontal, std::move(profiles[0])),
           m_down(pixels, drawn, Qt::Vertical, std::move(profiles[1])), m_patches(patches), m_hinted(std::move(hinted)),
-          m_layout(layoutOf(drawn, patches))
+          m_isOnePatch(isOnePatch(patches))
     {}
 
     std::vector<Candidate> run(const Progress &progress)
@@ -128,10 +124,8 @@ private:
     void weighDivision(Evidence &evidence, PixelPair count) const
     {
         const double few = 2.0 / (count.x * count.y);
-        evidence[Clue::SplitFigure] = m_layout == InkLayout::OneFigure;
-        evidence[Clue::SplitSolid] = m_layout == InkLayout::Solid;
         evidence[Clue::FewCells] = few;
-        evidence[Clue::FewPieces] = few * evidence[Clue::SplitFigure];
+        evidence[Clue::FewPieces] = m_isOnePatch ? few : 0;
         evidence[Clue::FewUneven] =
             few * (evidence[Clue::Spaced] + evidence[Clue::Padded] + evidence[Clue::Loose] + evidence[Clue::Short]);
     }
@@ -168,7 +162,7 @@ private:
     SheetAxis m_down;
     const std::vector<PixelRect> &m_patches;
     std::vector<PixelPair> m_hinted;
-    InkLayout m_layout;
+    bool m_isOnePatch;
     std::multimap<double, Pair, std::greater<>> m_pairs;
 };
 

@@ -13,6 +13,13 @@ namespace {
 using Json = nlohmann::json;
 using Type = JsonValue::Type;
 
+/// By its byte order mark, or by the zero byte beside a first character that is ASCII.
+bool looksLikeUtf16(std::string_view text)
+{
+    return text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")
+           || (text.size() > 1 && (text[0] == 0) != (text[1] == 0));
+}
+
 class TreeBuilder final : public nlohmann::json_sax<Json> {
 public:
     explicit TreeBuilder(std::string_view source) : m_source(source) {}
@@ -53,6 +60,8 @@ public:
     bool parse_error(std::size_t position, const std::string & /*token*/,
                      const nlohmann::detail::exception &error) override
     {
+        if (looksLikeUtf16(m_source))
+            throw ProjectError({Problem{{}, "it is UTF-16 text: save it as UTF-8"}});
         const std::string_view before = m_source.substr(0, position);
         const std::size_t lineStart = before.rfind('\n') + 1;
         const std::string place = "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column "

@@ -17,7 +17,8 @@ int versionOf(SourceKind kind)
     case SourceKind::Images: return 1;
     case SourceKind::Apng:
     case SourceKind::WebP:
-    case SourceKind::Picture: return 2;
+    case SourceKind::Picture:
+    case SourceKind::Layers: return 2;
     }
     return newestFormatVersion;
 }

@@ -41,6 +41,7 @@ constexpr std::string_view nameOf(SourceKind value)
     case SourceKind::Apng: return "apng";
     case SourceKind::WebP: return "webp";
     case SourceKind::Picture: return "picture";
+    case SourceKind::Layers: return "layers";
     }
     return {};
 }

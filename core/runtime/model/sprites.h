@@ -129,12 +129,13 @@ struct Cut {
 };
 
 /// A `Picture` is one still picture that is cut like a bare sheet, in a file that is no plain image.
-enum class SourceKind { Atlas, Aseprite, Gif, Images, Apng, WebP, Picture };
+/// `Layers` is an atlas whose frames are layers, which the import merges. `Picture` is a still that is cut here.
+enum class SourceKind { Atlas, Aseprite, Gif, Images, Apng, WebP, Picture, Layers };
 
 /// The files that a sheet's frames were read from, and are read from again when they change.
 struct Source {
     SourceKind kind = SourceKind::Atlas;
-    /// One, except for numbered images.
+    /// One, except for numbered images, and for `Layers`, whose data file is followed by its images.
     std::vector<std::string> files = {};
     /// The names of its clips when it was last read, so that a deleted one does not come back.
     std::vector<std::string> clips = {};

@@ -25,7 +25,7 @@ const Play *Director::activePlay()
 
 void Director::playUnlessPlaying(std::size_t animation, bool isReversed)
 {
-    if (const Play *active = activePlay(); animation != noIndex && !(active && active->animation == animation))
+    if (const Play *active = activePlay(); animation != noIndex && (!active || active->animation != animation))
         m_current = m_mixer.crossFade(animation, {}, isReversed);
 }
 

@@ -2,8 +2,10 @@
 #include "authoring/actions/cutting.h"
 #include "authoring/actions/key_actions.h"
 #include "authoring/actions/marking.h"
+#include "authoring/document/art_watcher.h"
 #include "authoring/edit/scene/nodes.h"
 #include "tests/authoring/document/documents.h"
+#include "tests/authoring/formats/aseprite_bytes.h"
 
 using namespace fliptween;
 using namespace fliptween::test;
@@ -47,11 +49,11 @@ private Q_SLOTS:
         cutByDetection(document, PixelRect{32, 0, 32, 16});
         document.settle();
         QCOMPARE(document.selection().cut, 1U);
-        cutByDetection(document);
         removeSelectedCut(document);
+        cutByDetection(document);
         document.settle();
         QCOMPARE(document.sheet()->slice.size(), 1U);
-        VERIFY_MENTIONS(document.refusals.join(' '), "The region changed");
+        VERIFY_MENTIONS(document.refusals.join(' '), "no longer on the sheet");
     }
 
     void aColourKeyUsesThePixelsThatAreShown()
@@ -76,6 +78,36 @@ private Q_SLOTS:
         document.settle();
         QCOMPARE(document.animation()->name, "jump");
         QVERIFY(document.animation()->tracks.front().node == hero);
+    }
+
+    void aStillSourceBecomesASheetThatFollowsItsFile()
+    {
+        OpenDocument document;
+        ArtWatcher watcher(document);
+        const QString file = document.folder.write("s.aseprite", ase::still(stripImage(4)));
+        const ImportedArt whole = importArt({file}, {.method = Grid{{64, 16}}});
+        document.apply("Add", [&](Project &project, Selection &selection) {
+            selectAddedArt(project, selection, addImportedArt(project, whole), {});
+        });
+        QVERIFY(!canBeCut(document) && canBecomeCuttable(document));
+
+        makeCuttable(document);
+        document.settle();
+        QVERIFY(canBeCut(document));
+        QCOMPARE(document.sheet()->frames.size(), 4U);
+        for (const Frame &frame : document.sheet()->frames)
+            QCOMPARE(frame.pivot, (Vec2{8, 14}));
+
+        document.folder.write("s.aseprite", ase::still(stripImage(5)));
+        watcher.reloadAll();
+        document.settle();
+        QCOMPARE(document.sheet()->frames.size(), 5U);
+
+        document.save(document.folder.path("p.flip.json"));
+        document.settle();
+        const OpenedProject opened = openProjectFile(document.file());
+        QCOMPARE(opened.images.get(opened.project.sheets.front()).exact, stripImage(5));
+        QCOMPARE(document.refusals, QStringList());
     }
 
     void clipsAndMarksFollowTheSelection()

@@ -73,6 +73,7 @@ private Q_SLOTS:
     {
         QTest::addColumn<int>("artAge");
         QTest::newRow("older art") << 60;
+        QTest::newRow("art that a checkout wrote just after the project") << -2;
         QTest::newRow("newer art") << -60;
     }
 
@@ -98,8 +99,8 @@ private Q_SLOTS:
         const OpenedProject opened = openProjectFile(file);
         document.reset(opened.project, opened.stored, opened.images);
         document.settle();
-        QCOMPARE(document.sheet()->frames[0].rect.width, artAge > 0 ? 16 : 20);
-        QCOMPARE(document.report().contains("a.json now reads differently"), artAge > 0);
+        QCOMPARE(document.sheet()->frames[0].rect.width, artAge > -60 ? 16 : 20);
+        QCOMPARE(document.report().contains("a.json differs from what the project was saved with"), artAge > -60);
         watcher.reloadAll();
         document.settle();
         QCOMPARE(document.sheet()->frames[0].rect.width, 20);

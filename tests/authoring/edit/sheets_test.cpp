@@ -114,12 +114,25 @@ private Q_SLOTS:
         const QImage doubled = c.image.scaled(128, 32, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
         QCOMPARE(scaleBetween(c.image, doubled), 2.0);
         QCOMPARE(scaleBetween(c.image, c.image.copy(0, 0, 128, 32)), std::nullopt);
-        QVERIFY(!rescaleSheet(c.sheet(), 1.1));
-        QVERIFY(rescaleSheet(c.sheet(), 2));
+        QVERIFY(!rescaleSheet(c.sheet(), c.image.size(), 1.1));
+        QVERIFY(rescaleSheet(c.sheet(), c.image.size(), 2));
         QCOMPARE(followImage(c.project, c.id, doubled), Losses());
         QCOMPARE(c.rects(), "s_0:0,0,32,32 s_1:32,0,32,32 s_2:64,0,32,32 s_3:96,0,32,32");
         QCOMPARE(c.frame(1).pivot, (Vec2{16, 28}));
         QVERIFY((placeOf(c.frame(1), hurt) == MarkPlace{{6, 4}, {20, 24}}));
+    }
+
+    void unevenCellsKeepTheirNumberAtAnotherScale()
+    {
+        Cutting c;
+        c.cut({{Grid{.cell = {22, 16}, .count = PixelPair{3, 1}}}});
+        QCOMPARE(c.sheet().frames.size(), 3U);
+        QVERIFY(rescaleSheet(c.sheet(), c.image.size(), 2));
+        QCOMPARE(followImage(c.project, c.id, c.image.scaled(128, 32)), Losses());
+        // Three cells of 43 are a pixel too many for 128, so the last is short.
+        QCOMPARE(c.sheet().frames.size(), 3U);
+        QCOMPARE(c.frame(1).rect, (PixelRect{43, 0, 43, 32}));
+        QCOMPARE(c.frame(2).rect, (PixelRect{86, 0, 42, 32}));
     }
 
     void eachRegionIsCutByItself()

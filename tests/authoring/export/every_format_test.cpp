@@ -1,5 +1,6 @@
 #include "authoring/export/export.h"
 #include "authoring/files/project_file.h"
+#include "runtime/json/project_json.h"
 #include "tests/authoring/export/each_format.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
@@ -62,6 +63,20 @@ private Q_SLOTS:
         }
         QVERIFY(!one.contents().empty());
         QCOMPARE(one.contents(), two.contents());
+    }
+
+    /// A game that shipped with the first runtime must be able to read them.
+    void whatOnlyTheEditorNeedsDoesNotRaiseAnExportsVersion()
+    {
+        const Scratch scratch;
+        Project project = consumerProject("features");
+        project.sheets.front().slice = {{Grid{.cell = {8, 8}, .count = PixelPair{3, 1}}}};
+        QVERIFY(writeProject(project).find("\"version\": 2") != std::string::npos);
+        for (const char *name : {"json", "baked", "javascript"}) {
+            const QString output = scratch.path(QString(name) + "/game.json");
+            exportProject(*findExportFormat(name), {project, {}, output});
+            VERIFY_MENTIONS(QString::fromUtf8(scratch.contents(name)["game.json"]), "\"version\": 1");
+        }
     }
 
     void whatIsLeftOutIsNamed_data()

@@ -1,5 +1,8 @@
+#include "authoring/document/art_watcher.h"
 #include "authoring/files/recovery.h"
 #include "authoring/render/images.h"
+#include "runtime/model/format_version.h"
+#include "tests/authoring/document/documents.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
 
@@ -12,31 +15,42 @@ class ReleasedTest : public QObject {
     Q_OBJECT
 
     /// Returns the names of the files.
-    static QStringList copyVersionOne(const Scratch &scratch)
+    static QStringList copyVersion(int version, const Scratch &scratch)
     {
-        const auto files = scratch.contents(sourceFile("tests/released/1"));
+        const auto files = scratch.contents(sourceFile(QString("tests/released/%1").arg(version)));
         for (const auto &[name, content] : files.asKeyValueRange())
             scratch.write(name, content.toStdString());
         return files.keys();
     }
 
+    static void addVersions()
+    {
+        QTest::addColumn<int>("version");
+        for (int version = 1; version <= newestFormatVersion; ++version)
+            QTest::addRow("version %d", version) << version;
+    }
+
 private Q_SLOTS:
+    void theFilesAreAsTheyWereSaved_data() { addVersions(); }
     void theFilesAreAsTheyWereSaved()
     {
+        QFETCH(const int, version);
         const Scratch scratch;
         QByteArray sums;
-        for (const QString &name : copyVersionOne(scratch)) {
+        for (const QString &name : copyVersion(version, scratch)) {
             sums += QCryptographicHash::hash(scratch.read(name), QCryptographicHash::Sha256).toHex() + "  "
                     + name.toUtf8() + '\n';
         }
-        QCOMPARE(sums, sourceText("tests/released/1.sha256"));
+        QCOMPARE(sums, sourceText(QString("tests/released/%1.sha256").arg(version)));
     }
 
+    void projectsOpenAndSaveWhole_data() { addVersions(); }
     void projectsOpenAndSaveWhole()
     {
+        QFETCH(const int, version);
         const Scratch scratch;
-        const QStringList projects = copyVersionOne(scratch).filter(".flip.json");
-        QCOMPARE(projects.size(), 2);
+        const QStringList projects = copyVersion(version, scratch).filter(".flip.json");
+        QVERIFY(!projects.isEmpty());
         for (const QString &name : projects) {
             const QJsonDocument before = QJsonDocument::fromJson(scratch.read(name));
             const Project project = loadProject(scratch.path(name));
@@ -44,6 +58,29 @@ private Q_SLOTS:
             saveProject(project, scratch.path(name));
             QCOMPARE(QJsonDocument::fromJson(scratch.read(name)), before);
         }
+    }
+
+    void artThatIsNowReadAnotherWayLooksAsItDid()
+    {
+        OpenDocument document;
+        copyVersion(1, document.folder);
+        ArtWatcher watcher(document);
+        const OpenedProject opened = openProjectFile(document.folder.path("reread/reread.flip.json"));
+        document.reset(opened.project, opened.stored, opened.images);
+        QTRY_VERIFY(document.report().contains("layers.json differs"));
+        QVERIFY(document.project().isIdentical(opened.project) && !document.isModified());
+        QCOMPARE(document.pixel(8, 8), 0xffff0000U); // The still image of the APNG.
+        QCOMPARE(document.images().get(document.project().sheets[1]).exact.size(), QSize(24, 12));
+
+        // Asked for, the layers are merged, and their own image is not saved over.
+        const QByteArray layers = document.folder.read("reread/layers.png");
+        watcher.reloadAll();
+        document.settle();
+        QCOMPARE(document.project().sheets[2].frames.size(), 1U);
+        document.save(document.file());
+        document.settle();
+        QCOMPARE(document.saves, {"saved"});
+        QCOMPARE(document.folder.read("reread/layers.png"), layers);
     }
 
     void theyMoveAsTheFormatSays()
@@ -64,7 +101,7 @@ private Q_SLOTS:
     void workThatACrashLeftIsRestored()
     {
         const Scratch scratch;
-        copyVersionOne(scratch);
+        copyVersion(1, scratch);
         scratch.write("runner.lock", ""); // As a power cut may leave it.
         const auto abandoned = RecoverySlot::abandonedIn(scratch.path());
         QCOMPARE(abandoned.size(), 1U);

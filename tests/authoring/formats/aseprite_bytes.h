@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QByteArrayList>
+#include <QImage>
 #include <QPoint>
 #include <QSize>
 
@@ -103,6 +104,14 @@ inline QByteArray file(Header given, const QByteArrayList &frames)
                               + numbers(4, {given.flags}) + numbers(2, {40}) + zeros(8)
                               + numbers(1, {given.transparent});
     return header.leftJustified(128, '\0') + frames.join();
+}
+
+/// A file of one frame, with the picture on one layer.
+inline std::string still(const QImage &picture)
+{
+    const QImage rgba = picture.convertToFormat(QImage::Format_RGBA8888);
+    const QByteArray pixels(reinterpret_cast<const char *>(rgba.constBits()), rgba.sizeInBytes());
+    return file({picture.size()}, {frame({layer(), imageCel({}, picture.size(), pixels)})}).toStdString();
 }
 
 } // namespace fliptween::test::ase

@@ -91,7 +91,7 @@ private Q_SLOTS:
         row("a range as long as one tag", "h 0.a,h 1.a", "a 0-2, b 3-4", "b 0 1", "those of \"b\"");
         row("an unknown range", "h 0.a,h 1.a", "a 0-1, b 2-3", "a 0 1", "taken to be the first");
         row("two sprites", "h 0.a,h 1.a,s 0.a,s 1.a", "a 0-0, b 1-1, a 0-1", "a 0; b 1; a 2 3");
-        row("two sprites without titles", "0,1,0,1,2", "a 0-1, b 0-2", "a 0 1; b 2 3 4", "whose each tag is");
+        row("two sprites without titles", "0,1,0,1,2", "a 0-1, b 0-2", "a 0 1; b 2 3 4");
         row("two sprites with split tags", "h #a 0.a,h #a 1.a,s #a.a", "a 1-2, a 0-0", "a 0 1; a 2");
         row("an untagged sprite", "h 0.a,h 1.a,s 0.a,s 1.a,s 2.a", "a 1-2", "h 0 1; a 3 4");
         row("titles in tags", "h 0.a,h 1.a,s 0.a,s 1.a", "s-a 0-1", "h 0 1; s-a 2 3");

@@ -34,8 +34,8 @@ class ImportersTest : public QObject {
 private Q_SLOTS:
     void everyKindOfSourceHasOneRow()
     {
-        QCOMPARE(importers().size(), namesOf(SourceKind{}).size());
-        for (std::size_t i = 0; i < namesOf(SourceKind{}).size(); ++i) {
+        QCOMPARE(importers().size(), allNames<SourceKind>.size());
+        for (std::size_t i = 0; i < allNames<SourceKind>.size(); ++i) {
             const Importer &importer = importerOf(static_cast<SourceKind>(i));
             QVERIFY(importer.read && !importer.name.isEmpty());
         }
@@ -52,7 +52,7 @@ private Q_SLOTS:
             }
         }
         folder.write("notes.txt", "");
-        const Gathered gathered = gatherFiles({folder.path()});
+        const Gathered gathered = gatherFiles(folder.path());
         QCOMPARE(QSet<QString>(gathered.paths.begin(), gathered.paths.end()), files);
         QVERIFY(gathered.warnings.isEmpty());
     }
@@ -125,7 +125,7 @@ private Q_SLOTS:
         for (int i = 0; i < 30; ++i)
             folder.write(QString("%1.png.meta").arg(i), "fileFormatVersion: 2");
         folder.write("big.png", lfsPointer);
-        const Gathered gathered = gatherFiles({folder.path()});
+        const Gathered gathered = gatherFiles(folder.path());
         QCOMPARE(gathered.paths, QStringList{sheet});
         QCOMPARE(gathered.warnings.size(), 2);
         VERIFY_MENTIONS(gathered.warnings.join('\n'), "0.png.meta and 29 more: Unity");
@@ -150,7 +150,7 @@ private Q_SLOTS:
         VERIFY_MENTIONS(errorOf([&] { importArt({folder.path("endless.json")}); }), "not a plain file");
         VERIFY_MENTIONS(errorOf([&] { importArt({folder.write("a\\b.png", stripImage(2))}); }), "backslash");
         folder.write("good.png", stripImage(2));
-        VERIFY_MENTIONS(gatherFiles({folder.path()}).warnings.value(0), "backslash");
+        VERIFY_MENTIONS(gatherFiles(folder.path()).warnings.value(0), "backslash");
 #else
         QSKIP("Only Unix has such files.");
 #endif

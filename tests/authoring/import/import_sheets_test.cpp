@@ -19,14 +19,6 @@ class ImportSheetsTest : public QObject {
         return image;
     }
 
-    static std::string asepriteOf(const QImage &picture)
-    {
-        const QImage rgba = picture.convertToFormat(QImage::Format_RGBA8888);
-        const QByteArray pixels(reinterpret_cast<const char *>(rgba.constBits()), rgba.sizeInBytes());
-        const QByteArrayList chunks{ase::layer(), ase::imageCel({}, picture.size(), pixels)};
-        return ase::file({picture.size()}, {ase::frame(chunks)}).toStdString();
-    }
-
     static QImage shownPixels(ImportedArt imported)
     {
         return imported.images.get(imported.project.sheets.front()).exact;
@@ -88,10 +80,30 @@ private Q_SLOTS:
         QCOMPARE(blank.project.sheets.front().slice.front().method, CutMethod(Grid{{16, 16}}));
     }
 
+    void aCountLeavesAFarMarginOnlyWhereNothingIsDrawn()
+    {
+        for (const int height : {34, 36}) {
+            QImage image = blankImage(130, height);
+            fillBlock(image, {2, 2, 128, 32});
+            const Scratch scratch;
+            const ImportedArt imported =
+                importArt({scratch.write("s.png", image)}, {Grid{.margin = {2, 2}, .count = PixelPair{4, 1}}});
+            QCOMPARE(imported.project.sheets.front().frames.back().rect, (PixelRect{98, 2, 32, 32}));
+            QCOMPARE(imported.warnings, QStringList());
+        }
+    }
+
+    void aStillPngIsASheetUnderAnyName()
+    {
+        const Scratch scratch;
+        QVERIFY(QFile::rename(scratch.write("s.png", stripImage(4)), scratch.path("s.apng")));
+        QCOMPARE(frameCount(importArt({scratch.path("s.apng")}, {Grid{{16, 16}}})), 4U);
+    }
+
     void cutsASheetThatWasSavedAsOneFrame()
     {
         const Scratch scratch;
-        const QString file = scratch.write("s.aseprite", asepriteOf(stripImage(6)));
+        const QString file = scratch.write("s.aseprite", ase::still(stripImage(6)));
         for (const ImportOptions &options :
              {ImportOptions{Grid{{16, 16}}}, {Islands{}}, {Grid{.count = PixelPair{6, 1}}}, {}}) {
             const ImportedArt imported = importArt({file}, options);
@@ -112,7 +124,7 @@ private Q_SLOTS:
         }
         QCOMPARE(frameCount(importArt({scratch.write("scene.png", scene)})), 24U);
         for (const QImage &picture : {stripImage(1), scene}) {
-            const ImportedArt imported = importArt({scratch.write("s.aseprite", asepriteOf(picture))});
+            const ImportedArt imported = importArt({scratch.write("s.aseprite", ase::still(picture))});
             QCOMPARE(frameCount(imported), 1U);
             QCOMPARE(imported.project.sheets.front().source.value().kind, SourceKind::Aseprite);
         }
@@ -121,7 +133,7 @@ private Q_SLOTS:
     void saysWhenAGivenCutIsNotUsed()
     {
         const Scratch scratch;
-        const QString small = scratch.write("small.aseprite", asepriteOf(stripImage(1)));
+        const QString small = scratch.write("small.aseprite", ase::still(stripImage(1)));
         const QString moving =
             scratch.write("moving.aseprite", ase::file({}, {ase::frame({}), ase::frame({})}).toStdString());
         const QString said = importArt({small, moving}, {Grid{{32, 32}}}).warnings.join('\n');

@@ -3,6 +3,7 @@
 #include "runtime/json/project_json.h"
 #include "runtime/model/validate.h"
 
+#include <QStringEncoder>
 #include <QTemporaryDir>
 
 using namespace fliptween;
@@ -171,6 +172,19 @@ private Q_SLOTS:
                                 {"{'format': 'fliptween'}", "version: is missing"},
                                 {"{'format': 'fliptween', 'version': 3}", "format version 3"}})
             VERIFY_MENTIONS(errorOf([&] { return readProject(doubleQuoted(row.first)); }), row.second);
+    }
+
+    void namesUtf16AsTheCause()
+    {
+        using enum QStringConverter::Encoding;
+        using Flag = QStringConverter::Flag;
+        for (const auto order : {Utf16LE, Utf16BE}) {
+            for (const Flag mark : {Flag::WriteBom, Flag::Default}) {
+                const QByteArray bytes = QStringEncoder(order, mark)(uR"({"format": "fliptween", "version": 1})");
+                VERIFY_MENTIONS(errorOf([&] { return readProject(bytes.toStdString()); }), "it is UTF-16 text");
+            }
+        }
+        VERIFY_MENTIONS(errorOf([] { return readProject(std::string(8, '\0')); }), "not valid JSON");
     }
 
     void limitsNesting()

@@ -2,6 +2,8 @@
 
 #include "authoring/edit/sprites/marks.h"
 #include "authoring/render/images.h"
+#include "authoring/slice/cut.h"
+#include "authoring/slice/grid.h"
 #include "runtime/model/limits.h"
 
 namespace fliptween::edit {
@@ -29,6 +31,25 @@ double likeness(const QImage &before, const QImage &after, double factor)
     return static_cast<double>(alike) / std::max(1, drawn);
 }
 
+/// The grid of a region that has gone from the size `before` to `after`. Nothing if it would fall between pixels.
+std::optional<Grid> scaledGrid(Grid grid, QSize before, QSize after, double factor)
+{
+    // An axis with uneven cells keeps their number, and the other keeps the proportion of its cell.
+    const PixelPair count = gridCount(grid, before);
+    grid.count.reset();
+    const PixelPair whole = gridCount(grid, before);
+    const PixelPair uneven{count.x == whole.x ? 0 : count.x, count.y == whole.y ? 0 : count.y};
+    for (const auto axis : {&PixelPair::x, &PixelPair::y}) {
+        for (PixelPair *part : {&grid.cell, &grid.margin, &grid.spacing}) {
+            const double exact = part->*axis * factor;
+            part->*axis = qRound(exact);
+            if (std::abs(part->*axis - exact) > 1e-6 && (part != &grid.cell || uneven.*axis == 0))
+                return std::nullopt;
+        }
+    }
+    return uneven == PixelPair{} ? grid : gridWithCount(grid, after, uneven);
+}
+
 } // namespace
 
 std::optional<double> scaleBetween(const QImage &before, const QImage &after)
@@ -42,7 +63,7 @@ std::optional<double> scaleBetween(const QImage &before, const QImage &after)
                                                                                        : std::nullopt;
 }
 
-bool rescaleSheet(Sheet &sheet, double factor)
+bool rescaleSheet(Sheet &sheet, QSize before, double factor)
 {
     const auto pair = [factor](PixelPair p) { return PixelPair{qRound(p.x * factor), qRound(p.y * factor)}; };
     const auto rect = [pair](PixelRect r) {
@@ -53,12 +74,12 @@ bool rescaleSheet(Sheet &sheet, double factor)
     std::vector<Cut> cuts = sheet.slice;
     for (Cut &cut : cuts) {
         if (auto *grid = std::get_if<Grid>(&cut.method)) {
-            for (PixelPair *part : {&grid->cell, &grid->margin, &grid->spacing}) {
-                const Vec2 error = part->toVec2() * factor - pair(*part).toVec2();
-                if (std::hypot(error.x, error.y) > 1e-6)
-                    return false;
-                *part = pair(*part);
-            }
+            const PixelRect region = regionOf(cut, before);
+            const std::optional<Grid> scaled =
+                scaledGrid(*grid, toQRect(region).size(), toQRect(rect(region)).size(), factor);
+            if (!scaled)
+                return false;
+            *grid = *scaled;
         } else {
             int &join = std::get<Islands>(cut.method).join;
             join = std::min(limits::islandJoin, qRound(join * factor));

@@ -1,10 +1,9 @@
 #include "authoring/export/pictures/changes.h"
 #include "authoring/export/pictures/formats.h"
 #include "authoring/files/png.h"
+#include "authoring/files/png_chunks.h"
 
-#include <zlib.h>
-
-#include <QIODevice>
+#include <QBuffer>
 #include <QtEndian>
 
 // Qt compresses each frame as a PNG of its own, whose image data is then set among APNG's chunks.
@@ -12,10 +11,8 @@
 namespace fliptween {
 namespace {
 
-constexpr qsizetype pngSignatureSize = 8;
-/// A chunk's length, type and checksum.
-constexpr qsizetype pngChunkOverhead = 12;
-constexpr qsizetype pngHeaderSize = 13;
+/// The signature and the IHDR chunk.
+constexpr qsizetype pngStartSize = 33;
 
 QByteArray bigEndian(qint64 value, int bytes = 4)
 {
@@ -26,20 +23,19 @@ QByteArray bigEndian(qint64 value, int bytes = 4)
 
 QByteArray pngChunk(const char *type, const QByteArray &data)
 {
-    const QByteArray summed = type + data;
-    const uLong sum = crc32(0, reinterpret_cast<const Bytef *>(summed.constData()), static_cast<uInt>(summed.size()));
-    return bigEndian(data.size()) + summed + bigEndian(static_cast<qint64>(sum));
+    return PngChunk{type, data}.bytes();
 }
 
-/// The joined IDAT chunks of a PNG that Qt wrote.
-QByteArray imageDataOf(const QByteArray &png)
+/// The joined IDAT chunks of a PNG.
+QByteArray imageDataOf(QByteArray png)
 {
+    QBuffer chunks(&png);
+    chunks.open(QIODevice::ReadOnly);
+    chunks.skip(pngStartSize);
     QByteArray data;
-    for (qsizetype at = pngSignatureSize; at < png.size();) {
-        const qsizetype size = qFromBigEndian<quint32>(png.constData() + at);
-        if (png.sliced(at + 4, 4) == "IDAT")
-            data += png.sliced(at + 8, size);
-        at += size + pngChunkOverhead;
+    while (!chunks.atEnd()) {
+        if (const PngChunk chunk = readPngChunk(chunks); chunk.type == "IDAT")
+            data += chunk.data;
     }
     return data;
 }
@@ -55,7 +51,6 @@ QByteArray frameControl(int sequence, const ChangedArea &change)
 
 void encodeApng(Movie &movie, QIODevice &file, const Progress &progress)
 {
-    constexpr qsizetype controlStart = pngSignatureSize + pngChunkOverhead + pngHeaderSize;
     int frames = 0;
     int sequence = 0;
     const auto animationControl = [&] {
@@ -66,13 +61,13 @@ void encodeApng(Movie &movie, QIODevice &file, const Progress &progress)
         // The first frame is also the still image that a viewer without APNG shows.
         const bool isFirst = frames++ == 0;
         if (isFirst)
-            file.write(png.first(controlStart) + animationControl());
+            file.write(png.first(pngStartSize) + animationControl());
         file.write(frameControl(sequence++, change));
         file.write(isFirst ? pngChunk("IDAT", imageDataOf(png))
                            : pngChunk("fdAT", bigEndian(sequence++) + imageDataOf(png)));
     });
     file.write(pngChunk("IEND", {}));
-    overwriteHeader(file, controlStart, animationControl());
+    overwriteHeader(file, pngStartSize, animationControl());
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "authoring/export/pictures/movie.h"
 
-#include "authoring/export/pictures/cuts.h"
+#include "authoring/export/pictures/jumps.h"
 #include "authoring/export/writers.h"
 #include "authoring/files/text.h"
 #include "authoring/render/pixels.h"
@@ -12,8 +12,8 @@
 namespace fliptween {
 namespace {
 
-/// Seconds by which the time between two cuts may be off, as each is rounded up to a microsecond.
-constexpr double cutSlack = 2e-6;
+/// Seconds by which the time between two jumps may be off, as each is rounded up to a microsecond.
+constexpr double jumpSlack = 2e-6;
 
 /// A picture of the pose at `time` appears at `tick`. Starts are rounded, not delays, so that no error adds up.
 struct PictureStart {
@@ -21,11 +21,11 @@ struct PictureStart {
     double time;
 };
 
-/// A picture for the start and for each cut. One that would follow another too soon comes later, or not at all.
-std::vector<PictureStart> startsAtCuts(const std::vector<double> &cuts, const MovieClock &clock, int end)
+/// A picture for the start and for each jump. One that would follow another too soon comes later, or not at all.
+std::vector<PictureStart> startsAtJumps(const std::vector<double> &jumps, const MovieClock &clock, int end)
 {
     std::vector<PictureStart> starts{{0, 0}};
-    for (const double time : cuts) {
+    for (const double time : jumps) {
         const int wanted = qRound(time * clock.ticksPerSecond);
         const int earliest = starts.back().tick + clock.shortestDelay;
         const int tick = std::min(std::max(wanted, earliest), end - clock.shortestDelay);
@@ -55,10 +55,10 @@ std::vector<PictureStart> withSteadyStarts(const std::vector<PictureStart> &fixe
     return starts;
 }
 
-bool comeFasterThan(const std::vector<double> &cuts, double fps)
+bool comeFasterThan(const std::vector<double> &jumps, double fps)
 {
-    return std::ranges::adjacent_find(cuts, [fps](double a, double b) { return b - a < 1 / fps - cutSlack; })
-           != cuts.end();
+    return std::ranges::adjacent_find(jumps, [fps](double a, double b) { return b - a < 1 / fps - jumpSlack; })
+           != jumps.end();
 }
 
 } // namespace
@@ -102,7 +102,7 @@ void Movie::makeFilms()
     for (const std::string &name : m_job.options.followedBy) {
         if (!findByName(animations, name))
             refuse(m_job, Text::tr("there is no animation \"%1\"").arg(qString(name)));
-        // The row says what follows, so an animation's own `next` is not missed.
+        // The user has said what follows, so there is no need to warn that its own `next` is left out.
         for (Animation &animation : animations) {
             if (animation.name == row.back())
                 animation.next = {};
@@ -119,21 +119,21 @@ void Movie::makeFilms()
 void Movie::addShots(std::size_t index, bool hasChosenRate, const Progress &progress)
 {
     Film &film = m_films[index];
-    Cuts cuts = findCuts(film, progress);
+    Jumps jumps = findJumps(film, progress);
     const double shortest = static_cast<double>(m_clock.shortestDelay) / m_clock.ticksPerSecond;
-    if (cuts.shortestStay < shortest - cutSlack) {
+    if (jumps.shortestStay < shortest - jumpSlack) {
         m_job.warnings << Text::tr("In “%1”, the frame “%2” lasts %3 ms, but browsers need %4 ms for a picture of %5. "
                                    "Frames that short are held longer or left out.")
-                              .arg(qString(film.name()), qString(cuts.shortestFrame),
-                                   QString::number(cuts.shortestStay * 1000, 'g', 3), QString::number(shortest * 1000),
+                              .arg(qString(film.name()), qString(jumps.shortestFrame),
+                                   QString::number(jumps.shortestStay * 1000, 'g', 3), QString::number(shortest * 1000),
                                    m_clock.name);
     }
-    // Whoever asks for fewer pictures than there are cuts wants a small file, and gets the steady rate alone.
-    if (hasChosenRate && comeFasterThan(cuts.times, film.fps()))
-        cuts.times.clear();
+    // Whoever asks for fewer pictures than there are jumps wants a small file, and gets the steady rate alone.
+    if (hasChosenRate && comeFasterThan(jumps.times, film.fps()))
+        jumps.times.clear();
 
     const int end = std::max(qRound(film.length() * m_clock.ticksPerSecond), m_clock.shortestDelay);
-    const auto starts = withSteadyStarts(startsAtCuts(cuts.times, m_clock, end), film, m_clock, end);
+    const auto starts = withSteadyStarts(startsAtJumps(jumps.times, m_clock, end), film, m_clock, end);
     for (std::size_t i = 0; i < starts.size(); ++i)
         m_shots.push_back({index, starts[i].time, (i + 1 < starts.size() ? starts[i + 1].tick : end) - starts[i].tick});
     if (m_shots.size() > limits::frames) {

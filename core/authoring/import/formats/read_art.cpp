@@ -27,16 +27,16 @@ Art fromAtlas(const QStringList &files, const Progress &progress)
     return readAtlas(files.front(), artNameOf(files.front()), progress);
 }
 
-/// Aseprite's JSON is of this kind too if its layers were split, as they are merged on a made image.
-Art fromAseprite(const QStringList &files, const Progress &progress)
+/// The source of an atlas whose layers are merged on a made image. The images that it was read from are listed
+/// too, so that they are watched and never exported over. It keeps a made image if its layers are split no longer.
+Source sourceOfLayers(const std::string &dataFile, Art &art)
 {
-    if (!hasExtensionOf(importerOf(SourceKind::Atlas), files.front()))
-        return fromBytes<readAseprite>(files, progress);
-    // The sheet keeps a made image even if the layers are split no longer.
-    Art art = fromAtlas(files, progress);
-    for (const Art::Sprite &sprite : art.sprites)
-        art.pages[sprite.page].file.clear();
-    return art;
+    Source source{SourceKind::Layers, {dataFile}};
+    for (Art::Page &page : art.pages) {
+        if (!page.file.isEmpty())
+            source.files.push_back(std::exchange(page.file, {}).toStdString());
+    }
+    return source;
 }
 
 } // namespace
@@ -46,10 +46,11 @@ std::span<const Importer> importers()
     using enum SourceKind;
     // clang-format off
     static const std::vector<Importer> table{
-        {Images, Text::tr("images"), {"png", "jpg", "jpeg", "bmp", "webp"}, nullptr, readNumberedImages, true},
+        {Images, Text::tr("images"), {"png", "jpg", "jpeg", "bmp", "webp", "apng"}, nullptr, readNumberedImages, true},
         {Picture, Text::tr("still pictures"), {}, nullptr, readWholePicture, false},
         {Atlas, Text::tr("atlases"), {"json", "xml", "plist", "atlas", "atlas.txt", "pack"}, nullptr, fromAtlas, true},
-        {Aseprite, Text::tr("Aseprite files"), {"ase", "aseprite"}, nullptr, fromAseprite, false},
+        {Aseprite, Text::tr("Aseprite files"), {"ase", "aseprite"}, nullptr, fromBytes<readAseprite>, false},
+        {Layers, Text::tr("atlases of layers"), {}, nullptr, fromAtlas, false},
         {Gif, Text::tr("GIFs"), {"gif"}, isGif, fromBytes<readGif>, false},
         {Apng, Text::tr("animated PNGs"), {"png", "apng"}, isAnimatedPng, fromBytes<readApng>, false},
         {WebP, Text::tr("animated WebPs"), {"webp"}, isAnimatedWebP, fromBytes<readWebP>, false},
@@ -95,6 +96,8 @@ Art readArt(const Source &source, const Progress &progress)
     if (source.files.empty())
         fail(Text::tr("there is no file to read"));
     Source absolute = source;
+    if (source.kind == SourceKind::Layers) // Its data file may name other images by now.
+        absolute.files.resize(1);
     QStringList files;
     for (std::string &file : absolute.files) {
         requirePlainFile(qString(file));
@@ -108,9 +111,8 @@ Art readArt(const Source &source, const Progress &progress)
         refuseForeignFormat(files.front());
         throw;
     }
-    if (source.kind == SourceKind::Atlas) // It may have merged layers.
-        absolute.kind = art.source.kind;
-    art.source = std::move(absolute);
+    const bool isLayers = source.kind == SourceKind::Layers || art.source.kind == SourceKind::Layers;
+    art.source = isLayers ? sourceOfLayers(absolute.files.front(), art) : std::move(absolute);
     progress.report(1, 1);
     return art;
 }

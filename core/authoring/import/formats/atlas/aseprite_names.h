@@ -7,7 +7,7 @@
 
 namespace fliptween {
 
-/// What the name of a frame in Aseprite's JSON tells. By default it is `title (layer) #tag number.aseprite`,
+/// What the name of a frame in Aseprite's JSON says. By default it is `title (layer) #tag number.aseprite`,
 /// but the artist may choose any other format.
 struct AsepriteName {
     /// All that is left without the other parts. It tells the sprites of a sheet apart.
@@ -31,7 +31,7 @@ struct AsepriteWords {
     bool hasSeveralSprites = false;
 };
 
-/// Either every name gets a layer, or none does.
+/// Splits each name into its parts, in order. Either every name gets a layer, or none does.
 std::vector<AsepriteName> splitAsepriteNames(const QStringList &names, const AsepriteWords &words);
 
 } // namespace fliptween

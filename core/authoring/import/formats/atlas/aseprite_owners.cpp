@@ -15,7 +15,7 @@ bool mayFollow(const Timeline::Range &before, const Timeline::Range &tag)
 /// Gives each of `count` items the first sprite that can have it. `mayShare` is asked about an item and the one before.
 template<class MayShare, class Fits>
 std::optional<std::vector<std::size_t>> earliestOwners(std::size_t count, std::size_t spriteCount, MayShare mayShare,
-                                                       Fits fits)
+                                                       const Fits &fits)
 {
     std::vector<std::size_t> owners;
     for (std::size_t item = 0, sprite = 0; item < count; ++item) {

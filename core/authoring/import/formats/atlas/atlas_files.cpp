@@ -171,7 +171,7 @@ private:
         }
         m_art.sprites.resize(first);
         maker.finish(m_art);
-        m_art.source.kind = SourceKind::Aseprite;
+        m_art.source.kind = SourceKind::Layers;
     }
 
     void addSprite(Art::Sprite sprite)

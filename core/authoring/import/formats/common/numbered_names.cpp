@@ -53,7 +53,7 @@ struct Counter {
     Around around;
     qint64 number = 0;
     /// One digit on the end of a word, as in `p1_jump`, more often tells characters apart than frames.
-    bool isDoubtful = false;
+    bool isAmbiguous = false;
     /// For a final number, the name without the last four of its digits.
     QString symbol = {};
 };
@@ -94,7 +94,7 @@ std::vector<Counter> countersOf(const QString &name)
 
 /// Adobe Animate appends four digits to a symbol's name, so `Attack10000` is the first frame of `Attack1`.
 /// A count that has merely passed 9999 is told apart by the number before it.
-void partSymbols(std::vector<std::vector<Counter>> &counters)
+void splitAnimateSymbols(std::vector<std::vector<Counter>> &counters)
 {
     constexpr qint64 perSymbol = 10'000;
     std::set<std::pair<QString, qint64>> all;
@@ -125,7 +125,7 @@ std::map<Around, Members> groupsAt(const std::vector<std::vector<Counter>> &coun
 
 bool isRun(const Members &members, const std::vector<std::vector<Counter>> &counters, std::size_t place)
 {
-    const auto isSure = [&](const auto &member) { return !counters[member.second][place].isDoubtful; };
+    const auto isSure = [&](const auto &member) { return !counters[member.second][place].isAmbiguous; };
     return members.size() > 1
            && (members.size() > 3 || members.begin()->first == 0 || std::ranges::any_of(members, isSure));
 }
@@ -163,7 +163,7 @@ std::vector<NumberedRun> numberedRuns(const QStringList &names)
     std::vector<std::vector<Counter>> counters;
     for (const QString &name : names)
         counters.push_back(countersOf(name));
-    partSymbols(counters);
+    splitAnimateSymbols(counters);
 
     std::map<qsizetype, NumberedRun> runs;
     for (std::size_t place = 0; place < mostCounters; ++place) {

@@ -8,7 +8,7 @@ namespace fliptween {
 
 /// The moments at which an animation jumps: a node changes its sprite frame, appears or vanishes,
 /// or one of its values steps from one level to another.
-struct Cuts {
+struct Jumps {
     /// Seconds, in order, each within a microsecond after its jump. Jumps in one millisecond count as one.
     std::vector<double> times;
     /// The sprite frame that shows for the least time, and that time in seconds.
@@ -18,6 +18,6 @@ struct Cuts {
 
 /// Watches the film's poses, a millisecond apart, so it serves every kind of track. A film of over
 /// 17 minutes is watched in longer steps.
-Cuts findCuts(Film &film, const Progress &progress);
+Jumps findJumps(Film &film, const Progress &progress);
 
 } // namespace fliptween

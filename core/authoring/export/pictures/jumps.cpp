@@ -1,4 +1,4 @@
-#include "authoring/export/pictures/cuts.h"
+#include "authoring/export/pictures/jumps.h"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 namespace fliptween {
 namespace {
 
-/// Whole numbers, so that a cut at a round time is found at exactly that time.
+/// Whole numbers, so that a jump at a round time is found at exactly that time.
 using Microseconds = qint64;
 
 constexpr Microseconds finestWatchStep = 1000;
@@ -45,15 +45,15 @@ public:
     bool hasJumpedIn(const Pose &pose) const { return hasJumped(lookIn(pose)); }
 
     /// Called at each jump, to measure the frame that ends there.
-    void measureFrame(double time, Cuts &cuts)
+    void measureFrame(double time, Jumps &jumps)
     {
         const std::string_view ending = m_looks[1].frame;
         if (ending == m_looks[2].frame)
             return;
         const double stay = time - std::exchange(m_frameStart, time);
-        if (!ending.empty() && stay < cuts.shortestStay) {
-            cuts.shortestStay = stay;
-            cuts.shortestFrame = ending;
+        if (!ending.empty() && stay < jumps.shortestStay) {
+            jumps.shortestStay = stay;
+            jumps.shortestFrame = ending;
         }
     }
     void startFrame(double time) { m_frameStart = time; }
@@ -102,7 +102,7 @@ Microseconds timeOfJump(Film &film, const std::vector<NodeWatch *> &jumping, Mic
 
 } // namespace
 
-Cuts findCuts(Film &film, const Progress &progress)
+Jumps findJumps(Film &film, const Progress &progress)
 {
     const Scene &scene = film.poseAt(0).scene();
     std::vector<NodeWatch> nodes;
@@ -124,7 +124,7 @@ Cuts findCuts(Film &film, const Progress &progress)
     const Microseconds start = film.repeats() ? -loopLeadIn : 0;
     for (const Microseconds time : {start - step, start, start + step})
         watchAt(time);
-    Cuts cuts;
+    Jumps jumps;
     std::vector<NodeWatch *> jumping;
     for (Microseconds before = start; before <= length; before += step) {
         progress.report(before - start, length - start);
@@ -138,11 +138,11 @@ Cuts findCuts(Film &film, const Progress &progress)
             continue;
         const Microseconds time = timeOfJump(film, jumping, before, before + step);
         for (NodeWatch *node : jumping)
-            node->measureFrame(toSeconds(time), cuts);
+            node->measureFrame(toSeconds(time), jumps);
         if (time > 0 && time < length)
-            cuts.times.push_back(toSeconds(time));
+            jumps.times.push_back(toSeconds(time));
     }
-    return cuts;
+    return jumps;
 }
 
 } // namespace fliptween
