@@ -44,7 +44,8 @@ QString shortcutRows(const QMenu &menu)
 
 void showKeysAndMouse(QMainWindow &window)
 {
-    QString rows = heading(QDialog::tr("Mouse"));
+    QString rows = tableRow(QDialog::tr("Change a shortcut"), QDialog::tr("Help > Find Command"));
+    rows += heading(QDialog::tr("Mouse"));
     rows += tableRow(QDialog::tr("Zoom"), QDialog::tr("Wheel or pinch; Ctrl for time alone, Shift for values"));
     rows += tableRow(QDialog::tr("Pan"), QDialog::tr("Middle button, Alt-drag or two fingers"));
     rows += tableRow(QDialog::tr("Select"), QDialog::tr("Click or drag a box; Shift adds, Ctrl toggles"));

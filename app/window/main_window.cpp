@@ -6,6 +6,7 @@
 #include "app/files/file_flows.h"
 #include "app/files/project_watcher.h"
 #include "app/files/save_flow.h"
+#include "app/window/command_palette.h"
 #include "app/window/edit_router.h"
 #include "app/window/help.h"
 #include "app/window/menus.h"
@@ -17,6 +18,7 @@
 #include "widgets/scene/animations_panel.h"
 #include "widgets/scene/scene_panel.h"
 #include "widgets/timeline/timeline_panel.h"
+#include "widgets/workspace/keymap.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QApplication>
@@ -85,6 +87,7 @@ MainWindow::MainWindow()
     commands.handle(NewWindow, this, [this] { openNew().move(pos() + QPoint(32, 32)); });
     commands.handle(CloseWindow, this, [this] { close(); });
     commands.handle(Quit, this, [] { QApplication::closeAllWindows(); });
+    commands.handle(FindCommand, this, [this] { CommandPalette::ask(*m_workspace, *menuBar()); });
     commands.handle(Shortcuts, this, [this] { showKeysAndMouse(*this); });
     commands.handle(About, this, [this] { showAbout(*this); });
     commands.handle(ResetLayout, this, [this] {
@@ -96,6 +99,7 @@ MainWindow::MainWindow()
 
     shared.document.reset(blankProject());
     shared.commands.restoreSettings();
+    applyKeymap(shared.commands);
     arrangeDocks();
     const QSettings settings;
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
@@ -196,6 +200,14 @@ void MainWindow::showTitle()
     setWindowModified(isModified);
     m_title->setText(m_title->fontMetrics().elidedText(m_saving->documentName(), Qt::ElideMiddle, 240)
                      + (isModified ? " •" : ""));
+}
+
+void MainWindow::changeEvent(QEvent *event)
+{
+    QMainWindow::changeEvent(event);
+    // A shortcut may have been changed in another window.
+    if (event->type() == QEvent::ActivationChange && isActiveWindow())
+        applyKeymap(m_workspace->commands);
 }
 
 void MainWindow::resizeEvent(QResizeEvent *event)

@@ -75,7 +75,7 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     view->addMenu(QMenuBar::tr("Pan&els"))->addActions(parts.panels);
     view->addAction(commands[ResetLayout]);
 
-    fill(bar.addMenu(QMenuBar::tr("&Help")), {{ShowStart, Shortcuts}, {About}});
+    fill(bar.addMenu(QMenuBar::tr("&Help")), {{FindCommand, Shortcuts, ShowStart}, {About}});
 }
 
 } // namespace fliptween

@@ -69,6 +69,29 @@ private Q_SLOTS:
         QCOMPARE(ui.document.animation()->tracks.size(), 1U);
     }
 
+    void aNewAnimationIsNamedByTyping()
+    {
+        Driver ui(test::oneNodeWith(""));
+        ui.click("New Animation");
+        Driver::typeLine("slash");
+        QTRY_COMPARE(test::qText(ui.document.animation()->name), "slash");
+        QVERIFY(ui.workspace.commands.isOn(Command::Snap) && ui.workspace.commands.isOn(Command::Loop));
+    }
+
+    void aFormulaSaysWhereItDividesByZero()
+    {
+        Driver ui(test::oneNodeWith(R"({"property": "x", "curve": {"formula": "t"}})"));
+        const auto isSaid = [&] {
+            return std::ranges::any_of(ui.window.findChildren<QLabel *>(), [](const QLabel *label) {
+                return label->isVisible() && label->text().startsWith("At 0.5 s it gives no number");
+            });
+        };
+        ui.enter("Formula", "1 / (t - 0.5)");
+        QTRY_VERIFY(isSaid());
+        ui.enter("Formula", "1 / (t + 0.5)");
+        QTRY_VERIFY(!isSaid());
+    }
+
     void animationsKeepTheirReferences()
     {
         Driver ui(test::oneNodeWith(""));
@@ -168,7 +191,7 @@ private Q_SLOTS:
         QCOMPARE(ui.keys(0)[1].time, 0.3);
         QCOMPARE(ui.keys(0)[1].number(), 30.0);
         ui.click("Key rotation");
-        QCOMPARE(ui.keys(0).size(), 2U);
+        QCOMPARE(ui.keys(0).size(), 1U);
     }
 
     void aWaveIsSharedAndMadeUnique()

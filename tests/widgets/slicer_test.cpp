@@ -32,6 +32,20 @@ class SlicerTest : public QObject {
     };
 
 private Q_SLOTS:
+    void noGuessIsClipped()
+    {
+        const test::Scratch art;
+        Driver ui;
+        ui.drop(art.write("wide.png", test::stripImage(15).scaled(15 * 288, 128)));
+        int shown = 0;
+        for (const QToolButton *button : ui.window.findChildren<QToolButton *>()) {
+            if (button->accessibleName().startsWith("Guess") && button->isVisible()) {
+                ++shown;
+                QVERIFY2(button->width() >= button->sizeHint().width(), qPrintable(button->text()));
+            }
+        }
+        QVERIFY(shown > 0);
+    }
     void cleanup() { QSettings().clear(); }
 
     void framesAreMovedResizedDrawnAndSplit()

@@ -225,8 +225,10 @@ void RowList::mouseDoubleClickEvent(QMouseEvent *event)
 {
     if (switchAt(event->pos()) || !indexAt(event->pos()).isValid())
         mousePressEvent(event);
-    else
+    else if (m_abilities.testFlag(Ability::Rename))
         renameCurrent();
+    else
+        Q_EMIT opened(m_rows[static_cast<std::size_t>(indexAt(event->pos()).row())].id);
 }
 
 void RowList::mouseMoveEvent(QMouseEvent *event)

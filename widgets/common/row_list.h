@@ -55,6 +55,8 @@ public:
 Q_SIGNALS:
     /// 0 for a click below the rows.
     void picked(std::uint32_t id);
+    /// A double click, in a list that cannot rename.
+    void opened(std::uint32_t id);
     void renamed(std::uint32_t id, const QString &name);
     void switched(std::uint32_t id, std::size_t index);
     void dropped(std::uint32_t id, std::uint32_t target, fliptween::RowList::Drop where);

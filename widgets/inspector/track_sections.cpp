@@ -1,6 +1,7 @@
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
+#include "runtime/motion/formula.h"
 #include "widgets/common/controls.h"
 #include "widgets/inspector/sections.h"
 #include "widgets/workspace/workspace.h"
@@ -136,17 +137,40 @@ void addNoiseRows(Section &section, const Binding<Noise> &noise)
     section.number(tr("Noise seed"), NumberSpec::whole(0), noise[&Noise::seed].cast<double>());
 }
 
-void addFormulaRows(Section &section, const Binding<Formula> &formula)
+/// The time of the first frame at which the selected track's formula gives no finite number.
+std::optional<double> firstGapIn(const Formula &formula, const Project &project, const Selection &selection,
+                                 double duration)
+{
+    constexpr double mostFrames = 10'000;
+    const Track &track = *project.track(selection.track);
+    const Expression expression(formula.text, PixelPair{project.stage.width, project.stage.height}.toVec2());
+    const double frames = std::min(mostFrames, duration * project.stage.fps);
+    for (int frame = 0; frame <= frames; ++frame) {
+        if (const double time = frame / project.stage.fps; !expression.isFiniteAt(track.toCurveTime(time)))
+            return time;
+    }
+    return std::nullopt;
+}
+
+void addFormulaRows(Section &section, const Document &document, const Binding<Formula> &formula)
 {
     section.addRow({}, {section.fields().text(tr("Formula"), formula[&Formula::text])});
-    section.remark(
-        {}, described(formula, [](const Formula &) {
-            return tr("Use t, pi, width, height, + − * / % ^ and sin, cos, abs, min, max, floor, pingpong and others.");
-        }));
+    const auto advice = [formula, &document](const Project &project,
+                                             const Selection &selection) -> std::optional<QString> {
+        const std::optional<Formula> shown = formula.get(project, selection);
+        const CompiledAnimation *animation = document.compiledAnimation();
+        if (!shown || !animation)
+            return std::nullopt;
+        if (const std::optional<double> gap = firstGapIn(*shown, project, selection, animation->duration))
+            return tr("At %1 s it gives no number, as when it divides by zero. It plays as 0 there.")
+                .arg(formatNumber(*gap));
+        return tr("Use t, pi, width, height, + − * / % ^ and sin, cos, abs, min, max, floor, pingpong and others.");
+    };
+    section.remark({}, {advice, {}});
 }
 
 /// The rows of every kind of curve. Those of the kinds that the track does not play hide themselves.
-void addCurveRows(Section &section)
+void addCurveRows(Section &section, const Document &document)
 {
     const Binding<CurveSource> source = selectedCurve()[&Curve::source];
     for (const CurveKind kind : allCurveKinds) {
@@ -155,7 +179,7 @@ void addCurveRows(Section &section)
         case CurveKind::Wave: addWaveRows(section, holding<Wave>(source)); break;
         case CurveKind::Bounce: addBounceRows(section, holding<Bounce>(source)); break;
         case CurveKind::Noise: addNoiseRows(section, holding<Noise>(source)); break;
-        case CurveKind::Formula: addFormulaRows(section, holding<Formula>(source)); break;
+        case CurveKind::Formula: addFormulaRows(section, document, holding<Formula>(source)); break;
         }
     }
 }
@@ -231,7 +255,7 @@ void addTrackSections(InspectorPage &page)
                      : QString();
     });
     track.choice(tr("Curve"), sourceOptions);
-    addCurveRows(track);
+    addCurveRows(track, page.workspace.document);
     addSharingRows(track, page.workspace.commands);
     addPaletteRows(track);
     addReadingRows(track);

@@ -58,10 +58,13 @@ AnimationsPanel::AnimationsPanel(Workspace &workspace)
             edit::reorder(project.animations, {id}, {target}, where == RowList::Drop::After);
         });
     });
-    commands.handle(AddAnimation, this, [&document] {
-        document.apply(tr("Add Animation"), [](Project &project, Selection &selection) {
+    commands.handle(AddAnimation, this, [this, &document] {
+        const auto add = [](Project &project, Selection &selection) {
             selection.pickAnimation(project, edit::addAnimation(project, "animation"));
-        });
+        };
+        // People type its name next, and the letters would otherwise fire shortcuts.
+        if (document.apply(tr("Add Animation"), add) && isVisible())
+            m_list->renameCurrent();
     });
     commands.handle(Retime, this, [this] { retime(); });
     commands.handle(CopyAnimationCss, this, [this] { copyAsCss(); });

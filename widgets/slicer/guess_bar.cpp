@@ -12,7 +12,7 @@
 namespace fliptween {
 namespace {
 
-/// As many as fit the narrowest panel. The rest are in a menu.
+/// The most guesses that get a button. The rest, and those that do not fit, are in a menu.
 constexpr std::size_t guessButtons = 3;
 
 QString shortTitle(const Guess &guess)
@@ -109,25 +109,38 @@ void GuessBar::showGuesses()
     m_reload->setVisible(source.has_value());
     m_makeCuttable->setVisible(canBecomeCuttable(document));
 
+    const QMargins margins = layout()->contentsMargins();
+    int room = width() - margins.left() - margins.right()
+               - std::max(m_label->sizeHint().width(), m_label->minimumWidth()) - layout()->spacing()
+               - m_more->sizeHint().width();
+    std::size_t shown = 0;
     for (std::size_t i = 0; i < guessButtons; ++i) {
-        m_buttons[i]->setVisible(i < guesses.size());
         if (i < guesses.size()) {
             m_buttons[i]->setText(shortTitle(guesses[i]));
             m_buttons[i]->setToolTip(tr("Cut into %1").arg(longTitle(guesses[i])));
             m_buttons[i]->setChecked(isTaken(guesses[i]));
+            room -= m_buttons[i]->sizeHint().width() + layout()->spacing();
+            shown += i == 0 || room >= 0 ? 1 : 0;
         }
+        m_buttons[i]->setVisible(i < shown);
     }
-    m_more->setVisible(guesses.size() > guessButtons);
+
+    m_more->setVisible(guesses.size() > shown);
     QMenu *menu = m_more->menu();
     for (QAction *entry : menu->actions()) {
         menu->removeAction(entry);
         entry->deleteLater(); // One of them may be what brought this about.
     }
-    for (std::size_t i = guessButtons; i < guesses.size(); ++i) {
+    for (std::size_t i = shown; i < guesses.size(); ++i) {
         QAction *entry = menu->addAction(longTitle(guesses[i]), this, [this, i] { take(i); });
         entry->setCheckable(true);
         entry->setChecked(isTaken(guesses[i]));
     }
+}
+
+void GuessBar::resizeEvent(QResizeEvent * /*event*/)
+{
+    showGuesses();
 }
 
 void GuessBar::take(std::size_t guess)

@@ -21,6 +21,9 @@ class GuessBar : public QWidget {
 public:
     explicit GuessBar(Workspace &workspace);
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
     void followDocument();
     void showGuesses();

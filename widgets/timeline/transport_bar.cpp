@@ -41,9 +41,9 @@ TransportBar::TransportBar(Workspace &workspace)
         commands[ClearLoopRange]->setEnabled(transport.range().has_value());
     });
 
-    setLayout(makeRow({makeButton(commands[PreviousKey], Role::Flat), makeButton(commands[Play], Role::Flat),
-                       makeButton(commands[NextKey], Role::Flat), makeClock(), makeButton(commands[Loop]), speed, rate,
-                       makeButton(commands[AutoKey])},
+    setLayout(makeRow({makeButton(commands[GoToStart], Role::Flat), makeButton(commands[PreviousKey], Role::Flat),
+                       makeButton(commands[Play], Role::Flat), makeButton(commands[NextKey], Role::Flat), makeClock(),
+                       makeButton(commands[Loop]), speed, rate, makeButton(commands[AutoKey])},
                       4));
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     handleCommands();

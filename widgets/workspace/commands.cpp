@@ -17,14 +17,36 @@ Commands::Commands()
 
 QAction *Commands::add(Command command, const QString &text, const QString &shortcuts, const QString &tip)
 {
-    auto *action = m_actions[command] = new QAction(text, this);
-    action->setShortcuts(shortcuts.isEmpty() ? QList<QKeySequence>() : QKeySequence::listFromString(shortcuts));
-    const QString words = tip.isEmpty() ? action->iconText() : tip;
-    action->setToolTip(shortcuts.isEmpty()
-                           ? words
-                           : QString("%1  (%2)").arg(words, action->shortcut().toString(QKeySequence::NativeText)));
+    auto *action = new QAction(text, this);
     action->setIconVisibleInMenu(false);
+    const auto keys = shortcuts.isEmpty() ? QList<QKeySequence>() : QKeySequence::listFromString(shortcuts);
+    m_entries[command] = {action, tip, tip.isEmpty() ? action->iconText() : tip, keys};
+    setShortcuts(command, keys);
     return action;
+}
+
+void Commands::setShortcuts(Command command, const QList<QKeySequence> &keys)
+{
+    const Entry &entry = m_entries.at(command);
+    entry.action->setShortcuts(keys);
+    entry.action->setToolTip(
+        keys.isEmpty() ? entry.words
+                       : QString("%1  (%2)").arg(entry.words, keys.front().toString(QKeySequence::NativeText)));
+}
+
+std::vector<Command> Commands::all() const
+{
+    std::vector<Command> commands;
+    commands.reserve(m_entries.size());
+    for (const auto &[command, entry] : m_entries)
+        commands.push_back(command);
+    return commands;
+}
+
+std::optional<Command> Commands::commandOf(const QAction *action) const
+{
+    const auto found = std::ranges::find(m_entries, action, [](const auto &entry) { return entry.second.action; });
+    return found == m_entries.end() ? std::nullopt : std::optional(found->first);
 }
 
 QAction *Commands::addSetting(Command command, const char *key, bool on, const QString &text, const QString &shortcuts,
@@ -135,7 +157,7 @@ void Commands::addAnimating()
     add(StepForward, tr("Step &Forward"), ".");
     add(PreviousKey, tr("Previous Key"), "Alt+,")->setIcon(theme::icon("previous"));
     add(NextKey, tr("Next Key"), "Alt+.")->setIcon(theme::icon("next"));
-    add(GoToStart, tr("Go to &Start"), "Shift+Space");
+    add(GoToStart, tr("Go to &Start"), "Shift+Space")->setIcon(theme::icon("start"));
     addSetting(Loop, "loop", true, tr("&Loop"), "L", tr("Start over at the end"));
     add(LoopFromHere, tr("Loop from Playhead"), "[");
     add(LoopToHere, tr("Loop to Playhead"), "]");
@@ -204,6 +226,8 @@ void Commands::addViews()
     makeExclusive({ProjectBackground, CheckerBackground, DarkBackground, LightBackground});
     add(ResetLayout, tr("Reset &Layout"));
     add(ShowStart, tr("&Start Screen"));
+    add(FindCommand, tr("&Find Command…"), "Ctrl+P",
+        tr("Search the commands, nodes and animations, and change shortcuts"));
     add(Shortcuts, tr("&Keys and Mouse"), "F1");
     add(About, tr("&About Fliptween"))->setMenuRole(QAction::AboutRole);
 }
@@ -211,8 +235,8 @@ void Commands::addViews()
 void Commands::saveSettings() const
 {
     QSettings settings;
-    for (const auto &[command, action] : m_actions) {
-        if (!action->objectName().isEmpty())
+    for (const auto &[command, entry] : m_entries) {
+        if (const QAction *action = entry.action; !action->objectName().isEmpty())
             settings.setValue("options/" + action->objectName(), action->isChecked());
     }
 }
@@ -220,8 +244,8 @@ void Commands::saveSettings() const
 void Commands::restoreSettings()
 {
     const QSettings settings;
-    for (const auto &[command, action] : m_actions) {
-        if (!action->objectName().isEmpty())
+    for (const auto &[command, entry] : m_entries) {
+        if (QAction *action = entry.action; !action->objectName().isEmpty())
             action->setChecked(settings.value("options/" + action->objectName(), action->isChecked()).toBool());
     }
 }

@@ -3,8 +3,13 @@
 #include <QAction>
 
 #include <map>
+#include <optional>
+#include <vector>
 
 namespace fliptween {
+Q_NAMESPACE
+
+/// The settings know a command by its name here, so renaming one loses the shortcut that a user gave it.
 
 // clang-format off
 enum class Command {
@@ -23,9 +28,10 @@ enum class Command {
     HideTrack, SoloTrack, LockTrack, ShareCurve, MakeUnique, ConvertToKeys, CloseSeam,
     FitSelection, FitAll, DopeSheet, Normalise, SpeedGraph, RulerInFrames, AllNodes,
     Onion, Trail, Compare, Interact, GamePixels, ProjectBackground, CheckerBackground, DarkBackground, LightBackground,
-    ResetLayout, ShowStart, Shortcuts, About,
+    ResetLayout, ShowStart, FindCommand, Shortcuts, About,
 };
 // clang-format on
+Q_ENUM_NS(Command)
 
 /// One action for each thing that a user can ask for, which menus and buttons share. The panel
 /// that does the work connects to it; a setting is read from its action's check mark.
@@ -35,7 +41,15 @@ class Commands : public QObject {
 public:
     Commands();
 
-    QAction *operator[](Command command) const { return m_actions.at(command); }
+    QAction *operator[](Command command) const { return m_entries.at(command).action; }
+    std::vector<Command> all() const;
+    /// Nothing for any other action, such as that of a recent file.
+    std::optional<Command> commandOf(const QAction *action) const;
+    /// A sentence on what it does. Empty where its title says all.
+    QString tipOf(Command command) const { return m_entries.at(command).tip; }
+    QList<QKeySequence> defaultShortcuts(Command command) const { return m_entries.at(command).defaultShortcuts; }
+    /// Its tooltip names the first. See keymap.h for the user's own.
+    void setShortcuts(Command command, const QList<QKeySequence> &keys);
     bool isOn(Command command) const { return (*this)[command]->isChecked(); }
 
     template<class Handler>
@@ -65,7 +79,14 @@ private:
     void addViews();
     void makeExclusive(std::initializer_list<Command> choices);
 
-    std::map<Command, QAction *> m_actions;
+    struct Entry {
+        QAction *action;
+        QString tip;
+        /// The tooltip without its shortcut.
+        QString words;
+        QList<QKeySequence> defaultShortcuts;
+    };
+    std::map<Command, Entry> m_entries;
 };
 
 /// A panel on which Delete, Duplicate and their like act while it was the last one used.

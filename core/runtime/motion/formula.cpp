@@ -198,6 +198,16 @@ try : m_operations(ExpressionParser(text, stage).parse()) {
 
 double Expression::at(double time) const
 {
+    return finiteOrZero(evaluate(time));
+}
+
+bool Expression::isFiniteAt(double time) const
+{
+    return std::isfinite(evaluate(time));
+}
+
+double Expression::evaluate(double time) const
+{
     std::array<double, stackSize> stack{};
     std::size_t height = 0;
     for (const Operation &operation : m_operations) {
@@ -206,7 +216,7 @@ double Expression::at(double time) const
             operation.function ? operation.function(&stack[height]) : operation.constant + operation.timeFactor * time;
         ++height;
     }
-    return finiteOrZero(stack[0]);
+    return stack[0];
 }
 
 } // namespace fliptween

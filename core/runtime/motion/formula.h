@@ -16,6 +16,8 @@ public:
 
     /// A result that is not a finite number is 0.
     double at(double time) const;
+    /// False where it divides by zero, overflows, or takes the root of a negative number.
+    bool isFiniteAt(double time) const;
 
 private:
     friend class ExpressionParser;
@@ -31,6 +33,8 @@ private:
     };
 
     static constexpr std::size_t stackSize = 64;
+
+    double evaluate(double time) const;
     std::vector<Operation> m_operations;
 };
 

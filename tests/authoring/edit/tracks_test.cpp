@@ -96,6 +96,34 @@ private Q_SLOTS:
         }
     }
 
+    void autoKeyReturnsToRestOnlyInALoop()
+    {
+        for (const LoopMode loop : {LoopMode::Once, LoopMode::Loop}) {
+            Project project = still();
+            project.animations.front().loop = loop;
+            project.animations.front().duration = 2;
+            show(project, Property::Opacity, 1, 0.0, Keying::Auto);
+            QCOMPARE(keysText(curveAt(project)), loop == LoopMode::Once ? "0:1 1:0" : "0:1 1:0 2:1");
+        }
+    }
+
+    void posingOneEndOfAClosedLoopMovesBoth()
+    {
+        const auto posed = [](LoopMode loop, int lastValue, double time) {
+            Project project = projectWithKeys("{'time': 0, 'value': 1}, {'time': 1, 'value': 5}, {'time': 2, 'value': "
+                                              + std::to_string(lastValue) + '}');
+            project.animations.front().loop = loop;
+            project.animations.front().duration = 2;
+            show(project, Property::X, time, 9.0, Keying::Auto);
+            return keysText(curveAt(project));
+        };
+        QCOMPARE(posed(LoopMode::Loop, 1, 0), "0:9 1:5 2:9");
+        QCOMPARE(posed(LoopMode::Loop, 1, 2), "0:9 1:5 2:9");
+        QCOMPARE(posed(LoopMode::Loop, 1, 1), "0:1 1:9 2:1");
+        QCOMPARE(posed(LoopMode::Loop, 3, 0), "0:9 1:5 2:3");
+        QCOMPARE(posed(LoopMode::Once, 1, 0), "0:9 1:5 2:1");
+    }
+
     void withoutAutoKeyItChangesTheKeyThereOrTheRestValue()
     {
         Project keyed = projectWithKeys("{'time': 0, 'value': 1}, {'time': 1, 'value': 5}");

@@ -25,11 +25,33 @@ TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property propert
 {
     if (const Track *track = keyedTrack(project, moment, property))
         return track->id;
+    const bool endsAsPosed = partOf(project.animations, moment.animation).loop == LoopMode::Once
+                             && durationOf(project, moment.animation) > 0;
     const TrackId id = addTrack(project, moment.animation, moment.node, property);
     // A new progress track travels its path, but keying must not move anything.
     std::vector<Key> &keys = keysOf(project, id).keys.edit();
     keys.back().value = keys.front().value;
+    // A loop must come back to its start. In an animation that plays once, an end key would undo the pose.
+    if (endsAsPosed)
+        keys.resize(1);
     return id;
+}
+
+/// The time of the key at a loop's other end, if `time` is one end and the two keys make a closed seam.
+std::optional<double> twinOfEnd(const Project &project, const Moment &moment, const Track &track,
+                                const KeyedCurve &curve, double time)
+{
+    if (partOf(project.animations, moment.animation).loop != LoopMode::Loop || curve.keys.size() < 2)
+        return std::nullopt;
+    const Key &first = curve.keys.front();
+    const Key &last = curve.keys.back();
+    const Key *posed = keyAt(curve, time);
+    if ((posed != &first && posed != &last) || first.value != last.value || isDiscrete(kindOf(first.value))
+        || track.alternate)
+        return std::nullopt;
+    const bool spansLoop = keyAt(curve, track.toCurveTime(0)) == &first
+                           && keyAt(curve, track.toCurveTime(durationOf(project, moment.animation))) == &last;
+    return spansLoop ? std::optional(posed == &first ? last.time : first.time) : std::nullopt;
 }
 
 KeySet setKeyAtMoment(Project &project, const Moment &moment, Property property, const KeyValue &from, KeyValue to,
@@ -49,6 +71,8 @@ KeySet setKeyAtMoment(Project &project, const Moment &moment, Property property,
         // A key at the shown time itself lies in the first cycle, which is never negated.
         to = snapToDecimal(time == shownTime ? wanted : sign * wanted);
     }
+    if (const std::optional<double> twin = twinOfEnd(project, moment, track, curve, time))
+        setKey(project, curve, *twin, to, ease);
     return {setKey(project, curve, time, to, ease), id};
 }
 

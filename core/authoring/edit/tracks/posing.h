@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/edit/curves/keys.h"
+#include "runtime/editing/compiled_project.h"
 
 // Changing what a node shows at one time, whichever tracks bring that about.
 
