@@ -4,6 +4,7 @@
 #include "app/files/recent_files.h"
 #include "app/files/save_flow.h"
 #include "authoring/files/is_project_file.h"
+#include "authoring/files/recipe_files.h"
 #include "authoring/files/recovery.h"
 #include "authoring/files/text.h"
 #include "authoring/import/add_art.h"
@@ -12,6 +13,7 @@
 #include "authoring/import/reload.h"
 #include "runtime/model/validate.h"
 #include "widgets/common/question.h"
+#include "widgets/recipes/recipe_flows.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QApplication>
@@ -192,7 +194,10 @@ void FileFlows::showOwnWork(const QString &file, bool isUnsure)
 
 void FileFlows::drop(const QStringList &files)
 {
-    if (std::ranges::any_of(files, isProjectFile) || (m_saving.example && !m_workspace.document.isModified()))
+    if (std::ranges::all_of(files,
+                            [](const QString &file) { return file.endsWith(recipeSuffix, Qt::CaseInsensitive); }))
+        importRecipes(m_workspace, files);
+    else if (std::ranges::any_of(files, isProjectFile) || (m_saving.example && !m_workspace.document.isModified()))
         open(files);
     else
         addArt(files);

@@ -57,8 +57,10 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
                      {Loop, LoopFromHere, LoopToHere, ClearLoopRange},
                      {Interact}});
 
-    fill(bar.addMenu(QMenuBar::tr("&Track")),
-         {{HideTrack, SoloTrack, LockTrack}, {ShareCurve, MakeUnique}, {ConvertToKeys, CloseSeam}});
+    fill(bar.addMenu(QMenuBar::tr("&Track")), {{HideTrack, SoloTrack, LockTrack},
+                                               {ShareCurve, MakeUnique},
+                                               {ConvertToKeys, CloseSeam},
+                                               {ShowRecipes, SaveRecipe, ImportRecipe}});
 
     QMenu *keys = fill(bar.addMenu(QMenuBar::tr("&Keys")),
                        {{AddKey, TypeValue}, {AutomaticHandles, AlignedHandles, FreeHandles}, {ReverseKeys, FlipKeys}});

@@ -212,10 +212,15 @@ void Driver::chooseFromMenuBar(const QStringList &entries) const
     QCoreApplication::processEvents();
 }
 
-void Driver::clickRow(const QString &list, std::size_t row) const
+void Driver::clickRow(const QString &list, std::size_t row, Qt::KeyboardModifiers held) const
 {
     const auto *rows = find<RowList>(list);
-    click(rows->viewport(), QPoint(50, rows->rowRect(row).center().y()));
+    click(rows->viewport(), QPoint(50, rows->rowRect(row).center().y()), held);
+}
+
+void Driver::addRecipe(const QString &name) const
+{
+    answer([this] { click("+ Recipe"); }, [&](QWidget *) { click(name); }, Awaited::Popup);
 }
 
 void Driver::settle() const

@@ -57,7 +57,9 @@ public:
     void choose(const QString &control, const QString &item) const;
     void chooseFromContextMenu(QWidget *widget, QPointF at, const QString &item) const;
     void chooseFromMenuBar(const QStringList &entries) const;
-    void clickRow(const QString &list, std::size_t row) const;
+    void clickRow(const QString &list, std::size_t row, Qt::KeyboardModifiers held = {}) const;
+    /// From the gallery.
+    void addRecipe(const QString &name) const;
     /// As Save As does, without its dialog.
     void save(const QString &file) const;
     void drop(const QString &file);

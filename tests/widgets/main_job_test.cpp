@@ -210,7 +210,7 @@ private Q_SLOTS:
         Driver ui;
         QVERIFY(QImage(ui.path("runner.png")).copy(0, 0, 24, 24).save(ui.path("still.png")));
         ui.drop(ui.path("still.png"));
-        ui.choose("Add a ready-made motion", "Walk");
+        ui.addRecipe("Walk");
         QCOMPARE(ui.transport.duration(), 1.0);
         ui.transport.seek(0.25);
         const NodePose top = ui.transport.pose().node("still");

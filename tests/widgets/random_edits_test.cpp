@@ -1,5 +1,6 @@
 #include "authoring/document/document.h"
 #include "authoring/edit/curves/handles.h"
+#include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/scene/clipboard.h"
 #include "authoring/edit/scene/nodes.h"
@@ -207,9 +208,9 @@ std::vector<Move> trackMoves()
              const Moment moment = t.moment();
              const Recipe recipe = t.dice.from(recipes());
              std::vector<double> values;
-             for (const Recipe::Slider &slider : slidersFor(t.project, recipe, moment.node))
+             for (const RecipeSlider &slider : recipe.sliders(recipeSubject(t.project, moment.node, 1)))
                  values.push_back(t.dice.between(slider.least, slider.most));
-             applyRecipe(t.project, recipe, values, moment.animation, moment.node);
+             addRecipe(t.project, recipe, moment.animation, moment.node, values);
          }},
     };
 }

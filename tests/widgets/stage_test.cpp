@@ -1,4 +1,3 @@
-#include "authoring/edit/tracks/convert.h"
 #include "authoring/render/paint.h"
 #include "tests/widgets/driver.h"
 #include "widgets/preview/stage_canvas.h"
@@ -130,51 +129,6 @@ private Q_SLOTS:
         ui.choose("Zoom and background", "Fit");
         ui.chooseFromMenuBar({"View", "Stage Background", "Light"});
         QVERIFY(qGray(ui.colorAt(-30, 30)) > 200);
-    }
-
-    void aRecipeAddsTracksThatItsSlidersTune()
-    {
-        Scenery ui;
-        ui.choose("Add a ready-made motion", "Walk");
-        QCOMPARE(ui.undoSteps(), 1);
-        ui.enter("Walk Height", "9");
-        QWidget *tilt = ui.find("Walk Tilt slider");
-        VERIFY_DRAG(ui, tilt, tilt->rect().center(), {tilt->width() - 1.0, 5});
-        QCOMPARE(ui.document.animation()->tracks.size(), 3U);
-        ui.transport.setPlaying(false);
-        for (const auto &[time, angle] : {std::pair(0.25, 45.0), {0.75, -45.0}}) {
-            ui.transport.seek(time);
-            QCOMPARE(ui.shown().y, -9.0);
-            QCOMPARE(ui.shown().rotation, angle);
-        }
-    }
-
-    void aRecipesSlidersKeepWhatWasChangedByHand()
-    {
-        Scenery ui;
-        ui.choose("Add a ready-made motion", "Walk");
-        ui.enter("Delay", "0.25");
-        ui.enter("Walk Tilt", "30");
-        ui.enter("Walk Height", "9");
-        ui.transport.setPlaying(false);
-        ui.transport.seek(0.5);
-        QCOMPARE(ui.shown().y, -9.0);
-    }
-
-    void aRecipeEndsWhenOneOfItsCurvesIsReplaced()
-    {
-        Scenery ui;
-        ui.choose("Add a ready-made motion", "Sway");
-        ui.choose("Curve", "Keys");
-        QVERIFY(!ui.document.selection().recipe);
-        ui.document.undoStack().undo();
-        ui.choose("Add a ready-made motion", "Hop");
-        ui.document.apply("Convert", [](Project &project, const Selection &selection) {
-            edit::convertToKeys(project, selection.track, 0.1);
-        });
-        QVERIFY(!ui.document.selection().recipe);
-        ui.document.undoStack().undo();
-        QVERIFY(ui.document.selection().recipe);
     }
 
     void theMenuActsOnTheNodeUnderThePointer()

@@ -60,8 +60,8 @@ void addAll(QBoxLayout *layout, std::initializer_list<QWidget *> widgets)
 
 void setRole(QWidget *widget, Role role)
 {
-    constexpr std::array names{"plain", "header", "rule", "title",   "dim", "warning",
-                               "flat",  "link",   "tab",  "primary", "rows"};
+    constexpr std::array names{"plain", "header", "rule", "title",   "dim",  "warning",
+                               "flat",  "link",   "tab",  "primary", "rows", "popup"};
     widget->setProperty("role", names.at(static_cast<std::size_t>(role)));
     if (widget->testAttribute(Qt::WA_WState_Polished))
         widget->style()->polish(widget);

@@ -11,7 +11,7 @@
 namespace fliptween {
 
 /// How the style sheet draws a control.
-enum class Role { Plain, Header, Rule, Title, Dim, Warning, Flat, Link, Tab, Primary, Rows };
+enum class Role { Plain, Header, Rule, Title, Dim, Warning, Flat, Link, Tab, Primary, Rows, Popup };
 
 void setRole(QWidget *widget, Role role);
 

@@ -4,6 +4,7 @@
 #include "widgets/common/theme.h"
 #include "widgets/curves/curve_painter.h"
 #include "widgets/keys/key_gestures.h"
+#include "widgets/keys/slide_gesture.h"
 
 #include <QPainter>
 
@@ -172,10 +173,18 @@ const Plot *CurveCanvas::plotAt(QPointF at) const
     return nullptr;
 }
 
+const Plot *CurveCanvas::slidingPlotAt(QPointF at) const
+{
+    const Plot *plot = keyAt(at) || gripAt(at) ? nullptr : plotAt(at);
+    return plot && !plot->shape.keys() && !plot->isLocked ? plot : nullptr;
+}
+
 std::unique_ptr<Gesture> CurveCanvas::press(const Pointer &pointer)
 {
     if (const auto control = controlAt(pointer.at))
         return controlGesture(*control, *plotOf(control->track), *this);
+    if (const Plot *plot = slidingPlotAt(pointer.at))
+        return slideTrackGesture(*this, plot->id());
     return KeyCanvas::press(pointer);
 }
 
@@ -213,21 +222,22 @@ void CurveCanvas::clickEmpty(QPointF at)
 Canvas::Hover CurveCanvas::hover(QPointF at)
 {
     const auto control = controlAt(at);
+    if (!control && slidingPlotAt(at))
+        return {tr("Drag the curve to move it.  Its grips shape it.  Shift locks an axis, Esc cancels."),
+                Qt::SizeAllCursor};
     if (!control)
         return KeyCanvas::hover(at);
-    return {std::visit(
-                Overloaded{
-                    [](const HandleControl &) {
-                        return tr("Drag the handle to shape the curve.  Press 3 to move the key's handles apart, 1 to "
-                                  "reset them.");
-                    },
-                    [](KnobControl) { return tr("Drag up or down to tune this easing."); },
-                    [](const SeamControl &seam) {
-                        return seam.seam == edit::Seam::ValueJumps
-                                   ? tr("The value jumps where the loop starts over.  Click to close the seam.")
-                                   : tr("The speed changes abruptly where the loop starts over.  Click to smooth it.");
-                    }},
-                control->kind),
+    if (const auto *grip = std::get_if<edit::Grip>(&control->kind))
+        return {edit::gripInfo(grip->kind).hint,
+                edit::gripInfo(grip->kind).movesInTime ? Qt::SizeHorCursor : Qt::SizeVerCursor};
+    if (const auto *seam = std::get_if<SeamControl>(&control->kind))
+        return {seam->seam == edit::Seam::ValueJumps
+                    ? tr("The value jumps where the loop starts over.  Click to close the seam.")
+                    : tr("The speed changes abruptly where the loop starts over.  Click to smooth it."),
+                Qt::PointingHandCursor};
+    return {std::holds_alternative<KnobControl>(control->kind)
+                ? tr("Drag up or down to tune this easing.")
+                : tr("Drag the handle to shape the curve.  Press 3 to move the key's handles apart, 1 to reset them."),
             Qt::PointingHandCursor};
 }
 

@@ -38,6 +38,8 @@ private:
     const std::vector<Plot> &plots() const;
     const Plot *plotOf(TrackId track) const;
     const Plot *plotAt(QPointF at) const;
+    /// A curve without keys, which a drag from there would move as a whole.
+    const Plot *slidingPlotAt(QPointF at) const;
     std::optional<CurveControl> controlAt(QPointF at) const;
     std::vector<KeySpot> rowSpots(const SpotFilter &filter) const;
 

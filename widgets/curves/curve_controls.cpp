@@ -3,6 +3,7 @@
 #include "authoring/edit/curves/eases.h"
 #include "authoring/edit/tracks/key_transform.h"
 #include "widgets/common/controls.h"
+#include "widgets/keys/key_gestures.h"
 
 namespace fliptween {
 namespace {
@@ -40,7 +41,7 @@ class MoveHandle : public CurveDrag {
 public:
     MoveHandle(KeyCanvas &canvas, const Plot &plot, HandleControl handle)
         : CurveDrag(canvas, KeyCanvas::tr("Move Handle"), plot), m_handle(handle),
-          m_mode(canvas.workspace().handleMode(m_curve, handle.key))
+          m_mode(edit::handleMode(m_curve, handle.key))
     {}
 
     void drag(const Pointer &pointer) override
@@ -90,6 +91,40 @@ public:
 private:
     std::size_t m_key;
     Ease m_ease;
+};
+
+class MoveGrip : public EditGesture {
+public:
+    MoveGrip(KeyCanvas &canvas, const Plot &plot, const edit::Grip &grip)
+        : EditGesture(canvas.document(), KeyCanvas::tr("Shape Curve")), m_canvas(canvas), m_track(plot.id()),
+          m_map(plot.map), m_grip(grip)
+    {
+        // A wave loops without a seam when whole cycles fill the animation.
+        for (int cycles = 1; grip.kind == edit::GripKind::Period && cycles <= 8; ++cycles)
+            m_magnets.push_back(grip.anchor + plot.shape.animation().duration / cycles);
+    }
+
+    void drag(const Pointer &pointer) override
+    {
+        const edit::GripInfo info = edit::gripInfo(m_grip.kind);
+        const QPointF travel = pointer.at - pointer.start;
+        const double to =
+            info.movesInTime
+                ? m_canvas.snapTime(m_grip.at.x + travel.x() / m_canvas.axis().pixelsPerSecond(), pointer, m_magnets)
+                : snapValue(m_grip.at.y + travel.y() / m_map.slope, m_map,
+                            m_canvas.workspace().snaps(pointer.modifiers));
+        document().preview([&](Project &project, Selection &) { edit::moveGrip(project, m_track, m_grip, to); });
+        const double shown = m_grip.kind == edit::GripKind::Period ? to - m_grip.anchor : to;
+        Q_EMIT m_canvas.hinted(KeyCanvas::tr("%1: %2     Ctrl toggles snapping, Esc cancels.")
+                                   .arg(info.name, formatNumber(shown) + (info.movesInTime ? " s" : "")));
+    }
+
+private:
+    KeyCanvas &m_canvas;
+    TrackId m_track;
+    ValueMap m_map;
+    edit::Grip m_grip;
+    std::vector<double> m_magnets;
 };
 
 class CloseSeam : public Gesture {
@@ -162,6 +197,8 @@ std::vector<CurveControl> controlsOf(const Plot &plot, const TimeAxis &axis, int
         controls.push_back({plot.id(), (end + restart) / 2 + QPointF(30, 0), SeamControl{seam, restart}});
     }
 
+    for (const edit::Grip &grip : plot.isCurrent ? edit::gripsOf(plot.shape) : std::vector<edit::Grip>())
+        controls.push_back({plot.id(), {axis.toX(grip.at.x), plot.map.toY(grip.at.y)}, grip});
     const std::vector<std::size_t> segments = selectedSegments(plot, axis, width, selected);
     if (static_cast<double>(segments.size()) * roomForHandles <= width) {
         for (const std::size_t first : segments)
@@ -177,6 +214,7 @@ std::unique_ptr<Gesture> controlGesture(const CurveControl &control, const Plot 
         Overloaded{
             [&](const HandleControl &handle) -> Result { return std::make_unique<MoveHandle>(canvas, plot, handle); },
             [&](KnobControl knob) -> Result { return std::make_unique<TuneEase>(canvas, plot, knob); },
+            [&](const edit::Grip &grip) -> Result { return std::make_unique<MoveGrip>(canvas, plot, grip); },
             [&](const SeamControl &) -> Result {
                 return std::make_unique<CloseSeam>(canvas.document(), control.track);
             }},

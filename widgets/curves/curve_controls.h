@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/edit/tracks/convert.h"
+#include "authoring/edit/tracks/grips.h"
 #include "widgets/curves/plot.h"
 
 // What can be grabbed on a curve besides its keys.
@@ -29,10 +30,10 @@ struct SeamControl {
 struct CurveControl {
     TrackId track;
     QPointF at;
-    std::variant<HandleControl, KnobControl, SeamControl> kind;
+    std::variant<HandleControl, KnobControl, SeamControl, edit::Grip> kind;
 };
 
-/// The handles and knobs beside the selected keys, and the plot's seam.
+/// The handles and knobs beside the selected keys, the plot's seam, and its grips if it is the selected one.
 std::vector<CurveControl> controlsOf(const Plot &plot, const TimeAxis &axis, int width, const edit::KeySet &selected);
 
 std::unique_ptr<Gesture> controlGesture(const CurveControl &control, const Plot &plot, KeyCanvas &canvas);

@@ -72,6 +72,33 @@ void paintCurve(QPainter &painter, QImage &image, const Plot &plot, const TimeAx
     draw(trace(plot, axis, width, {0, duration}), QPen(color, thickness, Qt::SolidLine, Qt::RoundCap, Qt::BevelJoin));
 }
 
+/// A pill that lies along the way in which it moves, with its name beside it.
+void paintGrip(QPainter &painter, const edit::Grip &grip, QPointF at, const QColor &color)
+{
+    const edit::GripInfo info = edit::gripInfo(grip.kind);
+    const QRectF view = painter.viewport();
+    const QSizeF room = view.size() / painter.device()->devicePixelRatioF();
+    if (grip.kind == edit::GripKind::Baseline) {
+        painter.setPen(QPen(theme::faded(color, 0.45), 1, Qt::DashLine));
+        painter.drawLine(QLineF(0, at.y(), room.width(), at.y()));
+    }
+    const QPointF half = info.movesInTime ? QPointF(8, 4.5) : QPointF(4.5, 8);
+    painter.setPen(QPen(theme::text, 1.5));
+    painter.setBrush(color);
+    painter.drawRoundedRect(QRectF(at - half, at + half), 4.5, 4.5);
+
+    // Grips of the two ways often share a line, so one kind is named below it and the other above.
+    QRectF label(0, 0, painter.fontMetrics().horizontalAdvance(info.name) + 8, 15);
+    label.moveTopLeft(at + (info.movesInTime ? QPointF(6, 7) : QPointF(8, -19)));
+    label.moveTo(std::min(label.left(), room.width() - label.width()),
+                 std::max(0.0, std::min(label.top(), room.height() - label.height())));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme::faded(theme::canvas, 0.75));
+    painter.drawRoundedRect(label, 3, 3);
+    painter.setPen(theme::dim);
+    painter.drawText(label, Qt::AlignCenter, info.name);
+}
+
 } // namespace
 
 void paintValueGrid(QPainter &painter, const Plot &plot, QSize size)
@@ -123,6 +150,7 @@ void paintControl(QPainter &painter, const CurveControl &control, const QColor &
                        painter.setBrush(color);
                        painter.drawEllipse(control.at, 5, 5);
                    },
+                   [&](const edit::Grip &grip) { paintGrip(painter, grip, control.at, color); },
                    [&](const SeamControl &seam) {
                        const bool isJump = seam.seam == edit::Seam::ValueJumps;
                        const QColor mark = isJump ? theme::warning : theme::dim;

@@ -98,12 +98,12 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
     showTab(Tab::Motion);
     connect(m_tabs, &QButtonGroup::idClicked, m_pages, &QStackedWidget::setCurrentIndex);
 
-    // Picking a key, an event, a frame or a recipe brings its fields into view.
+    // Picking a key, an event, a frame or a track brings its fields into view.
     connect(&workspace.document, &Document::changed, this, [this, before = Selection()]() mutable {
         const Selection &now = m_workspace.document.selection();
         const bool picksMore =
             (now.keys != before.keys && !now.keys.empty()) || (now.markers != before.markers && !now.markers.empty())
-            || (now.clipEntry && now.clipEntry != before.clipEntry) || (now.recipe && !before.recipe)
+            || (now.clipEntry && now.clipEntry != before.clipEntry)
             || (now.track && now.track != before.track && now.node == before.node && now.animation == before.animation);
         // The panel does not move while one of its fields is in use.
         if (picksMore && !m_workspace.document.isPreviewing() && !underMouse())

@@ -1,3 +1,4 @@
+#include "authoring/actions/key_actions.h"
 #include "authoring/edit/curves/eases.h"
 #include "authoring/edit/rounding.h"
 #include "authoring/edit/tracks/key_transform.h"
@@ -167,14 +168,13 @@ void addKeyRows(InspectorPage &page)
     handles->addItem(tr("Aligned"), static_cast<int>(edit::HandleMode::Aligned));
     handles->addItem(tr("Free"), static_cast<int>(edit::HandleMode::Free));
     QObject::connect(handles, &QComboBox::activated, handles, [&workspace, handles] {
-        workspace.setHandleMode(static_cast<edit::HandleMode>(handles->currentData().toInt()));
+        setSelectedHandleMode(workspace.document, static_cast<edit::HandleMode>(handles->currentData().toInt()));
     });
     page.fields.keepFresh(handles, [&workspace, handles](const Project &, const Selection &selection) {
         // This ignores previews, as the gallery below must not move while the pointer is on it.
         const auto lead = leadKey(workspace.document.committed(), selection);
         if (lead)
-            handles->setCurrentIndex(
-                handles->findData(static_cast<int>(workspace.handleMode(*lead->curve, lead->index))));
+            handles->setCurrentIndex(handles->findData(static_cast<int>(edit::handleMode(*lead->curve, lead->index))));
         return lead && kindOf(lead->key().value) == ValueKind::Number;
     });
     section.addRow(tr("Handles"), {handles});

@@ -64,44 +64,7 @@ void splitNames(std::vector<std::string> &names, const std::string &text)
     }
 }
 
-Binding<double> recipeValue(const edit::Recipe &recipe, std::size_t index)
-{
-    return {[&recipe, index](const Project &, const Selection &selection) {
-                return selection.recipe && selection.recipe->recipe == &recipe
-                           ? std::optional(selection.recipe->values[index])
-                           : std::nullopt;
-            },
-            [&recipe, index](Project &project, Selection &selection, double value) {
-                if (!selection.recipe)
-                    return;
-                RecipeInUse &use = *selection.recipe;
-                use.values[index] = value;
-                use.result =
-                    edit::applyRecipe(project, recipe, use.values, selection.animation, selection.node, use.result);
-            }};
-}
-
 } // namespace
-
-void addRecipeSection(InspectorPage &page)
-{
-    const Document &document = page.workspace.document;
-    Section &section = page.add({});
-    section.setTitle([](const Project &, const Selection &selection) {
-        return selection.recipe ? selection.recipe->recipe->name : QString();
-    });
-    for (const edit::Recipe &recipe : edit::recipes()) {
-        for (std::size_t i = 0; i < recipe.sliders.size(); ++i) {
-            const auto spec = [&document, &recipe, i] {
-                const edit::Recipe::Slider slider =
-                    edit::slidersFor(document.project(), recipe, document.selection().node)[i];
-                return NumberSpec{slider.step, slider.unit, slider.least, slider.most, slider.step < 1 ? 2 : 0};
-            };
-            section.addRow(recipe.sliders[i].name, {page.fields.slider(recipe.name + ' ' + recipe.sliders[i].name, spec,
-                                                                       recipeValue(recipe, i))});
-        }
-    }
-}
 
 void addMomentSections(InspectorPage &page)
 {

@@ -47,7 +47,7 @@ protected:
     /// What to say when there is nothing to draw.
     QString emptyAdvice() const;
 
-private:
+    /// The side of the selection's box that would be grabbed there.
     std::optional<Qt::Edge> gripAt(QPointF at) const;
 };
 

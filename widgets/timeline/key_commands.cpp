@@ -50,9 +50,10 @@ KeyCommands::KeyCommands(Workspace &workspace, KeyCanvas &curves)
     commands.handle(NudgeRight, this, [this] { nudgeTime(1); });
     commands.handle(NudgeUp, this, [this] { nudgeValue(1); });
     commands.handle(NudgeDown, this, [this] { nudgeValue(-1); });
-    commands.handle(AutomaticHandles, this, [&workspace] { workspace.setHandleMode(edit::HandleMode::Automatic); });
-    commands.handle(AlignedHandles, this, [&workspace] { workspace.setHandleMode(edit::HandleMode::Aligned); });
-    commands.handle(FreeHandles, this, [&workspace] { workspace.setHandleMode(edit::HandleMode::Free); });
+    for (const auto &[command, mode] : {std::pair(AutomaticHandles, edit::HandleMode::Automatic),
+                                        {AlignedHandles, edit::HandleMode::Aligned},
+                                        {FreeHandles, edit::HandleMode::Free}})
+        commands.handle(command, this, [&document, chosen = mode] { setSelectedHandleMode(document, chosen); });
     commands.handle(CopyCss, this, [this] { copyCss(); });
     commands.handle(ConvertToKeys, this, [this] { convertToKeys(); });
     commands.handle(ReverseKeys, this, [&document] {

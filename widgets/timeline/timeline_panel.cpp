@@ -3,6 +3,8 @@
 #include "authoring/edit/tracks/key_transform.h"
 #include "authoring/files/text.h"
 #include "widgets/curves/curve_canvas.h"
+#include "widgets/recipes/recipe_flows.h"
+#include "widgets/recipes/recipe_gallery.h"
 #include "widgets/timeline/dope_sheet.h"
 #include "widgets/timeline/event_lane.h"
 #include "widgets/timeline/frame_lane.h"
@@ -26,8 +28,8 @@ constexpr int eventLaneHeight = 24;
 TimelinePanel::TimelinePanel(Workspace &workspace)
     : Panel(tr("Timeline")), m_workspace(workspace), m_axis(new TimeAxis(workspace)),
       m_transport(new TransportBar(workspace)), m_tracks(new TrackList(workspace)),
-      m_events(new EventLane(workspace, *m_axis)), m_curves(new CurveCanvas(workspace, *m_axis)),
-      m_keyCommands(new KeyCommands(workspace, *m_curves))
+      m_recipes(new RecipeFlows(workspace, this)), m_events(new EventLane(workspace, *m_axis)),
+      m_curves(new CurveCanvas(workspace, *m_axis)), m_keyCommands(new KeyCommands(workspace, *m_curves))
 {
     m_axis->setParent(this);
     buildHeader();
@@ -93,13 +95,14 @@ void TimelinePanel::buildHeader()
 QWidget *TimelinePanel::buildTrackHeader()
 {
     auto *name = new ElidedLabel(Role::Title);
-    QToolButton *recipe =
-        makeMenuButton(tr("+ Recipe"), tr("Add a ready-made motion"), m_tracks->recipeMenu(), Role::Link);
+    QToolButton *recipe = makeButton(m_workspace.commands[Command::ShowRecipes], Role::Link);
+    m_workspace.commands.handle(Command::ShowRecipes, this,
+                                [this, recipe] { RecipeGallery::open(m_workspace, *recipe); });
     QToolButton *track = makeMenuButton(tr("+ Track"), tr("Animate a property"), m_tracks->trackMenu(), Role::Link);
     connect(&m_workspace.document, &Document::changed, this, [=, this] {
         const Node *node = m_workspace.document.node();
         name->setText(node ? qString(node->name) : tr("All nodes"));
-        recipe->setEnabled(node != nullptr);
+
         track->setEnabled(node != nullptr);
     });
     auto *bar = new QWidget;
@@ -134,7 +137,7 @@ QWidget *TimelinePanel::buildLaneNames()
 
 QList<QMenu *> TimelinePanel::menus() const
 {
-    return {m_tracks->trackMenu(), m_tracks->recipeMenu(), m_transport->speedMenu()};
+    return {m_tracks->trackMenu(), m_recipes->menu(), m_transport->speedMenu()};
 }
 
 bool TimelinePanel::perform(Command command)

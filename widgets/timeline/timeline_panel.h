@@ -8,6 +8,7 @@ namespace fliptween {
 class CurveCanvas;
 class EventLane;
 class KeyCommands;
+class RecipeFlows;
 class TimeAxis;
 class TrackList;
 class TransportBar;
@@ -33,6 +34,7 @@ private:
     TimeAxis *m_axis;
     TransportBar *m_transport;
     TrackList *m_tracks;
+    RecipeFlows *m_recipes;
     EventLane *m_events;
     CurveCanvas *m_curves;
     KeyCommands *m_keyCommands;

@@ -41,12 +41,12 @@ QString describeSource(const Project &project, const Track &track)
 
 TrackList::TrackList(Workspace &workspace)
     : RowList(tr("Tracks"), 26, Ability::Reorder), m_workspace(workspace),
-      m_trackMenu(new QMenu(tr("Add &Track"), this)), m_recipeMenu(new QMenu(tr("Add &Recipe"), this))
+      m_trackMenu(new QMenu(tr("Add &Track"), this))
 {
     Document &document = workspace.document;
     setContextMenuPolicy(Qt::ActionsContextMenu);
     for (const Command command : {Command::Duplicate, Command::Delete, Command::ShareCurve, Command::MakeUnique,
-                                  Command::ConvertToKeys, Command::CloseSeam})
+                                  Command::ConvertToKeys, Command::CloseSeam, Command::SaveRecipe})
         addAction(workspace.commands[command]);
     connect(&document, &Document::changed, this, &TrackList::showTracks);
     connect(&workspace, &Workspace::trackViewChanged, this, &TrackList::showTracks);
@@ -60,7 +60,7 @@ TrackList::TrackList(Workspace &workspace)
             edit::reorder(edit::animationOf(project, {id}).tracks, {id}, {target}, where == Drop::After);
         });
     });
-    fillMenus();
+    fillMenu();
     handleCommands();
 }
 
@@ -92,7 +92,7 @@ void TrackList::handleCommands()
     });
 }
 
-void TrackList::fillMenus()
+void TrackList::fillMenu()
 {
     Document &document = m_workspace.document;
     // Numbers come first, then a line, then the other kinds.
@@ -107,24 +107,10 @@ void TrackList::fillMenus()
         m_trackMenu->addAction(stripe, qString(nameOf(property)), this, [&document, property] {
             document.apply(tr("Add Track"), [property](Project &project, Selection &selection) {
                 selection.animation = edit::ensureAnimation(project, selection.animation);
-                selection.recipe.reset();
+
                 selection.clipEntry.reset();
                 selection.pickTrack(project, edit::addTrack(project, selection.animation, selection.node, property));
             });
-        });
-    }
-    for (const edit::Recipe &recipe : edit::recipes()) {
-        m_recipeMenu->addAction(recipe.name, this, [this, &document, &recipe] {
-            document.apply(tr("Add %1").arg(recipe.name), [&recipe](Project &project, Selection &selection) {
-                selection.animation = edit::ensureAnimation(project, selection.animation);
-                RecipeInUse use{&recipe, {}, {}};
-                for (const edit::Recipe::Slider &slider : edit::slidersFor(project, recipe, selection.node))
-                    use.values.push_back(slider.usual);
-                use.result = edit::applyRecipe(project, recipe, use.values, selection.animation, selection.node);
-                selection.pickTrack(project, use.result.tracks.front());
-                selection.recipe = std::move(use);
-            });
-            m_workspace.transport.setPlaying(true);
         });
     }
 }
@@ -155,7 +141,6 @@ void TrackList::showTracks()
     }
     setRows(std::move(listed), document.selection().track.number);
     m_trackMenu->menuAction()->setEnabled(document.node() != nullptr);
-    m_recipeMenu->menuAction()->setEnabled(document.node() != nullptr);
 }
 
 bool TrackList::perform(Command command)

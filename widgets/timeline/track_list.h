@@ -23,16 +23,14 @@ public:
 
     /// For the selected node.
     QMenu *trackMenu() const { return m_trackMenu; }
-    QMenu *recipeMenu() const { return m_recipeMenu; }
 
 private:
     void showTracks();
-    void fillMenus();
+    void fillMenu();
     void handleCommands();
 
     Workspace &m_workspace;
     QMenu *m_trackMenu;
-    QMenu *m_recipeMenu;
 };
 
 } // namespace fliptween

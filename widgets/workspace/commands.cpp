@@ -188,6 +188,11 @@ void Commands::addAnimating()
     add(MakeUnique, tr("Make &Unique"), {}, tr("Give this track its own copy of the curve"));
     add(ConvertToKeys, tr("Con&vert or Simplify to Keys…"), {}, tr("Replace the track's curve by a few editable keys"));
     add(CloseSeam, tr("Close Loop &Seam"), {}, tr("Make the track's end meet its start in value and speed"));
+    add(ShowRecipes, tr("Recipe &Gallery…"), "Shift+A", tr("Add a ready-made motion"))->setIconText(tr("+ Recipe"));
+    add(SaveRecipe, tr("Save as &Recipe…"), {}, tr("Keep tracks of this node as a recipe, for any node and project"))
+        ->setIconText(tr("Save tracks as a recipe…"));
+    add(ImportRecipe, tr("Add Recipe from &File…"), {}, tr("Add a recipe that someone shared to the gallery"))
+        ->setIconText(tr("Add from a file…"));
     addSetting(AutoKey, "", false, tr("Auto-&key"), "Shift+K", tr("Set a key whenever a value changes"));
     addSetting(Snap, "snap", true, tr("S&nap"), "S",
                tr("Snap to frames, keys, round values and whole pixels; Ctrl inverts it"));

@@ -26,6 +26,7 @@ enum class Command {
     NudgeLeft, NudgeRight, NudgeUp, NudgeDown, ScaleAboutEdge, ScaleAboutCentre, ScaleAboutPlayhead,
     CopyCss, SaveEasing, AutoKey, Snap,
     HideTrack, SoloTrack, LockTrack, ShareCurve, MakeUnique, ConvertToKeys, CloseSeam,
+    ShowRecipes, SaveRecipe, ImportRecipe,
     FitSelection, FitAll, DopeSheet, Normalise, SpeedGraph, RulerInFrames, AllNodes,
     Onion, Trail, Compare, Interact, GamePixels, ProjectBackground, CheckerBackground, DarkBackground, LightBackground,
     ResetLayout, ShowStart, FindCommand, Shortcuts, About,

@@ -13,7 +13,7 @@ Workspace::Workspace()
     connect(&document, &Document::notice, this, &Workspace::notice);
     connect(&document, &Document::wasReset, this, [this] {
         m_flags.clear();
-        m_freedKeys.clear();
+
         Q_EMIT trackViewChanged();
     });
     commands.watch({Command::AllNodes}, this, [this] { keepSelectionEditable(); });
@@ -31,7 +31,7 @@ std::vector<const Track *> Workspace::listedTracks() const
     if (const Animation *animation = document.animation()) {
         const bool isAll = listsAllNodes();
         for (const Track &track : animation->tracks) {
-            if (isAll || track.node == document.selection().node)
+            if (isAll || document.selection().hasNode(track.node))
                 tracks.push_back(&track);
         }
     }
@@ -72,24 +72,6 @@ void Workspace::keepSelectionEditable()
         selection.keys = selection.keys.where([&](const auto &entry) { return editable.contains(entry.track); });
     });
     Q_EMIT trackViewChanged();
-}
-
-edit::HandleMode Workspace::handleMode(const KeyedCurve &curve, std::size_t key) const
-{
-    const edit::HandleMode mode = edit::handleMode(curve, key);
-    return mode == edit::HandleMode::Aligned && m_freedKeys.contains(curve.keys[key].id) ? edit::HandleMode::Free
-                                                                                         : mode;
-}
-
-void Workspace::setHandleMode(edit::HandleMode mode)
-{
-    for (const auto &[key, track] : document.selection().keys) {
-        if (mode == edit::HandleMode::Free)
-            m_freedKeys.insert(key);
-        else
-            m_freedKeys.erase(key);
-    }
-    setSelectedHandleMode(document, mode);
 }
 
 void Workspace::setEase(const Ease &ease)

@@ -38,7 +38,7 @@ public:
     }
 
     bool listsAllNodes() const { return commands.isOn(Command::AllNodes) || !document.selection().node; }
-    /// The selected node's tracks, or every node's. They last until the document changes.
+    /// The selected nodes' tracks, or every node's. They last until the document changes.
     std::vector<const Track *> listedTracks() const;
     /// Those of them that are drawn, and of those, the ones that can be edited.
     std::vector<const Track *> shownTracks() const;
@@ -46,9 +46,6 @@ public:
     bool has(TrackId track, TrackFlag flag) const { return m_flags.contains({track, flag}); }
     void toggle(TrackId track, TrackFlag flag);
 
-    /// As the curve has it, except that a key stays free while its handles happen to be in line.
-    edit::HandleMode handleMode(const KeyedCurve &curve, std::size_t key) const;
-    void setHandleMode(edit::HandleMode mode);
     void setEase(const Ease &ease);
     /// Delete or Duplicate, on the selected frame of the clip.
     void editClipEntry(Command command);
@@ -63,7 +60,6 @@ private:
     void keepSelectionEditable();
 
     std::set<std::pair<TrackId, TrackFlag>> m_flags;
-    std::set<KeyId> m_freedKeys;
 };
 
 } // namespace fliptween

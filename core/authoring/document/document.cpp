@@ -1,6 +1,7 @@
 #include "authoring/document/document.h"
 
 #include "authoring/document/slow_edits.h"
+#include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/files/text.h"
 #include "runtime/model/validate.h"
 
@@ -86,10 +87,15 @@ void Document::stage(const Edit &edit, const EditOptions &options)
     m_baseCompiled = committedScene();
     try {
         edit(next.project, next.selection);
-        if (const auto problems = validate(next.project, project()); !problems.empty())
-            throw ProjectError(problems);
+        const auto requireValid = [&] {
+            if (const auto problems = validate(next.project, project()); !problems.empty())
+                throw ProjectError(problems);
+        };
+        requireValid();
         if (m_guard)
             m_guard(committed(), next.project);
+        if (edit::updateRecipes(next.project, m_compiled))
+            requireValid();
         m_compiled = CompiledProject(next.project, m_compiled);
     } catch (const ProjectError &error) {
         fail(sentenceFor(error.problems().front()));

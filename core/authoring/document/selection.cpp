@@ -40,7 +40,7 @@ void Selection::pickAnimation(const Project &project, AnimationId id)
 void Selection::pickNode(const Project &project, NodeId id)
 {
     node = id;
-    recipe.reset();
+    otherNodes.clear();
     track = {};
     keys = {};
     const Node *picked = findById(project.nodes, id);
@@ -63,11 +63,39 @@ void Selection::pickNode(const Project &project, NodeId id)
     }
 }
 
+std::vector<NodeId> Selection::nodes() const
+{
+    std::vector<NodeId> all(otherNodes.begin(), otherNodes.end());
+    if (node)
+        all.insert(all.begin(), node);
+    return all;
+}
+
+void Selection::pickNodes(const Project &project, const std::vector<NodeId> &ids)
+{
+    pickNode(project, ids.empty() ? NodeId{} : ids.front());
+    otherNodes.insert(ids.begin(), ids.end());
+    otherNodes.erase(node);
+}
+
+void Selection::toggleNode(const Project &project, NodeId id)
+{
+    std::vector<NodeId> all = nodes();
+    if (std::erase(all, id) == 0)
+        all.insert(all.begin(), id);
+    pickNodes(project, all);
+}
+
 void Selection::pickTrack(const Project &project, TrackId id)
 {
     track = id;
     keys = keys.where([id](const auto &entry) { return entry.track == id; });
     if (const Track *picked = project.track(id)) {
+        // Among several selected nodes, another only takes the lead.
+        if (otherNodes.erase(picked->node) > 0)
+            otherNodes.insert(node);
+        else if (picked->node != node)
+            otherNodes.clear();
         node = node ? picked->node : node;
         if (const Clip *played = project.clipOf(*picked))
             pickClip(project, played->id);
@@ -80,10 +108,8 @@ void Selection::pickKeys(const Project &project, edit::KeySet picked)
         pickTrack(project, picked.begin()->track);
     keys = std::move(picked);
     markers.clear();
-    if (!keys.empty()) {
+    if (!keys.empty())
         clipEntry.reset();
-        recipe.reset(); // Its sliders would undo what is done to the keys.
-    }
 }
 
 void Selection::pickClip(const Project &project, ClipId id)
@@ -107,19 +133,15 @@ void Selection::dropMissing(const Project &project)
     keepOrFirst(animation, project.animations);
     keepOrFirst(sheet, project.sheets);
     keepOrFirst(clip, project.clips);
+    std::erase_if(otherNodes, [&](NodeId id) { return id == node || !findById(project.nodes, id); });
     if (!findById(project.nodes, node))
-        node = {};
+        node = otherNodes.empty() ? NodeId{} : otherNodes.extract(otherNodes.begin()).value();
 
     const Animation *shown = findById(project.animations, animation);
     if (!shown || !findById(shown->tracks, track))
         track = {};
     std::erase_if(markers, [&](MarkerId id) { return !shown || !findById(shown->events, id); });
-    const auto isOwnTrack = [&](TrackId id) {
-        return shown && findById(shown->tracks, id) && project.track(id)->node == node;
-    };
-    if (recipe
-        && !(std::ranges::all_of(recipe->result.tracks, isOwnTrack) && edit::canBeTuned(project, recipe->result)))
-        recipe.reset();
+
     keys = shown ? stillIn(project, *shown, keys) : edit::KeySet();
 
     const Sheet *open = findById(project.sheets, sheet);

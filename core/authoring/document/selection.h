@@ -2,7 +2,7 @@
 
 #include "authoring/edit/curves/keys.h"
 #include "authoring/edit/sprites/mark.h"
-#include "authoring/edit/tracks/recipes.h"
+#include "runtime/model/project.h"
 
 #include <QStringList>
 
@@ -10,19 +10,12 @@
 
 namespace fliptween {
 
-/// The recipe that was last added to the selected node, while its sliders can still be tuned.
-struct RecipeInUse {
-    const edit::Recipe *recipe = nullptr;
-    std::vector<double> values;
-    edit::RecipeResult result;
-
-    bool operator==(const RecipeInUse &) const = default;
-};
-
 /// What the panels show and act on. It is restored by undo, and never saved.
 struct Selection {
     AnimationId animation;
     NodeId node;
+    /// The nodes that are selected besides `node`, which is the one that the inspector and the curves show.
+    std::set<NodeId> otherNodes;
     TrackId track;
     edit::KeySet keys;
     std::set<MarkerId> markers;
@@ -34,15 +27,23 @@ struct Selection {
     edit::Mark mark;
     ClipId clip;
     std::optional<std::size_t> clipEntry;
-    std::optional<RecipeInUse> recipe;
+
     /// What the last import, reload or cut could not keep, a sentence each, until it is dismissed.
     QStringList losses;
 
     bool operator==(const Selection &) const = default;
 
+    /// All the selected nodes, `node` first.
+    std::vector<NodeId> nodes() const;
+    bool hasNode(NodeId id) const { return id == node || otherNodes.contains(id); }
+
     // Each of these brings the rest along: a track its node, a node its clip and sheet.
     void pickAnimation(const Project &project, AnimationId id);
     void pickNode(const Project &project, NodeId id);
+    /// The first becomes `node`.
+    void pickNodes(const Project &project, const std::vector<NodeId> &ids);
+    /// Adds it to the selected nodes, or takes it out.
+    void toggleNode(const Project &project, NodeId id);
     void pickTrack(const Project &project, TrackId id);
     void pickKeys(const Project &project, edit::KeySet picked);
     void pickClip(const Project &project, ClipId id);

@@ -28,6 +28,7 @@ KeyedCurve readKeys(ObjectReader &in, std::optional<ValueKind> wanted)
         item.optional("ease", key.ease);
         item.optional("in", key.in);
         item.optional("out", key.out);
+        item.optional("freeHandles", key.hasFreeHandles);
         key.extras = item.finish();
         return key;
     });
@@ -90,6 +91,25 @@ Curve readCurveFor(ObjectReader &in, std::optional<ValueKind> wanted)
     }
     curve.extras = in.finish();
     return curve;
+}
+
+RecipeTag readRecipeTag(const Field &field)
+{
+    ObjectReader in(field);
+    RecipeTag tag;
+    in.required("name", tag.name);
+    in.optional("own", tag.isOwn);
+    in.optional("use", tag.use);
+    in.optional("part", tag.part);
+    in.required("length", tag.length);
+    if (const auto settings = in.take("settings"); settings && settings->expect(JsonValue::Type::Object)) {
+        for (const JsonValue &member : settings->json.items) {
+            tag.settings.push_back({member.key});
+            Field{member, {settings->place, member.key}, field.context}.read(tag.settings.back().value);
+        }
+    }
+    tag.extras = in.finish();
+    return tag;
 }
 
 Follow readFollow(const Field &field)
@@ -170,6 +190,8 @@ Track readTrack(ObjectReader &in)
     in.optional("palette", track.palette);
     if (const auto field = in.take("follow"))
         track.follow = readFollow(*field);
+    if (const auto field = in.take("recipe"))
+        track.recipe = readRecipeTag(*field);
     track.extras = in.finish();
     return track;
 }

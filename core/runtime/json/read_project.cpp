@@ -170,6 +170,7 @@ Node readNode(ObjectReader &in)
     in.optional("stretchRule", node.stretchRule);
     in.optional("path", node.path);
     in.optional("orient", node.orient);
+    in.optional("locked", node.isLocked);
     readObject(in, "shape", node.shape, [](ObjectReader &object, Shape &shape) {
         object.required("kind", shape.kind);
         object.required("size", shape.size);

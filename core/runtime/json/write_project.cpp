@@ -86,6 +86,16 @@ void addFollowMethod(ObjectWriter &out, const FollowMethod &method)
         method.kind);
 }
 
+std::string recipeJson(const RecipeTag &tag)
+{
+    ObjectWriter settings;
+    for (const RecipeTag::Setting &setting : tag.settings)
+        settings.add(setting.name, setting.value);
+    ObjectWriter out;
+    out.add("name", tag.name).addUnless("own", tag.isOwn).addUnless("use", tag.use).addUnless("part", tag.part);
+    return out.add("length", tag.length).raw("settings", settings.finish()).finish(tag.extras);
+}
+
 /// Writes the parts that refer to others, which a file does by name.
 class ProjectWriter {
 public:
@@ -162,7 +172,8 @@ private:
         out.addUnless("before", curve.before).addUnless("after", curve.after);
         out.lines(nameOf(CurveKind::Keys), curve.keys, [this](ObjectWriter item, const Key &key) {
             addField(item.add("time", key.time), "value", key.value);
-            return item.addUnless("ease", key.ease).add("in", key.in).add("out", key.out).finish(key.extras);
+            item.addUnless("ease", key.ease).add("in", key.in).add("out", key.out);
+            return item.addUnless("freeHandles", key.hasFreeHandles).finish(key.extras);
         });
     }
 
@@ -223,7 +234,7 @@ private:
             addField(inner, "arrived", chase->arrived);
             out.raw("chase", inner.addUnless("faces", chase->faces).finish(chase->extras));
         }
-        return out.finish(node.extras);
+        return out.addUnless("locked", node.isLocked).finish(node.extras);
     }
 
     std::string json(ObjectWriter out, const Track &track) const
@@ -244,6 +255,8 @@ private:
             addFollowMethod(inner, follow->method);
             out.raw("follow", inner.add("from", follow->from).add("velocity", follow->velocity).finish(follow->extras));
         }
+        if (track.recipe)
+            out.raw("recipe", recipeJson(*track.recipe));
         // Last, so that the options stay on the track's first line.
         if (const auto *curve = std::get_if<Curve>(&track.source))
             out.raw("curve", json(out.inner(), *curve));

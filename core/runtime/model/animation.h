@@ -7,6 +7,28 @@ namespace fliptween {
 
 using TrackSource = std::variant<Curve, CurveId, ClipId>;
 
+/// Says which recipe wrote a track, so that the editor can tune it again. Playing ignores it.
+struct RecipeTag {
+    struct Setting {
+        std::string name;
+        double value = 0;
+        bool operator==(const Setting &) const = default;
+    };
+
+    std::string name = {};
+    /// Whether it is one that a user saved, and not one of the editor's.
+    bool isOwn = false;
+    /// The tracks of one node and animation that have the same number were added together.
+    int use = 0;
+    /// The track's place among those, from 0.
+    int part = 0;
+    /// The seconds that the motion was fitted to.
+    double length = 1;
+    std::vector<Setting> settings = {};
+    Extras extras = {};
+    bool operator==(const RecipeTag &) const = default;
+};
+
 struct Track {
     TrackId id = {};
     NodeId node = {};
@@ -25,6 +47,7 @@ struct Track {
     /// On a tint: the colours that a number picks from.
     std::vector<Color> palette = {};
     std::optional<Follow> follow = {};
+    std::optional<RecipeTag> recipe = {};
     Extras extras = {};
 
     bool operator==(const Track &) const = default;

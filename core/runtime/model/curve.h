@@ -42,7 +42,8 @@ struct Key {
     std::optional<Vec2> in = {};
     std::optional<Vec2> out = {};
     Extras extras = {};
-
+    /// For the editor: a drag moves one handle alone, even while the two are in line.
+    bool hasFreeHandles = false;
     bool operator==(const Key &) const = default;
     /// 0 for a value that is no number.
     double number() const { return std::holds_alternative<double>(value) ? std::get<double>(value) : 0; }

@@ -41,10 +41,16 @@ public:
     {
         const CurveKindInfo info = infoOf(curveKindOf(curve));
         need(info.since, {place, info.name});
+        for (std::size_t i = 0; curve.keyed() && i < curve.keyed()->keys.size(); ++i) {
+            if (curve.keyed()->keys[i].hasFreeHandles)
+                need(2, {Place(place, info.name, i), "freeHandles"});
+        }
     }
 
     void visit(const Place &place, const Node &node)
     {
+        if (node.isLocked)
+            need(2, {place, "locked"});
         for (const Property property : allProperties) {
             const PropertyInfo info = infoOf(property);
             if (info.since > m_needed.version && node.rest.get(property) != info.rest)
@@ -57,6 +63,8 @@ public:
         for (std::size_t i = 0; i < animation.tracks.size(); ++i) {
             const Place track(place, "tracks", i);
             need(infoOf(animation.tracks[i].property).since, {track, "property"});
+            if (animation.tracks[i].recipe)
+                need(2, {track, "recipe"});
             if (const auto *curve = std::get_if<Curve>(&animation.tracks[i].source))
                 visit({track, "curve"}, *curve);
         }

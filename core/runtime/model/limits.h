@@ -29,6 +29,8 @@ inline constexpr int islandJoin = 256;
 inline constexpr double shortest = 1e-6;
 /// Nodes in a scene, counting every copy.
 inline constexpr std::size_t instances = 1'000'000;
+/// The number that tells one use of a recipe from another.
+inline constexpr int recipeUses = 1'000'000;
 /// Events in one pass of an animation.
 inline constexpr std::size_t events = 1'000'000;
 /// Straight pieces in the target of one `follow`.

@@ -65,6 +65,8 @@ struct Node {
     bool orient = false;
     std::optional<Copies> copies = {};
     std::optional<Chase> chase = {};
+    /// For the editor: the stage neither picks nor drags it.
+    bool isLocked = false;
     Extras extras = {};
 
     bool operator==(const Node &) const = default;

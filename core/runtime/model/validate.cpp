@@ -373,8 +373,24 @@ private:
             check({place, "tracks", i}, animation.tracks[i]);
     }
 
+    void check(const Place &place, const RecipeTag &tag)
+    {
+        require(!tag.name.empty(), {place, "name"}, "must not be empty");
+        inRange({place, "use"}, tag.use, 0, limits::recipeUses);
+        atLeast({place, "part"}, tag.part, 0);
+        positive({place, "length"}, tag.length, limits::shortest);
+        const Place settings(place, "settings");
+        NameSet names;
+        for (const RecipeTag::Setting &setting : tag.settings) {
+            finite({settings, setting.name}, setting.value);
+            require(names.insert(setting.name).second, {settings, setting.name}, "is given twice");
+        }
+    }
+
     void check(const Place &place, const Track &track)
     {
+        if (track.recipe)
+            check({place, "recipe"}, *track.recipe);
         refers({place, "node"}, track.node);
         std::visit(Overloaded{[&](const Curve &curve) { check({place, "curve"}, curve); },
                               [&](CurveId id) { refers({place, "curve"}, id); },

@@ -1,5 +1,4 @@
 #include "authoring/edit/tracks/posing.h"
-#include "authoring/edit/tracks/recipes.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "tests/authoring/projects.h"
 
@@ -32,13 +31,6 @@ class TracksTest : public QObject {
     static KeySet show(Project &project, Property property, double time, const KeyValue &to, Keying keying)
     {
         return setShownValue(project, at(project, time), property, shown(project, property, time), to, keying, {});
-    }
-
-    static RecipeResult cook(Project &project, const QString &name, const std::vector<double> &values,
-                             const RecipeResult &earlier = {})
-    {
-        const auto recipe = std::ranges::find(recipes(), name, &Recipe::name);
-        return applyRecipe(project, *recipe, values, project.animations.front().id, project.nodes.front().id, earlier);
     }
 
 private Q_SLOTS:
@@ -196,90 +188,6 @@ private Q_SLOTS:
                         "cannot drive");
         setSource(project, trackAt(project).id, project.curves[0].id);
         COMPARE_NEAR(motionOf(project)(2), 0.5, 1e-9);
-    }
-
-    void everyRecipeMovesAndCanBeTunedAfterwards()
-    {
-        QCOMPARE(recipes().size(), 9U);
-        for (const Recipe &recipe : recipes()) {
-            const auto valuesOf = [&](double Recipe::Slider::*which) {
-                std::vector<double> values;
-                const Project project = still();
-                for (const Recipe::Slider &slider : slidersFor(project, recipe, project.nodes.front().id))
-                    values.push_back(slider.*which);
-                return values;
-            };
-            Project direct = still();
-            cook(direct, recipe.name, valuesOf(&Recipe::Slider::usual));
-            const Scene scene = checkedScene(direct);
-            QVERIFY2(nodeAt(scene, 0.1).world != nodeAt(scene, 0.8).world, qPrintable(recipe.name));
-
-            Project tuned = still();
-            const RecipeResult first = cook(tuned, recipe.name, valuesOf(&Recipe::Slider::least));
-            QVERIFY(validate(tuned).empty());
-            const RecipeResult again = cook(tuned, recipe.name, valuesOf(&Recipe::Slider::most), first);
-            QCOMPARE(again.tracks, first.tracks);
-            QCOMPARE(again.curves, first.curves);
-            QVERIFY(validate(tuned).empty());
-            const RecipeResult last = cook(tuned, recipe.name, valuesOf(&Recipe::Slider::usual), again);
-            QCOMPARE(tuned, direct);
-
-            for (const TrackId id : last.tracks) {
-                trackOf(tuned, id).delay = 0.37;
-                *tuned.curveOf(trackOf(tuned, id)) = {Formula{"t"}};
-            }
-            const Project byHand = tuned;
-            cook(tuned, recipe.name, valuesOf(&Recipe::Slider::usual), last);
-            QCOMPARE(tuned, byHand);
-        }
-    }
-
-    void theBouncingBallLandsSquashesAndFires()
-    {
-        // Keeping 0.6 of its speed, it rests after four drop times: so it first lands at 0.25 s.
-        Project project = projectWithKeys("{'time': 0, 'value': 0}", "'duration': 1");
-        cook(project, "Bouncing Ball", {50, 0.6, 40});
-        const Scene scene = checkedScene(project);
-        COMPARE_NEAR(nodeAt(scene, 0).y, -50, 1e-9);
-        COMPARE_NEAR(nodeAt(scene, 0.25).y, 0, 1e-6);
-        COMPARE_NEAR(nodeAt(scene, 0.25).scaleY, 0.6, 1e-6);
-        Player player(scene);
-        player.play(scene.animations().front());
-        QCOMPARE(player.advance(0.3).size(), 1U);
-    }
-
-    void recipesReachWhatTheirSlidersSay_data()
-    {
-        QTest::addColumn<QString>("name");
-        QTest::addColumn<QList<double>>("values");
-        QTest::addColumn<double>("time");
-        QTest::addColumn<QList<double>>("expected"); // x, y, rotation, scaleY
-        using L = QList<double>;
-        QTest::newRow("hop lands") << "Hop" << L{8, 2, 20} << 1.0 << L{3, 0, 0, 0.8};
-        QTest::newRow("hop is a parabola") << "Hop" << L{8, 2, 0} << 0.25 << L{3, -6, 0, 1};
-        QTest::newRow("first step") << "Walk" << L{4, 2, 9, 0} << 0.5 << L{3, -4, 9, 1};
-        QTest::newRow("second step") << "Walk" << L{4, 2, 9, 0} << 1.5 << L{3, -4, -9, 1};
-        QTest::newRow("sway") << "Sway" << L{9, 1} << 1.0 << L{3, 0, 9, 1};
-        QTest::newRow("breathe") << "Breathe" << L{10, 1} << 1.0 << L{3, 0, 0, 1.1};
-        QTest::newRow("pop starts") << "Pop In" << L{50, 0.5} << 0.0 << L{3, 0, 0, 0};
-        QTest::newRow("pop ends") << "Pop In" << L{50, 0.5} << 1.0 << L{3, 0, 0, 1};
-        QTest::newRow("shake ends") << "Shake" << L{5, 8} << 2.0 << L{3, 0, 0, 1};
-        QTest::newRow("land starts") << "Land with Squash" << L{20, 30, 0.5} << 0.0 << L{3, -20, 0, 1};
-        QTest::newRow("land squashes") << "Land with Squash" << L{20, 30, 0.5} << 0.84 << L{3, 0, 0, 0.7};
-        QTest::newRow("coin peaks") << "Coin Jump" << L{20, 30, 0.5} << 0.84 << L{3, -20, 0, 1};
-    }
-    void recipesReachWhatTheirSlidersSay()
-    {
-        QFETCH(QString, name);
-        QFETCH(QList<double>, values);
-        QFETCH(double, time);
-        QFETCH(QList<double>, expected);
-        Project project = still();
-        cook(project, name, {values.begin(), values.end()});
-        const NodePose node = nodeAt(checkedScene(project), time);
-        COMPARE_POINT(node, expected[0], expected[1]);
-        COMPARE_NEAR(node.rotation, expected[2], 1e-9);
-        COMPARE_NEAR(node.scaleY, expected[3], 1e-9);
     }
 };
 

@@ -57,7 +57,7 @@ HandleMode handleMode(const KeyedCurve &curve, std::size_t key)
     const auto out = handleOf(curve, key, Side::Out);
     const double left = in && out ? in->y * out->x : 0;
     const double right = in && out ? out->y * in->x : 0;
-    if (std::abs(left - right) > 1e-4 * (std::abs(left) + std::abs(right)) + 1e-12)
+    if (curve.keys[key].hasFreeHandles || std::abs(left - right) > 1e-4 * (std::abs(left) + std::abs(right)) + 1e-12)
         return HandleMode::Free;
     return curve.keys[key].in || curve.keys[key].out ? HandleMode::Aligned : HandleMode::Automatic;
 }
@@ -75,6 +75,7 @@ void setHandleMode(KeyedCurve &curve, std::size_t key, HandleMode mode)
         storeHandle(curve, key, Side::In, *in);
     if (out)
         storeHandle(curve, key, Side::Out, *out);
+    curve.keys.edit()[key].hasFreeHandles = mode == HandleMode::Free && (in || out);
     // After storing, which turns a `cubic-bezier()` beside the key into handles.
     if (mode == HandleMode::Automatic)
         curve.keys.edit()[key].in = curve.keys.edit()[key].out = std::nullopt;

@@ -6,7 +6,7 @@ namespace fliptween::edit {
 
 enum class Side { In, Out };
 
-/// A file stores no mode: absent handles are automatic, and two in line are aligned.
+/// Absent handles are automatic, and two in line are aligned unless their key says that they are free.
 enum class HandleMode { Automatic, Aligned, Free };
 
 struct SegmentHandles {

@@ -8,6 +8,7 @@
 #include "runtime/model/names.h"
 
 #include <map>
+#include <ranges>
 
 namespace fliptween::edit {
 namespace {
@@ -58,6 +59,67 @@ std::set<NodeId> subtreeOf(const Project &project, NodeId node)
     return {found.begin(), found.end()};
 }
 
+std::vector<std::pair<const Node *, int>> treeOrder(const Project &project)
+{
+    std::map<NodeId, std::vector<const Node *>> children;
+    for (const Node &node : project.nodes)
+        children[node.parent].push_back(&node);
+    std::vector<std::pair<const Node *, int>> ordered;
+    std::vector<std::pair<const Node *, int>> waiting;
+    const auto queueChildren = [&](NodeId parent, int depth) {
+        for (const Node *child : std::views::reverse(children[parent]))
+            waiting.emplace_back(child, depth);
+    };
+    for (queueChildren({}, 0); !waiting.empty();) {
+        const auto [node, depth] = ordered.emplace_back(waiting.back());
+        waiting.pop_back();
+        queueChildren(node->id, depth + 1);
+    }
+    return ordered;
+}
+
+std::vector<NodeId> outermostOf(const Project &project, const std::vector<NodeId> &nodes)
+{
+    const std::set<NodeId> given(nodes.begin(), nodes.end());
+    std::vector<NodeId> outermost;
+    std::optional<int> insideOf;
+    for (const auto &[node, depth] : treeOrder(project)) {
+        if (insideOf && depth > *insideOf)
+            continue;
+        insideOf = given.contains(node->id) ? std::optional(depth) : std::nullopt;
+        if (insideOf)
+            outermost.push_back(node->id);
+    }
+    return outermost;
+}
+
+NodeId groupNodes(Project &project, const std::vector<NodeId> &nodes)
+{
+    const std::vector<NodeId> members = outermostOf(project, nodes);
+    if (members.empty())
+        fail(Text::tr("Select the nodes to group first."));
+    const Node first = partOf(project.nodes, members.front());
+    Vec2 sum;
+    for (const NodeId id : members) {
+        const Node &member = partOf(project.nodes, id);
+        if (member.ride != first.ride || (!first.ride.empty() && member.parent != first.parent))
+            fail(Text::tr("These nodes do not all ride the same point, so a group would tear some of them off."));
+        reparentNode(project, id, first.parent);
+        sum = sum + Vec2{member.rest[Property::X], member.rest[Property::Y]};
+    }
+    Node group{project.newId<Node>(), freeNameIn(project.nodes, "group"), first.parent, first.ride};
+    group.rest[Property::X] = std::round(sum.x / static_cast<double>(members.size())) + 0.0;
+    group.rest[Property::Y] = std::round(sum.y / static_cast<double>(members.size())) + 0.0;
+    for (const NodeId id : members) {
+        Node &member = partOf(project.nodes, id);
+        member.parent = group.id;
+        member.ride.clear();
+        for (const Property axis : {Property::X, Property::Y})
+            shiftNode(project, member, axis, -group.rest[axis]);
+    }
+    return project.nodes.insert(std::ranges::find(project.nodes, first.id, &Node::id), std::move(group))->id;
+}
+
 NodeId duplicateNode(Project &project, NodeId node)
 {
     partOf(project.nodes, node);
@@ -74,8 +136,11 @@ NodeId duplicateNode(Project &project, NodeId node)
     }
     for (Animation &animation : project.animations) {
         for (const Track &track : std::vector(animation.tracks)) {
-            if (twins.contains(track.node))
-                trackOf(project, duplicateTrack(project, track.id)).node = twins[track.node];
+            if (twins.contains(track.node)) {
+                Track &twin = trackOf(project, duplicateTrack(project, track.id));
+                twin.node = twins[track.node];
+                twin.recipe = track.recipe;
+            }
         }
     }
     return twins[node];

@@ -1,42 +1,11 @@
 #include "authoring/edit/tracks/animations.h"
 
 #include "authoring/edit/rounding.h"
+#include "authoring/edit/tracks/retime.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 
 namespace fliptween::edit {
-namespace {
-
-void stretch(double &seconds, double factor)
-{
-    seconds = snapToDecimal(seconds * factor);
-}
-
-void retimeKeys(KeyedCurve &curve, double factor)
-{
-    for (Key &key : curve.keys.edit()) {
-        stretch(key.time, factor);
-        for (std::optional<Vec2> *handle : {&key.in, &key.out}) {
-            if (*handle)
-                stretch((*handle)->x, factor);
-        }
-    }
-}
-
-void retimeFollow(Follow &follow, double factor)
-{
-    std::visit(Overloaded{[&](Spring &s) {
-                              stretch(s.stiffness, 1 / (factor * factor));
-                              stretch(s.damping, 1 / factor);
-                          },
-                          [&](Smoothing &s) { stretch(s.rate, 1 / factor); },
-                          [&](auto &timed) { stretch(timed.duration, factor); }},
-               follow.method.kind);
-    if (follow.velocity)
-        stretch(*follow.velocity, 1 / factor);
-}
-
-} // namespace
 
 AnimationId addAnimation(Project &project, const std::string &name)
 {
@@ -81,20 +50,12 @@ void retimeAnimation(Project &project, AnimationId id, double factor)
         fail(Text::tr("An animation can only be retimed to a length above 0."));
     Animation &animation = partOf(project.animations, id);
     if (animation.duration)
-        stretch(*animation.duration, factor);
+        animation.duration = snapToDecimal(*animation.duration * factor);
     for (Marker &marker : animation.events.edit())
-        stretch(marker.time, factor);
+        marker.time = snapToDecimal(marker.time * factor);
     for (Track &track : animation.tracks) {
-        stretch(track.delay, factor);
-        if (track.follow)
-            retimeFollow(*track.follow, factor);
-        auto *own = std::get_if<Curve>(&track.source);
-        if (auto *keyed = own ? std::get_if<KeyedCurve>(&own->source) : nullptr)
-            retimeKeys(*keyed, factor);
-        else if (auto *wave = own ? std::get_if<Wave>(&own->source) : nullptr)
-            stretch(wave->period, factor);
-        else
-            stretch(track.speed, 1 / factor);
+        if (!track.recipe)
+            retimeTrack(track, factor);
     }
 }
 

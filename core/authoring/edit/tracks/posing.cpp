@@ -21,22 +21,6 @@ const Track *lastTrack(const Project &project, const Moment &moment, Property pr
     return last;
 }
 
-TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property property)
-{
-    if (const Track *track = keyedTrack(project, moment, property))
-        return track->id;
-    const bool endsAsPosed = partOf(project.animations, moment.animation).loop == LoopMode::Once
-                             && durationOf(project, moment.animation) > 0;
-    const TrackId id = addTrack(project, moment.animation, moment.node, property);
-    // A new progress track travels its path, but keying must not move anything.
-    std::vector<Key> &keys = keysOf(project, id).keys.edit();
-    keys.back().value = keys.front().value;
-    // A loop must come back to its start. In an animation that plays once, an end key would undo the pose.
-    if (endsAsPosed)
-        keys.resize(1);
-    return id;
-}
-
 /// The time of the key at a loop's other end, if `time` is one end and the two keys make a closed seam.
 std::optional<double> twinOfEnd(const Project &project, const Moment &moment, const Track &track,
                                 const KeyedCurve &curve, double time)
@@ -76,15 +60,27 @@ KeySet setKeyAtMoment(Project &project, const Moment &moment, Property property,
     return {setKey(project, curve, time, to, ease), id};
 }
 
-void shiftMotion(Project &project, const Moment &moment, Property property, double by)
+const Track *replacingTrack(const Project &project, const Moment &moment, Property property)
 {
-    const Track *replacing = lastTrack(project, moment, property, [](const Track &track) { return !track.add; });
-    if (!replacing) {
-        double &rest = partOf(project.nodes, moment.node).rest[property];
-        rest = snapToDecimal(rest + by);
-        return;
-    }
-    Track &track = trackOf(project, replacing->id);
+    return lastTrack(project, moment, property, [](const Track &track) { return !track.add; });
+}
+
+/// A track of one key. It goes before the property's other tracks, which add to it.
+void addHeldValue(Project &project, const Moment &moment, Property property, const KeyValue &value)
+{
+    if (value == KeyValue(FrameId{}))
+        fail(Text::tr("To take a node's frame away, turn on Setup. To hide it in this animation, turn off visible."));
+    KeyedCurve curve;
+    setKey(project, curve, 0, value, {});
+    std::vector<Track> &tracks = partOf(project.animations, moment.animation).tracks;
+    const auto first = std::ranges::find_if(
+        tracks, [&](const Track &track) { return track.node == moment.node && track.property == property; });
+    tracks.insert(first, {project.newId<Track>(), moment.node, property, Curve{std::move(curve)}});
+}
+
+void shiftMotion(Project &project, TrackId id, double by)
+{
+    Track &track = trackOf(project, id);
     auto *own = std::get_if<Curve>(&track.source);
     if (own && own->keyed() && track.gain == 1 && !track.alternate) {
         for (Key &key : keysOf(project, track.id).keys.edit())
@@ -120,7 +116,42 @@ const Track *keyedTrack(const Project &project, const Moment &moment, Property p
 {
     const Track *track = lastTrack(project, moment, property, [](const Track &) { return true; });
     const Curve *curve = track ? project.curveOf(*track) : nullptr;
-    return curve && curve->keyed() && curve->kind() == kindOf(property) && track->gain != 0 ? track : nullptr;
+    // Keys for a node that a recipe moves go on a track of their own, so that the recipe keeps its sliders.
+    const bool takesKeys = curve && curve->keyed() && curve->kind() == kindOf(property) && track->gain != 0
+                           && !(track->recipe && track->add);
+    return takesKeys ? track : nullptr;
+}
+
+TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property property)
+{
+    if (const Track *track = keyedTrack(project, moment, property))
+        return track->id;
+    const bool endsAsPosed = partOf(project.animations, moment.animation).loop == LoopMode::Once
+                             && durationOf(project, moment.animation) > 0;
+    const TrackId id = addTrack(project, moment.animation, moment.node, property);
+    // A new progress track travels its path, but keying must not move anything.
+    std::vector<Key> &keys = keysOf(project, id).keys.edit();
+    keys.back().value = keys.front().value;
+    // A loop must come back to its start. In an animation that plays once, an end key would undo the pose.
+    if (endsAsPosed)
+        keys.resize(1);
+    return id;
+}
+
+Reach reachOf(const Project &project, const Moment &moment, Property property, Keying keying)
+{
+    if (!moment.animation)
+        return Reach::RestPose;
+    const Track *keyed = keyedTrack(project, moment, property);
+    const KeyedCurve *curve = keyed ? project.curveOf(*keyed)->keyed() : nullptr;
+    // One key is a value for the whole animation, whatever its kind.
+    const bool changesKey = curve
+                            && (keyAt(*curve, keyed->toCurveTime(moment.time))
+                                || (kindOf(property) != ValueKind::Number && curve->keys.size() > 1));
+    if (changesKey || keying == Keying::Auto)
+        return Reach::Key;
+    return replacingTrack(project, moment, property) || project.animations.size() > 1 ? Reach::Animation
+                                                                                      : Reach::RestPose;
 }
 
 KeySet setShownValue(Project &project, const Moment &moment, Property property, const KeyValue &from,
@@ -128,22 +159,43 @@ KeySet setShownValue(Project &project, const Moment &moment, Property property, 
 {
     if (from == to)
         return {};
-    const Track *keyed = keyedTrack(project, moment, property);
-    const bool isNumber = kindOf(property) == ValueKind::Number;
-    const bool isOnKey = keyed && keyAt(*project.curveOf(*keyed)->keyed(), keyed->toCurveTime(moment.time));
-    if (isOnKey || (keyed && !isNumber) || (keying == Keying::Auto && moment.animation))
+    const Reach reach = reachOf(project, moment, property, keying);
+    if (reach == Reach::Key)
         return setKeyAtMoment(project, moment, property, from, to, ease);
-    if (isNumber) {
-        shiftMotion(project, moment, property, std::get<double>(to) - std::get<double>(from));
-        return {};
-    }
-    if (lastTrack(project, moment, property, [](const Track &) { return true; }))
-        fail(Text::tr("A track drives that in this animation. Change the track, or turn on Auto-key."));
+
     Node &node = partOf(project.nodes, moment.node);
-    node.rest.set(property, to);
-    if (node.rest.frame)
-        node.shape.reset();
+    const bool isNumber = kindOf(property) == ValueKind::Number;
+    const double by = isNumber ? std::get<double>(to) - std::get<double>(from) : 0;
+    const KeyValue held = isNumber ? KeyValue(snapToDecimal(node.rest[property] + by)) : to;
+    const Track *replacing = replacingTrack(project, moment, property);
+    if (reach == Reach::RestPose) {
+        node.rest.set(property, held);
+        if (node.rest.frame)
+            node.shape.reset();
+    } else if (!replacing) {
+        addHeldValue(project, moment, property, held);
+    } else if (isNumber) {
+        shiftMotion(project, replacing->id, by);
+    } else if (keyedTrack(project, moment, property) && to != KeyValue(FrameId{})) {
+        keysOf(project, replacing->id).keys.edit().front().value = to;
+    } else {
+        fail(Text::tr("A track drives that in this animation. Change the track, or turn on Auto-key."));
+    }
     return {};
+}
+
+KeySet keyPose(Project &project, const Moment &moment, const Ease &ease)
+{
+    std::vector<Property> keyed;
+    std::ranges::copy_if(allProperties, std::back_inserter(keyed),
+                         [&](Property property) { return keyedTrack(project, moment, property) != nullptr; });
+    KeySet keys;
+    for (const Property property : keyed.empty() ? std::vector{Property::X, Property::Y, Property::Rotation} : keyed) {
+        const TrackId id = keyedOrNewTrack(project, moment, property);
+        const double time = trackOf(project, id).toCurveTime(moment.time);
+        keys = keys.with({insertKey(project, keysOf(project, id), time, ease), id});
+    }
+    return keys;
 }
 
 KeySet toggleKey(Project &project, const Moment &moment, Property property, const KeyValue &shown, const Ease &ease)

@@ -20,14 +20,30 @@ PropertyValues valuesAt(const CompiledProject &scene, const Moment &moment);
 /// The last of the node's tracks for a property, if that has keys. Null otherwise.
 const Track *keyedTrack(const Project &project, const Moment &moment, Property property);
 
+/// That track, or else a new one that changes nothing yet.
+TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property property);
+
 enum class Keying { Off, Auto };
 
-/// Makes a property that shows `from` show `to`.
-/// With auto-key it sets a key at the moment, on a new track if need be. Without, it changes the
-/// key that is there already, or else moves the whole motion: the rest value or the track.
-/// Returns the key, if one was set.
+/// What a new value of a property changes.
+enum class Reach {
+    /// The key at the moment, which is added if need be.
+    Key,
+    /// All of the property's motion in this animation, and no other.
+    Animation,
+    /// The node's own value, which every animation starts from.
+    RestPose,
+};
+
+/// The rest pose changes only for a moment outside any animation, or in a project that has no other.
+Reach reachOf(const Project &project, const Moment &moment, Property property, Keying keying);
+
+/// Makes a property that shows `from` show `to`, by changing what `reachOf` says. Returns the key, if one was set.
 KeySet setShownValue(Project &project, const Moment &moment, Property property, const KeyValue &from,
                      const KeyValue &to, Keying keying, const Ease &ease);
+
+/// Adds a key at the moment to each of the node's keyed tracks, or without any to `x`, `y` and `rotation`.
+KeySet keyPose(Project &project, const Moment &moment, const Ease &ease);
 
 /// Adds a key that holds what the property shows, or removes the key that is at the moment.
 KeySet toggleKey(Project &project, const Moment &moment, Property property, const KeyValue &shown, const Ease &ease);

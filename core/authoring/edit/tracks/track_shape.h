@@ -14,6 +14,7 @@ public:
 
     const Track &track() const { return *m_track; }
     const CompiledAnimation &animation() const { return *m_animation; }
+    const Curve &curve() const { return *m_curve; }
     /// Null for a curve without keys.
     const KeyedCurve *keys() const { return m_curve->keyed(); }
     /// Whether the other track, which may be of another scene, plays the same values.

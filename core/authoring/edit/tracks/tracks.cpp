@@ -98,9 +98,32 @@ TrackId duplicateTrack(Project &project, TrackId id)
     std::vector<Track> &tracks = animationOf(project, id).tracks;
     Track copy = trackOf(project, id);
     copy.id = project.newId<Track>();
+    copy.recipe.reset();
     if (const auto *curve = std::get_if<Curve>(&copy.source))
         copy.source = copyOf(project, *curve);
     return tracks.insert(std::ranges::find(tracks, id, &Track::id) + 1, std::move(copy))->id;
+}
+
+void remapValues(Track &track, double scale, double shift)
+{
+    const auto remapped = [=](double value) { return snapToDecimal(scale * value + shift) + 0.0; };
+    if (track.follow && track.follow->from)
+        track.follow->from = remapped(*track.follow->from);
+    if (track.follow && track.follow->velocity)
+        *track.follow->velocity *= scale;
+    auto *own = std::get_if<Curve>(&track.source);
+    if (!own || !own->keyed() || track.gain != 1 || track.offset != 0 || track.alternate || track.recipe) {
+        track.gain = snapToDecimal(scale * track.gain);
+        track.offset = remapped(track.offset);
+        return;
+    }
+    for (Key &key : std::get<KeyedCurve>(own->source).keys.edit()) {
+        key.value = remapped(key.number());
+        for (std::optional<Vec2> *handle : {&key.in, &key.out}) {
+            if (*handle)
+                (*handle)->y = (*handle)->y * scale + 0.0;
+        }
+    }
 }
 
 void removeTrack(Project &project, TrackId id)

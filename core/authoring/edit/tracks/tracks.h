@@ -29,6 +29,10 @@ TrackId addTrack(Project &project, AnimationId id, NodeId node, Property propert
 TrackId duplicateTrack(Project &project, TrackId id);
 void removeTrack(Project &project, TrackId id);
 
+/// Makes a track of numbers show `scale` × value + `shift`: by its keys if it plays them as they are, and else by
+/// its gain and offset.
+void remapValues(Track &track, double scale, double shift);
+
 /// The same curve under new key ids.
 Curve copyOf(Project &project, Curve curve);
 

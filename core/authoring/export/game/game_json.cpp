@@ -10,6 +10,31 @@
 namespace fliptween {
 namespace {
 
+/// Whatever only the editor reads would raise the export's format version, or make it longer.
+void dropEditorData(Project &project)
+{
+    const auto dropFreeHandles = [](Curve &curve) {
+        auto *keyed = std::get_if<KeyedCurve>(&curve.source);
+        if (keyed && std::ranges::any_of(keyed->keys, &Key::hasFreeHandles)) {
+            for (Key &key : keyed->keys.edit())
+                key.hasFreeHandles = false;
+        }
+    };
+    for (Clip &clip : project.clips)
+        clip.origin.reset();
+    for (SharedCurve &shared : project.curves)
+        dropFreeHandles(shared.curve);
+    for (Node &node : project.nodes)
+        node.isLocked = false;
+    for (Animation &animation : project.animations) {
+        for (Track &track : animation.tracks) {
+            track.recipe.reset();
+            if (auto *curve = std::get_if<Curve>(&track.source))
+                dropFreeHandles(*curve);
+        }
+    }
+}
+
 /// Packs sheets into pages that take the first one's name and `meta`.
 void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game, const Progress &progress,
                 const PageSink &addPage)
@@ -51,8 +76,7 @@ void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game,
 Project packForGame(Project project, ExportJob &job, const Progress &progress, const PageSink &addPage)
 {
     const std::vector<Sheet> sheets = std::exchange(project.sheets, {});
-    for (Clip &clip : project.clips)
-        clip.origin.reset();
+    dropEditorData(project);
 
     // Sheets share pages unless that would lose the `meta` of one of them.
     std::vector<std::vector<Sheet>> groups;

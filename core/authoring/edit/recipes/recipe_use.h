@@ -1,0 +1,41 @@
+#pragma once
+
+#include "authoring/edit/recipes/catalogue.h"
+#include "runtime/editing/compiled_project.h"
+
+namespace fliptween::edit {
+
+// Recipes in a project. The tracks of one use of a recipe carry its settings in their tags, so the settings go wherever
+// the tracks are copied. Any of those tracks stands for the use.
+
+/// The seconds that a recipe would fill. An animation that has no length yet is given one.
+double lengthForRecipe(Project &project, AnimationId animation);
+
+/// Adds the recipe with these values for its sliders, or with the usual ones. Returns its first track.
+TrackId addRecipe(Project &project, const Recipe &recipe, AnimationId animation, NodeId node,
+                  std::vector<double> values = {});
+
+/// Gives the tracks ids and `tag`, and adds them to the node. Returns the first.
+TrackId addTaggedTracks(Project &project, std::vector<Track> tracks, RecipeTag tag, AnimationId animation, NodeId node);
+
+/// A number for `RecipeTag::use` that the node's tracks in the animation do not have.
+int freeRecipeUse(const Animation &animation, NodeId node);
+
+/// The one slider of a user's own recipe.
+RecipeSlider strengthSlider();
+
+/// The value of a slider, within its limits.
+double settingOf(const RecipeTag &tag, const RecipeSlider &slider);
+
+/// What was changed by hand on its tracks stays, unless this slider changes the same number.
+void tuneRecipe(Project &project, TrackId track, const RecipeSlider &slider, double value);
+
+/// Removes its tracks, and a shared curve that only they played.
+void removeRecipe(Project &project, TrackId track);
+
+/// Follows every edit. A recipe is fitted to its animation's new length, and its sliders take up what was dragged on
+/// its curves. One that has lost a track, or has other keys or another kind of curve, becomes ordinary tracks.
+/// `project` is valid, and `earlier` is any version of it. Returns whether a motion changed.
+bool updateRecipes(Project &project, const CompiledProject &earlier);
+
+} // namespace fliptween::edit
