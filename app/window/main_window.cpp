@@ -10,6 +10,7 @@
 #include "app/window/edit_router.h"
 #include "app/window/help.h"
 #include "app/window/menus.h"
+#include "app/window/panel_fill.h"
 #include "app/window/sheet_or_start.h"
 #include "app/window/status_line.h"
 #include "authoring/import/add_art.h"
@@ -72,6 +73,7 @@ MainWindow::MainWindow()
                makeDock("history", makeHistoryPanel())};
     new EditRouter(shared, this, *timeline, *stage, *scene);
 
+    m_fill = new PanelFill(shared, *this);
     QList<QAction *> panels;
     for (const QDockWidget *dock : findChildren<QDockWidget *>())
         panels << dock->toggleViewAction();
@@ -91,6 +93,7 @@ MainWindow::MainWindow()
     commands.handle(Shortcuts, this, [this] { showKeysAndMouse(*this); });
     commands.handle(About, this, [this] { showAbout(*this); });
     commands.handle(ResetLayout, this, [this] {
+        m_fill->restore();
         arrangeDocks();
         sizeDocks();
     });
@@ -238,6 +241,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
     event->setAccepted(m_saving->mayDiscard());
     if (!event->isAccepted())
         return;
+    m_fill->restore();
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/docks", saveState());

@@ -11,6 +11,7 @@ namespace fliptween {
 class Autosave;
 class FileFlows;
 class Panel;
+class PanelFill;
 class SaveFlow;
 class Workspace;
 
@@ -54,6 +55,7 @@ private:
     SaveFlow *m_saving;
     FileFlows *m_files;
     Autosave *m_autosave;
+    PanelFill *m_fill = nullptr;
     Docks m_docks{};
     QLabel *m_title;
     bool m_hasOwnLayout = false;

@@ -38,8 +38,11 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     file->addAction(commands[Recover]);
     fill(file, {{AddArt, AddFolder}, {Save, SaveAs}, {Export, ExportAgain}, {CloseWindow, Quit}});
 
-    fill(bar.addMenu(QMenuBar::tr("&Edit")),
-         {{Undo, Redo}, {Cut, Copy, Paste}, {Duplicate, Rename, Delete}, {SelectAll}});
+    fill(bar.addMenu(QMenuBar::tr("&Edit")), {{Undo, Redo},
+                                              {Cut, Copy, Paste},
+                                              {PasteMotion, PasteMirrored, PasteOpposite},
+                                              {Duplicate, Rename, Delete},
+                                              {SelectAll}});
     QMenu *sheet = fill(bar.addMenu(QMenuBar::tr("&Sheet")), {{AddArt, AddArtToNode, AddArtAsNode, AddFolder},
                                                               {ReloadArt, LocateImage, RemoveSheet},
                                                               {ShowCuts, ShowClips, ShowMarks},
@@ -47,7 +50,8 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     fill(sheet->addMenu(QMenuBar::tr("&Tools")),
          {{SelectTool, DrawTool, SplitTool, RegionTool}, {ColorKeyTool, ClearColorKey}});
     fill(sheet, {{NewClip, ClipsFromRows, AppendToClip, DeleteClip}, {AddPoint, AddBox, PreviousFrame, NextFrame}});
-    fill(bar.addMenu(QMenuBar::tr("S&cene")), {{AddSprite, AddEllipse, AddRectangle, AddGroup}, {StageSettings}});
+    fill(bar.addMenu(QMenuBar::tr("S&cene")),
+         {{AddSprite, AddEllipse, AddRectangle, AddGroup}, {GroupNodes, LockNodes}, {Setup, StageSettings}});
 
     QMenu *animation =
         fill(bar.addMenu(QMenuBar::tr("&Animation")), {{AddAnimation, Retime, AddEvent, CopyAnimationCss}});
@@ -55,15 +59,17 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
         animation->addMenu(submenu);
     fill(animation, {{Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart},
                      {Loop, LoopFromHere, LoopToHere, ClearLoopRange},
-                     {Interact}});
+                     {Record, Interact}});
 
     fill(bar.addMenu(QMenuBar::tr("&Track")), {{HideTrack, SoloTrack, LockTrack},
                                                {ShareCurve, MakeUnique},
-                                               {ConvertToKeys, CloseSeam},
+                                               {Pencil, ConvertToKeys, CloseSeam},
                                                {ShowRecipes, SaveRecipe, ImportRecipe}});
 
-    QMenu *keys = fill(bar.addMenu(QMenuBar::tr("&Keys")),
-                       {{AddKey, TypeValue}, {AutomaticHandles, AlignedHandles, FreeHandles}, {ReverseKeys, FlipKeys}});
+    QMenu *keys = fill(bar.addMenu(QMenuBar::tr("&Keys")), {{AddKey, KeyPose, TypeValue},
+                                                            {AutomaticHandles, AlignedHandles, FreeHandles},
+                                                            {ReverseKeys, FlipKeys},
+                                                            {InBetween, SmoothKeys, Exaggerate, ShiftLoop, Stagger}});
     fill(keys->addMenu(QMenuBar::tr("N&udge")), {{NudgeLeft, NudgeRight, NudgeUp, NudgeDown}});
     fill(keys->addMenu(QMenuBar::tr("Scale A&bout")), {{ScaleAboutEdge, ScaleAboutCentre, ScaleAboutPlayhead}});
     fill(keys, {{CopyCss, SaveEasing}, {AutoKey, Snap}});
@@ -75,7 +81,7 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
          {{ProjectBackground, CheckerBackground, DarkBackground, LightBackground}});
     view->addSeparator();
     view->addMenu(QMenuBar::tr("Pan&els"))->addActions(parts.panels);
-    view->addAction(commands[ResetLayout]);
+    view->addActions({commands[FillWindow], commands[ResetLayout]});
 
     fill(bar.addMenu(QMenuBar::tr("&Help")), {{FindCommand, Shortcuts, ShowStart}, {About}});
 }

@@ -71,6 +71,14 @@ Driver::Driver(const QString &members)
     QCoreApplication::processEvents();
 }
 
+double Driver::value(Property property, double time, const std::string &node) const
+{
+    const Node *found = findByName(project().nodes, node);
+    if (!found)
+        throw std::runtime_error("no node is named " + node);
+    return edit::valuesAt(document.compiled(), {document.selection().animation, found->id, time})[property];
+}
+
 QString Driver::status() const
 {
     return window.findChild<StatusLine *>()->text();
@@ -232,7 +240,9 @@ void Driver::settle() const
 
 void Driver::settleEdits() const
 {
-    if (!QTest::qWaitFor([this] { return !document.editJobs().isBusy(); }, 60'000))
+    // An ordinary drag holds the jobs up, such as a check of the file that began just before it.
+    const auto isHeld = [this] { return document.isPreviewing() && !document.isPreviewingSlowEdit(); };
+    if (!QTest::qWaitFor([&] { return !document.editJobs().isBusy() || isHeld(); }, 60'000))
         throw std::runtime_error("an edit never ended");
 }
 

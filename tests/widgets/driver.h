@@ -26,6 +26,8 @@ public:
     /// Of the selected animation.
     const Track &track(std::size_t index) const { return document.animation()->tracks.at(index); }
     const SharedList<Key> &keys(std::size_t index) const { return project().curveOf(track(index))->keyed()->keys; }
+    /// What the selected animation gives a number of the named node.
+    double value(Property property, double time, const std::string &node = "n") const;
     QString status() const;
 
     /// The visible widget with that accessible name. Throws if there is none.

@@ -77,6 +77,8 @@ private Q_SLOTS:
         Driver::click(ui.view(), ui.keyAt(BallX, 0));
         Driver::click(ui.view(), ui.keyAt(BallY, 1), Qt::ShiftModifier);
         QVERIFY(ui.isPicked(BallX, 0) && ui.isPicked(BallY, 1) && !ui.isPicked(BallX, 1));
+        Driver::press(Qt::Key_C);
+        ui.view()->setFocus();
         Driver::press(Qt::Key_A, Qt::ControlModifier);
         QCOMPARE(ui.document.selection().track, ui.track(BallX).id);
         Driver::press(Qt::Key_Right);

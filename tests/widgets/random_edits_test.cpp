@@ -1,8 +1,9 @@
+#include "authoring/actions/excerpt_data.h"
 #include "authoring/document/document.h"
+#include "authoring/edit/clipboard/paste.h"
 #include "authoring/edit/curves/handles.h"
 #include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/edit/scene/arrange.h"
-#include "authoring/edit/scene/clipboard.h"
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/edit/scene/path_points.h"
 #include "authoring/edit/sprites/clips.h"
@@ -11,8 +12,13 @@
 #include "authoring/edit/sprites/sheets.h"
 #include "authoring/edit/tracks/animations.h"
 #include "authoring/edit/tracks/convert.h"
+#include "authoring/edit/tracks/grips.h"
+#include "authoring/edit/tracks/key_tools.h"
 #include "authoring/edit/tracks/key_transform.h"
 #include "authoring/edit/tracks/posing.h"
+#include "authoring/edit/tracks/shift_loop.h"
+#include "authoring/edit/tracks/take.h"
+#include "authoring/edit/tracks/track_shape.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/slice/cut.h"
 #include "runtime/editing/compiled_project.h"
@@ -145,8 +151,17 @@ std::vector<Move> keyMoves()
         {"duplicate keys", [](const Turn &t) { duplicateKeys(t.project, t.keys(), t.time); }},
         {"paste",
          [](const Turn &t) {
-             const std::string text = copyKeys(t.project, t.keys());
-             paste(t.project, text, {t.animation(), t.node(), t.track(), t.time});
+             const std::array<std::function<Excerpt()>, 4> copies{
+                 [&] { return copyKeys(t.project, t.keys()); },
+                 [&] {
+                     const TrackId track = t.track();
+                     return copyTrack(t.project, animationOf(t.project, track).id, track);
+                 },
+                 [&] { return copyNodes(t.project, t.animation(), {t.node()}); },
+                 [&] { return copyAnimation(t.project, t.animation()); }};
+             const Excerpt excerpt = excerptIn(*excerptData(t.dice.from(copies)()));
+             paste(t.project, excerpt,
+                   {t.animation(), {t.node()}, t.track(), t.time, t.dice.upTo(PasteMode::OppositeLimb)});
          }},
         {"pose",
          [](const Turn &t) {
@@ -203,6 +218,32 @@ std::vector<Move> trackMoves()
              track.speed = t.amount;
              track.delay = t.time;
          }},
+        {"grip",
+         [](const Turn &t) {
+             const CompiledProject scene(t.project);
+             const auto shape = TrackShape::of(scene, t.track());
+             if (const std::vector<Grip> grips = shape ? gripsOf(*shape) : std::vector<Grip>(); !grips.empty())
+                 moveGrip(t.project, shape->track().id, t.dice.from(grips), t.amount);
+         }},
+        {"draw",
+         [](const Turn &t) {
+             const Moment moment = t.moment();
+             const std::vector<Vec2> points{{t.time, 0}, {t.time + 0.1, t.amount}, {t.time + 0.3, 1}};
+             writeTake(t.project, {moment.animation, {{moment.node, Property::Y, {}, points, 0.1}}});
+         }},
+        {"in-between", [](const Turn &t) { setInBetween(t.project, t.keys(), t.amount); }},
+        {"smooth", [](const Turn &t) { smoothKeys(t.project, t.keys(), t.dice.between(0, 1)); }},
+        {"shift loop", [](const Turn &t) { shiftLoop(t.project, {t.track()}, t.amount); }},
+        {"exaggerate or stagger",
+         [](const Turn &t) {
+             const AnimationId animation = t.animation();
+             std::vector<TrackId> tracks;
+             std::ranges::transform(partOf(t.project.animations, animation).tracks, std::back_inserter(tracks),
+                                    &Track::id);
+             (t.dice.below(2) == 0 ? exaggerate : stagger)(t.project, wholeTracks(t.project, animation, tracks),
+                                                           t.amount);
+         }},
+        {"group", [](const Turn &t) { groupNodes(t.project, {t.node(), t.node()}); }},
         {"recipe",
          [](const Turn &t) {
              const Moment moment = t.moment();

@@ -96,7 +96,7 @@ private Q_SLOTS:
         Driver::click(curves, curves->keySpots()[1].at);
         Driver::press(Qt::Key_C);
         auto *dope = ui.find<DopeSheet>("Dope sheet");
-        const KeySpot key = dope->keySpots()[1];
+        const KeySpot key = dope->keySpots({.tracks = {ui.track(1).id}})[1];
         QVERIFY(ui.document.selection().keys.contains(key.key));
         VERIFY_DRAG(ui, dope, key.at, {ui.at(0.7).x(), key.at.y() + 40});
         QCOMPARE(ui.keys(1)[1].time, 0.7);

@@ -6,6 +6,7 @@
 #include <QWheelEvent>
 
 #include <QStylePainter>
+#include <algorithm>
 #include <array>
 
 namespace fliptween {
@@ -60,8 +61,8 @@ void addAll(QBoxLayout *layout, std::initializer_list<QWidget *> widgets)
 
 void setRole(QWidget *widget, Role role)
 {
-    constexpr std::array names{"plain", "header", "rule", "title",   "dim",  "warning",
-                               "flat",  "link",   "tab",  "primary", "rows", "popup"};
+    constexpr std::array names{"plain", "header", "rule",    "title", "dim",   "warning", "flat",
+                               "link",  "tab",    "primary", "rows",  "popup", "setup"};
     widget->setProperty("role", names.at(static_cast<std::size_t>(role)));
     if (widget->testAttribute(Qt::WA_WState_Polished))
         widget->style()->polish(widget);
@@ -174,6 +175,33 @@ Panel::Panel(const QString &title)
 void Panel::addToHeader(std::initializer_list<QWidget *> widgets)
 {
     addAll(static_cast<QBoxLayout *>(m_header->layout()), widgets);
+}
+
+void keepInView(QWidget &widget)
+{
+    widget.setProperty("staysInView", true);
+}
+
+void placeOutOfTheWay(QWidget &dialog)
+{
+    const QWidget &window = *dialog.parentWidget()->window();
+    QRegion precious;
+    for (const QWidget *widget : window.findChildren<QWidget *>()) {
+        if (widget->isVisible() && widget->property("staysInView").toBool())
+            precious += QRect(widget->mapToGlobal(QPoint()), widget->size());
+    }
+    dialog.adjustSize();
+    // It has no frame yet, so there must be room for one.
+    const QSize size = dialog.size() + QSize(8, 40);
+    const QRect room = window.geometry();
+    const int right = std::max(room.left(), room.right() - size.width());
+    const int bottom = std::max(room.top(), room.bottom() - size.height());
+    const std::array corners{QPoint(right, bottom), QPoint(right, room.top()), QPoint(room.left(), bottom),
+                             room.topLeft()};
+    dialog.move(std::ranges::min(corners, {}, [&](QPoint corner) {
+        const QRect covered = precious.intersected(QRect(corner, size)).boundingRect();
+        return covered.width() * covered.height();
+    }));
 }
 
 QString formatNumber(double value, int decimals)

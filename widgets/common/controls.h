@@ -11,7 +11,7 @@
 namespace fliptween {
 
 /// How the style sheet draws a control.
-enum class Role { Plain, Header, Rule, Title, Dim, Warning, Flat, Link, Tab, Primary, Rows, Popup };
+enum class Role { Plain, Header, Rule, Title, Dim, Warning, Flat, Link, Tab, Primary, Rows, Popup, Setup };
 
 void setRole(QWidget *widget, Role role);
 
@@ -57,6 +57,11 @@ private:
     QLabel *m_title;
     QVBoxLayout *m_body;
 };
+
+/// Marks a widget that dialogs with a live preview should not cover.
+void keepInView(QWidget &widget);
+/// Moves a dialog to the corner of its parent's window in which it covers the least of those.
+void placeOutOfTheWay(QWidget &dialog);
 
 /// At most `decimals` places, without trailing zeros, and with a true minus sign.
 QString formatNumber(double value, int decimals = 3);

@@ -286,6 +286,9 @@ QToolButton *Fields::color(const QString &name, const Binding<Color> &binding)
     connect(button, &QToolButton::clicked, this, [this, button, name, binding] {
         QColorDialog dialog(QColor(button->text()), button);
         dialog.setWindowTitle(name);
+        // A system's own dialog cannot be placed.
+        dialog.setOption(QColorDialog::DontUseNativeDialog);
+        placeOutOfTheWay(dialog);
         connect(&dialog, &QColorDialog::currentColorChanged, this,
                 [&](const QColor &picked) { preview(binding, toColor(picked)); });
         if (dialog.exec() == QDialog::Accepted)

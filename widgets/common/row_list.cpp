@@ -46,7 +46,8 @@ public:
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setPen(isSelected && m_list.hasFocus() ? theme::faded(theme::accent, 0.5) : QColor(Qt::transparent));
-        painter->setBrush(isSelected ? theme::selected : isHovered ? theme::header : theme::panel);
+        const QColor idle = isHovered || row.isOpen ? theme::header : theme::panel;
+        painter->setBrush(isSelected ? theme::selected : row.isSelected ? theme::faded(theme::selected, 0.65) : idle);
         painter->drawRoundedRect(QRectF(option.rect).adjusted(4.5, 1.5, -4.5, -1.5), 4, 4);
 
         QRect room = option.rect.adjusted(12 + indent * row.depth, 0, -12, 0);
@@ -70,6 +71,12 @@ private:
     void paintLead(QPainter &painter, const Row &row, QRect &room) const
     {
         const double middle = QRectF(room).center().y();
+        if (row.isOpen) {
+            theme::icon(*row.isOpen ? "down" : "right")
+                .paint(&painter, QRect(room.left() - 3, qRound(middle) - 7, 14, 14));
+            room.setLeft(room.left() + 16);
+            return;
+        }
         if (row.picture) {
             const int side = m_height > 28 ? 24 : 16;
             row.picture(painter, {static_cast<double>(room.left()), middle - side / 2.0, 1.0 * side, 1.0 * side});
@@ -86,7 +93,9 @@ private:
 
     static void paintWords(QPainter &painter, const Row &row, QRect room, QFont font)
     {
+        font.setWeight(row.isOpen ? QFont::DemiBold : QFont::Normal);
         painter.setFont(font);
+        font.setWeight(QFont::Normal);
         painter.setPen(theme::text);
         const QString text = painter.fontMetrics().elidedText(row.text, Qt::ElideMiddle, room.width());
         painter.drawText(room, Qt::AlignVCenter, text);
@@ -207,6 +216,28 @@ void RowList::paintEvent(QPaintEvent *event)
                              .translated(0, where == Drop::Before ? box.top() : box.bottom()));
 }
 
+bool RowList::isOnArrow(QPoint at) const
+{
+    const auto row = static_cast<std::size_t>(indexAt(at).row());
+    return row < m_rows.size() && m_rows[row].isOpen && at.x() < 26 + indent * m_rows[row].depth;
+}
+
+bool RowList::pickSeveral(std::size_t row, Qt::KeyboardModifiers held)
+{
+    if (!m_abilities.testFlag(Ability::PickSeveral) || !(held & (Qt::ControlModifier | Qt::ShiftModifier)))
+        return false;
+    if (held.testFlag(Qt::ControlModifier) || selectedItems().isEmpty()) {
+        Q_EMIT toggled(m_rows[row].id);
+        return true;
+    }
+    std::vector<std::uint32_t> ids;
+    for (auto i = static_cast<std::size_t>(currentRow()); i != row; i = i < row ? i + 1 : i - 1)
+        ids.push_back(m_rows[i].id);
+    ids.push_back(m_rows[row].id);
+    Q_EMIT pickedRange(ids);
+    return true;
+}
+
 void RowList::mousePressEvent(QMouseEvent *event)
 {
     if (const auto found = switchAt(event->pos()); found && event->button() == Qt::LeftButton) {
@@ -215,15 +246,23 @@ void RowList::mousePressEvent(QMouseEvent *event)
     }
     const auto row = static_cast<std::size_t>(indexAt(event->pos()).row());
     const std::uint32_t id = row < m_rows.size() ? m_rows[row].id : 0;
+    if (event->button() == Qt::LeftButton && isOnArrow(event->pos())) {
+        Q_EMIT folded(id);
+        return;
+    }
+    if (id != 0 && event->button() == Qt::LeftButton && pickSeveral(row, event->modifiers()))
+        return;
     if (id != 0 && event->button() == Qt::LeftButton && m_abilities.testFlag(Ability::Reorder))
         m_drag = {id, event->pos(), std::nullopt};
-    if (id == 0 || !item(static_cast<int>(row))->isSelected())
+    // One of several selected rows is picked alone only at the release, as the press may start a drag of them all.
+    if (id == 0 || !(item(static_cast<int>(row))->isSelected() || m_rows[row].isSelected))
         Q_EMIT picked(id);
 }
 
 void RowList::mouseDoubleClickEvent(QMouseEvent *event)
 {
-    if (switchAt(event->pos()) || !indexAt(event->pos()).isValid())
+    if (switchAt(event->pos()) || isOnArrow(event->pos()) || event->modifiers() != Qt::NoModifier
+        || !indexAt(event->pos()).isValid())
         mousePressEvent(event);
     else if (m_abilities.testFlag(Ability::Rename))
         renameCurrent();
@@ -250,6 +289,8 @@ void RowList::mouseReleaseEvent(QMouseEvent * /*event*/)
     const std::optional<Drag> drag = std::exchange(m_drag, std::nullopt);
     if (drag && drag->target && drag->target->first < m_rows.size() && m_rows[drag->target->first].id != drag->id)
         Q_EMIT dropped(drag->id, m_rows[drag->target->first].id, drag->target->second);
+    else if (drag && !drag->target && std::ranges::any_of(m_rows, &Row::isSelected))
+        Q_EMIT picked(drag->id);
     viewport()->update();
 }
 

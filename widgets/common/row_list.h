@@ -26,6 +26,10 @@ struct Row {
     QColor stripe = {};
     bool isDimmed = false;
     std::vector<Switch> switches = {};
+    /// Besides the current row.
+    bool isSelected = false;
+    /// If present, the row heads others and has an arrow that folds them.
+    std::optional<bool> isOpen = {};
 };
 
 /// The list that nodes, animations and tracks are shown in. It changes nothing itself: it says
@@ -35,7 +39,7 @@ class RowList : public QListWidget {
 
 public:
     enum class Drop { Before, Onto, After };
-    enum class Ability { Rename = 1, Reorder = 2, Nest = 4 };
+    enum class Ability { Rename = 1, Reorder = 2, Nest = 4, PickSeveral = 8 };
     Q_DECLARE_FLAGS(Abilities, Ability)
 
     RowList(const QString &name, int rowHeight, Abilities abilities);
@@ -55,6 +59,11 @@ public:
 Q_SIGNALS:
     /// 0 for a click below the rows.
     void picked(std::uint32_t id);
+    /// A click with Ctrl.
+    void toggled(std::uint32_t id);
+    /// A click with Shift: the rows from the current one to the clicked one.
+    void pickedRange(const std::vector<std::uint32_t> &ids);
+    void folded(std::uint32_t id);
     /// A double click, in a list that cannot rename.
     void opened(std::uint32_t id);
     void renamed(std::uint32_t id, const QString &name);
@@ -80,6 +89,10 @@ private:
     };
 
     std::optional<std::pair<std::size_t, std::size_t>> switchAt(QPoint at) const;
+
+    /// False if the press is an ordinary one.
+    bool pickSeveral(std::size_t row, Qt::KeyboardModifiers held);
+    bool isOnArrow(QPoint at) const;
 
     std::vector<Row> m_rows;
     Abilities m_abilities;

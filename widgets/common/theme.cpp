@@ -85,7 +85,8 @@ void install()
                                       {"@accent", accent},
                                       {"@text", text},
                                       {"@dim", dim},
-                                      {"@warning", warning}})
+                                      {"@warning", warning},
+                                      {"@setup", setup}})
         sheet.replace(name, color.name());
     qApp->setStyleSheet(sheet);
 }

@@ -3,6 +3,8 @@
 #include "authoring/edit/tracks/key_transform.h"
 #include "widgets/common/theme.h"
 #include "widgets/curves/curve_painter.h"
+#include "widgets/curves/pencil.h"
+#include "widgets/keys/color_band.h"
 #include "widgets/keys/key_gestures.h"
 #include "widgets/keys/slide_gesture.h"
 
@@ -23,6 +25,7 @@ CurveCanvas::CurveCanvas(Workspace &workspace, TimeAxis &axis) : KeyCanvas(tr("C
     connect(&workspace.document, &Document::changed, this, &CurveCanvas::followDocument);
     connect(&workspace.document, &Document::wasReset, this, &CurveCanvas::fitAll);
     connect(&workspace, &Workspace::trackViewChanged, this, &CurveCanvas::invalidate);
+    workspace.commands.watch({Command::Pencil}, this, [this] { refresh(); });
     workspace.commands.watch({Command::Normalise, Command::SpeedGraph}, this, [this] { fitAll(); });
 }
 
@@ -108,6 +111,8 @@ std::vector<KeySpot> CurveCanvas::findSpots(const SpotFilter &filter) const
 std::vector<CurveControl> CurveCanvas::controls() const
 {
     std::vector<CurveControl> all;
+    if (workspace().commands.isOn(Command::Pencil))
+        return all;
     for (const Plot &plot : plots()) {
         if (plot.isCurrent || plots().size() <= crowd)
             std::ranges::copy(controlsOf(plot, axis(), width(), document().selection().keys), std::back_inserter(all));
@@ -135,8 +140,11 @@ void CurveCanvas::paintContent(QPainter &painter)
     if (!row.empty()) {
         const QColor color = colorOf(row.front().track);
         painter.fillRect(QRectF(0, row.front().at.y() - 11, width(), 22), theme::faded(color, 0.1));
-        paintKeys(painter, content(), row, {color});
     }
+    if (const Track *track = document().track(); track && kindOf(track->property) == ValueKind::Color)
+        paintColorBand(painter, QRectF(0, height() - 24, width(), 16), document(), *track, axis());
+    if (!row.empty())
+        paintKeys(painter, content(), row, {colorOf(row.front().track)});
     const edit::KeySet &selected = document().selection().keys;
     for (const Plot &plot : plots()) {
         if (selected.touches(plot.id()) && !plot.isLocked)
@@ -179,8 +187,22 @@ const Plot *CurveCanvas::slidingPlotAt(QPointF at) const
     return plot && !plot->shape.keys() && !plot->isLocked ? plot : nullptr;
 }
 
+const Plot *CurveCanvas::pencilPlot() const
+{
+    const Plot *plot = plotOf(document().selection().track);
+    return plot && plot->graph == Graph::Value && kindOf(plot->shape.track().property) == ValueKind::Number ? plot
+                                                                                                            : nullptr;
+}
+
 std::unique_ptr<Gesture> CurveCanvas::press(const Pointer &pointer)
 {
+    if (workspace().commands.isOn(Command::Pencil)) {
+        if (const Plot *plot = pencilPlot())
+            return pencilGesture(*this, *plot, pointer);
+        Q_EMIT document().refused(
+            tr("The pencil draws on the selected track. Select one of numbers, or press + Track."));
+        return nullptr;
+    }
     if (const auto control = controlAt(pointer.at))
         return controlGesture(*control, *plotOf(control->track), *this);
     if (const Plot *plot = slidingPlotAt(pointer.at))
@@ -191,7 +213,7 @@ std::unique_ptr<Gesture> CurveCanvas::press(const Pointer &pointer)
 std::unique_ptr<Gesture> CurveCanvas::doublePress(const Pointer &pointer)
 {
     const TrackId track = document().selection().track;
-    if (!track || keyAt(pointer.at) || controlAt(pointer.at))
+    if (!track || workspace().commands.isOn(Command::Pencil) || keyAt(pointer.at) || controlAt(pointer.at))
         return press(pointer);
     const auto map = valueMap(track);
     const Plot *under = plotAt(pointer.at);
@@ -221,6 +243,9 @@ void CurveCanvas::clickEmpty(QPointF at)
 
 Canvas::Hover CurveCanvas::hover(QPointF at)
 {
+    if (workspace().commands.isOn(Command::Pencil))
+        return {tr("Draw over the selected curve.  Going back rubs out, Esc cancels, and P puts the pencil down."),
+                pencilPlot() ? Qt::CrossCursor : Qt::ForbiddenCursor};
     const auto control = controlAt(at);
     if (!control && slidingPlotAt(at))
         return {tr("Drag the curve to move it.  Its grips shape it.  Shift locks an axis, Esc cancels."),

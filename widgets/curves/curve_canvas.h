@@ -40,6 +40,8 @@ private:
     const Plot *plotAt(QPointF at) const;
     /// A curve without keys, which a drag from there would move as a whole.
     const Plot *slidingPlotAt(QPointF at) const;
+    /// The curve that the pencil would draw on: the selected one.
+    const Plot *pencilPlot() const;
     std::optional<CurveControl> controlAt(QPointF at) const;
     std::vector<KeySpot> rowSpots(const SpotFilter &filter) const;
 

@@ -32,27 +32,44 @@ protected:
         const Project &project = m_workspace.document.project();
         const edit::Moment moment = m_workspace.moment();
         const Track *track = edit::keyedTrack(project, moment, m_property);
-        const bool isOnKey = track && edit::keyAt(*project.curveOf(*track)->keyed(), track->toCurveTime(moment.time));
+
         const QColor color = theme::colorOf(m_property);
         const QColor idle = underMouse() || hasFocus() ? theme::dim : theme::hover;
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         theme::drawDiamond(painter, QRectF(rect()).center(), 5,
-                           isOnKey ? color
-                           : track ? theme::panel
-                                   : idle,
+                           isOnKey(moment) ? color
+                           : track         ? theme::panel
+                                           : idle,
                            track ? color : idle);
     }
 
 private:
+    bool isOnKey(const edit::Moment &moment) const
+    {
+        const Project &project = m_workspace.document.project();
+        const Track *track = edit::keyedTrack(project, moment, m_property);
+        return track && edit::keyAt(*project.curveOf(*track)->keyed(), track->toCurveTime(moment.time));
+    }
+
     void toggleKey()
     {
         m_workspace.transport.setPlaying(false);
-        const KeyValue shown = edit::valuesAt(m_workspace.document.compiled(), m_workspace.moment()).get(m_property);
+        m_workspace.commands[Command::Setup]->setChecked(false);
+        const CompiledProject scene = m_workspace.document.compiled();
+        const bool removes = isOnKey(m_workspace.moment());
         m_workspace.document.apply(tr("Add or Remove Key"), [&](Project &project, Selection &selection) {
             selection.animation = edit::ensureAnimation(project, selection.animation);
-            const edit::Moment moment{selection.animation, selection.node, m_workspace.transport.time()};
-            selection.pickKeys(project, edit::toggleKey(project, moment, m_property, shown, m_workspace.lastEase));
+            edit::KeySet keys;
+            // All the selected nodes end up as the first does.
+            for (const NodeId node : selection.nodes()) {
+                const edit::Moment moment{selection.animation, node, m_workspace.transport.time()};
+                if (isOnKey(moment) == removes)
+                    keys =
+                        keys.with(edit::toggleKey(project, moment, m_property,
+                                                  edit::valuesAt(scene, moment).get(m_property), m_workspace.lastEase));
+            }
+            selection.pickKeys(project, keys);
         });
     }
 
@@ -73,14 +90,17 @@ Binding<T> channel(Workspace &workspace, Property property)
                 const auto drives = [&](const Track *track) {
                     return track->node == selection.node && track->property == property;
                 };
-                const bool isDriven = std::ranges::any_of(workspace.listedTracks(), drives);
+                const bool isDriven = !workspace.isInSetup() && std::ranges::any_of(workspace.listedTracks(), drives);
                 if (isDriven || workspace.keying() == edit::Keying::Auto)
                     workspace.transport.setPlaying(false);
                 // The old value comes from the committed project, as dragging the field previews many in turn.
-                const KeyValue from =
-                    edit::valuesAt(workspace.document.committedScene(), workspace.moment()).get(property);
-                const edit::KeySet keys = edit::setShownValue(project, workspace.moment(), property, from, value,
-                                                              workspace.keying(), workspace.lastEase);
+                edit::KeySet keys;
+                for (const NodeId node : selection.nodes()) {
+                    const KeyValue from =
+                        edit::valuesAt(workspace.document.committedScene(), workspace.moment(node)).get(property);
+                    keys = keys.with(edit::setShownValue(project, workspace.moment(node), property, from, value,
+                                                         workspace.keying(), workspace.lastEase));
+                }
                 if (!keys.empty())
                     selection.pickKeys(project, keys);
                 else if (isDriven)

@@ -28,7 +28,9 @@ void fillMotionTab(InspectorPage &page)
     Section &node = page.add({});
     node.setTitle([](const Project &project, const Selection &selection) {
         const auto *shown = findById(project.nodes, selection.node);
-        return shown ? qString(shown->name) : QString();
+        if (!shown || selection.otherNodes.empty())
+            return shown ? qString(shown->name) : QString();
+        return fliptween::tr("%1 and %2 more").arg(qString(shown->name)).arg(selection.otherNodes.size());
     });
     addChannels(page, node, PropertyGroup::Motion);
     addRecipeSection(page);
@@ -101,9 +103,10 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
     // Picking a key, an event, a frame or a track brings its fields into view.
     connect(&workspace.document, &Document::changed, this, [this, before = Selection()]() mutable {
         const Selection &now = m_workspace.document.selection();
+        const bool entryFollowsPlayhead = m_workspace.commands.isOn(Command::ShowMarks);
         const bool picksMore =
             (now.keys != before.keys && !now.keys.empty()) || (now.markers != before.markers && !now.markers.empty())
-            || (now.clipEntry && now.clipEntry != before.clipEntry)
+            || (now.clipEntry && now.clipEntry != before.clipEntry && !entryFollowsPlayhead)
             || (now.track && now.track != before.track && now.node == before.node && now.animation == before.animation);
         // The panel does not move while one of its fields is in use.
         if (picksMore && !m_workspace.document.isPreviewing() && !underMouse())

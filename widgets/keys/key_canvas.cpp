@@ -118,14 +118,14 @@ void KeyCanvas::contextMenuEvent(QContextMenuEvent *event)
 {
     using enum Command;
     if (const auto spot = keyAt(event->pos()); spot && !document().selection().keys.contains(spot->key, spot->track))
-        document().select(
-            [&](Selection &selection) { selection.pickKeys(document().project(), {spot->key, spot->track}); });
+        document().select([&](Selection &selection) { selection.pickKeys(document().project(), keysAt(*spot)); });
     QMenu menu(this);
-    for (const auto &group : std::vector<std::vector<Command>>{{AddKey, TypeValue},
-                                                               {Cut, Copy, Paste, Duplicate, Delete},
-                                                               {AutomaticHandles, AlignedHandles, FreeHandles},
-                                                               {ReverseKeys, FlipKeys, CopyCss},
-                                                               {ConvertToKeys, CloseSeam}}) {
+    for (const auto &group :
+         std::vector<std::vector<Command>>{{AddKey, TypeValue},
+                                           {Cut, Copy, Paste, PasteMirrored, PasteOpposite, Duplicate, Delete},
+                                           {AutomaticHandles, AlignedHandles, FreeHandles},
+                                           {ReverseKeys, FlipKeys, CopyCss},
+                                           {ConvertToKeys, CloseSeam}}) {
         menu.addSeparator();
         for (const Command command : group)
             menu.addAction(workspace().commands[command]);

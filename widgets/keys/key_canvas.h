@@ -27,6 +27,8 @@ public:
     /// Absent where dragging up and down does not change the track's values.
     virtual std::optional<ValueMap> valueMap(TrackId track) const = 0;
 
+    /// The keys that a press on that one takes.
+    virtual edit::KeySet keysAt(const KeySpot &spot) const { return {spot.key, spot.track}; }
     /// The box around the selected keys, if there are several.
     std::optional<QRectF> selectionBox() const;
     /// Where the box is grabbed to scale from that side. Absent if it cannot be.

@@ -209,9 +209,11 @@ std::unique_ptr<Gesture> moveKeysGesture(KeyCanvas &canvas, const KeySpot &grabb
     const auto pick = [&document](const edit::KeySet &keys) {
         document.select([&](Selection &selection) { selection.pickKeys(document.project(), keys); });
     };
-    const bool wasSelected = document.selection().keys.contains(grabbed.key, grabbed.track);
+    const edit::KeySet alone = canvas.keysAt(grabbed);
+    const bool wasSelected = std::ranges::all_of(
+        alone, [&](const auto &entry) { return document.selection().keys.contains(entry.key, entry.track); });
     const bool extends = pointer.shift() || pointer.control();
-    const edit::KeySet alone(grabbed.key, grabbed.track);
+
     edit::KeySet keys = wasSelected || extends ? document.selection().keys.with(alone) : alone;
     pick(keys);
 

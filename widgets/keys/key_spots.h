@@ -28,7 +28,7 @@ struct KeySpot {
 struct SpotFilter {
     double left = -std::numeric_limits<double>::infinity();
     double right = std::numeric_limits<double>::infinity();
-    /// Key ids in rising order. Empty means all keys.
+    /// In rising order. Empty means all keys.
     std::vector<TrackId> tracks = {};
 
     /// A filter for the keys that are in view on a canvas of that width.

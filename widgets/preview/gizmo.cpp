@@ -32,15 +32,15 @@ QRectF artOf(const CompiledNode &node, const PosedInstance &placed)
 
 } // namespace
 
-std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view)
+std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view, NodeId id)
 {
-    const Node *node = workspace.document.node();
+    const Node *node = findById(workspace.document.project().nodes, id);
     if (!node)
         return std::nullopt;
     const Pose &pose = workspace.transport.pose();
     const CompiledProject &scene = workspace.document.compiled();
-    const auto placedOf = [&](NodeId id) -> auto & {
-        return instancesOf(pose)[scene.nodes()[scene.indexOf(id)].firstInstance];
+    const auto placedOf = [&](NodeId any) -> auto & {
+        return instancesOf(pose)[scene.nodes()[scene.indexOf(any)].firstInstance];
     };
     const QTransform world = toQTransform(placedOf(node->id).pose.world);
 
@@ -116,6 +116,13 @@ void Gizmo::paint(QPainter &painter) const
     painter.setPen(QPen(theme::colorOf(Property::Stretch), 2));
     painter.drawLine(pivot() - QPointF(7, 0), pivot() + QPointF(7, 0));
     painter.drawLine(pivot() - QPointF(0, 7), pivot() + QPointF(0, 7));
+}
+
+void Gizmo::paintOutline(QPainter &painter, const QColor &color) const
+{
+    painter.setPen(QPen(color, 1, Qt::DashLine));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawPolygon(corners);
 }
 
 void Gizmo::paintPath(QPainter &painter) const

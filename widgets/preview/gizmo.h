@@ -12,7 +12,7 @@ namespace fliptween {
 
 class Workspace;
 
-/// The selected node's handles on the stage, in the canvas's pixels. For a node with copies,
+/// A node's handles on the stage, in the canvas's pixels. For a node with copies,
 /// they are on the first.
 struct Gizmo {
     /// These map to the canvas from the node's own space, and from its parent's.
@@ -24,8 +24,8 @@ struct Gizmo {
     /// The corners around the node's art, or its children's, clockwise from the top left.
     QPolygonF corners;
 
-    /// Absent if no node is selected.
-    static std::optional<Gizmo> of(Workspace &workspace, const QTransform &view);
+    /// Absent for the null id.
+    static std::optional<Gizmo> of(Workspace &workspace, const QTransform &view, NodeId id);
 
     QPointF pivot() const { return fromNode.map(QPointF()); }
     QPointF rotationHandle() const;
@@ -34,12 +34,9 @@ struct Gizmo {
     bool isOnCorner(QPointF at) const;
 
     void paint(QPainter &painter) const;
+    /// Without handles: for a node that is locked, or is not the first of those selected.
+    void paintOutline(QPainter &painter, const QColor &color) const;
     void paintPath(QPainter &painter) const;
 };
-
-std::unique_ptr<Gesture> moveNodeGesture(Workspace &workspace, const Gizmo &gizmo);
-std::unique_ptr<Gesture> rotateNodeGesture(Workspace &workspace, const Gizmo &gizmo);
-std::unique_ptr<Gesture> scaleNodeGesture(Workspace &workspace, const Gizmo &gizmo);
-std::unique_ptr<Gesture> movePathPointGesture(Workspace &workspace, const Gizmo &gizmo, const edit::PathPoint &point);
 
 } // namespace fliptween

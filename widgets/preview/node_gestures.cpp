@@ -1,10 +1,13 @@
+#include "widgets/preview/node_gestures.h"
+
+#include "authoring/edit/names.h"
+#include "authoring/edit/tree.h"
 #include "authoring/render/paint.h"
-#include "runtime/motion/basics.h"
 #include "widgets/common/controls.h"
-#include "widgets/preview/gizmo.h"
-#include "widgets/workspace/workspace.h"
+#include "widgets/preview/recorder.h"
 
 namespace fliptween {
+
 namespace {
 
 double roundTo(double value, double step)
@@ -12,69 +15,122 @@ double roundTo(double value, double step)
     return std::round(value / step) * step;
 }
 
-/// A drag that changes what the node shows at the playhead, with or without auto-key.
+/// The drag in the space that `toCanvas` maps from.
+Vec2 travelIn(const QTransform &toCanvas, const Pointer &pointer)
+{
+    const QTransform back = toCanvas.inverted();
+    return toVec2(back.map(pointer.lockedTravel()) - back.map(QPointF()));
+}
+
+double movedBy(double from, double by, bool snaps)
+{
+    return std::abs(by) < 1e-9 ? from : roundTo(from + by, snaps ? 1 : 0.01);
+}
+
+/// A drag that changes what the nodes show at the playhead, or is recorded.
 class PoseGesture : public EditGesture {
 public:
-    PoseGesture(Workspace &workspace, const QString &label, Gizmo gizmo)
-        : EditGesture(workspace.document, label), m_workspace(workspace), m_gizmo(std::move(gizmo))
+    PoseGesture(Workspace &workspace, const QString &label, const QTransform &view)
+        : EditGesture(workspace.document, label), m_workspace(workspace),
+          m_records(workspace.commands.isOn(Command::Record) && workspace.transport.duration() > 0)
     {
-        if (workspace.keying() == edit::Keying::Auto)
+        if (workspace.keying() == edit::Keying::Auto && !m_records)
             workspace.transport.setPlaying(false); // A key needs a time that holds still.
-        m_moment = workspace.moment();
-        m_from = edit::valuesAt(document().compiled(), m_moment);
+        for (const NodeId node : movableNodes(document().project(), document().selection())) {
+            if (const auto gizmo = Gizmo::of(workspace, view, node))
+                m_posed.push_back({workspace.moment(node),
+                                   edit::valuesAt(document().compiled(), workspace.moment(node)), gizmo->fromParent});
+        }
     }
 
-protected:
-    void show(const std::vector<std::pair<Property, double>> &values, const QString &readout)
+    void drag(const Pointer &pointer) final
     {
+        std::vector<PoseChange> changes;
+        for (const Posed &posed : m_posed)
+            addChanges(posed, pointer, changes);
+        if (changes.empty())
+            return;
+        if (m_records) {
+            (m_recorder ? *m_recorder : m_recorder.emplace(m_workspace)).hold(changes);
+            return;
+        }
         document().preview([&](Project &project, Selection &selection) {
             edit::KeySet keys;
-            for (const auto &[property, value] : values)
-                keys = keys.with(edit::setShownValue(project, m_moment, property, m_from[property], value,
-                                                     m_workspace.keying(), m_workspace.lastEase));
+            for (const auto &[node, property, from, to, precision] : changes) {
+                const edit::Moment moment{m_posed.front().moment.animation, node, m_posed.front().moment.time};
+                keys = keys.with(edit::setShownValue(project, moment, property, from, to, m_workspace.keying(),
+                                                     m_workspace.lastEase));
+            }
             if (!keys.empty())
                 selection.pickKeys(project, keys);
         });
-        Q_EMIT m_workspace.hint(readout);
+        Q_EMIT m_workspace.hint(readout(changes));
     }
 
-    /// The drag in the parent's space.
-    Vec2 travelOf(const Pointer &pointer) const
+    void finish() final
     {
-        const QTransform toParent = m_gizmo.fromParent.inverted();
-        return toVec2(toParent.map(pointer.lockedTravel()) - toParent.map(QPointF()));
+        if (m_recorder)
+            m_recorder->finish();
+        else
+            EditGesture::finish();
     }
 
-    double moved(double from, double by, const Pointer &pointer) const
-    {
-        return std::abs(by) < 1e-9 ? from : roundTo(from + by, m_workspace.snaps(pointer.modifiers) ? 1 : 0.01);
-    }
+protected:
+    /// A node as it was at the press.
+    struct Posed {
+        edit::Moment moment;
+        PropertyValues from;
+        QTransform fromParent;
+    };
 
+    virtual void addChanges(const Posed &posed, const Pointer &pointer, std::vector<PoseChange> &changes) = 0;
+    virtual QString readout(const std::vector<PoseChange> &changes) const = 0;
+
+    /// A performance never snaps, as the steps would be fitted too.
+    bool snaps(const Pointer &pointer) const { return !m_records && m_workspace.snaps(pointer.modifiers); }
+
+private:
     Workspace &m_workspace;
-    Gizmo m_gizmo;
-    edit::Moment m_moment;
-    PropertyValues m_from;
+    bool m_records;
+    std::vector<Posed> m_posed;
+    std::optional<Recorder> m_recorder;
 };
 
-class MoveNode : public PoseGesture {
+class MoveNodes : public PoseGesture {
 public:
-    using PoseGesture::PoseGesture;
+    MoveNodes(Workspace &workspace, const QTransform &view, std::function<void()> clicked)
+        : PoseGesture(workspace, Canvas::tr("Move Node"), view), m_clicked(std::move(clicked))
+    {}
 
-    void drag(const Pointer &pointer) override
+    void click(const Pointer & /*pointer*/) override { m_clicked(); }
+
+private:
+    void addChanges(const Posed &posed, const Pointer &pointer, std::vector<PoseChange> &changes) override
     {
-        const double x = moved(m_from[Property::X], travelOf(pointer).x, pointer);
-        const double y = moved(m_from[Property::Y], travelOf(pointer).y, pointer);
-        show({{Property::X, x}, {Property::Y, y}},
-             Canvas::tr("x %1,  y %2     Shift locks an axis, Ctrl toggles snapping, Esc cancels.")
-                 .arg(formatNumber(x), formatNumber(y)));
+        const Vec2 travel = travelIn(posed.fromParent, pointer);
+        const double pixel = 1 / std::sqrt(std::max(std::abs(posed.fromParent.determinant()), 1e-6));
+        for (const auto &[axis, by] : {std::pair(Property::X, travel.x), {Property::Y, travel.y}})
+            changes.push_back(
+                {posed.moment.node, axis, posed.from[axis], movedBy(posed.from[axis], by, snaps(pointer)), pixel});
     }
+
+    QString readout(const std::vector<PoseChange> &changes) const override
+    {
+        return Canvas::tr("x %1,  y %2     Shift locks an axis, Ctrl toggles snapping, Esc cancels.")
+            .arg(formatNumber(changes[0].to), formatNumber(changes[1].to));
+    }
+
+    std::function<void()> m_clicked;
 };
 
-class RotateNode : public PoseGesture {
+class RotateNodes : public PoseGesture {
 public:
-    using PoseGesture::PoseGesture;
+    RotateNodes(Workspace &workspace, const Gizmo &gizmo, const QTransform &view)
+        : PoseGesture(workspace, Canvas::tr("Rotate Node"), view), m_gizmo(gizmo)
+    {}
 
-    void drag(const Pointer &pointer) override
+private:
+    void addChanges(const Posed &posed, const Pointer &pointer, std::vector<PoseChange> &changes) override
     {
         const QTransform toParent = m_gizmo.fromParent.inverted();
         const auto angleOf = [&](QPointF at) {
@@ -83,21 +139,30 @@ public:
         };
         // Summed from move to move, so that it can go round more than once.
         m_turned += std::remainder(angleOf(pointer.at) - angleOf(pointer.start) - m_turned, 360);
-        const double fine = m_workspace.snaps(pointer.modifiers) ? 1 : 0.01;
-        const double angle = roundTo(m_from[Property::Rotation] + m_turned, pointer.shift() ? 15 : fine);
-        show({{Property::Rotation, angle}},
-             Canvas::tr("%1°     Shift steps by 15°, Esc cancels.").arg(formatNumber(angle)));
+        const double from = posed.from[Property::Rotation];
+        const double fine = snaps(pointer) ? 1 : 0.01;
+        const double pixel = 180 / pi / std::max(10.0, QLineF(m_gizmo.pivot(), pointer.start).length());
+        changes.push_back({posed.moment.node, Property::Rotation, from,
+                           roundTo(from + m_turned, pointer.shift() ? 15 : fine), pixel});
     }
 
-private:
+    QString readout(const std::vector<PoseChange> &changes) const override
+    {
+        return Canvas::tr("%1°     Shift steps by 15°, Esc cancels.").arg(formatNumber(changes.front().to));
+    }
+
+    Gizmo m_gizmo;
     double m_turned = 0;
 };
 
-class ScaleNode : public PoseGesture {
+class ScaleNodes : public PoseGesture {
 public:
-    using PoseGesture::PoseGesture;
+    ScaleNodes(Workspace &workspace, const Gizmo &gizmo, const QTransform &view)
+        : PoseGesture(workspace, Canvas::tr("Scale Node"), view), m_gizmo(gizmo)
+    {}
 
-    void drag(const Pointer &pointer) override
+private:
+    void addChanges(const Posed &posed, const Pointer &pointer, std::vector<PoseChange> &changes) override
     {
         const QPointF from = m_gizmo.fromNode.inverted().map(pointer.start);
         const QPointF to = m_gizmo.fromNode.inverted().map(pointer.at);
@@ -111,47 +176,68 @@ public:
         // A corner level with the pivot has no length to scale on that axis.
         const double length = QPointF::dotProduct(arm, arm);
         const double factor = length > 1 ? QPointF::dotProduct(to, arm) / length : 1;
-        const double scale = roundTo(m_from[property] * factor, m_workspace.snaps(pointer.modifiers) ? 0.05 : 0.001);
-        show({{property, scale}},
-             Canvas::tr("%1×     Shift scales one axis, Ctrl toggles snapping, Esc cancels.").arg(formatNumber(scale)));
+        const double was = posed.from[property];
+        const double pixel =
+            std::max(0.01, std::abs(was)) / std::max(10.0, QLineF(m_gizmo.pivot(), pointer.start).length());
+        changes.push_back(
+            {posed.moment.node, property, was, roundTo(was * factor, snaps(pointer) ? 0.05 : 0.001), pixel});
     }
+
+    QString readout(const std::vector<PoseChange> &changes) const override
+    {
+        return Canvas::tr("%1×     Shift scales one axis, Ctrl toggles snapping, Esc cancels.")
+            .arg(formatNumber(changes.front().to));
+    }
+
+    Gizmo m_gizmo;
 };
 
-class MovePathPoint : public PoseGesture {
+class MovePathPoint : public EditGesture {
 public:
-    MovePathPoint(Workspace &workspace, const Gizmo &gizmo, const edit::PathPoint &point)
-        : PoseGesture(workspace, Canvas::tr("Move Path Point"), gizmo), m_point(point)
+    MovePathPoint(Workspace &workspace, Gizmo gizmo, const edit::PathPoint &point)
+        : EditGesture(workspace.document, Canvas::tr("Move Path Point")), m_workspace(workspace),
+          m_gizmo(std::move(gizmo)), m_point(point)
     {}
 
     void drag(const Pointer &pointer) override
     {
-        const Vec2 to{moved(m_point.position.x, travelOf(pointer).x, pointer),
-                      moved(m_point.position.y, travelOf(pointer).y, pointer)};
-        document().preview([&](Project &project, Selection &) {
-            edit::partOf(project.nodes, m_moment.node).path =
+        const Vec2 travel = travelIn(m_gizmo.fromParent, pointer);
+        const bool snaps = m_workspace.snaps(pointer.modifiers);
+        const Vec2 to{movedBy(m_point.position.x, travel.x, snaps), movedBy(m_point.position.y, travel.y, snaps)};
+        document().preview([&](Project &project, const Selection &selection) {
+            edit::partOf(project.nodes, selection.node).path =
                 edit::movePathPoint(m_gizmo.path.value_or(PathOutline{}), m_point, to);
         });
     }
 
 private:
+    Workspace &m_workspace;
+    Gizmo m_gizmo;
     edit::PathPoint m_point;
 };
 
 } // namespace
 
-std::unique_ptr<Gesture> moveNodeGesture(Workspace &workspace, const Gizmo &gizmo)
+std::vector<NodeId> movableNodes(const Project &project, const Selection &selection)
 {
-    return std::make_unique<MoveNode>(workspace, Canvas::tr("Move Node"), gizmo);
+    std::vector<NodeId> nodes = edit::outermostOf(project, selection.nodes());
+    std::erase_if(nodes, [&](NodeId node) { return edit::isLocked(project, node); });
+    return nodes;
 }
 
-std::unique_ptr<Gesture> rotateNodeGesture(Workspace &workspace, const Gizmo &gizmo)
+std::unique_ptr<Gesture> moveNodesGesture(Workspace &workspace, const QTransform &view, std::function<void()> clicked)
 {
-    return std::make_unique<RotateNode>(workspace, Canvas::tr("Rotate Node"), gizmo);
+    return std::make_unique<MoveNodes>(workspace, view, std::move(clicked));
 }
 
-std::unique_ptr<Gesture> scaleNodeGesture(Workspace &workspace, const Gizmo &gizmo)
+std::unique_ptr<Gesture> rotateNodesGesture(Workspace &workspace, const Gizmo &gizmo, const QTransform &view)
 {
-    return std::make_unique<ScaleNode>(workspace, Canvas::tr("Scale Node"), gizmo);
+    return std::make_unique<RotateNodes>(workspace, gizmo, view);
+}
+
+std::unique_ptr<Gesture> scaleNodesGesture(Workspace &workspace, const Gizmo &gizmo, const QTransform &view)
+{
+    return std::make_unique<ScaleNodes>(workspace, gizmo, view);
 }
 
 std::unique_ptr<Gesture> movePathPointGesture(Workspace &workspace, const Gizmo &gizmo, const edit::PathPoint &point)

@@ -1,8 +1,12 @@
 #include "widgets/preview/stage_canvas.h"
 
 #include "authoring/edit/scene/nodes.h"
+#include "authoring/edit/tree.h"
 #include "authoring/render/paint.h"
+#include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
+#include "widgets/preview/drag_sign.h"
+#include "widgets/preview/node_gestures.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QKeyEvent>
@@ -31,21 +35,6 @@ private:
     StageCanvas &m_stage;
 };
 
-bool covers(const DrawItem &item, QPointF at, Document &document)
-{
-    bool isInvertible = false;
-    const QPointF local = toQTransform(item.transform).inverted(&isInvertible).map(at);
-    if (!isInvertible || local.x() < 0 || local.y() < 0 || local.x() >= item.size.x || local.y() >= item.size.y)
-        return false;
-    if (const auto *shape = std::get_if<ShapeArt>(&item.art))
-        return shape->kind == ShapeKind::Rectangle
-               || std::hypot(local.x() / item.size.x - 0.5, local.y() / item.size.y - 0.5) <= 0.5;
-    const auto &sprite = std::get<SpriteArt>(item.art);
-    const QImage image = document.images().get(document.project().sheets[sprite.sheet]).exact;
-    const QPoint pixel(sprite.source.x + static_cast<int>(local.x()), sprite.source.y + static_cast<int>(local.y()));
-    return !image.valid(pixel) || qAlpha(image.pixel(pixel)) > 16;
-}
-
 } // namespace
 
 StageCanvas::StageCanvas(Workspace &workspace)
@@ -54,6 +43,7 @@ StageCanvas::StageCanvas(Workspace &workspace)
     using enum Command;
     setMinimumSize(200, 120);
     cacheLazily();
+    keepInView(*this);
     connect(&workspace.document, &Document::changed, this, &StageCanvas::followDocument);
     connect(&workspace.document, &Document::wasReset, this, [this] {
         m_workspace.commands[Compare]->setChecked(false);
@@ -68,9 +58,9 @@ StageCanvas::StageCanvas(Workspace &workspace)
     connect(this, &Canvas::hinted, &workspace, &Workspace::hint);
     workspace.commands.watch({Compare}, this, [this](bool on) { m_aids.pin(on); });
     workspace.commands.watch({Interact}, this, [this] { setFocus(); });
-    workspace.commands.watch(
-        {Onion, Trail, Compare, GamePixels, ProjectBackground, CheckerBackground, DarkBackground, LightBackground},
-        this, [this] { refresh(); });
+    workspace.commands.watch({Onion, Trail, Compare, Setup, Record, AutoKey, GamePixels, ProjectBackground,
+                              CheckerBackground, DarkBackground, LightBackground},
+                             this, [this] { refresh(); });
 }
 
 const Pose &StageCanvas::pose()
@@ -154,7 +144,8 @@ void StageCanvas::paintScene(QPainter &painter)
     m_list.build(pose());
     std::span<const DrawItem> items = m_list.items();
     const Commands &commands = m_workspace.commands;
-    if (!m_interaction.isRunning() && (commands.isOn(Command::Onion) || commands.isOn(Command::Compare))) {
+    if (!m_interaction.isRunning() && !m_workspace.isInSetup()
+        && (commands.isOn(Command::Onion) || commands.isOn(Command::Compare))) {
         // Ghosts go just behind the selected node, so that scenery does not hide them.
         const std::set<std::string_view> names = familyNames(document.project(), document.selection().node);
         const auto own = std::ranges::find_if(items, [&](const DrawItem &item) { return names.contains(item.node); });
@@ -199,58 +190,60 @@ void StageCanvas::paintContent(QPainter &painter)
         paintAdvice(painter, tr("Drop a sprite sheet here,\nor add a shape with + in the Scene panel."));
 }
 
+void StageCanvas::paintHandles(QPainter &painter)
+{
+    const std::optional<Gizmo> own = gizmo();
+    if (!own)
+        return;
+    if (m_workspace.commands.isOn(Command::Trail)) {
+        painter.setPen(QPen(theme::faded(theme::canvas, 0.5), 1));
+        painter.setBrush(theme::text);
+        for (const QPointF dot : toCanvas().map(m_workspace.isInSetup() ? QPolygonF() : m_aids.trail())) {
+            if (isPaintable(dot) && QRectF(rect()).contains(dot))
+                painter.drawEllipse(dot, 2.2, 2.2);
+        }
+        paintAttachments(painter, m_list, toCanvas());
+    }
+    own->paintPath(painter);
+    // While it plays, the handles would only distract until the pointer comes for them.
+    if (m_workspace.transport.isPlaying() && !underMouse())
+        return;
+    for (const NodeId node : m_workspace.document.selection().otherNodes) {
+        if (const auto other = Gizmo::of(m_workspace, toCanvas(), node))
+            other->paintOutline(painter, theme::accent);
+    }
+    if (handles())
+        own->paint(painter);
+    else
+        own->paintOutline(painter, theme::dim);
+}
+
 void StageCanvas::paintOverlay(QPainter &painter)
 {
     if (m_interaction.isRunning()) {
         paintInteraction(painter, m_interaction, toCanvas(), size());
-    } else if (const auto handles = gizmo()) {
-        if (m_workspace.commands.isOn(Command::Trail)) {
-            painter.setPen(QPen(theme::faded(theme::canvas, 0.5), 1));
-            painter.setBrush(theme::text);
-            for (const QPointF dot : toCanvas().map(m_aids.trail())) {
-                if (isPaintable(dot) && QRectF(rect()).contains(dot))
-                    painter.drawEllipse(dot, 2.2, 2.2);
-            }
-            paintAttachments(painter, m_list, toCanvas());
-        }
-        handles->paintPath(painter);
-        // While it plays, the handles would only distract until the pointer comes for them.
-        if (!m_workspace.transport.isPlaying() || underMouse())
-            handles->paint(painter);
+    } else {
+        paintHandles(painter);
+        paintDragSign(painter, m_workspace, dragSign(), size());
     }
     m_flashes.paint(painter);
 }
 
-NodeId StageCanvas::nodeAt(QPointF at)
+QString StageCanvas::dragSign() const
 {
-    m_list.build(pose());
-    for (const DrawItem &item : std::views::reverse(m_list.items())) {
-        if (covers(item, m_view.toPicture(at), m_workspace.document))
-            return findByName(m_workspace.document.project().nodes, item.node)->id;
-    }
-    return {};
+    return describeDrag(m_workspace, m_pointed);
 }
 
-NodeId StageCanvas::grabbedAt(QPointF at)
+std::optional<Gizmo> StageCanvas::handles() const
 {
     const Document &document = m_workspace.document;
-    const Node *hit = findById(document.project().nodes, nodeAt(at));
-    const auto handles = gizmo();
-    if (!handles || !handles->corners.containsPoint(at, Qt::OddEvenFill))
-        return hit ? hit->id : NodeId{};
-    // Inside its box, the selected node is picked before what lies behind it, and a group before its parts.
-    const Node *selected = document.node();
-    const bool isGroup = !selected->rest.frame && !selected->shape;
-    const bool keeps =
-        !hit || hit < selected || (isGroup && edit::subtreeOf(document.project(), selected->id).contains(hit->id));
-    return keeps ? selected->id : hit->id;
+    return edit::isLocked(document.project(), document.selection().node) ? std::nullopt : gizmo();
 }
 
-void StageCanvas::pickAt(QPointF at)
+StagePicker StageCanvas::picker()
 {
-    Document &document = m_workspace.document;
-    if (const NodeId node = grabbedAt(at); node != document.selection().node)
-        document.select([&](Selection &selection) { selection.pickNode(document.project(), node); });
+    m_list.build(pose());
+    return {m_workspace, m_list, toCanvas()};
 }
 
 void StageCanvas::contextMenuEvent(QContextMenuEvent *event)
@@ -258,11 +251,14 @@ void StageCanvas::contextMenuEvent(QContextMenuEvent *event)
     using enum Command;
     const Commands &commands = m_workspace.commands;
     if (event->reason() == QContextMenuEvent::Mouse && !m_interaction.isRunning())
-        pickAt(event->pos());
+        picker().pickUnlessSelected(event->pos());
     QMenu menu(this);
     if (m_workspace.document.node() && !m_interaction.isRunning())
-        menu.addActions({commands[Duplicate], commands[Delete], commands[FitSelection]});
-    menu.addActions({commands[FitAll], commands[StageSettings]});
+        menu.addActions({commands[Copy], commands[PasteMirrored], commands[PasteOpposite], commands[Duplicate],
+                         commands[KeyPose], commands[GroupNodes], commands[LockNodes], commands[Delete],
+                         commands[FitSelection]});
+    menu.addSeparator();
+    menu.addActions({commands[Paste], commands[FitAll], commands[StageSettings]});
     menu.exec(event->globalPos());
 }
 
@@ -270,17 +266,15 @@ std::unique_ptr<Gesture> StageCanvas::press(const Pointer &pointer)
 {
     if (m_interaction.isRunning())
         return std::make_unique<DragTarget>(*this, pointer);
-    if (const auto handles = gizmo()) {
-        if (const auto point = handles->pathPointAt(pointer.at))
-            return movePathPointGesture(m_workspace, *handles, *point);
-        if (handles->isOnRotationHandle(pointer.at))
-            return rotateNodeGesture(m_workspace, *handles);
-        if (handles->isOnCorner(pointer.at))
-            return scaleNodeGesture(m_workspace, *handles);
+    if (const auto own = handles()) {
+        if (const auto point = own->pathPointAt(pointer.at))
+            return movePathPointGesture(m_workspace, *own, *point);
+        if (own->isOnRotationHandle(pointer.at))
+            return rotateNodesGesture(m_workspace, *own, toCanvas());
+        if (own->isOnCorner(pointer.at))
+            return scaleNodesGesture(m_workspace, *own, toCanvas());
     }
-    pickAt(pointer.at);
-    const auto handles = gizmo();
-    return handles ? moveNodeGesture(m_workspace, *handles) : nullptr;
+    return picker().press(pointer);
 }
 
 Canvas::Hover StageCanvas::hover(QPointF at)
@@ -288,21 +282,22 @@ Canvas::Hover StageCanvas::hover(QPointF at)
     if (m_interaction.isRunning())
         return {tr("Click or use the arrow keys to move the target.  The buttons below trigger animations."),
                 Qt::CrossCursor};
-    if (const auto handles = gizmo()) {
-        if (handles->pathPointAt(at))
-            return {tr("Drag to shape the path."), Qt::PointingHandCursor};
-        if (handles->isOnRotationHandle(at))
-            return {tr("Drag to rotate.  Shift steps by 15°."), Qt::PointingHandCursor};
-        if (handles->isOnCorner(at))
-            return {tr("Drag to scale.  Shift scales one axis."), Qt::SizeFDiagCursor};
-    }
-    if (!grabbedAt(at))
-        return {tr("Click a node to select it.  The wheel zooms, and the middle button pans.")};
-    return {
-        m_workspace.keying() == edit::Keying::Auto
-            ? tr("Drag to set a key at the playhead.")
-            : tr("Drag to move its key at the playhead, or else its whole motion.  With Auto-key, a drag sets a key."),
-        Qt::SizeAllCursor};
+    const std::optional<Gizmo> own = handles();
+    const bool rotates = own && own->isOnRotationHandle(at);
+    const bool scales = own && own->isOnCorner(at);
+    const std::vector pointed = rotates || scales ? std::vector{rotates ? Property::Rotation : Property::Scale}
+                                                  : std::vector{Property::X, Property::Y};
+    if (std::exchange(m_pointed, pointed) != pointed)
+        update();
+    if (own && own->pathPointAt(at))
+        return {tr("Drag to shape the path, in every animation."), Qt::PointingHandCursor};
+    if (rotates)
+        return {tr("Drag to rotate.  Shift steps by 15°."), Qt::PointingHandCursor};
+    if (scales)
+        return {tr("Drag to scale.  Shift scales one axis."), Qt::SizeFDiagCursor};
+    if (picker().grabs(at))
+        return {tr("Drag to move.  Shift-click or Ctrl-click selects several nodes."), Qt::SizeAllCursor};
+    return {tr("Click a node, or drag a box around several.  The wheel zooms, and the middle button pans.")};
 }
 
 void StageCanvas::keyPressEvent(QKeyEvent *event)
@@ -316,10 +311,14 @@ void StageCanvas::keyPressEvent(QKeyEvent *event)
         m_interaction.stepTarget(arrow->second);
     } else if (m_workspace.document.node()) {
         const Property axis = arrow->second.x != 0 ? Property::X : Property::Y;
-        const double from = edit::valuesAt(m_workspace.document.compiled(), m_workspace.moment())[axis];
-        m_workspace.document.apply(tr("Nudge Node"), [&](Project &project, Selection &) {
-            edit::setShownValue(project, m_workspace.moment(), axis, from, from + arrow->second.x + arrow->second.y,
-                                m_workspace.keying(), m_workspace.lastEase);
+        const CompiledProject scene = m_workspace.document.compiled();
+        m_workspace.document.apply(tr("Nudge Node"), [&](Project &project, const Selection &selection) {
+            for (const NodeId node : movableNodes(project, selection)) {
+                const double from = edit::valuesAt(scene, m_workspace.moment(node))[axis];
+                edit::setShownValue(project, m_workspace.moment(node), axis, from,
+                                    from + arrow->second.x + arrow->second.y, m_workspace.keying(),
+                                    m_workspace.lastEase);
+            }
         });
     }
 }

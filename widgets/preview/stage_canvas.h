@@ -5,6 +5,7 @@
 #include "widgets/preview/interaction.h"
 #include "widgets/preview/stage_aids.h"
 #include "widgets/preview/stage_overlay.h"
+#include "widgets/preview/stage_picker.h"
 
 namespace fliptween {
 
@@ -18,7 +19,12 @@ public:
     const Pose &pose();
     /// Maps the scene's coordinates to the canvas's pixels.
     QTransform toCanvas() const { return m_view.toCanvas(); }
-    std::optional<Gizmo> gizmo() const { return Gizmo::of(m_workspace, toCanvas()); }
+    std::optional<Gizmo> gizmo() const
+    {
+        return Gizmo::of(m_workspace, toCanvas(), m_workspace.document.selection().node);
+    }
+    /// The sign in the corner that says what a drag will change. Empty if there is none.
+    QString dragSign() const;
     Interaction &interaction() { return m_interaction; }
     const EventFlashes &flashes() const { return m_flashes; }
 
@@ -47,11 +53,10 @@ private:
     QRectF stageRect() const;
     QBrush background() const;
     void paintScene(QPainter &painter);
-    /// The topmost node that has a visible pixel at that point.
-    NodeId nodeAt(QPointF at);
-    /// The node that a press at that point would drag.
-    NodeId grabbedAt(QPointF at);
-    void pickAt(QPointF at);
+    void paintHandles(QPainter &painter);
+    /// The selected node's, unless it is locked.
+    std::optional<Gizmo> handles() const;
+    StagePicker picker();
 
     Workspace &m_workspace;
     PictureView m_view;
@@ -59,6 +64,8 @@ private:
     Interaction m_interaction;
     EventFlashes m_flashes;
     DrawList m_list;
+    /// What a drag from the pointer's place would change.
+    std::vector<Property> m_pointed{Property::X, Property::Y};
 };
 
 } // namespace fliptween

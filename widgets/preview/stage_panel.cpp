@@ -15,8 +15,9 @@ StagePanel::StagePanel(Workspace &workspace)
 {
     using enum Command;
     const Commands &commands = workspace.commands;
-    addToHeader({nullptr, makeButton(commands[Onion]), makeButton(commands[Trail]), makeButton(commands[Compare]),
-                 makeButton(commands[Interact]), makeZoomButton(), makeButton(commands[StageSettings], Role::Flat)});
+    addToHeader({makeButton(commands[Setup], Role::Setup), nullptr, makeButton(commands[Onion]),
+                 makeButton(commands[Trail]), makeButton(commands[Compare]), makeButton(commands[Interact]),
+                 makeZoomButton(), makeButton(commands[StageSettings], Role::Flat)});
     QWidget *bar = makeInteractBar();
     body()->addWidget(m_canvas, 1);
     body()->addWidget(bar);

@@ -1,8 +1,8 @@
 #include "widgets/recipes/recipe_flows.h"
 
 #include "authoring/actions/recipe_choices.h"
+#include "authoring/actions/recipe_files.h"
 #include "authoring/files/file_name.h"
-#include "authoring/files/recipe_files.h"
 #include "authoring/files/text.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/question.h"

@@ -8,6 +8,7 @@
 #include "widgets/common/row_list.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"
+#include "widgets/workspace/clipboard.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QClipboard>
@@ -40,8 +41,8 @@ AnimationsPanel::AnimationsPanel(Workspace &workspace)
     body()->addWidget(m_list);
     m_list->setAdvice(tr("Press + for an empty animation. Each new clip gets one too."));
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_list->addActions(
-        {commands[Rename], commands[Duplicate], commands[Retime], commands[CopyAnimationCss], commands[Delete]});
+    m_list->addActions({commands[Rename], commands[Copy], commands[Paste], commands[Duplicate], commands[Retime],
+                        commands[CopyAnimationCss], commands[Delete]});
 
     connect(&document, &Document::changed, this, &AnimationsPanel::showAnimations);
     connect(m_list, &RowList::picked, this, [&document](std::uint32_t id) {
@@ -127,9 +128,11 @@ bool AnimationsPanel::perform(Command command)
     Document &document = m_workspace.document;
     if (!document.animation())
         return false;
+    if (command == Command::Copy || command == Command::Cut)
+        putOnClipboard(m_workspace, edit::copyAnimation(document.committed(), document.selection().animation));
     if (command == Command::Rename) {
         m_list->renameCurrent();
-    } else if (command == Command::Delete) {
+    } else if (command == Command::Delete || command == Command::Cut) {
         document.apply(tr("Delete Animation"), [](Project &project, const Selection &selection) {
             edit::removeAnimation(project, selection.animation);
         });
@@ -138,7 +141,7 @@ bool AnimationsPanel::perform(Command command)
             selection.pickAnimation(project, edit::duplicateAnimation(project, selection.animation));
         });
     } else {
-        return false;
+        return command == Command::Copy;
     }
     return true;
 }

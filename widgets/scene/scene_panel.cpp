@@ -4,6 +4,7 @@
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/files/text.h"
 #include "widgets/common/theme.h"
+#include "widgets/workspace/clipboard.h"
 #include "widgets/workspace/workspace.h"
 
 #include <ranges>
@@ -20,7 +21,8 @@ Row rowOf(const Node &node, int depth)
     row.picture = [icon](QPainter &painter, const QRectF &box) { theme::icon(icon).paint(&painter, box.toRect()); };
     row.isDimmed = !node.rest.isOn(Property::Visible);
     row.switches = {{node.rest.isOn(Property::Visible) ? "eye" : "eye-closed", ScenePanel::tr("Show or hide"),
-                     !node.rest.isOn(Property::Visible)}};
+                     !node.rest.isOn(Property::Visible)},
+                    {"lock", ScenePanel::tr("Keep the stage from picking or dragging it"), node.isLocked}};
     return row;
 }
 
@@ -36,8 +38,9 @@ NodeId addSprite(Project &project, const Selection &selection)
 
 ScenePanel::ScenePanel(Workspace &workspace)
     : Panel(tr("Scene")), m_workspace(workspace),
-      m_list(
-          new RowList(tr("Nodes"), 28, RowList::Ability::Rename | RowList::Ability::Reorder | RowList::Ability::Nest))
+      m_list(new RowList(tr("Nodes"), 28,
+                         RowList::Ability::Rename | RowList::Ability::Reorder | RowList::Ability::Nest
+                             | RowList::Ability::PickSeveral))
 {
     using enum Command;
     const Commands &commands = workspace.commands;
@@ -52,7 +55,9 @@ ScenePanel::ScenePanel(Workspace &workspace)
     body()->addWidget(m_list);
     m_list->setAdvice(tr("Drop a sprite sheet on the window, or press + for a plain shape."));
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_list->addActions({commands[Rename], commands[Duplicate], commands[Delete]});
+    for (const Command command :
+         {Rename, Copy, Paste, PasteMotion, PasteMirrored, PasteOpposite, Duplicate, GroupNodes, LockNodes, Delete})
+        m_list->addAction(commands[command]);
 
     connect(&document, &Document::changed, this, &ScenePanel::showNodes);
     connect(m_list, &RowList::picked, this, [&document](std::uint32_t id) {
@@ -63,14 +68,50 @@ ScenePanel::ScenePanel(Workspace &workspace)
             edit::partOf(project.nodes, NodeId{id}).name = name.toStdString();
         });
     });
-    connect(m_list, &RowList::switched, this, [&document](std::uint32_t id) {
-        document.apply(tr("Show or Hide Node"), [id](Project &project, Selection &) {
-            bool &visible = edit::partOf(project.nodes, NodeId{id}).rest.isOn(Property::Visible);
-            visible = !visible;
-        });
+    connect(m_list, &RowList::switched, this, [&document](std::uint32_t id, std::size_t index) {
+        const bool isLock = index == 1;
+        document.apply(isLock ? tr("Lock or Unlock Node") : tr("Show or Hide Node"),
+                       [=](Project &project, Selection &) {
+                           Node &node = edit::partOf(project.nodes, NodeId{id});
+                           bool &isOn = isLock ? node.isLocked : node.rest.isOn(Property::Visible);
+                           isOn = !isOn;
+                       });
     });
     connect(m_list, &RowList::dropped, this, &ScenePanel::drop);
     handleAdding();
+    handleSeveral();
+}
+
+void ScenePanel::handleSeveral()
+{
+    Document &document = m_workspace.document;
+    const Commands &commands = m_workspace.commands;
+    connect(m_list, &RowList::toggled, this, [&document](std::uint32_t id) {
+        document.select([&](Selection &selection) { selection.toggleNode(document.project(), {id}); });
+    });
+    connect(m_list, &RowList::pickedRange, this, [&document](const std::vector<std::uint32_t> &ids) {
+        std::vector<NodeId> nodes;
+        std::ranges::transform(ids, std::back_inserter(nodes), [](std::uint32_t id) { return NodeId{id}; });
+        document.select([&](Selection &selection) { selection.pickNodes(document.project(), nodes); });
+    });
+    commands.handle(Command::GroupNodes, this, [this, &document] {
+        const auto group = [](Project &project, Selection &selection) {
+            selection.pickNode(project, edit::groupNodes(project, selection.nodes()));
+        };
+        if (document.apply(tr("Group Nodes"), group) && isVisible())
+            m_list->renameCurrent();
+    });
+    commands.handle(Command::LockNodes, this, [&document] {
+        document.apply(tr("Lock or Unlock Nodes"),
+                       [locks = !document.node()->isLocked](Project &project, const Selection &selection) {
+                           for (const NodeId node : selection.nodes())
+                               edit::partOf(project.nodes, node).isLocked = locks;
+                       });
+    });
+    connect(&document, &Document::changed, this, [&] {
+        for (const Command command : {Command::GroupNodes, Command::LockNodes})
+            commands[command]->setEnabled(document.node() != nullptr);
+    });
 }
 
 void ScenePanel::handleAdding()
@@ -92,48 +133,58 @@ void ScenePanel::handleAdding()
 
 void ScenePanel::showNodes()
 {
-    std::map<NodeId, std::vector<const Node *>> children;
-    for (const Node &node : m_workspace.document.project().nodes)
-        children[node.parent].push_back(&node);
+    const Document &document = m_workspace.document;
     std::vector<Row> rows;
-    std::vector<std::pair<const Node *, int>> waiting;
-    const auto queueChildren = [&](NodeId parent, int depth) {
-        for (const Node *child : std::views::reverse(children[parent]))
-            waiting.emplace_back(child, depth);
-    };
-    for (queueChildren({}, 0); !waiting.empty();) {
-        const auto [node, depth] = waiting.back();
-        waiting.pop_back();
-        rows.push_back(rowOf(*node, depth));
-        queueChildren(node->id, depth + 1);
-    }
-    m_list->setRows(std::move(rows), m_workspace.document.selection().node.number);
+    for (const auto &[node, depth] : edit::treeOrder(document.project()))
+        rows.emplace_back(rowOf(*node, depth)).isSelected = document.selection().otherNodes.contains(node->id);
+    m_list->setRows(std::move(rows), document.selection().node.number);
 }
 
 void ScenePanel::drop(std::uint32_t id, std::uint32_t target, RowList::Drop where)
 {
     const auto beside = where == RowList::Drop::Before ? edit::Placement::Before : edit::Placement::After;
-    m_workspace.document.apply(tr("Move Node in Scene"), [=](Project &project, Selection &) {
-        edit::placeNode(project, {id}, {target}, where == RowList::Drop::Onto ? edit::Placement::Inside : beside);
+    m_workspace.document.apply(tr("Move Node in Scene"), [=](Project &project, const Selection &selection) {
+        std::vector<NodeId> moved =
+            selection.hasNode({id}) ? edit::outermostOf(project, selection.nodes()) : std::vector{NodeId{id}};
+        std::erase(moved, NodeId{target});
+        // Each goes right after the target, and so before those that went there already.
+        if (where == RowList::Drop::After)
+            std::ranges::reverse(moved);
+        for (const NodeId node : moved)
+            edit::placeNode(project, node, {target}, where == RowList::Drop::Onto ? edit::Placement::Inside : beside);
     });
 }
 
 bool ScenePanel::perform(Command command)
 {
     Document &document = m_workspace.document;
+    if (command == Command::SelectAll && m_list->hasFocus()) {
+        std::vector<NodeId> all = document.selection().nodes();
+        std::ranges::transform(document.project().nodes, std::back_inserter(all), &Node::id);
+        document.select([&](Selection &selection) { selection.pickNodes(document.project(), all); });
+        return true;
+    }
     if (!document.node())
         return false;
+    const std::vector<NodeId> nodes = edit::outermostOf(document.project(), document.selection().nodes());
+    if (command == Command::Copy || command == Command::Cut)
+        putOnClipboard(m_workspace, edit::copyNodes(document.committed(), document.selection().animation, nodes));
     if (command == Command::Rename) {
         m_list->renameCurrent();
-    } else if (command == Command::Delete) {
-        document.apply(tr("Delete Node"),
-                       [](Project &project, const Selection &selection) { edit::removeNode(project, selection.node); });
+    } else if (command == Command::Delete || command == Command::Cut) {
+        document.apply(tr("Delete Node"), [&](Project &project, Selection &) {
+            for (const NodeId node : nodes)
+                edit::removeNode(project, node);
+        });
     } else if (command == Command::Duplicate) {
-        document.apply(tr("Duplicate Node"), [](Project &project, Selection &selection) {
-            selection.pickNode(project, edit::duplicateNode(project, selection.node));
+        document.apply(tr("Duplicate Node"), [&](Project &project, Selection &selection) {
+            std::vector<NodeId> copies;
+            std::ranges::transform(nodes, std::back_inserter(copies),
+                                   [&](NodeId node) { return edit::duplicateNode(project, node); });
+            selection.pickNodes(project, copies);
         });
     } else {
-        return false;
+        return command == Command::Copy;
     }
     return true;
 }

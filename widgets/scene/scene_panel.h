@@ -20,6 +20,7 @@ public:
 private:
     void showNodes();
     void handleAdding();
+    void handleSeveral();
     void drop(std::uint32_t id, std::uint32_t target, RowList::Drop where);
 
     Workspace &m_workspace;

@@ -24,6 +24,7 @@ ClipBar::ClipBar(Workspace &workspace) : m_workspace(workspace)
                           }});
     auto *clips = new QMenu(this);
     connect(clips, &QMenu::aboutToShow, this, [this, clips, &document] {
+        qDeleteAll(clips->findChildren<QMenu *>());
         clips->clear();
         for (const Clip &any : document.project().clips) {
             QAction *entry = clips->addAction(qString(any.name).replace('&', "&&"), this, [&document, id = any.id] {
@@ -35,6 +36,19 @@ ClipBar::ClipBar(Workspace &workspace) : m_workspace(workspace)
         clips->addSeparator();
         clips->addActions({m_workspace.commands[Command::ClipsFromRows], m_workspace.commands[Command::AppendToClip],
                            m_workspace.commands[Command::DeleteClip]});
+        // The shown clip is always one of the shown sheet, so this is how a clip gets frames of another.
+        QMenu *others = clips->addMenu(tr("Add Selected Frames to"));
+
+        others->setEnabled(!document.selection().frames.empty());
+        for (const Clip &any : document.project().clips) {
+            others->addAction(qString(any.name).replace('&', "&&"), this, [&document, id = any.id] {
+                document.apply(tr("Add Frames to Clip"), [id](Project &project, Selection &selection) {
+                    selection.clip = id;
+                    selection.clipEntry.reset();
+                    appendSelectedFrames(project, selection);
+                });
+            });
+        }
     });
     QToolButton *chooser = makeMenuButton({}, tr("Choose a clip"), clips, Role::Flat);
     chooser->setIcon(theme::icon("down"));
@@ -59,7 +73,8 @@ ClipBar::ClipBar(Workspace &workspace) : m_workspace(workspace)
         4));
     QLabel *timingLabel = makeLabel(tr("Length"));
     for (QWidget *part : std::initializer_list<QWidget *>{timing, timingLabel})
-        fields->keepFresh(part, [](const Project &project, const Selection &) { return !project.clips.empty(); });
+        fields->keepFresh(
+            part, [](const Project &, const Selection &selection) { return static_cast<bool>(selection.clip); });
 
     auto *rows = new QGridLayout(this);
     rows->setContentsMargins(12, 6, 12, 6);

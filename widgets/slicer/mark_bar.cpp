@@ -5,6 +5,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/fields.h"
 #include "widgets/common/theme.h"
+#include "widgets/slicer/reached_frames.h"
 #include "widgets/workspace/workspace.h"
 
 namespace fliptween {
@@ -76,6 +77,14 @@ MarkBar::MarkBar(Workspace &workspace, Marking &marking)
                  number(tr("Box Width"), 0, size[&Vec2::x]), number(tr("Box Height"), 0, size[&Vec2::y]),
                  makeLabel(tr(" on ")), makeScope()},
                 4));
+
+    auto *reached = new ReachedFrames(workspace.document);
+    rows->addWidget(reached);
+    m_fields->keepFresh(reached, [this, reached](const Project &project, const Selection &selection) {
+        reached->setFrames(m_marking.reached(project, selection));
+        return m_marking.scopeOf(Marking::shownMark(project, selection).kind) == MarkScope::Selected;
+    });
+    connect(this, &MarkBar::scopeChanged, m_fields, &Fields::refresh);
 
     commands.handle(AddPoint, this, [this] { addMark(edit::MarkKind::Point); });
     commands.handle(AddBox, this, [this] { addMark(edit::MarkKind::Box); });

@@ -2,7 +2,6 @@
 
 #include "authoring/edit/curves/eases.h"
 #include "authoring/edit/scene/arrange.h"
-#include "authoring/edit/scene/clipboard.h"
 #include "authoring/edit/tracks/animations.h"
 #include "authoring/edit/tracks/convert.h"
 #include "authoring/edit/tracks/key_transform.h"
@@ -10,6 +9,7 @@
 #include "authoring/files/text.h"
 #include "widgets/common/number_prompt.h"
 #include "widgets/keys/key_canvas.h"
+#include "widgets/workspace/clipboard.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -44,6 +44,11 @@ KeyCommands::KeyCommands(Workspace &workspace, KeyCanvas &curves)
     const Commands &commands = workspace.commands;
     Document &document = workspace.document;
     commands.handle(AddKey, this, [this] { addKey(); });
+    commands.handle(KeyPose, this, [this] { keyPose(); });
+    for (const auto &[command, mode] : {std::pair(PasteMotion, edit::PasteMode::Motion),
+                                        {PasteMirrored, edit::PasteMode::Mirrored},
+                                        {PasteOpposite, edit::PasteMode::OppositeLimb}})
+        commands.handle(command, this, [&workspace, chosen = mode] { pasteClipboard(workspace, chosen); });
     commands.handle(PreviousKey, this, [this] { jumpToKey(-1); });
     commands.handle(NextKey, this, [this] { jumpToKey(1); });
     commands.handle(NudgeLeft, this, [this] { nudgeTime(-1); });
@@ -80,6 +85,7 @@ void KeyCommands::enable()
     for (const Command command : {TypeValue, AutomaticHandles, AlignedHandles, FreeHandles, ReverseKeys, FlipKeys,
                                   CopyCss, SaveEasing, NudgeLeft, NudgeRight, NudgeUp, NudgeDown})
         commands[command]->setEnabled(!document.selection().keys.empty());
+    commands[KeyPose]->setEnabled(document.node() != nullptr);
     const auto shape = edit::TrackShape::of(document.compiled(), document.selection().track);
     commands[ConvertToKeys]->setEnabled(shape && kindOf(shape->track().property) == ValueKind::Number);
     commands[CloseSeam]->setEnabled(shape && edit::seamOf(*shape) != edit::Seam::Smooth);
@@ -96,6 +102,19 @@ void KeyCommands::addKey()
         const KeyId key =
             edit::insertKey(project, curve, project.track(selection.track)->toCurveTime(time), m_workspace.lastEase);
         selection.pickKeys(project, {key, selection.track});
+    });
+}
+
+void KeyCommands::keyPose()
+{
+    m_workspace.transport.setPlaying(false);
+    m_workspace.document.apply(tr("Key Pose"), [this](Project &project, Selection &selection) {
+        selection.animation = edit::ensureAnimation(project, selection.animation);
+        edit::KeySet keys;
+        for (const NodeId node : selection.nodes())
+            keys = keys.with(edit::keyPose(project, {selection.animation, node, m_workspace.transport.time()},
+                                           m_workspace.lastEase));
+        selection.pickKeys(project, keys);
     });
 }
 
@@ -211,14 +230,7 @@ void KeyCommands::paste()
             m_workspace.setEase(*ease);
         return;
     }
-    const double time = m_workspace.transport.isPlaying() ? 0 : m_workspace.transport.time();
-    document.apply(tr("Paste"), [&](Project &project, Selection &selection) {
-        selection.animation = edit::ensureAnimation(project, selection.animation);
-        const edit::Pasted pasted =
-            edit::paste(project, text.toStdString(), {selection.animation, selection.node, selection.track, time});
-        selection.pickKeys(project, pasted.keys);
-        selection.markers = pasted.markers;
-    });
+    pasteClipboard(m_workspace, edit::PasteMode::Plain);
 }
 
 void KeyCommands::copyCss()
@@ -264,9 +276,8 @@ bool KeyCommands::perform(Command command)
     } else if (command == Command::SelectAll) {
         selectAll();
     } else if ((command == Command::Copy || command == Command::Cut) && hasPicked) {
-        QGuiApplication::clipboard()->setText(qString(selection.keys.empty()
-                                                          ? edit::copyEvents(*document.animation(), selection.markers)
-                                                          : edit::copyKeys(document.committed(), selection.keys)));
+        putOnClipboard(m_workspace, selection.keys.empty() ? edit::copyEvents(*document.animation(), selection.markers)
+                                                           : edit::copyKeys(document.committed(), selection.keys));
         if (command == Command::Cut)
             remove();
     } else if (command == Command::Delete && hasPicked) {

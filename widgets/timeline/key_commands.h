@@ -21,6 +21,7 @@ public:
 private:
     void enable();
     void addKey();
+    void keyPose();
     void jumpToKey(double direction);
     void nudgeTime(double frames);
     void nudgeValue(double direction);

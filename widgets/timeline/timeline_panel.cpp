@@ -10,6 +10,8 @@
 #include "widgets/timeline/frame_lane.h"
 #include "widgets/timeline/key_commands.h"
 #include "widgets/timeline/ruler.h"
+#include "widgets/timeline/setup_veil.h"
+#include "widgets/timeline/tool_strip.h"
 #include "widgets/timeline/track_list.h"
 #include "widgets/timeline/transport_bar.h"
 
@@ -62,7 +64,10 @@ TimelinePanel::TimelinePanel(Workspace &workspace)
     }
     grid->setRowStretch(row - 1, 1);
     grid->setColumnStretch(1, 1);
-    body()->addLayout(grid);
+    body()->addLayout(grid, 1);
+    body()->addWidget(makeRule());
+    body()->addWidget(new ToolStrip(workspace));
+    new SetupVeil(workspace, *this);
 
     const auto showLane = [this, frames] {
         frames->setVisible(laneTrack(m_workspace) != nullptr);
@@ -88,8 +93,19 @@ void TimelinePanel::buildHeader()
     auto *gap = new QWidget;
     gap->setFixedWidth(12);
     titleLabel()->hide();
-    addToHeader({m_transport, nullptr, makeButton(commands[AllNodes]), makeButton(commands[Snap]),
-                 makeButton(commands[Normalise]), makeButton(commands[SpeedGraph]), gap, dope, curves});
+    auto *curveOptions = new QWidget;
+    curveOptions->setLayout(makeRow(
+        {makeButton(commands[AllNodes]), makeButton(commands[Normalise]), makeButton(commands[SpeedGraph])}, 4));
+    commands.watch({DopeSheet}, curveOptions, [curveOptions](bool on) { curveOptions->setVisible(!on); });
+    addToHeader({m_transport, nullptr, curveOptions, makeButton(commands[Snap]), gap, dope, curves});
+
+    // The pencil needs the graph of values.
+    commands.watch({Pencil}, this, [&commands](bool on) {
+        for (const Command command : {DopeSheet, SpeedGraph})
+            commands[command]->setChecked(commands.isOn(command) && !on);
+    });
+    commands.watch({DopeSheet, SpeedGraph}, this,
+                   [&commands](bool on) { commands[Pencil]->setChecked(commands.isOn(Pencil) && !on); });
 }
 
 QWidget *TimelinePanel::buildTrackHeader()
@@ -158,7 +174,8 @@ bool TimelinePanel::perform(Command command)
     }
     if (command == Command::Rename)
         return m_events->renameSelected();
-    return (focusWidget() == m_laneNames && m_tracks->perform(command)) || m_keyCommands->perform(command);
+    return (focusWidget() == m_laneNames && m_tracks->perform(command)) || m_keyCommands->perform(command)
+           || (command == Command::Copy && m_tracks->perform(command));
 }
 
 } // namespace fliptween

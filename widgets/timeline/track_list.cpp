@@ -8,6 +8,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/timeline/frame_lane.h"
+#include "widgets/workspace/clipboard.h"
 
 namespace fliptween {
 namespace {
@@ -45,17 +46,21 @@ TrackList::TrackList(Workspace &workspace)
 {
     Document &document = workspace.document;
     setContextMenuPolicy(Qt::ActionsContextMenu);
-    for (const Command command : {Command::Duplicate, Command::Delete, Command::ShareCurve, Command::MakeUnique,
-                                  Command::ConvertToKeys, Command::CloseSeam, Command::SaveRecipe})
+    for (const Command command :
+         {Command::Copy, Command::Paste, Command::PasteMirrored, Command::Duplicate, Command::Delete,
+          Command::ShareCurve, Command::MakeUnique, Command::ConvertToKeys, Command::CloseSeam, Command::SaveRecipe})
         addAction(workspace.commands[command]);
     connect(&document, &Document::changed, this, &TrackList::showTracks);
     connect(&workspace, &Workspace::trackViewChanged, this, &TrackList::showTracks);
-    connect(this, &RowList::picked, this, [&document](std::uint32_t id) {
-        document.select([&](Selection &selection) { selection.pickTrack(document.project(), {id}); });
-    });
+    connect(&document, &Document::wasReset, this, [this] { m_folded.clear(); });
+    connect(this, &RowList::picked, this, &TrackList::pick);
+    connect(this, &RowList::folded, this, &TrackList::fold);
+    connect(this, &RowList::opened, this, &TrackList::fold);
     connect(this, &RowList::switched, this,
             [&workspace](std::uint32_t id, std::size_t index) { workspace.toggle({id}, switchFlags.at(index)); });
     connect(this, &RowList::dropped, this, [&document](std::uint32_t id, std::uint32_t target, Drop where) {
+        if (!document.project().track({id}) || !document.project().track({target}))
+            return;
         document.apply(tr("Reorder Tracks"), [=](Project &project, Selection &) {
             edit::reorder(edit::animationOf(project, {id}).tracks, {id}, {target}, where == Drop::After);
         });
@@ -115,44 +120,97 @@ void TrackList::fillMenu()
     }
 }
 
-void TrackList::showTracks()
+void TrackList::pick(std::uint32_t id)
+{
+    Document &document = m_workspace.document;
+    const auto found = std::ranges::find(m_entries, id, &TimelineRow::id);
+    const TimelineRow entry = found == m_entries.end() ? TimelineRow{TimelineRow::Kind::Track, id} : *found;
+    document.select([&](Selection &selection) {
+        // The lane of frames picks a track that has no row here.
+        if (entry.kind == TimelineRow::Kind::Track)
+            selection.pickTrack(document.project(), {id});
+        else if (entry.node)
+            selection.pickNode(document.project(), entry.node);
+    });
+}
+
+void TrackList::fold(std::uint32_t id)
+{
+    const auto found = std::ranges::find(m_entries, id, &TimelineRow::id);
+    if (found == m_entries.end() || !found->isHeading())
+        return;
+    for (const TimelineRow &entry : m_entries) {
+        const bool isMeant =
+            entry.kind == TimelineRow::Kind::Node && (entry.id == id || found->kind == TimelineRow::Kind::Summary);
+        if (isMeant && found->isOpen)
+            m_folded.insert(entry.node);
+        else if (isMeant)
+            m_folded.erase(entry.node);
+    }
+    Q_EMIT m_workspace.trackViewChanged();
+}
+
+Row TrackList::rowOf(const TimelineRow &entry, const std::vector<const Track *> &shown) const
 {
     const Document &document = m_workspace.document;
     const Project &project = document.project();
-    const std::vector<const Track *> shown =
-        m_workspace.shownTracks(); // They are in list order, and so sorted by address.
-    const CompiledProject &scene = document.compiled();
-    // Among all nodes' tracks the lane follows the selection, and the rows must not move with it.
-    const Track *inLane = m_workspace.listsAllNodes() ? nullptr : laneTrack(m_workspace);
-    std::vector<Row> listed;
-    for (const Track *track : m_workspace.listedTracks()) {
-        if (track == inLane && project.clipOf(*track))
-            continue;
-        QString name = qString(nameOf(track->property)) + (track->add ? " +" : "");
-        if (m_workspace.listsAllNodes())
-            name.prepend(qString(project.nodes[scene.indexOf(track->node)].name) + " · ");
-        Row &row = listed.emplace_back(Row{track->id.number, name, describeSource(project, *track)});
-        const auto has = [&](TrackFlag flag) { return m_workspace.has(track->id, flag); };
-        row.stripe = theme::colorOf(track->property);
-        row.isDimmed = !std::ranges::binary_search(shown, track);
+    const bool isGrouped = m_workspace.commands.isOn(Command::DopeSheet);
+    const auto nodeName = [&] { return qString(project.nodes[document.compiled().indexOf(entry.node)].name); };
+    Row row{.id = entry.id, .depth = isGrouped && !entry.isHeading() ? 1 : 0};
+    if (entry.isHeading()) {
+        row.text = entry.node ? nodeName() : tr("Summary");
+        row.isOpen = entry.isOpen;
+    } else if (entry.kind == TimelineRow::Kind::Box) {
+        row.text = qString(entry.box);
+        row.detail = tr("box");
+        row.stripe = theme::warning;
+    } else {
+        const Track &track = document.animation()->tracks[entry.tracks.front()];
+        const auto has = [&](TrackFlag flag) { return m_workspace.has(track.id, flag); };
+        const bool namesNode = !isGrouped && (m_workspace.listsAllNodes() || !document.selection().otherNodes.empty());
+        row.text =
+            (namesNode ? nodeName() + " · " : QString()) + qString(nameOf(track.property)) + (track.add ? " +" : "");
+        row.detail = describeSource(project, track);
+        row.stripe = theme::colorOf(track.property);
+        // They are in list order, and so sorted by address.
+        row.isDimmed = !std::ranges::binary_search(shown, &track);
         row.switches = {{"lock", tr("Lock its keys"), has(TrackFlag::Locked)},
                         {"solo", tr("Show only this curve"), has(TrackFlag::Solo)},
                         {has(TrackFlag::Hidden) ? "eye-closed" : "eye", tr("Hide its curve"), has(TrackFlag::Hidden)}};
     }
-    setRows(std::move(listed), document.selection().track.number);
+    return row;
+}
+
+void TrackList::showTracks()
+{
+    const Document &document = m_workspace.document;
+    const std::vector<const Track *> shown = m_workspace.shownTracks();
+    m_entries =
+        m_workspace.commands.isOn(Command::DopeSheet) ? dopeSheetRows(document, m_folded) : curveRows(m_workspace);
+    std::vector<Row> listed;
+    listed.reserve(m_entries.size());
+    for (const TimelineRow &entry : m_entries)
+        listed.push_back(rowOf(entry, shown));
+    const Selection &selection = document.selection();
+    const bool hasRow = std::ranges::count(m_entries, selection.track.number, &TimelineRow::id) > 0;
+    setRows(std::move(listed), hasRow ? selection.track.number : selection.node.number);
     m_trackMenu->menuAction()->setEnabled(document.node() != nullptr);
 }
 
 bool TrackList::perform(Command command)
 {
     Document &document = m_workspace.document;
-    if (!document.track() || (command != Command::Delete && command != Command::Duplicate))
+    using enum Command;
+    if (!document.track() || (command != Delete && command != Duplicate && command != Copy && command != Cut))
         return false;
-    if (command == Command::Delete)
+    if (command == Copy || command == Cut)
+        putOnClipboard(m_workspace, edit::copyTrack(document.committed(), document.selection().animation,
+                                                    document.selection().track));
+    if (command == Delete || command == Cut)
         document.apply(tr("Delete Track"), [](Project &project, const Selection &selection) {
             edit::removeTrack(project, selection.track);
         });
-    else
+    else if (command == Duplicate)
         document.apply(tr("Duplicate Track"), [](Project &project, Selection &selection) {
             selection.pickTrack(project, edit::duplicateTrack(project, selection.track));
         });

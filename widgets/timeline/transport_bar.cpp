@@ -41,10 +41,11 @@ TransportBar::TransportBar(Workspace &workspace)
         commands[ClearLoopRange]->setEnabled(transport.range().has_value());
     });
 
-    setLayout(makeRow({makeButton(commands[GoToStart], Role::Flat), makeButton(commands[PreviousKey], Role::Flat),
-                       makeButton(commands[Play], Role::Flat), makeButton(commands[NextKey], Role::Flat), makeClock(),
-                       makeButton(commands[Loop]), speed, rate, makeButton(commands[AutoKey])},
-                      4));
+    setLayout(
+        makeRow({makeButton(commands[GoToStart], Role::Flat), makeButton(commands[PreviousKey], Role::Flat),
+                 makeButton(commands[Play], Role::Flat), makeButton(commands[NextKey], Role::Flat), makeClock(),
+                 makeButton(commands[Loop]), speed, rate, makeButton(commands[AutoKey]), makeButton(commands[Record])},
+                4));
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     handleCommands();
 }
@@ -92,7 +93,7 @@ void TransportBar::handleCommands()
     commands.handle(ClearLoopRange, this, [&transport] { transport.setRange(std::nullopt); });
     connect(&m_workspace.document, &Document::changed, this, [this, &commands] {
         for (const Command command :
-             {AddEvent, Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart, LoopFromHere, LoopToHere})
+             {AddEvent, Record, Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart, LoopFromHere, LoopToHere})
             commands[command]->setEnabled(m_workspace.document.animation() != nullptr);
     });
     commands.watch({Loop}, this, [&transport](bool on) { transport.setLooping(on); });

@@ -12,6 +12,7 @@ Commands::Commands()
     addFileAndEditing();
     addSlicing();
     addAnimating();
+    addShaping();
     addViews();
 }
 
@@ -89,7 +90,14 @@ void Commands::addFileAndEditing()
     add(Redo, tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y");
     add(Cut, tr("Cu&t"), "Ctrl+X");
     add(Copy, tr("&Copy"), "Ctrl+C");
-    add(Paste, tr("&Paste"), "Ctrl+V", tr("Paste keys at the playhead, or an easing onto the selected keys"));
+    add(Paste, tr("&Paste"), "Ctrl+V",
+        tr("Paste keys at the playhead, tracks, nodes, an animation, or an easing onto the selected keys"));
+    add(PasteMotion, tr("Paste M&otion"), {},
+        tr("Give the copied motion to the selected nodes, from their own rest poses"));
+    add(PasteMirrored, tr("Paste &Mirrored"), "Ctrl+Shift+V",
+        tr("Paste motion with x and rotation going the other way"));
+    add(PasteOpposite, tr("Paste on Opposite &Limb"), "Ctrl+Alt+V",
+        tr("Give the copied motion to the selected node, half a loop later"));
     add(Duplicate, tr("D&uplicate"), "Ctrl+D");
     add(Delete, tr("&Delete"), "Del; Backspace");
     add(Rename, tr("Re&name"), "F2");
@@ -99,6 +107,11 @@ void Commands::addFileAndEditing()
     add(AddEllipse, tr("Add &Ellipse"));
     add(AddRectangle, tr("Add &Rectangle"));
     add(AddGroup, tr("Add E&mpty Node"));
+    add(GroupNodes, tr("&Group"), "Ctrl+G", tr("Put the selected nodes under a new one"));
+    add(LockNodes, tr("&Lock or Unlock Nodes"), "Ctrl+Alt+L",
+        tr("Keep the stage from picking or dragging the selected nodes"));
+    addSetting(Setup, "", false, tr("Set&up"), "Shift+S",
+               tr("Change the rest pose, which every animation starts from"));
     add(StageSettings, tr("Stage Se&ttings"), {}, tr("The stage's size, origin and frame rate"))
         ->setIcon(theme::icon("settings"));
 }
@@ -188,14 +201,32 @@ void Commands::addAnimating()
     add(MakeUnique, tr("Make &Unique"), {}, tr("Give this track its own copy of the curve"));
     add(ConvertToKeys, tr("Con&vert or Simplify to Keys…"), {}, tr("Replace the track's curve by a few editable keys"));
     add(CloseSeam, tr("Close Loop &Seam"), {}, tr("Make the track's end meet its start in value and speed"));
+
+    addSetting(AutoKey, "", false, tr("Auto-&key"), "Shift+K", tr("Set a key whenever a value changes"));
+    addSetting(Snap, "snap", true, tr("S&nap"), "S",
+               tr("Snap to frames, keys, round values and whole pixels; Ctrl inverts it"));
+}
+
+void Commands::addShaping()
+{
+    using enum Command;
     add(ShowRecipes, tr("Recipe &Gallery…"), "Shift+A", tr("Add a ready-made motion"))->setIconText(tr("+ Recipe"));
     add(SaveRecipe, tr("Save as &Recipe…"), {}, tr("Keep tracks of this node as a recipe, for any node and project"))
         ->setIconText(tr("Save tracks as a recipe…"));
     add(ImportRecipe, tr("Add Recipe from &File…"), {}, tr("Add a recipe that someone shared to the gallery"))
         ->setIconText(tr("Add from a file…"));
-    addSetting(AutoKey, "", false, tr("Auto-&key"), "Shift+K", tr("Set a key whenever a value changes"));
-    addSetting(Snap, "snap", true, tr("S&nap"), "S",
-               tr("Snap to frames, keys, round values and whole pixels; Ctrl inverts it"));
+    add(KeyPose, tr("Key &Pose"), "Ctrl+K", tr("Add a key at the playhead to every keyed track of the selected nodes"));
+    addSetting(Pencil, "", false, tr("&Pencil"), "P", tr("Draw over the selected track's curve"))
+        ->setIcon(theme::icon("pencil"));
+    addSetting(Record, "", false, tr("Rec&ord"), "Shift+P",
+               tr("Perform a motion: drag, turn or scale a node while it plays"))
+        ->setIcon(theme::icon("record"));
+    add(InBetween, tr("&In-between…"), {},
+        tr("Put the keys, or a new pose at the playhead, nearer to the key before or after"));
+    add(SmoothKeys, tr("&Smooth…"), {}, tr("Even out the keys' values"));
+    add(Exaggerate, tr("&Exaggerate…"), {}, tr("Make the motion larger or smaller"));
+    add(ShiftLoop, tr("Shift &Loop…"), {}, tr("Make the tracks earlier or later, with wrap-around"));
+    add(Stagger, tr("S&tagger…"), {}, tr("Make each selected node move later than the one before it"));
 }
 
 void Commands::addViews()
@@ -229,6 +260,8 @@ void Commands::addViews()
     addSetting(DarkBackground, "darkBackground", false, tr("Dark"));
     addSetting(LightBackground, "lightBackground", false, tr("Light"));
     makeExclusive({ProjectBackground, CheckerBackground, DarkBackground, LightBackground});
+    add(FillWindow, tr("Fill &Window with Panel"), "`",
+        tr("Show only the panel under the pointer, or all of them again"));
     add(ResetLayout, tr("Reset &Layout"));
     add(ShowStart, tr("&Start Screen"));
     add(FindCommand, tr("&Find Command…"), "Ctrl+P",

@@ -14,12 +14,12 @@ Q_NAMESPACE
 // clang-format off
 enum class Command {
     New, NewWindow, CloseWindow, Open, Recover, AddArt, Save, SaveAs, Export, ExportAgain, Quit,
-    Undo, Redo, Cut, Copy, Paste, Duplicate, Delete, Rename, SelectAll,
+    Undo, Redo, Cut, Copy, Paste, PasteMotion, PasteMirrored, PasteOpposite, Duplicate, Delete, Rename, SelectAll,
     DetectGrid, NewClip, AppendToClip, DeleteClip, RemoveSheet, ClipsFromRows, ReloadArt, LocateImage, AddFolder,
     AddArtToNode, AddArtAsNode,
     ShowCuts, ShowClips, ShowMarks, SelectTool, DrawTool, SplitTool, RegionTool, ColorKeyTool,
     JoinFrames, RevertManualEdits, ClearColorKey, AddPoint, AddBox, PreviousFrame, NextFrame,
-    AddSprite, AddEllipse, AddRectangle, AddGroup, StageSettings,
+    AddSprite, AddEllipse, AddRectangle, AddGroup, GroupNodes, LockNodes, Setup, StageSettings,
     AddAnimation, Retime, AddEvent, CopyAnimationCss,
     Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart, Loop, LoopFromHere, LoopToHere, ClearLoopRange,
     AddKey, TypeValue, AutomaticHandles, AlignedHandles, FreeHandles, ReverseKeys, FlipKeys,
@@ -27,9 +27,10 @@ enum class Command {
     CopyCss, SaveEasing, AutoKey, Snap,
     HideTrack, SoloTrack, LockTrack, ShareCurve, MakeUnique, ConvertToKeys, CloseSeam,
     ShowRecipes, SaveRecipe, ImportRecipe,
+    KeyPose, Pencil, Record, InBetween, SmoothKeys, Exaggerate, ShiftLoop, Stagger,
     FitSelection, FitAll, DopeSheet, Normalise, SpeedGraph, RulerInFrames, AllNodes,
     Onion, Trail, Compare, Interact, GamePixels, ProjectBackground, CheckerBackground, DarkBackground, LightBackground,
-    ResetLayout, ShowStart, FindCommand, Shortcuts, About,
+    FillWindow, ResetLayout, ShowStart, FindCommand, Shortcuts, About,
 };
 // clang-format on
 Q_ENUM_NS(Command)
@@ -77,6 +78,7 @@ private:
     void addFileAndEditing();
     void addSlicing();
     void addAnimating();
+    void addShaping();
     void addViews();
     void makeExclusive(std::initializer_list<Command> choices);
 

@@ -38,6 +38,15 @@ void Transport::followDocument()
     }
     if (!m_animation)
         setPlaying(false);
+    else if (std::exchange(m_timing, {duration(), frameDuration()}) != m_timing)
+        moveTo(m_position > m_document.compiledAnimation()->period() ? duration() : m_position);
+}
+
+void Transport::setShowsRest(bool showsRest)
+{
+    m_showsRest = showsRest;
+    m_pose.reset();
+    Q_EMIT timeChanged();
 }
 
 double Transport::duration() const
@@ -82,7 +91,7 @@ const Pose &Transport::pose()
         m_pose.emplace(m_document.scene());
         m_poseIsStale = true;
     }
-    if (std::exchange(m_poseIsStale, false) && m_document.animation())
+    if (std::exchange(m_poseIsStale, false) && m_document.animation() && !m_showsRest)
         m_pose->sample(m_document.animation()->name, shownTime(m_position));
     return *m_pose;
 }

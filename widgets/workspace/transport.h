@@ -40,6 +40,8 @@ public:
     /// The stage's frame that the playhead is in, from 0.
     double frameNumber() const;
     const Pose &pose();
+    /// Whether `pose` is the rest pose, whatever the time.
+    void setShowsRest(bool showsRest);
 
     bool isPlaying() const { return m_timer.isActive(); }
     void setPlaying(bool playing);
@@ -72,10 +74,13 @@ private:
     double m_position = 0;
     double m_speed = 1;
     bool m_looping = true;
+    bool m_showsRest = false;
+    /// The duration and the frame's duration that listeners last heard of.
+    std::pair<double, double> m_timing;
     std::optional<TimeRange> m_range;
     std::optional<Pose> m_pose;
     bool m_poseIsStale = true;
-    QTimer m_timer;
+    QTimer m_timer{this};
     QElapsedTimer m_clock;
 };
 

@@ -16,12 +16,46 @@ Workspace::Workspace()
 
         Q_EMIT trackViewChanged();
     });
-    commands.watch({Command::AllNodes}, this, [this] { keepSelectionEditable(); });
+    commands.watch({Command::AllNodes, Command::DopeSheet}, this, [this] { keepSelectionEditable(); });
+    watchSetup();
     document.setGuard([this](const Project &before, const Project &after) {
         for (const auto &[id, flag] : m_flags) {
             if (flag == TrackFlag::Locked)
                 requireTrackUnchanged(before, after, id);
         }
+    });
+}
+
+void Workspace::watchSetup()
+{
+    using enum Command;
+    const auto leave = [this] { commands[Setup]->setChecked(false); };
+    const auto entered = std::make_shared<std::optional<std::pair<AnimationId, double>>>();
+    commands.watch({Setup}, this, [this, entered](bool on) {
+        entered->reset();
+        if (on) {
+            commands[Interact]->setChecked(false);
+            commands[Record]->setChecked(false);
+            transport.setPlaying(false);
+            document.select([](Selection &selection) { selection.keys = {}; });
+            entered->emplace(document.selection().animation, transport.position());
+        }
+        transport.setShowsRest(on);
+    });
+    const auto check = [this, entered, leave] {
+        const Selection &selection = document.selection();
+        if (*entered
+            && (transport.isPlaying() || !selection.keys.empty()
+                || **entered != std::pair(selection.animation, transport.position())))
+            leave();
+    };
+    connect(&document, &Document::changed, this, check);
+    connect(&transport, &Transport::timeChanged, this, check);
+    connect(&transport, &Transport::stateChanged, this, check);
+    connect(&document, &Document::wasReset, this, leave);
+    commands.watch({Interact, Record, Pencil}, this, [leave](bool on) {
+        if (on)
+            leave();
     });
 }
 

@@ -25,19 +25,30 @@ public:
     /// New keys take it.
     Ease lastEase;
 
-    /// The selected node in the selected animation, at the playhead.
-    edit::Moment moment() const
+    /// New takes get it.
+    double lastSmoothness = edit::Take().smoothness;
+
+    bool isInSetup() const { return commands.isOn(Command::Setup); }
+    /// A node in the selected animation, at the playhead. In Setup it is the node's rest pose.
+    edit::Moment moment(NodeId node) const
     {
-        return {document.selection().animation, document.selection().node, transport.time()};
+        return {isInSetup() ? AnimationId{} : document.selection().animation, node, transport.time()};
     }
-    edit::Keying keying() const { return commands.isOn(Command::AutoKey) ? edit::Keying::Auto : edit::Keying::Off; }
+    edit::Moment moment() const { return moment(document.selection().node); }
+    edit::Keying keying() const
+    {
+        return commands.isOn(Command::AutoKey) && !isInSetup() ? edit::Keying::Auto : edit::Keying::Off;
+    }
     /// The setting, which Ctrl inverts.
     bool snaps(Qt::KeyboardModifiers held) const
     {
         return commands.isOn(Command::Snap) != held.testFlag(Qt::ControlModifier);
     }
 
-    bool listsAllNodes() const { return commands.isOn(Command::AllNodes) || !document.selection().node; }
+    bool listsAllNodes() const
+    {
+        return commands.isOn(Command::AllNodes) || commands.isOn(Command::DopeSheet) || !document.selection().node;
+    }
     /// The selected nodes' tracks, or every node's. They last until the document changes.
     std::vector<const Track *> listedTracks() const;
     /// Those of them that are drawn, and of those, the ones that can be edited.
@@ -58,6 +69,8 @@ Q_SIGNALS:
 
 private:
     void keepSelectionEditable();
+    /// Setup ends with whatever needs an animation: playing, scrubbing, picking keys or another animation, and so on.
+    void watchSetup();
 
     std::set<std::pair<TrackId, TrackFlag>> m_flags;
 };

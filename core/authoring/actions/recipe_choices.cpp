@@ -1,10 +1,10 @@
 #include "authoring/actions/recipe_choices.h"
 
+#include "authoring/actions/recipe_files.h"
 #include "authoring/edit/names.h"
 #include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/scene/nodes.h"
-#include "authoring/files/recipe_files.h"
 #include "authoring/files/text.h"
 
 namespace fliptween {

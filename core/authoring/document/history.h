@@ -19,7 +19,7 @@ struct DocumentState {
 /// So a wrong cut followed by the right one loses nothing, and nudged keys pass over others unharmed.
 /// Any other edit ends the series.
 struct Series {
-    enum class Kind { Cut, ColorKey, Reload, Nudge };
+    enum class Kind { Cut, ColorKey, Reload, Nudge, Take };
 
     Kind kind;
     /// Keeps series of one kind apart. For cuts and colour keys it is the sheet's id, and for the others a serial

@@ -12,6 +12,26 @@ void keepOrFirst(Id<Part> &id, const std::vector<Part> &parts)
         id = parts.empty() ? Id<Part>{} : parts.front().id;
 }
 
+/// `preferred` if it has a frame of the sheet, or else the first clip that has, if any.
+ClipId clipOnSheet(const Project &project, SheetId id, ClipId preferred)
+{
+    const Sheet *sheet = findById(project.sheets, id);
+    const Clip *clip = findById(project.clips, preferred);
+    if (!sheet)
+        return {};
+    if (clip && findById(sheet->frames, clip->frames.front().frame))
+        return preferred;
+    const std::vector<FrameId> ids = edit::frameIds(*sheet);
+    const std::set<FrameId> frames(ids.begin(), ids.end());
+    const auto isOnSheet = [&](const Clip &any) {
+        return std::ranges::any_of(any.frames, [&](const ClipFrame &entry) { return frames.contains(entry.frame); });
+    };
+    if (clip && isOnSheet(*clip))
+        return preferred;
+    const auto first = std::ranges::find_if(project.clips, isOnSheet);
+    return first == project.clips.end() ? ClipId{} : first->id;
+}
+
 edit::KeySet stillIn(const Project &project, const Animation &animation, const edit::KeySet &keys)
 {
     std::vector<edit::KeySet::Entry> alive;
@@ -132,7 +152,8 @@ void Selection::dropMissing(const Project &project)
 {
     keepOrFirst(animation, project.animations);
     keepOrFirst(sheet, project.sheets);
-    keepOrFirst(clip, project.clips);
+    if (std::exchange(clip, clipOnSheet(project, sheet, clip)) != clip)
+        clipEntry.reset();
     std::erase_if(otherNodes, [&](NodeId id) { return id == node || !findById(project.nodes, id); });
     if (!findById(project.nodes, node))
         node = otherNodes.empty() ? NodeId{} : otherNodes.extract(otherNodes.begin()).value();

@@ -2,6 +2,7 @@
 
 #include "authoring/edit/curves/keys.h"
 #include "authoring/edit/sprites/mark.h"
+#include "authoring/edit/tracks/take.h"
 #include "runtime/model/project.h"
 
 #include <QStringList>
@@ -27,6 +28,9 @@ struct Selection {
     edit::Mark mark;
     ClipId clip;
     std::optional<std::size_t> clipEntry;
+
+    /// What was last drawn or performed. It can be fitted again until another edit follows.
+    std::optional<edit::Take> take;
 
     /// What the last import, reload or cut could not keep, a sentence each, until it is dismissed.
     QStringList losses;

@@ -1,5 +1,5 @@
+#include "authoring/edit/clipboard/paste.h"
 #include "authoring/edit/curves/eases.h"
-#include "authoring/edit/scene/clipboard.h"
 #include "authoring/edit/tracks/key_transform.h"
 #include "tests/authoring/projects.h"
 
@@ -31,7 +31,7 @@ class KeyTransformTest : public QObject {
 
     static PasteTarget into(Project &project, double time, TrackId track = {})
     {
-        return {project.animations.front().id, project.nodes.front().id, track, time};
+        return {project.animations.front().id, {project.nodes.front().id}, track, time};
     }
 
 private Q_SLOTS:
@@ -171,7 +171,7 @@ private Q_SLOTS:
             'tracks': [{'node': 'n', 'property': 'frame', 'curve': {'keys': [{'time': 1, 'value': 'C'}]}},
                        {'node': 'm', 'property': 'x', 'curve': {'keys': [{'time': 2, 'value': 9}]}}]}])");
         const KeySet keys = pickKeys(source).with(pickKeys(source, {}, 1));
-        const std::string text = copyKeys(source, keys);
+        const Excerpt text = copyKeys(source, keys);
 
         const std::string rest = "'nodes': [{'name': 'm'}, {'name': 'n'}], 'animations': [{'name': 'a'}]";
         Project target = projectOf(
@@ -183,15 +183,9 @@ private Q_SLOTS:
         QCOMPARE(keysText(curveAt(target, 1)), "1.5:9");
 
         Project frameless = projectOf(rest);
-        VERIFY_MENTIONS(errorOf([&] { paste(frameless, text, into(frameless, 0)); }), "no frame named \"C\"");
-    }
-
-    void pastingAnythingElseIsRefused()
-    {
-        Project project = ramp();
-        for (const std::string &text : {std::string("hello"), std::string(), copyKeys(project, {})})
-            VERIFY_MENTIONS(errorOf([&] { paste(project, text, into(project, 0)); }), "clipboard");
-        QCOMPARE(project, ramp());
+        paste(frameless, text, into(frameless, 0));
+        QCOMPARE(frameless.sheets.size(), 1U);
+        QCOMPARE(qText(nodeAt(checkedScene(frameless), 1).frame), "C");
     }
 
     void aReversedEaseIsTheSameMotionBackwards()

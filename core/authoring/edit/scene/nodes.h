@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/edit/names.h"
+#include "authoring/edit/tree.h"
 
 #include <set>
 
@@ -10,15 +11,6 @@ namespace fliptween::edit {
 NodeId addNode(Project &project, const std::string &name, NodeId parent = {});
 /// A plain shape that stands on (0, 0).
 NodeId addShape(Project &project, ShapeKind kind);
-
-/// The node and all below it.
-std::set<NodeId> subtreeOf(const Project &project, NodeId node);
-
-/// Every node with its depth, each followed by those below it, as the Scene panel lists them.
-std::vector<std::pair<const Node *, int>> treeOrder(const Project &project);
-
-/// Those of `nodes` that are not below another of them, in that order.
-std::vector<NodeId> outermostOf(const Project &project, const std::vector<NodeId> &nodes);
 
 /// Puts the nodes under a new empty one in their middle. They keep their places and their order of drawing.
 NodeId groupNodes(Project &project, const std::vector<NodeId> &nodes);

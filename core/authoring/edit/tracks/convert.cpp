@@ -2,6 +2,7 @@
 
 #include "authoring/edit/curves/fit.h"
 #include "authoring/edit/curves/handles.h"
+#include "authoring/edit/curves/key_order.h"
 #include "authoring/edit/rounding.h"
 #include "authoring/edit/tracks/key_transform.h"
 #include "authoring/edit/tracks/track_shape.h"
@@ -126,6 +127,26 @@ void convertToKeys(Project &project, TrackId id, double tolerance)
     track = std::move(plain);
     if (Animation &animation = animationOf(project, id); durationOf(project, animation.id) > duration + instant)
         animation.duration = snapToDecimal(duration);
+}
+
+KeyedCurve &makePlainKeys(Project &project, TrackId id)
+{
+    Track &track = trackOf(project, id);
+    const Curve *curve = project.curveOf(track);
+    const KeyedCurve *keys = curve ? curve->keyed() : nullptr;
+    if (keys && keys->before == Extrapolation::Hold && keys->after == Extrapolation::Hold && !track.alternate
+        && track.speed > 0) {
+        makeCurveUnique(project, id);
+        remapKeys(keysOf(project, track).keys.edit(), {1 / track.speed, track.gain}, {track.delay, track.offset});
+        track.speed = track.gain = 1;
+        track.delay = track.offset = 0;
+    } else if (kindOf(track.property) == ValueKind::Number) {
+        convertToKeys(project, id, usualTolerance(project, id));
+    } else {
+        fail(Text::tr("The track of \"%1\" does not repeat in step with the animation, and cannot become keys.")
+                 .arg(qString(nameOf(track.property))));
+    }
+    return keysOf(project, id);
 }
 
 Seam seamOf(const TrackShape &shape)

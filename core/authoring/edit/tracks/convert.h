@@ -13,6 +13,10 @@ double usualTolerance(const Project &project, TrackId track);
 /// within `tolerance` over the animation. This also thins dense keys. Impacts' events are kept.
 void convertToKeys(Project &project, TrackId id, double tolerance);
 
+/// Gives the track keys of its own that it plays as they are: in the animation's time, with no gain or repeats.
+/// Its motion stays the same, within `usualTolerance`.
+KeyedCurve &makePlainKeys(Project &project, TrackId id);
+
 /// What changes abruptly where a looping animation starts over.
 enum class Seam { Smooth, SpeedJumps, ValueJumps };
 

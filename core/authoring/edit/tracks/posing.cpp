@@ -138,6 +138,12 @@ TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property propert
     return id;
 }
 
+double keyedValueAt(Project project, const Moment &moment, Property property)
+{
+    const Track &track = trackOf(project, keyedOrNewTrack(project, moment, property));
+    return track.offset + track.gain * KeySpline(*project.curveOf(track)->keyed()).at(track.toCurveTime(moment.time));
+}
+
 Reach reachOf(const Project &project, const Moment &moment, Property property, Keying keying)
 {
     if (!moment.animation)

@@ -23,6 +23,9 @@ const Track *keyedTrack(const Project &project, const Moment &moment, Property p
 /// That track, or else a new one that changes nothing yet.
 TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property property);
 
+/// What that track alone gives at the moment. For numbers.
+double keyedValueAt(Project project, const Moment &moment, Property property);
+
 enum class Keying { Off, Auto };
 
 /// What a new value of a property changes.

@@ -1,4 +1,4 @@
-#include "authoring/files/recipe_files.h"
+#include "authoring/actions/recipe_files.h"
 
 #include "authoring/edit/names.h"
 #include "authoring/files/file_name.h"

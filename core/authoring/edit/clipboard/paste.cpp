@@ -1,0 +1,143 @@
+#include "authoring/edit/clipboard/paste.h"
+
+#include "authoring/edit/clipboard/adoption.h"
+#include "authoring/edit/clipboard/paste_motion.h"
+#include "authoring/edit/names.h"
+#include "authoring/edit/scene/arrange.h"
+#include "authoring/edit/scene/nodes.h"
+#include "authoring/edit/tracks/animations.h"
+#include "authoring/files/text.h"
+
+namespace fliptween::edit {
+
+namespace {
+
+/// Adds copied nodes and animations. Parts that they refer to are found by name.
+class PartsPaste {
+public:
+    PartsPaste(Project &project, const Excerpt &excerpt)
+        : m_project(project), m_excerpt(excerpt), m_from(excerpt.project), m_adoption(project, m_from)
+    {
+        for (const Node &node : m_from.nodes) {
+            if (const Node *same = findByName(project.nodes, node.name))
+                m_nodes[node.id] = same->id;
+        }
+    }
+
+    Pasted addNodes()
+    {
+        std::set<NodeId> members;
+        for (const NodeId root : m_excerpt.roots)
+            members.merge(subtreeOf(m_from, root));
+        for (const NodeId member : members)
+            m_nodes[member] = m_project.newId<Node>();
+        for (const Animation &animation : m_from.animations) {
+            if (!animation.tracks.empty() && !findByName(m_project.animations, animation.name))
+                addEmptyCopy(animation);
+        }
+        for (const Node &node : m_from.nodes) {
+            if (members.contains(node.id))
+                addCopy(node);
+        }
+        for (const Animation &animation : m_from.animations)
+            addTracks(animation, named(animation.id));
+        Pasted pasted;
+        for (const NodeId root : m_excerpt.roots)
+            pasted.nodes.push_back(m_nodes[root]);
+        return pasted;
+    }
+
+    Pasted addAnimation()
+    {
+        const Animation &animation = m_from.animations.front();
+        const AnimationId id = addEmptyCopy(animation);
+        partOf(m_project.animations, id).next = animation.next == animation.id ? id : named(animation.next);
+        // A node that is missing comes with its children, whether those move or not.
+        std::set<NodeId> missing;
+        for (const Track &track : animation.tracks) {
+            if (!m_nodes.contains(track.node) && !missing.contains(track.node))
+                missing.merge(subtreeOf(m_from, track.node));
+        }
+        std::erase_if(missing, [this](NodeId node) { return m_nodes.contains(node); });
+        for (const NodeId node : missing)
+            m_nodes[node] = m_project.newId<Node>();
+        for (const Node &node : m_from.nodes) {
+            if (missing.contains(node.id))
+                addCopy(node);
+        }
+        addTracks(animation, id);
+        return {.animation = id};
+    }
+
+private:
+    /// This project's animation with the name of that copied one, if any.
+    AnimationId named(AnimationId copied) const
+    {
+        const Animation *same =
+            copied ? findByName(m_project.animations, partOf(m_from.animations, copied).name) : nullptr;
+        return same ? same->id : AnimationId{};
+    }
+
+    AnimationId addEmptyCopy(Animation animation)
+    {
+        animation.id = m_project.newId<Animation>();
+        animation.name = freeNameIn(m_project.animations, animation.name);
+        animation.next = {};
+        animation.tracks.clear();
+        for (Marker &marker : animation.events.edit())
+            marker.id = m_project.newId<Marker>();
+        return m_project.animations.emplace_back(std::move(animation)).id;
+    }
+
+    void addCopy(Node node)
+    {
+        node.id = m_nodes[node.id];
+        node.name = freeNameIn(m_project.nodes, node.name);
+        node.parent = m_nodes.contains(node.parent) ? m_nodes[node.parent] : NodeId{};
+        node.ride = node.parent ? node.ride : std::string();
+        node.rest.frame = m_adoption.frame(node.rest.frame);
+        if (node.chase) {
+            node.chase->moving = named(node.chase->moving);
+            node.chase->arrived = named(node.chase->arrived);
+        }
+        m_project.nodes.push_back(std::move(node));
+    }
+
+    void addTracks(const Animation &copied, AnimationId id)
+    {
+        for (const Track &track : copied.tracks)
+            partOf(m_project.animations, id).tracks.push_back(m_adoption.track(track, m_nodes[track.node]));
+    }
+
+    Project &m_project;
+    const Excerpt &m_excerpt;
+    const Project &m_from;
+    Adoption m_adoption;
+    /// From the excerpt's nodes to the project's.
+    std::map<NodeId, NodeId> m_nodes;
+};
+
+} // namespace
+
+Pasted paste(Project &project, const Excerpt &excerpt, const PasteTarget &target)
+{
+    using Kind = Excerpt::Kind;
+    const bool isPlain = target.mode == PasteMode::Plain;
+    if (isPlain && excerpt.kind == Kind::Nodes)
+        return PartsPaste(project, excerpt).addNodes();
+    if (excerpt.project.animations.empty())
+        fail(Text::tr("The clipboard holds no motion."));
+    if (isPlain && excerpt.kind == Kind::Animation)
+        return PartsPaste(project, excerpt).addAnimation();
+
+    PasteTarget place = target;
+    place.animation = ensureAnimation(project, target.animation);
+    Pasted pasted = isPlain && excerpt.kind == Kind::Events ? Pasted{} : pasteMotion(project, excerpt, place);
+    pasted.animation = place.animation;
+    for (const Marker &marker :
+         excerpt.kind == Kind::Events ? excerpt.project.animations.front().events : SharedList<Marker>())
+        pasted.markers.insert(addMarker(project, place.animation, place.time + marker.time, marker.name));
+    return pasted;
+}
+
+} // namespace fliptween::edit

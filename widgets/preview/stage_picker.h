@@ -1,0 +1,43 @@
+#pragma once
+
+#include "runtime/model/value_types.h"
+#include "widgets/common/canvas.h"
+
+#include <QTransform>
+
+#include <fliptween/draw_list.h>
+
+namespace fliptween {
+
+class Workspace;
+
+/// Decides which nodes a press on the stage selects and drags. Locked nodes are not there for it.
+/// It lasts as long as its draw list stays the same.
+class StagePicker {
+public:
+    /// `view` maps the scene to the canvas.
+    StagePicker(Workspace &workspace, const DrawList &list, const QTransform &view)
+        : m_workspace(workspace), m_list(list), m_view(view)
+    {}
+
+    /// Inside the box of a selected node, a drag moves the selection, whatever lies over it. A click still picks that.
+    /// Where there is no node, a drag selects by a box.
+    std::unique_ptr<Gesture> press(const Pointer &pointer) const;
+    /// Whether a drag from there would move a node.
+    bool grabs(QPointF at) const { return selectedAt(at) || topmostAt(at); }
+    void pickUnlessSelected(QPointF at) const;
+
+private:
+    /// The node with a visible pixel there.
+    NodeId topmostAt(QPointF at) const;
+    /// The selected node whose box holds the point.
+    NodeId selectedAt(QPointF at) const;
+    NodeId clickedAt(QPointF at) const;
+    NodeId unlockedNodeOf(const DrawItem &item) const;
+
+    Workspace &m_workspace;
+    const DrawList &m_list;
+    QTransform m_view;
+};
+
+} // namespace fliptween
