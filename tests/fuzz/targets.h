@@ -7,6 +7,8 @@
 namespace fliptween::fuzz {
 
 void fuzzProject(std::string_view json);
+/// Pastes it in several ways, and uses it as a recipe.
+void fuzzClipboard(std::string_view text);
 void fuzzEase(std::string_view text);
 void fuzzFormula(std::string_view text);
 void fuzzPath(std::string_view text);
