@@ -86,7 +86,10 @@ MainWindow::MainWindow()
     m_title->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_title->setAlignment(Qt::AlignCenter);
 
-    commands.handle(NewWindow, this, [this] { openNew().move(pos() + QPoint(32, 32)); });
+    commands.handle(NewWindow, this, [this] {
+        const bool hasRoom = screen()->availableGeometry().contains(frameGeometry().translated(32, 32));
+        openNew().move(pos() + (hasRoom ? QPoint(32, 32) : QPoint()));
+    });
     commands.handle(CloseWindow, this, [this] { close(); });
     commands.handle(Quit, this, [] { QApplication::closeAllWindows(); });
     commands.handle(FindCommand, this, [this] { CommandPalette::ask(*m_workspace, *menuBar()); });

@@ -152,6 +152,56 @@ private Q_SLOTS:
         QCOMPARE(target.project().clips.back().frames.front().frame, sheet->frames.front().id);
     }
 
+    void aPastedAnimationBringsTheStillParentsOfItsNodes()
+    {
+        const Driver source(hero());
+        source.clickRow("Animations", 1);
+        copy();
+        const Driver target(empty());
+        paste();
+        QCOMPARE(picture(target.document, "tip"), picture(source.document, "tip"));
+    }
+
+    void aPastedNodeLeavesTheLengthsOfAnimations()
+    {
+        const Driver source(hero());
+        source.clickRow("Nodes", 0);
+        copy();
+        const Driver target(hero().replace("0.2}", "0.1}"));
+        paste();
+        COMPARE_NEAR(target.transport.duration(), 0.3, 1e-9);
+        QVERIFY(target.status().contains("keeps its length"));
+    }
+
+    void pastedKeysGoToOneNodeAndUnderItsRecipe()
+    {
+        Driver ui(test::walker());
+        ui.clickRow("Nodes", test::LeftLeg);
+
+        ui.transport.seek(0.4);
+        ui.click("Key Pose");
+        copy();
+        ui.clickRow("Nodes", test::RightLeg);
+        ui.addRecipe("Sway");
+        ui.transport.setPlaying(false);
+        ui.transport.seek(0.5);
+        ui.clickRow("Nodes", test::Body);
+        ui.clickRow("Nodes", test::RightLeg, Qt::ControlModifier);
+        paste();
+        COMPARE_NEAR(ui.value(Property::Rotation, 0.5, "right"), 30 + 8, 1e-9);
+        QCOMPARE(ui.value(Property::Rotation, 0.5, "body"), 0.0);
+    }
+
+    void aMirroredTrackTakesThePlaceOfItsOriginal()
+    {
+        const Driver ui(test::oneNodeWith(""));
+        ui.addRecipe("Sway");
+        ui.clickRow("Tracks", 0);
+        copy();
+        Driver::press(Qt::Key_V, Qt::ControlModifier | Qt::ShiftModifier);
+        COMPARE_NEAR(ui.value(Property::Rotation, 0.5), -8, 1e-9);
+    }
+
     void anythingElseIsRefused()
     {
         Driver ui(hero());

@@ -126,6 +126,18 @@ private Q_SLOTS:
         QVERIFY(ui.find("Exaggerate"));
     }
 
+    void aLoopThatIsDrawnClosedStaysClosedAtEverySmoothness()
+    {
+        Easel ui(R"({"property": "x", "curve": {"wave": {"shape": "saw", "period": 2}}, "gain": 100})", "loop");
+        Driver::press(Qt::Key_P);
+        ui.draw([](double time) { return 50 + time + 40 * std::sin(3 * std::numbers::pi * time) * (1 - time / 3); }, 0,
+                2);
+        for (const char *smoothness : {"0", "60", "100"}) {
+            ui.enter("Smoothness", smoothness);
+            QCOMPARE(ui.x(2), ui.x(0));
+        }
+    }
+
     void aDrawnSpringIsOffered()
     {
         Easel ui;

@@ -141,6 +141,34 @@ private Q_SLOTS:
         QCOMPARE(ui.project(), once);
     }
 
+    void onePoseOnTheOppositeLimbKeepsItsOtherKeysAndItsSeam()
+    {
+        Driver ui(test::walker());
+        ui.clickRow("Nodes", test::RightLeg);
+        ui.transport.seek(0.3);
+        ui.click("Key rotation");
+        ui.clickRow("Nodes", test::LeftLeg);
+        ui.transport.seek(0.5);
+        ui.click("Key rotation");
+        Driver::press(Qt::Key_C, Qt::ControlModifier);
+        ui.clickRow("Nodes", test::RightLeg);
+        Driver::press(Qt::Key_V, Qt::ControlModifier | Qt::AltModifier);
+        for (const double end : {0.0, 1.0})
+            COMPARE_NEAR(ui.value(Property::Rotation, end, "right"), ui.value(Property::Rotation, 0.5, "left") + 5,
+                         1e-9);
+        QCOMPARE(ui.value(Property::Rotation, 0.3, "right"), 5.0);
+    }
+
+    void staggeringLengthensAnAnimationThatPlaysOnce()
+    {
+        Driver ui(test::walker().replace(R"("loop": "loop")", R"("loop": "once")"));
+        ui.clickRow("Nodes", test::LeftLeg);
+        ui.clickRow("Nodes", test::LeftFoot, Qt::ControlModifier);
+        QCOMPARE(faultInTool(ui, "Stagger", -0.4), "");
+        COMPARE_NEAR(ui.value(Property::Rotation, 0.6, "left"), 30, 1e-9);
+        QCOMPARE(ui.transport.duration(), 1.2);
+    }
+
     void keysGoToTheOppositeLimbOrMirrored()
     {
         Driver ui(test::walker());

@@ -93,6 +93,18 @@ private Q_SLOTS:
         QCOMPARE(ui.find<QLineEdit>("Hop Height")->text(), "6 px");
     }
 
+    void aGripOnACopyLeavesTheOriginalAndMovesTheCount()
+    {
+        GraphDriver ui("");
+        ui.addRecipe("Hop");
+        ui.clickRow("Animations", 0);
+        Driver::press(Qt::Key_D, Qt::ControlModifier);
+        VERIFY_DRAG(ui, ui.canvas, ui.at(1, 0), ui.at(0.5, 0));
+        QCOMPARE(ui.find<QLineEdit>("Hop Hops")->text(), "2");
+        ui.clickRow("Animations", 0);
+        COMPARE_NEAR(ui.value(Property::Y, 0.5), -10, 1e-9);
+    }
+
     void itFollowsTheAnimationsLengthAndOutlastsReopening()
     {
         GraphDriver ui("");
@@ -115,6 +127,7 @@ private Q_SLOTS:
         const QWidget *angle = ui.find("Sway Angle");
         ui.choose("Curve", "Keys");
         QVERIFY(!angle->isVisible());
+        QVERIFY(ui.status().contains("sliders are gone"));
         COMPARE_NEAR(ui.value(Property::Rotation, 0.5), 8, 0.2);
         Driver::press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(angle->isVisible());

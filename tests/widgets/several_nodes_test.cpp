@@ -82,6 +82,19 @@ private Q_SLOTS:
         QCOMPARE(ui.project().nodes.size(), 1U);
     }
 
+    void keyingAGroupKeysItsAnimatedChildren()
+    {
+        Walker ui;
+        ui.clickRow("Nodes", test::Body);
+        ui.clickRow("Nodes", test::LeftLeg, Qt::ControlModifier);
+        Driver::press(Qt::Key_G, Qt::ControlModifier);
+        Driver::press(Qt::Key_Escape);
+        ui.transport.seek(0.7);
+        ui.click("Key Pose");
+        QCOMPARE(ui.document.selection().keys.size(), 2U);
+        QCOMPARE(ui.document.animation()->tracks.size(), 3U);
+    }
+
     void groupingMovesNothing()
     {
         Walker ui;
@@ -102,7 +115,7 @@ private Q_SLOTS:
         const auto *list = ui.find<RowList>("Nodes");
         Driver::click(list->viewport(), list->switchRect(test::RightLeg, 1).center());
         ui.clickRow("Nodes", test::RightLeg);
-        QCOMPARE(ui.stage->dragSign(), "“right” is locked");
+        QCOMPARE(ui.stage->dragSign(), "“right” is locked on the stage");
         Driver::drag(ui.stage, ui.at(12, 0), ui.at(30, 20));
         QCOMPARE(ui.selected(), "");
         QCOMPARE(ui.undoSteps(), 1);
@@ -131,6 +144,14 @@ private Q_SLOTS:
         QCOMPARE(ui.value(Property::Y, 0.6, "body"), -20.0);
         ui.click("Auto-key");
         QCOMPARE(ui.stage->dragSign(), "A drag changes the key at 0 s");
+
+        // A later pose in the loop comes back to the value that was held.
+        ui.clickRow("Animations", 0);
+        ui.clickRow("Nodes", test::Body);
+        ui.transport.seek(0.5);
+        ui.enter("y", "-30");
+        QCOMPARE(ui.value(Property::Y, 0.5, "body"), -30.0);
+        QCOMPARE(ui.value(Property::Y, 1, "body"), -25.0);
     }
 
     void setupChangesTheRestPoseAlone()

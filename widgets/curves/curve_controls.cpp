@@ -1,6 +1,7 @@
 #include "widgets/curves/curve_controls.h"
 
 #include "authoring/edit/curves/eases.h"
+#include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/edit/tracks/key_transform.h"
 #include "widgets/common/controls.h"
 #include "widgets/keys/key_gestures.h"
@@ -113,7 +114,10 @@ public:
                 ? m_canvas.snapTime(m_grip.at.x + travel.x() / m_canvas.axis().pixelsPerSecond(), pointer, m_magnets)
                 : snapValue(m_grip.at.y + travel.y() / m_map.slope, m_map,
                             m_canvas.workspace().snaps(pointer.modifiers));
-        document().preview([&](Project &project, Selection &) { edit::moveGrip(project, m_track, m_grip, to); });
+        document().preview([&](Project &project, Selection &) {
+            edit::separateFromCopies(project, m_track);
+            edit::moveGrip(project, m_track, m_grip, to);
+        });
         const double shown = m_grip.kind == edit::GripKind::Period ? to - m_grip.anchor : to;
         Q_EMIT m_canvas.hinted(KeyCanvas::tr("%1: %2     Ctrl toggles snapping, Esc cancels.")
                                    .arg(info.name, formatNumber(shown) + (info.movesInTime ? " s" : "")));

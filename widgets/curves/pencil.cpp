@@ -1,5 +1,6 @@
 #include "widgets/curves/pencil.h"
 
+#include "authoring/edit/curves/stroke.h"
 #include "widgets/common/theme.h"
 #include "widgets/workspace/take_flow.h"
 
@@ -19,7 +20,7 @@ public:
 
     void drag(const Pointer &pointer) override
     {
-        // The line runs one way in time, which is the way that it has gone furthest. Going back rubs out.
+        // The line runs one way in time: from its start towards the pointer. Going back rubs out.
         const double way = pointer.at.x() < pointer.start.x() ? -1 : 1;
         while (
             m_line.size() > 1
@@ -49,22 +50,14 @@ private:
         for (const QPointF at : m_line)
             all.push_back({m_canvas.axis().toTime(at.x()), m_map.toValue(at.y())});
         std::ranges::sort(all, {}, &Vec2::x);
-        const auto endAt = [&](double time) {
-            const double snapped = std::clamp(m_canvas.snapTime(time, pointer, {0, m_duration}), 0.0, m_duration);
-            const auto next = std::ranges::upper_bound(all.begin() + 1, all.end() - 1, snapped, {}, &Vec2::x);
-            const Vec2 last = *(next - 1);
-            return Vec2{snapped,
-                        std::lerp(last.y, next->y,
-                                  std::clamp((snapped - last.x) / std::max(next->x - last.x, instant), 0.0, 1.0))};
+        const auto snapped = [&](double time) {
+            return std::clamp(m_canvas.snapTime(time, pointer, {0, m_duration}), 0.0, m_duration);
         };
-        const Vec2 first = endAt(all.front().x);
-        const Vec2 last = endAt(all.back().x);
-        if ((last.x - first.x) * m_canvas.axis().pixelsPerSecond() < 4 || last.x - first.x < 1e-3)
+        const double from = snapped(all.front().x);
+        const double to = snapped(all.back().x);
+        if ((to - from) * m_canvas.axis().pixelsPerSecond() < 4 || to - from < 1e-3)
             return {};
-        std::erase_if(all, [&](Vec2 point) { return point.x <= first.x + instant || point.x >= last.x - instant; });
-        all.insert(all.begin(), first);
-        all.push_back(last);
-        return all;
+        return edit::strokeBetween(all, from, to);
     }
 
     KeyCanvas &m_canvas;

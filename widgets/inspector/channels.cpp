@@ -103,7 +103,8 @@ Binding<T> channel(Workspace &workspace, Property property)
                 }
                 if (!keys.empty())
                     selection.pickKeys(project, keys);
-                else if (isDriven)
+                else if (isDriven && workspace.keying() == edit::Keying::Off
+                         && !project.isIdentical(workspace.document.committed()))
                     Q_EMIT workspace.notice(
                         tr("The whole motion moved. To set a key, press the diamond first, or turn on Auto-key."));
             }};

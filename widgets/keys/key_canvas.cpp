@@ -154,6 +154,9 @@ QString KeyCanvas::emptyAdvice() const
         return tr("Drop a sprite sheet on the window, or add a shape to the scene.");
     if (!document().node())
         return tr("Select a node to animate.");
+    if (std::ranges::count(document().project().nodes, document().selection().node, &Node::parent) > 0)
+        return tr("Press + Track or + Recipe to animate this node. Its children's tracks show with All, and in the "
+                  "dope sheet.");
     return tr("Press + Track to animate a property, or + Recipe for a ready-made motion.");
 }
 

@@ -31,13 +31,13 @@ QString describeDrag(const Workspace &workspace, const std::vector<Property> &pr
 {
     const Document &document = workspace.document;
     if (workspace.isInSetup())
-        return Workspace::tr("Setup: a drag changes the rest pose, in every animation");
-    if (workspace.commands.isOn(Command::Record))
+        return Workspace::tr("Setup: a drag changes the rest pose, which all animations share");
+    if (workspace.records())
         return Workspace::tr("Record: a drag is captured as it plays");
     if (!document.node())
         return {};
     if (edit::isLocked(document.project(), document.selection().node))
-        return Workspace::tr("“%1” is locked").arg(qString(document.node()->name));
+        return Workspace::tr("“%1” is locked on the stage").arg(qString(document.node()->name));
     // Not of a preview, or it would change under the drag that it describes.
     const auto reachOf = [&](Property property) {
         return describeReach(workspace,
@@ -55,7 +55,7 @@ void paintDragSign(QPainter &painter, const Workspace &workspace, const QString 
 {
     if (text.isEmpty())
         return;
-    const bool isMode = workspace.isInSetup() || workspace.commands.isOn(Command::Record);
+    const bool isMode = workspace.isInSetup() || workspace.records();
     const QColor color = workspace.isInSetup() ? theme::setup : theme::colorOf(Property::X);
     if (isMode) {
         painter.setPen(QPen(color, 3));

@@ -31,8 +31,7 @@ double movedBy(double from, double by, bool snaps)
 class PoseGesture : public EditGesture {
 public:
     PoseGesture(Workspace &workspace, const QString &label, const QTransform &view)
-        : EditGesture(workspace.document, label), m_workspace(workspace),
-          m_records(workspace.commands.isOn(Command::Record) && workspace.transport.duration() > 0)
+        : EditGesture(workspace.document, label), m_workspace(workspace), m_records(workspace.records())
     {
         if (workspace.keying() == edit::Keying::Auto && !m_records)
             workspace.transport.setPlaying(false); // A key needs a time that holds still.

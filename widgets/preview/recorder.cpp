@@ -10,21 +10,6 @@ namespace {
 /// A hand that means to move along one axis strays this far along the other, as a share of its travel.
 constexpr double strayShare = 0.08;
 
-/// The points from one time to another, which are within them.
-std::vector<Vec2> pointsBetween(const std::vector<Vec2> &points, double from, double to)
-{
-    const auto at = [&](double time) {
-        const auto next = std::ranges::upper_bound(points.begin() + 1, points.end() - 1, time, {}, &Vec2::x);
-        const Vec2 last = *(next - 1);
-        return Vec2{time, std::lerp(last.y, next->y, std::clamp((time - last.x) / (next->x - last.x), 0.0, 1.0))};
-    };
-    std::vector<Vec2> part{at(from)};
-    std::ranges::copy_if(points, std::back_inserter(part),
-                         [&](Vec2 point) { return point.x > from + instant && point.x < to - instant; });
-    part.push_back(at(to));
-    return part;
-}
-
 } // namespace
 
 Recorder::Recorder(Workspace &workspace) : m_workspace(workspace), m_take(startTake(workspace))
@@ -87,25 +72,29 @@ void Recorder::addStrokes(NodeId node, Property property, const Channel &channel
     const Transport &transport = m_workspace.transport;
     const double length = m_lap.to - m_lap.from;
     const double first = std::max(m_lap.from, transport.nearestFrame(channel.points.front().x));
-    // It may end between frames while it runs, or the node would trail behind the pointer.
+    // Rounded up to a frame, so that the keys reach the playhead and the node stays under the pointer.
     const double last = std::min(
         {std::ceil(m_now / transport.frameDuration() - 1e-6) * transport.frameDuration(), m_end, first + length});
-    // The second part stops short of the first, which leaves the curve room to get from one to the other.
-    const double gap = std::max(transport.frameDuration(), transport.nearestFrame(length / 20));
+    // The second part stops short of the first. The further apart they are, the more room the curve gets between them.
+    const double apart = std::abs(edit::strokeBetween(channel.points, first, last).back().y - channel.base)
+                         / edit::strokeHeight(channel.points);
+    const double gap = std::max(transport.frameDuration(), transport.nearestFrame(length * (0.05 + 0.2 * apart)));
     for (const auto &[part, shift] : {std::pair(TimeRange{first, std::min(last, m_lap.to)}, 0.0),
-                                      {{m_lap.to, std::min(last, first + length - gap)}, length}}) {
+                                      {{std::max(m_lap.to, first), std::min(last, first + length - gap)}, length}}) {
         if (part.to - part.from < 1e-3)
             continue;
-        std::vector<Vec2> points = pointsBetween(channel.points, part.from, part.to);
+        std::vector<Vec2> points = edit::strokeBetween(channel.points, part.from, part.to);
         for (Vec2 &point : points)
             point.x -= shift;
-        m_take.strokes.push_back({node, property, {}, std::move(points), channel.precision});
+        m_take.strokes.push_back(
+            {node, property, {}, std::move(points), channel.precision, {}, shift > 0 && first < m_lap.to});
     }
 }
 
 void Recorder::finish()
 {
     finishTake(m_workspace, m_take, tr("Record Motion"));
+    Q_EMIT m_workspace.hint({});
 }
 
 } // namespace fliptween

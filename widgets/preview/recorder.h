@@ -42,7 +42,7 @@ private:
     Workspace &m_workspace;
     edit::Take m_take;
     TimeRange m_lap;
-    /// All three run on past the lap's end.
+    /// When the capture began, has got to, and must stop. They are not wrapped, so they may lie past the lap's end.
     double m_start = 0;
     double m_now = 0;
     double m_end = 0;

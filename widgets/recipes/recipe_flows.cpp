@@ -52,7 +52,10 @@ public:
         for (const Track &track : document.animation()->tracks) {
             if (track.node != document.selection().node || !edit::suitsRecipe(track))
                 continue;
-            auto *box = new QCheckBox(qString(nameOf(track.property)) + (track.add ? " +" : ""));
+            QString label = qString(nameOf(track.property)) + (track.add ? " +" : "");
+            if (track.recipe)
+                label += " (" + qString(track.recipe->name).replace('&', "&&") + ')';
+            auto *box = new QCheckBox(label);
             box->setAccessibleName(box->text());
             box->setChecked(true);
             boxes->addWidget(box);
@@ -63,7 +66,8 @@ public:
         auto *buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
         auto *form = new QFormLayout(this);
         form->addRow(RecipeFlows::tr("Name"), m_name);
-        form->addRow(RecipeFlows::tr("Tracks"), scroller);
+        form->addRow(makeLabel(RecipeFlows::tr("Tracks of “%1”").arg(qString(document.node()->name)), Role::Plain),
+                     scroller);
         form->addRow(buttons);
         connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

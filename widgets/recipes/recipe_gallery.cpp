@@ -130,6 +130,9 @@ void RecipeGallery::addFileMenu(QWidget &tile, const RecipeChoice &choice)
 
 void RecipeGallery::hideEvent(QHideEvent * /*event*/)
 {
+    // The button that opened it never hears that the pointer left, and would stay lit.
+    parentWidget()->setAttribute(Qt::WA_UnderMouse, false);
+    parentWidget()->update();
     m_workspace.document.cancel();
     if (!m_wasPlaying)
         m_workspace.transport.setPlaying(false);

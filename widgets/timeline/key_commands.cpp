@@ -6,6 +6,7 @@
 #include "authoring/edit/tracks/convert.h"
 #include "authoring/edit/tracks/key_transform.h"
 #include "authoring/edit/tracks/track_shape.h"
+#include "authoring/edit/tree.h"
 #include "authoring/files/text.h"
 #include "widgets/common/number_prompt.h"
 #include "widgets/keys/key_canvas.h"
@@ -111,9 +112,23 @@ void KeyCommands::keyPose()
     m_workspace.document.apply(tr("Key Pose"), [this](Project &project, Selection &selection) {
         selection.animation = edit::ensureAnimation(project, selection.animation);
         edit::KeySet keys;
-        for (const NodeId node : selection.nodes())
-            keys = keys.with(edit::keyPose(project, {selection.animation, node, m_workspace.transport.time()},
-                                           m_workspace.lastEase));
+        const auto momentOf = [&](NodeId node) {
+            return edit::Moment{selection.animation, node, m_workspace.transport.time()};
+        };
+        const auto hasKeys = [&](NodeId node) {
+            return std::ranges::any_of(allProperties, [&](Property property) {
+                return edit::keyedTrack(project, momentOf(node), property) != nullptr;
+            });
+        };
+        std::set<NodeId> posed;
+        for (const NodeId node : selection.nodes()) {
+            // A node gets new tracks only if nothing in it has keys yet.
+            std::set<NodeId> family = edit::subtreeOf(project, node);
+            std::erase_if(family, std::not_fn(hasKeys));
+            posed.merge(family.empty() ? std::set{node} : family);
+        }
+        for (const NodeId node : posed)
+            keys = keys.with(edit::keyPose(project, momentOf(node), m_workspace.lastEase));
         selection.pickKeys(project, keys);
     });
 }

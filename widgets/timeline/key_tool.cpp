@@ -111,7 +111,11 @@ void KeyTool::use(Project &project, Selection &selection, double amount) const
                                                             m_workspace.lastEase));
         edit::setInBetween(project, selection.keys, amount / 100);
     } else if (m_command == Command::SmoothKeys) {
-        edit::smoothKeys(project, target.keys, amount / 100);
+        // A recipe's keys are changed only if they were picked.
+        const auto isMeant = [&](const edit::KeySet::Entry &entry) {
+            return !selection.keys.empty() || !project.track(entry.track)->recipe;
+        };
+        edit::smoothKeys(project, target.keys.where(isMeant), amount / 100);
     } else if (m_command == Command::Exaggerate) {
         edit::exaggerate(project, target, amount / 100);
     } else if (m_command == Command::ShiftLoop) {
@@ -121,13 +125,22 @@ void KeyTool::use(Project &project, Selection &selection, double amount) const
     }
 }
 
+void KeyTool::pauseForPose()
+{
+    if (m_command == Command::InBetween && m_workspace.document.selection().keys.empty())
+        m_workspace.transport.setPlaying(false);
+}
+
 void KeyTool::prompt()
 {
-    promptForNumber(this, m_workspace.document, {accessibleName(), tr("Amount"), range().spec, range().rest},
-                    [this](Project &project, Selection &selection, double amount) {
-                        use(project, selection, amount);
-                        return toolTip() + '.';
-                    });
+    pauseForPose();
+    promptForNumber(
+        this, m_workspace.document,
+        {accessibleName(), range().spec.unit == "%" ? tr("Percent") : tr("Seconds"), range().spec, range().rest},
+        [this](Project &project, Selection &selection, double amount) {
+            use(project, selection, amount);
+            return toolTip() + '.';
+        });
 }
 
 void KeyTool::showAmount(std::optional<double> amount)
@@ -138,9 +151,7 @@ void KeyTool::showAmount(std::optional<double> amount)
 
 std::unique_ptr<Gesture> KeyTool::press(const Pointer & /*pointer*/)
 {
-    // A new pose needs a time that holds still.
-    if (m_command == Command::InBetween && m_workspace.document.selection().keys.empty())
-        m_workspace.transport.setPlaying(false);
+    pauseForPose();
     return std::make_unique<Slide>(*this);
 }
 

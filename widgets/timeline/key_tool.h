@@ -37,6 +37,8 @@ private:
     Range range() const;
     void use(Project &project, Selection &selection, double amount) const;
     void prompt();
+    /// A new pose needs a time that holds still.
+    void pauseForPose();
     void showAmount(std::optional<double> amount);
 
     Workspace &m_workspace;

@@ -34,9 +34,9 @@ void SetupVeil::paintEvent(QPaintEvent * /*event*/)
     QPainter painter(this);
     painter.fillRect(rect(), theme::faded(theme::canvas, 0.88));
     painter.setPen(theme::setup);
-    painter.drawText(
-        rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
-        tr("Setup shows the rest pose, which every animation starts from.\nClick here to go back to animating."));
+    painter.drawText(rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     tr("Setup shows the rest pose, which every animation starts from.\nA property that has keys "
+                        "follows those instead.\n\nClick here to go back to animating."));
 }
 
 } // namespace fliptween

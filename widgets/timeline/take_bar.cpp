@@ -50,7 +50,7 @@ TakeBar::TakeBar(Workspace &workspace) : m_workspace(workspace)
                                      }};
     QWidget *slider = fields->slider(tr("Smoothness"), [] { return NumberSpec{1, "%", 0, 100, 0}; }, smoothness);
     slider->setMaximumWidth(260);
-    // The slider's right end is named before its field.
+    // Between the slider and its number field.
     static_cast<QBoxLayout *>(slider->layout())->insertWidget(1, makeLabel(tr("Smooth")));
 
     QLabel *count = makeLabel({}, Role::Plain);

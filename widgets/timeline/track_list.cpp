@@ -131,6 +131,8 @@ void TrackList::pick(std::uint32_t id)
             selection.pickTrack(document.project(), {id});
         else if (entry.node)
             selection.pickNode(document.project(), entry.node);
+        if (entry.kind == TimelineRow::Kind::Node)
+            selection.track = {};
     });
 }
 
@@ -192,6 +194,8 @@ void TrackList::showTracks()
     for (const TimelineRow &entry : m_entries)
         listed.push_back(rowOf(entry, shown));
     const Selection &selection = document.selection();
+    // Keys that were picked in a heading's row select a track too, and the rows must not run away under the pointer.
+    setAutoScroll(selection.keys.empty() || !m_workspace.commands.isOn(Command::DopeSheet));
     const bool hasRow = std::ranges::count(m_entries, selection.track.number, &TimelineRow::id) > 0;
     setRows(std::move(listed), hasRow ? selection.track.number : selection.node.number);
     m_trackMenu->menuAction()->setEnabled(document.node() != nullptr);
@@ -201,6 +205,11 @@ bool TrackList::perform(Command command)
 {
     Document &document = m_workspace.document;
     using enum Command;
+    if (command == Copy && document.node() && !document.track()) {
+        putOnClipboard(m_workspace, edit::copyNodes(document.committed(), document.selection().animation,
+                                                    document.selection().nodes()));
+        return true;
+    }
     if (!document.track() || (command != Delete && command != Duplicate && command != Copy && command != Cut))
         return false;
     if (command == Copy || command == Cut)

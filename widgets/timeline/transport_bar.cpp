@@ -41,11 +41,12 @@ TransportBar::TransportBar(Workspace &workspace)
         commands[ClearLoopRange]->setEnabled(transport.range().has_value());
     });
 
-    setLayout(
-        makeRow({makeButton(commands[GoToStart], Role::Flat), makeButton(commands[PreviousKey], Role::Flat),
-                 makeButton(commands[Play], Role::Flat), makeButton(commands[NextKey], Role::Flat), makeClock(),
-                 makeButton(commands[Loop]), speed, rate, makeButton(commands[AutoKey]), makeButton(commands[Record])},
-                4));
+    QToolButton *record = makeButton(commands[Record]);
+    record->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    setLayout(makeRow({makeButton(commands[GoToStart], Role::Flat), makeButton(commands[PreviousKey], Role::Flat),
+                       makeButton(commands[Play], Role::Flat), makeButton(commands[NextKey], Role::Flat), makeClock(),
+                       makeButton(commands[Loop]), speed, rate, makeButton(commands[AutoKey]), record},
+                      4));
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     handleCommands();
 }

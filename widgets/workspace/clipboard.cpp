@@ -66,7 +66,9 @@ void pasteClipboard(Workspace &workspace, edit::PasteMode mode)
         selectPasted(project, selection, pasted);
         omissions = pasted.omissions;
     });
-    if (isPasted && !omissions.isEmpty())
+    omissions.prepend(mode == edit::PasteMode::OppositeLimb ? Workspace::tr("Pasted, half a loop later.")
+                                                            : Workspace::tr("Pasted."));
+    if (isPasted)
         Q_EMIT workspace.notice(omissions.join("  "));
 }
 

@@ -108,7 +108,7 @@ void Commands::addFileAndEditing()
     add(AddRectangle, tr("Add &Rectangle"));
     add(AddGroup, tr("Add E&mpty Node"));
     add(GroupNodes, tr("&Group"), "Ctrl+G", tr("Put the selected nodes under a new one"));
-    add(LockNodes, tr("&Lock or Unlock Nodes"), "Ctrl+Alt+L",
+    add(LockNodes, tr("&Lock or Unlock on Stage"), "Ctrl+Alt+L",
         tr("Keep the stage from picking or dragging the selected nodes"));
     addSetting(Setup, "", false, tr("Set&up"), "Shift+S",
                tr("Change the rest pose, which every animation starts from"));
@@ -215,7 +215,8 @@ void Commands::addShaping()
         ->setIconText(tr("Save tracks as a recipe…"));
     add(ImportRecipe, tr("Add Recipe from &File…"), {}, tr("Add a recipe that someone shared to the gallery"))
         ->setIconText(tr("Add from a file…"));
-    add(KeyPose, tr("Key &Pose"), "Ctrl+K", tr("Add a key at the playhead to every keyed track of the selected nodes"));
+    add(KeyPose, tr("Key &Pose"), "Ctrl+K",
+        tr("Add a key at the playhead to every keyed track of the selected nodes and their children"));
     addSetting(Pencil, "", false, tr("&Pencil"), "P", tr("Draw over the selected track's curve"))
         ->setIcon(theme::icon("pencil"));
     addSetting(Record, "", false, tr("Rec&ord"), "Shift+P",

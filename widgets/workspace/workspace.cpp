@@ -30,23 +30,22 @@ void Workspace::watchSetup()
 {
     using enum Command;
     const auto leave = [this] { commands[Setup]->setChecked(false); };
-    const auto entered = std::make_shared<std::optional<std::pair<AnimationId, double>>>();
-    commands.watch({Setup}, this, [this, entered](bool on) {
-        entered->reset();
+    commands.watch({Setup}, this, [this](bool on) {
+        m_setupStart.reset();
         if (on) {
             commands[Interact]->setChecked(false);
             commands[Record]->setChecked(false);
             transport.setPlaying(false);
             document.select([](Selection &selection) { selection.keys = {}; });
-            entered->emplace(document.selection().animation, transport.position());
+            m_setupStart.emplace(document.selection().animation, transport.position());
         }
         transport.setShowsRest(on);
     });
-    const auto check = [this, entered, leave] {
+    const auto check = [this, leave] {
         const Selection &selection = document.selection();
-        if (*entered
+        if (m_setupStart
             && (transport.isPlaying() || !selection.keys.empty()
-                || **entered != std::pair(selection.animation, transport.position())))
+                || *m_setupStart != std::pair(selection.animation, transport.position())))
             leave();
     };
     connect(&document, &Document::changed, this, check);

@@ -29,6 +29,8 @@ public:
     double lastSmoothness = edit::Take().smoothness;
 
     bool isInSetup() const { return commands.isOn(Command::Setup); }
+    /// Whether a drag on the stage is performed.
+    bool records() const { return commands.isOn(Command::Record) && transport.duration() > 0; }
     /// A node in the selected animation, at the playhead. In Setup it is the node's rest pose.
     edit::Moment moment(NodeId node) const
     {
@@ -73,6 +75,8 @@ private:
     void watchSetup();
 
     std::set<std::pair<TrackId, TrackFlag>> m_flags;
+    /// The animation and the playhead's position when Setup began. Absent outside Setup.
+    std::optional<std::pair<AnimationId, double>> m_setupStart;
 };
 
 } // namespace fliptween

@@ -27,8 +27,10 @@ std::unique_ptr<QMimeData> excerptData(const edit::Excerpt &excerpt)
     QJsonArray roots;
     for (const NodeId root : excerpt.roots)
         roots << qString(edit::partOf(excerpt.project.nodes, root).name);
-    const QJsonObject meta{
-        {"copied", excerptKinds[static_cast<int>(excerpt.kind)]}, {"nodes", roots}, {"start", excerpt.start}};
+    const QJsonObject meta{{"copied", excerptKinds[static_cast<int>(excerpt.kind)]},
+                           {"nodes", roots},
+                           {"start", excerpt.start},
+                           {"allKeys", excerpt.hasAllKeys}};
     Project project = excerpt.project;
     project.extras = std::vector{Extra{"meta", QJsonDocument(meta).toJson(QJsonDocument::Compact).toStdString()}};
 
@@ -48,8 +50,11 @@ edit::Excerpt excerptIn(const QMimeData &data)
     const qsizetype kind = excerptKinds.indexOf(meta["copied"].toString());
     if (kind < 0)
         fail(Text::tr("The clipboard holds nothing that was copied in Fliptween, and no easing."));
-    edit::Excerpt excerpt{
-        static_cast<edit::Excerpt::Kind>(kind), readProject(text.toStdString()), {}, meta["start"].toDouble()};
+    edit::Excerpt excerpt{static_cast<edit::Excerpt::Kind>(kind),
+                          readProject(text.toStdString()),
+                          {},
+                          meta["start"].toDouble(),
+                          meta["allKeys"].toBool()};
     Project &project = excerpt.project;
     for (const QJsonValue name : meta["nodes"].toArray()) {
         if (const Node *root = findByName(project.nodes, name.toString().toStdString()))

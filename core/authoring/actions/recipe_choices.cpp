@@ -6,6 +6,7 @@
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/files/text.h"
+#include <ranges>
 
 namespace fliptween {
 
@@ -30,7 +31,9 @@ Document::Edit addingRecipe(const RecipeChoice &choice)
         selection.animation = edit::ensureAnimation(project, selection.animation);
         selection.keys = {};
         selection.clipEntry.reset();
-        for (const NodeId node : edit::outermostOf(project, selection.nodes()))
+        // The first selected node comes last, and so stays the one that is shown.
+        const std::vector<NodeId> nodes = selection.nodes();
+        for (const NodeId node : std::views::reverse(nodes))
             selection.pickTrack(project, add(project, selection.animation, node));
     };
 }

@@ -15,7 +15,7 @@ struct RecipeChoice {
 
 /// The editor's recipes, then the user's. `problems` gets a sentence for each file that cannot be read.
 std::vector<RecipeChoice> recipeChoices(QStringList &problems);
-/// Adds the recipe to each selected node that is not below another, and selects its first track.
+/// Adds the recipe to each selected node, and selects its first track.
 Document::Edit addingRecipe(const RecipeChoice &choice);
 /// A project of the selected node and its children alone, whose one animation is the recipe over their frames.
 Project recipeSample(Project project, Selection selection, const RecipeChoice &choice);

@@ -21,6 +21,18 @@ QString sentenceFor(const Problem &problem)
     return sentence.left(1).toUpper() + sentence.mid(1);
 }
 
+/// Whether a track that was of a recipe is now an ordinary one.
+bool endsRecipe(const Project &before, const Project &after)
+{
+    return std::ranges::any_of(before.animations, [&](const Animation &animation) {
+        const Animation *now = findById(after.animations, animation.id);
+        return now && std::ranges::any_of(animation.tracks, [now](const Track &track) {
+                   const Track *same = track.recipe ? findById(now->tracks, track.id) : nullptr;
+                   return same && !same->recipe;
+               });
+    });
+}
+
 Selection firstSelection(const Project &project)
 {
     Selection selection;
@@ -126,6 +138,9 @@ void Document::commit(const QString &label)
     if (!base->project.isIdentical(m_now.project)) {
         ++m_revision;
         m_history.push({label, m_previewSeries}, *base, m_now);
+        if (endsRecipe(base->project, m_now.project))
+            Q_EMIT notice(
+                tr("The recipe's tracks were changed by hand, so its sliders are gone. Undo brings them back."));
     }
     announce();
 }

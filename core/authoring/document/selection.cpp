@@ -61,6 +61,7 @@ void Selection::pickNode(const Project &project, NodeId id)
 {
     node = id;
     otherNodes.clear();
+    take.reset();
     track = {};
     keys = {};
     const Node *picked = findById(project.nodes, id);

@@ -18,6 +18,14 @@ std::set<NodeId> subtreeOf(const Project &project, NodeId node)
     return {found.begin(), found.end()};
 }
 
+std::set<NodeId> subtreesOf(const Project &project, const std::vector<NodeId> &roots)
+{
+    std::set<NodeId> members;
+    for (const NodeId root : roots)
+        members.merge(subtreeOf(project, root));
+    return members;
+}
+
 std::vector<std::pair<const Node *, int>> treeOrder(const Project &project)
 {
     std::map<NodeId, std::vector<const Node *>> children;

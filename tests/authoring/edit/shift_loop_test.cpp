@@ -38,8 +38,10 @@ private Q_SLOTS:
                 largestGap(
                     motionOf(project), [&](double time) { return before(time - seconds + 8); }, 0.0001, 1.9993),
                 0, tolerance);
+            // Only the slowed curve has keys past the end, at 2.4 and 4 s, and they stay.
             if (const KeyedCurve *curve = project.curveOf(trackAt(project))->keyed())
-                QVERIFY(curve->keys.front().time == 0 && curve->keys.back().time == 2);
+                QVERIFY(curve->keys.front().time == 0
+                        && curve->keys.back().time == (track.contains("'speed': 0.5") ? 4 : 2));
         }
     }
 

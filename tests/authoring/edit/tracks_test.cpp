@@ -99,7 +99,7 @@ private Q_SLOTS:
         }
     }
 
-    void posingOneEndOfAClosedLoopMovesBoth()
+    void posingTheStartOfAClosedLoopMovesItsEndToo()
     {
         const auto posed = [](LoopMode loop, int lastValue, double time) {
             Project project = projectWithKeys("{'time': 0, 'value': 1}, {'time': 1, 'value': 5}, {'time': 2, 'value': "
@@ -110,7 +110,7 @@ private Q_SLOTS:
             return keysText(curveAt(project));
         };
         QCOMPARE(posed(LoopMode::Loop, 1, 0), "0:9 1:5 2:9");
-        QCOMPARE(posed(LoopMode::Loop, 1, 2), "0:9 1:5 2:9");
+        QCOMPARE(posed(LoopMode::Loop, 1, 2), "0:1 1:5 2:9");
         QCOMPARE(posed(LoopMode::Loop, 1, 1), "0:1 1:9 2:1");
         QCOMPARE(posed(LoopMode::Loop, 3, 0), "0:9 1:5 2:3");
         QCOMPARE(posed(LoopMode::Once, 1, 0), "0:9 1:5 2:1");

@@ -71,14 +71,6 @@ Project projectOfTracks(Project project, AnimationId animation, std::vector<Trac
     return project;
 }
 
-std::set<NodeId> familiesOf(const Project &project, const std::vector<NodeId> &roots)
-{
-    std::set<NodeId> members;
-    for (const NodeId root : roots)
-        members.merge(subtreeOf(project, root));
-    return members;
-}
-
 std::vector<NodeId> outermostMoved(const Project &project, const std::vector<Track> &tracks)
 {
     std::vector<NodeId> moved;
@@ -91,11 +83,13 @@ std::vector<NodeId> outermostMoved(const Project &project, const std::vector<Tra
 Excerpt copyKeys(const Project &project, const KeySet &keys)
 {
     const double start = boundsOf(project, keys).value_or(KeyBounds{}).low.x;
+    bool hasAllKeys = true;
     std::vector<Track> tracks;
     for (const Track *track : tracksOf(project, keys)) {
         std::vector<Key> picked = keysIn(project, keys, *track);
         if (picked.empty())
             continue;
+        hasAllKeys = hasAllKeys && picked.size() == project.curveOf(*track)->keyed()->keys.size();
         remapKeys(picked, {track->speed == 0 ? 1 : 1 / track->speed, track->gain},
                   {track->delay - start, track->offset});
         Track &copy =
@@ -108,7 +102,7 @@ Excerpt copyKeys(const Project &project, const KeySet &keys)
     const auto animation = std::ranges::find_if(
         project.animations, [&](const Animation &any) { return findById(any.tracks, tracks.front().id) != nullptr; });
     return {Excerpt::Kind::Keys, projectOfTracks(project, animation->id, tracks), outermostMoved(project, tracks),
-            start};
+            start, hasAllKeys};
 }
 
 Excerpt copyEvents(const Animation &animation, const std::set<MarkerId> &markers)
@@ -132,7 +126,7 @@ Excerpt copyNodes(const Project &project, AnimationId shown, const std::vector<N
 {
     Excerpt excerpt{Excerpt::Kind::Nodes, project, outermostOf(project, nodes)};
     Project &copy = excerpt.project;
-    const std::set<NodeId> members = familiesOf(project, excerpt.roots);
+    const std::set<NodeId> members = subtreesOf(project, excerpt.roots);
     for (Animation &animation : copy.animations)
         std::erase_if(animation.tracks, [&](const Track &track) { return !members.contains(track.node); });
     bareOtherNodes(copy, members);
@@ -159,7 +153,12 @@ Excerpt copyAnimation(const Project &project, AnimationId id)
     for (Animation &other : copy.animations)
         other = other.id == id ? other : Animation{other.id, other.name};
     std::ranges::stable_partition(copy.animations, [id](const Animation &any) { return any.id == id; });
-    bareOtherNodes(copy, familiesOf(project, excerpt.roots));
+    std::vector<NodeId> tops = excerpt.roots;
+    for (NodeId &top : tops) {
+        while (partOf(project.nodes, top).parent)
+            top = partOf(project.nodes, top).parent;
+    }
+    bareOtherNodes(copy, subtreesOf(project, outermostOf(project, tops)));
     dropUnusedParts(copy);
     return excerpt;
 }

@@ -18,15 +18,17 @@ struct Excerpt {
     std::vector<NodeId> roots = {};
     /// Keys start at time 0. This is the time at which they stood.
     double start = 0;
+    /// Whether the keys are all that their tracks have.
+    bool hasAllKeys = false;
 };
 
 /// The keys as their tracks show them.
 Excerpt copyKeys(const Project &project, const KeySet &keys);
 Excerpt copyEvents(const Animation &animation, const std::set<MarkerId> &markers);
-Excerpt copyTrack(const Project &project, AnimationId animation, TrackId track);
+Excerpt copyTrack(const Project &project, AnimationId animation, TrackId id);
 /// With their children, and their motion in every animation.
 Excerpt copyNodes(const Project &project, AnimationId shown, const std::vector<NodeId> &nodes);
-/// With the nodes that it moves, for a project that lacks them.
-Excerpt copyAnimation(const Project &project, AnimationId animation);
+/// With the whole trees of the nodes that it moves, for a project that lacks them.
+Excerpt copyAnimation(const Project &project, AnimationId id);
 
 } // namespace fliptween::edit

@@ -3,10 +3,13 @@
 #include "authoring/edit/clipboard/adoption.h"
 #include "authoring/edit/clipboard/paste_motion.h"
 #include "authoring/edit/names.h"
+#include "authoring/edit/rounding.h"
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/edit/tracks/animations.h"
 #include "authoring/files/text.h"
+#include "runtime/editing/compiled_project.h"
+#include "runtime/model/validate.h"
 
 namespace fliptween::edit {
 
@@ -26,9 +29,8 @@ public:
 
     Pasted addNodes()
     {
-        std::set<NodeId> members;
-        for (const NodeId root : m_excerpt.roots)
-            members.merge(subtreeOf(m_from, root));
+        const std::set<NodeId> members = subtreesOf(m_from, m_excerpt.roots);
+        const CompiledProject before(m_project);
         for (const NodeId member : members)
             m_nodes[member] = m_project.newId<Node>();
         for (const Animation &animation : m_from.animations) {
@@ -42,6 +44,7 @@ public:
         for (const Animation &animation : m_from.animations)
             addTracks(animation, named(animation.id));
         Pasted pasted;
+        pasted.omissions = keepLengths(before);
         for (const NodeId root : m_excerpt.roots)
             pasted.nodes.push_back(m_nodes[root]);
         return pasted;
@@ -52,11 +55,15 @@ public:
         const Animation &animation = m_from.animations.front();
         const AnimationId id = addEmptyCopy(animation);
         partOf(m_project.animations, id).next = animation.next == animation.id ? id : named(animation.next);
-        // A node that is missing comes with its children, whether those move or not.
+        // A missing node comes with its missing parents, and with all their children, whether those move or not.
         std::set<NodeId> missing;
         for (const Track &track : animation.tracks) {
-            if (!m_nodes.contains(track.node) && !missing.contains(track.node))
-                missing.merge(subtreeOf(m_from, track.node));
+            NodeId top;
+            for (NodeId node = track.node; node && !m_nodes.contains(node) && !missing.contains(node);
+                 node = partOf(m_from.nodes, node).parent)
+                top = node;
+            if (top)
+                missing.merge(subtreeOf(m_from, top));
         }
         std::erase_if(missing, [this](NodeId node) { return m_nodes.contains(node); });
         for (const NodeId node : missing)
@@ -70,6 +77,25 @@ public:
     }
 
 private:
+    /// An animation that takes its length from its tracks must not grow with those of a pasted node.
+    QStringList keepLengths(const CompiledProject &before)
+    {
+        QStringList cut;
+        // What is invalid is refused afterwards, with its cause.
+        if (!validate(m_project, before.project()).empty())
+            return cut;
+        const CompiledProject after(m_project, before);
+        for (std::size_t i = 0; i < before.animations().size(); ++i) {
+            if (const double length = before.animations()[i].duration;
+                length > 0 && after.animations()[i].duration > length + instant) {
+                m_project.animations[i].duration = snapToDecimal(length);
+                cut << Text::tr("\"%1\" keeps its length, although the pasted motion is longer.")
+                           .arg(qString(m_project.animations[i].name));
+            }
+        }
+        return cut;
+    }
+
     /// This project's animation with the name of that copied one, if any.
     AnimationId named(AnimationId copied) const
     {

@@ -47,7 +47,7 @@ public:
         if (m_tracks.empty())
             fail(Text::tr("The clipboard holds no motion."));
         const bool isOpposite = m_target.mode == PasteMode::OppositeLimb;
-        const bool mergesKeys = m_excerpt.kind == Excerpt::Kind::Keys && !(isOpposite && keysFillLoop());
+        const bool mergesKeys = m_excerpt.kind == Excerpt::Kind::Keys && !(isOpposite && m_excerpt.hasAllKeys);
         for (const NodePair &pair : pairNodes()) {
             std::vector<Track> tracks = motionFor(pair);
             if (mergesKeys)
@@ -65,21 +65,22 @@ public:
     }
 
 private:
-    bool keysFillLoop() const
+    /// Plain keys go to one node. The motion of one node goes to each; that of a limb only to the outermost.
+    std::vector<NodeId> targetNodes(bool isOfOneNode) const
     {
-        return m_excerpt.start < instant
-               && std::ranges::any_of(
-                   m_tracks,
-                   [this](const Track &track) {
-                       return m_from.curveOf(track)->keyed()->keys.back().time > m_copiedDuration - instant;
-                   });
+        if (m_excerpt.kind == Excerpt::Kind::Keys && m_target.mode == PasteMode::Plain && !m_target.nodes.empty())
+            return {m_target.nodes.front()};
+        return isOfOneNode && m_tracks.front().node == m_excerpt.roots.front() ? m_target.nodes
+                                                                               : outermostOf(m_project, m_target.nodes);
     }
 
     std::vector<NodePair> pairNodes()
     {
-        const std::vector<NodeId> targets = outermostOf(m_project, m_target.nodes);
+
         const std::vector<NodeId> &roots = m_excerpt.roots;
         const auto hasOtherNode = [this](const Track &track) { return track.node != m_tracks.front().node; };
+        const std::vector<NodeId> targets =
+            targetNodes(roots.size() == 1 && std::ranges::none_of(m_tracks, hasOtherNode));
         // Keys of several nodes are mostly a pose, which is pasted back on the same character.
         const bool isPose = m_excerpt.kind == Excerpt::Kind::Keys && m_target.mode != PasteMode::OppositeLimb
                             && m_target.mode != PasteMode::Motion && std::ranges::any_of(m_tracks, hasOtherNode);
@@ -130,7 +131,7 @@ private:
                 const bool isMirrored = m_target.mode == PasteMode::Mirrored
                                         && (track.property == Property::X || track.property == Property::Rotation);
                 const double sign = isMirrored ? -1 : 1;
-                // No slider goes below 0.
+                // A recipe's sliders cannot express a negated track, so it leaves its recipe.
                 if (isMirrored)
                     track.recipe.reset();
                 remapValues(track, sign,
@@ -155,12 +156,16 @@ private:
         const bool isWhole = m_excerpt.kind != Excerpt::Kind::Tracks || m_target.mode == PasteMode::OppositeLimb;
         std::erase_if(own, [&](const Track &old) {
             return old.node == node && std::ranges::any_of(tracks, [&](const Track &track) {
-                       return track.property == old.property && (isWhole || (!track.add && !old.add));
+                       return track.property == old.property
+                              && (isWhole
+                                  || (track.add == old.add && (!track.add || m_target.mode == PasteMode::Mirrored)));
                    });
         });
         std::map<int, int> uses;
         for (Track &track : tracks) {
             track = m_adoption.track(std::move(track), node);
+            if (m_excerpt.kind == Excerpt::Kind::Keys)
+                remapKeys(keysOf(m_project, track).keys.edit(), {1, 1}, {m_excerpt.start, 0});
             if (m_target.mode == PasteMode::OppositeLimb && m_copiedDuration > 0 && m_duration > 0
                 && m_copiedDuration != m_duration) {
                 retimeTrack(track, m_duration / m_copiedDuration);
@@ -189,13 +194,17 @@ private:
         std::vector<Track> &tracks = partOf(m_project.animations, m_target.animation).tracks;
         for (const Track &track : tracks) {
             if (track.node == node && track.property == copied.property && track.add == copied.add
-                && takesKeys(m_project, track, kind))
+                && !(track.recipe && track.add) && takesKeys(m_project, track, kind))
                 return track.id;
         }
         Track made{m_project.newId<Track>(), node, copied.property, Curve{KeyedCurve{}}};
         made.add = copied.add;
         made.palette = copied.palette;
-        return tracks.emplace_back(std::move(made)).id;
+        const auto wouldHide = [&](const Track &track) {
+            return !made.add && track.add && track.node == node && track.property == made.property;
+        };
+        const auto place = std::ranges::find_if(tracks, wouldHide);
+        return tracks.insert(place, std::move(made))->id;
     }
 
     /// Keys are mostly pasted onto art that is there, so a frame of the same name stands for a copied one.
@@ -222,6 +231,15 @@ private:
             if (const auto *frame = std::get_if<FrameId>(&key.value))
                 key.value = frameForKey(*frame);
             m_keys.push_back({key.id, id});
+        }
+        // A loop's two ends are one pose.
+        const auto isAtEnd = [this](const Key &key) { return std::abs(key.time - m_duration) < instant; };
+        if (const auto last = std::ranges::find_if(keys, isAtEnd); isOpposite && last != keys.end()) {
+            Key first = *last;
+            first.id = m_project.newId<Key>();
+            first.time = 0;
+            m_keys.push_back({first.id, id});
+            keys.push_back(std::move(first));
         }
         remapKeys(keys, {track.speed, 1 / track.gain}, {track.toCurveTime(0), -track.offset / track.gain});
         mergeKeys(keysOf(m_project, id), std::move(keys));

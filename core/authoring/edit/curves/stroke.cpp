@@ -273,6 +273,21 @@ std::vector<Vec2> strokeMeans(std::span<const Vec2> stroke, std::span<const doub
     return means;
 }
 
+std::vector<Vec2> strokeBetween(std::span<const Vec2> stroke, double from, double to)
+{
+    const auto at = [&](double time) {
+        const auto next = std::ranges::upper_bound(stroke.begin() + 1, stroke.end() - 1, time, {}, &Vec2::x);
+        const Vec2 last = *(next - 1);
+        return Vec2{time, std::lerp(last.y, next->y,
+                                    std::clamp((time - last.x) / std::max(next->x - last.x, instant), 0.0, 1.0))};
+    };
+    std::vector<Vec2> part{at(from)};
+    std::ranges::copy_if(stroke, std::back_inserter(part),
+                         [&](Vec2 point) { return point.x > from + instant && point.x < to - instant; });
+    part.push_back(at(to));
+    return part;
+}
+
 double strokeHeight(std::span<const Vec2> stroke)
 {
     const auto [low, high] = std::ranges::minmax(stroke, {}, &Vec2::y);

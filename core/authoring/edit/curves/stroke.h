@@ -11,6 +11,8 @@ namespace fliptween::edit {
 /// The stroke's mean value in each span between the rising `edges`, at the span's middle. Taking means keeps a tremor
 /// from passing for a slower wave.
 std::vector<Vec2> strokeMeans(std::span<const Vec2> stroke, std::span<const double> edges);
+/// The stroke from one time to a later one. Beyond its ends it holds its values.
+std::vector<Vec2> strokeBetween(std::span<const Vec2> stroke, double from, double to);
 /// From its lowest value to its highest.
 double strokeHeight(std::span<const Vec2> stroke);
 

@@ -20,7 +20,7 @@ struct RecipeSubject {
     double length = 1;
 };
 
-RecipeSubject recipeSubject(const Project &project, NodeId node, double length);
+RecipeSubject recipeSubject(const Project &project, NodeId id, double length);
 
 struct RecipeSlider {
     /// Its name in files.

@@ -155,6 +155,8 @@ void fitToLength(Project &project, const Use &use, double length)
 void addGripNumbers(const Track &track, const Curve &curve, std::vector<double> &numbers)
 {
     numbers.push_back(track.gain);
+    if (const auto *wave = std::get_if<Wave>(&curve.source))
+        numbers.push_back(1 / wave->period);
     if (const auto *ball = std::get_if<Bounce>(&curve.source))
         numbers.insert(numbers.end(), {ball->height, ball->restitution});
 }
@@ -309,6 +311,12 @@ void tuneRecipe(Project &project, TrackId id, const RecipeSlider &slider, double
             rewriteCurve(project, *project.curveOf(*use[i]), writtenCurve(now.tracks[i]));
         }
     }
+}
+
+void separateFromCopies(Project &project, TrackId id)
+{
+    if (trackOf(project, id).recipe)
+        takeOwnCurves(project, useOf(project, id));
 }
 
 void removeRecipe(Project &project, TrackId id)

@@ -16,7 +16,7 @@ TrackId addRecipe(Project &project, const Recipe &recipe, AnimationId animation,
                   std::vector<double> values = {});
 
 /// Gives the tracks ids and `tag`, and adds them to the node. Returns the first.
-TrackId addTaggedTracks(Project &project, std::vector<Track> tracks, RecipeTag tag, AnimationId animation, NodeId node);
+TrackId addTaggedTracks(Project &project, std::vector<Track> tracks, RecipeTag tag, AnimationId id, NodeId node);
 
 /// A number for `RecipeTag::use` that the node's tracks in the animation do not have.
 int freeRecipeUse(const Animation &animation, NodeId node);
@@ -28,10 +28,12 @@ RecipeSlider strengthSlider();
 double settingOf(const RecipeTag &tag, const RecipeSlider &slider);
 
 /// What was changed by hand on its tracks stays, unless this slider changes the same number.
-void tuneRecipe(Project &project, TrackId track, const RecipeSlider &slider, double value);
+void tuneRecipe(Project &project, TrackId id, const RecipeSlider &slider, double value);
 
+/// Before the track's curve is changed: if the track is of a recipe whose copies share that curve, it gets its own.
+void separateFromCopies(Project &project, TrackId id);
 /// Removes its tracks, and a shared curve that only they played.
-void removeRecipe(Project &project, TrackId track);
+void removeRecipe(Project &project, TrackId id);
 
 /// Follows every edit. A recipe is fitted to its animation's new length, and its sliders take up what was dragged on
 /// its curves. One that has lost a track, or has other keys or another kind of curve, becomes ordinary tracks.

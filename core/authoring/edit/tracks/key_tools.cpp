@@ -135,18 +135,21 @@ KeySet addInBetweens(Project &project, const std::vector<TrackId> &tracks, doubl
 
 void smoothKeys(Project &project, const KeySet &picked, double amount)
 {
-    // Squared, as the first pass changes the most.
-    const double passes = 8 * amount * amount;
+    // Early passes change the most, so the amount is cubed for a slider that feels even.
+    const double passes = 16 * std::pow(amount, 3);
     changeRuns(project, picked, [&](const Track &, std::vector<Key> &keys, KeyRun run) {
         for (int pass = 0; pass < passes; ++pass) {
             const std::vector<Key> was = keys;
             for (std::size_t i = std::max<std::size_t>(run.first, 1); i < std::min(run.end, keys.size() - 1); ++i) {
                 const KeyValue onLine =
                     mixedValue(was[i - 1].value, was[i + 1].value, shareBetween(was[i - 1], was[i + 1], was[i].time));
-                keys[i].value = mixedValue(was[i].value, onLine, std::min(1.0, passes - pass) / 2);
-                keys[i].in = keys[i].out = std::nullopt;
-                keys[i].hasFreeHandles = false;
+                keys[i].value = mixedValue(was[i].value, onLine, std::min(1.0, passes - pass) / 4);
             }
+        }
+        // Handles that suited the old values would now overshoot.
+        for (std::size_t i = run.first; i < run.end && passes > 0 && keys.size() > 2; ++i) {
+            keys[i].in = keys[i].out = std::nullopt;
+            keys[i].hasFreeHandles = false;
         }
     });
 }
@@ -193,7 +196,9 @@ void stagger(Project &project, const ToolTarget &target, double seconds)
             order.insert(seconds < 0 ? order.begin() : order.end(), node->id);
     }
 
-    const bool loops = partOf(project.animations, target.animation).loop == LoopMode::Loop;
+    Animation &animation = partOf(project.animations, target.animation);
+    const bool loops = animation.loop == LoopMode::Loop;
+    const double end = boundsOf(project, target.keys).value_or(KeyBounds{}).high.x;
     for (std::size_t rank = 1; rank < order.size(); ++rank) {
         const double shift = std::abs(seconds) * static_cast<double>(rank);
         std::vector<TrackId> wrapping;
@@ -212,6 +217,11 @@ void stagger(Project &project, const ToolTarget &target, double seconds)
         }
         shiftLoop(project, wrapping, shift);
     }
+    const KeySet plain =
+        target.keys.where([&](const KeySet::Entry &entry) { return !partOf(animation.tracks, entry.track).recipe; });
+    if (!loops && animation.duration && end <= *animation.duration + instant)
+        animation.duration =
+            std::max(*animation.duration, snapToDecimal(boundsOf(project, plain).value_or(KeyBounds{}).high.x));
 }
 
 } // namespace fliptween::edit

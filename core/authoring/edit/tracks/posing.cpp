@@ -21,7 +21,8 @@ const Track *lastTrack(const Project &project, const Moment &moment, Property pr
     return last;
 }
 
-/// The time of the key at a loop's other end, if `time` is one end and the two keys make a closed seam.
+/// The time of the key at a loop's end, if `time` is its start and the two keys make a closed seam. Posing the end
+/// leaves the start alone, as that is how a spin or a fade is keyed.
 std::optional<double> twinOfEnd(const Project &project, const Moment &moment, const Track &track,
                                 const KeyedCurve &curve, double time)
 {
@@ -29,13 +30,11 @@ std::optional<double> twinOfEnd(const Project &project, const Moment &moment, co
         return std::nullopt;
     const Key &first = curve.keys.front();
     const Key &last = curve.keys.back();
-    const Key *posed = keyAt(curve, time);
-    if ((posed != &first && posed != &last) || first.value != last.value || isDiscrete(kindOf(first.value))
-        || track.alternate)
+    if (keyAt(curve, time) != &first || first.value != last.value || isDiscrete(kindOf(first.value)) || track.alternate)
         return std::nullopt;
     const bool spansLoop = keyAt(curve, track.toCurveTime(0)) == &first
                            && keyAt(curve, track.toCurveTime(durationOf(project, moment.animation))) == &last;
-    return spansLoop ? std::optional(posed == &first ? last.time : first.time) : std::nullopt;
+    return spansLoop ? std::optional(last.time) : std::nullopt;
 }
 
 KeySet setKeyAtMoment(Project &project, const Moment &moment, Property property, const KeyValue &from, KeyValue to,
@@ -124,8 +123,18 @@ const Track *keyedTrack(const Project &project, const Moment &moment, Property p
 
 TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property property)
 {
-    if (const Track *track = keyedTrack(project, moment, property))
+    if (const Track *track = keyedTrack(project, moment, property)) {
+        // One key holds a value for the whole animation. Once a loop gets a second, it must come back to the first.
+        KeyedCurve &curve = keysOf(project, track->id);
+        const Key only = curve.keys.front();
+        const bool loops = partOf(project.animations, moment.animation).loop == LoopMode::Loop;
+        if (loops && curve.keys.size() == 1 && !isDiscrete(kindOf(property))
+            && !keyAt(curve, track->toCurveTime(moment.time))) {
+            for (const double end : {0.0, durationOf(project, moment.animation)})
+                setKey(project, curve, track->toCurveTime(end), only.value, {});
+        }
         return track->id;
+    }
     const bool endsAsPosed = partOf(project.animations, moment.animation).loop == LoopMode::Once
                              && durationOf(project, moment.animation) > 0;
     const TrackId id = addTrack(project, moment.animation, moment.node, property);
@@ -206,11 +215,13 @@ KeySet keyPose(Project &project, const Moment &moment, const Ease &ease)
 
 KeySet toggleKey(Project &project, const Moment &moment, Property property, const KeyValue &shown, const Ease &ease)
 {
-    const bool hadTrack = keyedTrack(project, moment, property) != nullptr;
+    const Track *existing = keyedTrack(project, moment, property);
+    const bool hadTrack = existing != nullptr;
+    const std::size_t hadKeys = existing ? project.curveOf(*existing)->keyed()->keys.size() : 0;
     const TrackId id = keyedOrNewTrack(project, moment, property);
     KeyedCurve &curve = keysOf(project, id);
     const double time = timeInCycle(curve, trackOf(project, id).toCurveTime(moment.time));
-    if (const Key *key = keyAt(curve, time); key && hadTrack) {
+    if (const Key *key = keyAt(curve, time); key && hadKeys == curve.keys.size()) {
         removeKeys(project, {key->id, id});
         return {};
     }

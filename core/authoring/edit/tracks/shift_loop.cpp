@@ -9,17 +9,16 @@
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "runtime/compiled/compiled_animation.h"
-#include "runtime/editing/compiled_project.h"
 
 namespace fliptween::edit {
 
 namespace {
 
 /// Whether the track's source repeats every `duration` seconds of itself, so that a delay shifts it.
-bool repeatsEvery(const Project &project, const Track &track, const CompiledTrack &compiled, double duration)
+bool repeatsEvery(const Project &project, const Track &track, double duration)
 {
     if (const Clip *clip = project.clipOf(track)) {
-        const double passes = std::abs(track.speed) * duration / std::get<ClipTiming>(compiled.source).length();
+        const double passes = std::abs(track.speed) * duration / ClipTiming(*clip, track).length();
         return clip->frames.size() == 1 || (clip->repeat == 0 && std::abs(passes - std::round(passes)) < 1e-4);
     }
     const Curve &curve = *project.curveOf(track);
@@ -82,7 +81,10 @@ void rotateKeys(Project &project, KeyedCurve &curve, double duration, double sec
         keys.pop_back();
         keys.erase(std::ranges::unique(keys, {}, &Key::value).begin(), keys.end());
     }
-    curve.keys = std::move(keys);
+    // Keys that lay outside the animation stay there.
+    std::erase_if(curve.keys.edit(),
+                  [duration](const Key &key) { return key.time > -instant && key.time < duration + instant; });
+    mergeKeys(curve, std::move(keys));
 }
 
 } // namespace
@@ -92,19 +94,17 @@ void shiftLoop(Project &project, const std::vector<TrackId> &tracks, double seco
     if (tracks.empty())
         return;
     const AnimationId id = animationOf(project, tracks.front()).id;
-    const CompiledProject scene(project);
-    const std::size_t index = scene.indexOf(id);
-    const double duration = snapToDecimal(scene.animations()[index].duration);
+    const double duration = durationOf(project, id);
     const double shift = duration > instant ? seconds - duration * std::floor(seconds / duration) : 0;
     if (shift < 1e-6 || shift > duration - 1e-6)
         return;
     for (const TrackId moved : tracks) {
         Track &track = trackOf(project, moved);
-        const auto place = static_cast<std::size_t>(&track - project.animations[index].tracks.data());
+
         const Curve *curve = project.curveOf(track);
         if (curve && curve->keyed() && curve->keyed()->keys.size() == 1)
             continue;
-        if (repeatsEvery(project, track, scene.animations()[index].tracks[place], duration))
+        if (repeatsEvery(project, track, duration))
             track.delay = snapToDecimal(std::fmod(track.delay + shift, duration));
         else if (const Clip *clip = project.clipOf(track))
             fail(Text::tr("The clip \"%1\" does not fill the animation with whole passes, so it cannot wrap around.")
@@ -113,7 +113,7 @@ void shiftLoop(Project &project, const std::vector<TrackId> &tracks, double seco
             rotateKeys(project, makePlainKeys(project, moved), duration, shift);
     }
     if (durationOf(project, id) != duration)
-        project.animations[index].duration = duration;
+        partOf(project.animations, id).duration = duration;
 }
 
 } // namespace fliptween::edit

@@ -45,18 +45,24 @@ std::vector<Key> keysOfMatch(const Stroke &stroke, double frame)
 void joinEnds(std::vector<Key> &keys, const KeyedCurve &curve, const Stroke &stroke, std::optional<double> lap)
 {
     const double reach = std::min(joinReach * stroke.precision, strokeHeight(stroke.points.items()) / 20);
-    const auto join = [&](Key &key, double value, double within) {
-        if (std::abs(key.number() - value) <= within)
+    // The hand's own ends decide, so that a join holds at every smoothness.
+    const double first = stroke.points.front().y;
+    const double last = stroke.points.back().y;
+    const auto join = [&](Key &key, double drawn, double value, double within) {
+        if (std::min(std::abs(drawn - value), std::abs(key.number() - value)) <= within)
             key.value = snapToDecimal(value);
     };
     const KeySpline old(curve);
-    join(keys.front(), old.at(keys.front().time), reach);
-    join(keys.back(), old.at(keys.back().time), reach);
+    join(keys.front(), first, old.at(keys.front().time), reach);
+    join(keys.back(), last, old.at(keys.back().time), reach);
     const bool startsLap = lap && keys.front().time < instant;
-    if (lap && keys.back().time > *lap - instant)
-        join(keys.back(), startsLap ? keys.front().number() : old.at(0), 2 * reach);
+    const bool endsLap = lap && keys.back().time > *lap - instant;
+    if (startsLap && endsLap)
+        join(keys.back(), last - first + keys.front().number(), keys.front().number(), 2 * reach);
+    else if (endsLap)
+        join(keys.back(), last, old.at(0), 2 * reach);
     else if (startsLap)
-        join(keys.front(), old.at(*lap), 2 * joinReach * stroke.precision);
+        join(keys.front(), first, old.at(*lap), 2 * reach);
 }
 
 /// What lies before the first of `keys` and after the last keeps its shape, as far as their values allow.
@@ -80,6 +86,18 @@ void replaceStretch(Project &project, KeyedCurve &curve, std::vector<Key> keys)
     keepHandles(curve, before);
 }
 
+/// Just before the track's first key after `time`, which a match must leave standing. Infinite if there is none.
+double nextKeyTime(const Project &project, const Track *track, double time)
+{
+    double next = std::numeric_limits<double>::infinity();
+    const Curve *curve = track ? project.curveOf(*track) : nullptr;
+    for (const Key &key : curve && curve->keyed() ? curve->keyed()->keys : SharedList<Key>()) {
+        if (const double shown = track->fromCurveTime(key.time); shown > time + instant)
+            next = std::min(next, shown - 1 / project.stage.fps);
+    }
+    return next;
+}
+
 } // namespace
 
 WrittenTake writeTake(Project &project, const Take &take)
@@ -88,14 +106,19 @@ WrittenTake writeTake(Project &project, const Take &take)
     const double frame = 1 / project.stage.fps;
     const bool loops = partOf(project.animations, take.animation).loop == LoopMode::Loop;
     WrittenTake written;
+    KeyValue lastValue;
     for (const Stroke &stroke : take.strokes) {
         std::vector<Key> keys = take.usesMatches && stroke.match
                                     ? keysOfMatch(stroke, frame)
                                     : fitStroke(stroke.points.items(), {frame, stroke.precision, take.smoothness});
         const TrackId id =
-            stroke.track ? stroke.track : keyedOrNewTrack(project, {take.animation, stroke.node}, stroke.property);
+            stroke.track ? stroke.track
+                         : keyedOrNewTrack(project, {take.animation, stroke.node, keys.back().time}, stroke.property);
         KeyedCurve &curve = makePlainKeys(project, id);
         joinEnds(keys, curve, stroke, loops ? std::optional(duration) : std::nullopt);
+        if (stroke.continuesLast)
+            keys.front().value = lastValue;
+        lastValue = keys.back().value;
         written = {written.track ? written.track : id, written.keys + keys.size()};
         replaceStretch(project, curve, std::move(keys));
     }
@@ -113,7 +136,11 @@ void findMatches(const Project &project, Take &take)
             return other.node == stroke.node && other.property == stroke.property;
         };
         const bool isWhole = std::ranges::count_if(take.strokes, isPart) == 1;
-        stroke.match = matchStroke(stroke.points.items(), isWhole ? duration : 0);
+        const Track *track = stroke.track ? project.track(stroke.track)
+                                          : keyedTrack(project, {take.animation, stroke.node}, stroke.property);
+        stroke.match =
+            matchStroke(stroke.points.items(),
+                        isWhole ? std::min(duration, nextKeyTime(project, track, stroke.points.back().x)) : 0);
     }
 }
 

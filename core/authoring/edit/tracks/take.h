@@ -16,6 +16,8 @@ struct Stroke {
     /// The value of one pixel.
     double precision = 1;
     std::optional<StrokeMatch> match = {};
+    /// Whether it goes on from the stroke before it, which ran into the end of a loop.
+    bool continuesLast = false;
 
     bool operator==(const Stroke &) const = default;
 };
