@@ -2,6 +2,7 @@
 #include "authoring/edit/clipboard/paste.h"
 #include "authoring/edit/recipes/own_recipe.h"
 #include "authoring/edit/recipes/recipe_use.h"
+#include "authoring/files/text.h"
 #include "runtime/editing/compiled_project.h"
 #include "runtime/json/project_json.h"
 #include "runtime/model/validate.h"
@@ -34,7 +35,7 @@ void fuzzClipboard(std::string_view text)
 {
     using enum edit::PasteMode;
     QMimeData data;
-    data.setText(QString::fromUtf8(text.data(), std::ssize(text)));
+    data.setText(qString(text));
     const auto excerpt = accepted([&] { return excerptIn(data); });
     if (!excerpt)
         return;
