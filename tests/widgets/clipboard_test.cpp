@@ -57,7 +57,7 @@ private Q_SLOTS:
     {
         QFETCH(QString, track);
         Driver ui(test::runnerSheet() + ',' + test::oneNodeWith('{' + track + '}'));
-        const Project original = ui.project();
+        const Project original = ui.snapshot();
         ui.clickRow(track.contains("clip") ? "Frame track" : "Tracks", 0);
         Driver::press(Qt::Key_X, Qt::ControlModifier);
         QVERIFY(ui.document.animation()->tracks.empty());

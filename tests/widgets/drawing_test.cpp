@@ -211,7 +211,7 @@ private Q_SLOTS:
     void escapeDropsARecording()
     {
         Easel ui("");
-        const Project before = ui.project();
+        const Project before = ui.snapshot();
         ui.click("Record");
         ui.perform([&](double time) { return ui.onStage(40 * time, 0); }, 30);
         QVERIFY(ui.project() != before);

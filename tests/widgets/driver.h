@@ -22,6 +22,8 @@ public:
 
     QString path(const QString &name) const { return m_folder.filePath(name); }
     const Project &project() const { return document.project(); }
+    /// A copy, to compare the project with later.
+    Project snapshot() const { return document.project(); }
     int undoSteps() const { return document.undoStack().index(); }
     /// Of the selected animation.
     const Track &track(std::size_t index) const { return document.animation()->tracks.at(index); }

@@ -136,7 +136,7 @@ private Q_SLOTS:
             if (const KeyedCurve *curve = ui.project().curveOf(track)->keyed())
                 QVERIFY(curve->keys.front().time == 0 && curve->keys.back().time == 1);
         }
-        const Project once = ui.project();
+        const Project once = ui.snapshot();
         Driver::press(Qt::Key_V, Qt::ControlModifier | Qt::AltModifier);
         QCOMPARE(ui.project(), once);
     }

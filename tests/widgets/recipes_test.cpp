@@ -57,7 +57,7 @@ private Q_SLOTS:
     void pointingPreviewsAndEscapeLeavesNothing()
     {
         const GraphDriver ui("");
-        const Project before = ui.project();
+        const Project before = ui.snapshot();
         double previewed = 0;
         inGallery(ui, [&] {
             QWidget *tile = ui.find("Sway");
