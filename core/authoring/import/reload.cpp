@@ -7,6 +7,8 @@
 #include "authoring/import/gather.h"
 #include "authoring/import/reload_clips.h"
 
+#include <QFileInfo>
+
 namespace fliptween {
 namespace {
 

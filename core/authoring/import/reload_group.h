@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/files/progress.h"
 #include "authoring/import/reload.h"
 
 namespace fliptween {
