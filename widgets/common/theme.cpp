@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QPainter>
+#include <QPalette>
 
 namespace fliptween::theme {
 

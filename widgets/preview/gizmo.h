@@ -1,6 +1,7 @@
 #pragma once
 
 #include "authoring/edit/scene/path_points.h"
+#include "runtime/model/value_types.h"
 #include "widgets/common/canvas.h"
 
 #include <QPolygonF>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/editing/compiled_project.h"
 #include "runtime/model/value_types.h"
 
 #include <fliptween/player.h>

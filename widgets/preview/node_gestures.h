@@ -8,6 +8,7 @@ namespace fliptween {
 // and turns and grows about its own pivot. `view` maps the scene to the canvas, and `gizmo` is the one that was
 // grabbed.
 
+struct Project;
 struct Selection;
 
 /// The selected nodes that are not locked, and would not be carried along by another.

@@ -6,6 +6,7 @@
 #include "widgets/preview/stage_aids.h"
 #include "widgets/preview/stage_overlay.h"
 #include "widgets/preview/stage_picker.h"
+#include "widgets/workspace/workspace.h"
 
 namespace fliptween {
 

@@ -12,6 +12,7 @@
 #include "widgets/workspace/workspace.h"
 
 #include <QGridLayout>
+#include <QPainter>
 
 namespace fliptween {
 namespace {
