@@ -28,8 +28,11 @@ void define(CLI::App &app, SampleCommand &command)
     CLI::App &sub = *app.add_subcommand("sample", "Print poses as JSON");
     sub.add_option("PROJECT", command.project, "A project or a JSON export")->required();
     sub.add_option_function<std::string>(
-           "--animation", [&](const std::string &name) { command.animation = name; }, "The first by default")
+           "--animation", [&](const std::string &name) { command.choice.animation = name; }, "The first by default")
         ->type_name("NAME");
+    sub.add_option("--skin", command.choice.skins, "A skin to put on; repeat it for several, and the later wins")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
     const auto times = [&](SampleCommand::Mode mode) {
         return [&command, mode](Scanner &in) {
             command.mode = mode;

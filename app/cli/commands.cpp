@@ -23,7 +23,7 @@ void SampleCommand::run() const
 {
     const Scene scene = Scene::load(QFileInfo(qString(project)).filesystemFilePath());
     try {
-        (mode == Mode::At ? printSamples : printSteps)(std::cout, scene, animation, times);
+        (mode == Mode::At ? printSamples : printSteps)(std::cout, scene, choice, times);
     } catch (const Error &error) {
         throw Error(project + ": " + error.what());
     }

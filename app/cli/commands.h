@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/sample.h"
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +19,7 @@ struct SampleCommand {
     enum class Mode { At, Steps };
 
     std::string project;
-    std::optional<std::string> animation;
+    SampleChoice choice;
     Mode mode = Mode::At;
     std::vector<double> times;
 

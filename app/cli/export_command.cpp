@@ -58,6 +58,10 @@ std::vector<std::pair<CLI::Option *, ExportOption>> addExportOptions(CLI::App &s
         {addAnimationOption(sub, options), Animation},
         {addRanged(sub, "--fps", "Frames a second; the stage's by default", options.fps, exportRange::fps), Fps},
         {addRanged(sub, "--scale", "Enlarge this many times; 1 by default", options.scale, exportRange::scale), Scale},
+        {sub.add_option("--skin", options.skins, "A skin to put on; repeat it for several")
+             ->type_name("NAME")
+             ->allow_extra_args(false),
+         Skins},
         {transparent, Transparent},
         {sub.add_option_function<std::string>("--background", setBackground, "In place of the stage's, as #rrggbb")
              ->type_name("COLOR")

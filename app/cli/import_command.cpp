@@ -117,6 +117,9 @@ void define(CLI::App &app, ImportCommand &command)
         ->type_name("PROJECT");
     defineCut(sub, command.options);
     defineColorKey(sub, command.options);
+    sub.add_flag("--parts", command.options.asParts,
+                 "Make a node of each layer of an Aseprite or Photoshop file, or of each image")
+        ->excludes("--cell", "--count", "--islands", "--region");
     command.options.needsEveryPath = true;
     sub.add_flag_callback(
         "--skip-bad-files", [&command] { command.options.needsEveryPath = false; },
@@ -144,7 +147,10 @@ void ImportCommand::run() const
         throw ProjectError(std::move(problems), files.front());
     saveProject(project, qString(output));
 
-    for (const Sheet &sheet : imported.project.sheets) {
+    if (const auto count = std::ranges::count_if(imported.parts, [](const auto &part) { return !part.frames.empty(); }))
+        std::cerr << imported.name << ": " << count << (count == 1 ? " part\n" : " parts\n");
+    for (const Sheet &sheet :
+         std::span(imported.project.sheets).first(options.asParts ? 0 : imported.project.sheets.size())) {
         const PixelPair size = sheet.frames.front().fullSize();
         std::cerr << sheet.name << ": " << sheet.frames.size() << (sheet.frames.size() == 1 ? " frame" : " frames");
         if (std::ranges::all_of(sheet.frames, [size](const Frame &frame) { return frame.fullSize() == size; }))

@@ -2,14 +2,17 @@
 
 #include "runtime/json/object_writer.h"
 
+#include <algorithm>
 #include <fliptween/error.h>
 #include <fliptween/player.h>
 
 namespace fliptween {
 namespace {
 
-ObjectWriter nodeMembers(const NodePose &node)
+ObjectWriter nodeMembers(const Pose &pose, const std::string &name, std::size_t copy)
 {
+    const NodePose &node = pose.node(name, copy);
+    const NodeDetails &details = pose.details(name, copy);
     const Matrix &m = node.world;
     ObjectWriter out;
     out.add("x", node.x)
@@ -19,18 +22,21 @@ ObjectWriter nodeMembers(const NodePose &node)
         .add("scaleY", node.scaleY);
     out.add("opacity", node.opacity).add("visible", node.visible).add("tint", node.tint);
     out.raw("frame", node.frame.empty() ? "null" : jsonString(node.frame));
-    return out.add("world", std::vector{m.a, m.b, m.c, m.d, m.e, m.f});
+    out.add("world", std::vector{m.a, m.b, m.c, m.d, m.e, m.f});
+    return out.add("skew", details.skew).add("order", details.order).add("reachWeight", details.reachWeight);
 }
 
 std::string nodesJson(const Pose &pose)
 {
     ObjectWriter nodes;
-    for (const std::string &name : pose.scene().nodes()) {
-        ObjectWriter node = nodeMembers(pose.node(name));
+    std::vector<std::string> names(pose.scene().nodes().begin(), pose.scene().nodes().end());
+    std::ranges::stable_sort(names, {}, [&](const std::string &name) { return pose.details(name).drawOrder; });
+    for (const std::string &name : names) {
+        ObjectWriter node = nodeMembers(pose, name, 0);
         if (const std::size_t count = pose.scene().copyCount(name); count > 1) {
             std::string copies;
             for (std::size_t copy = 0; copy < count; ++copy)
-                copies.append(copy == 0 ? "[" : ", ").append(nodeMembers(pose.node(name, copy)).finish());
+                copies.append(copy == 0 ? "[" : ", ").append(nodeMembers(pose, name, copy).finish());
             node.raw("copies", copies + ']');
         }
         nodes.raw(name, node.finish());
@@ -54,11 +60,12 @@ void printRows(std::ostream &out, const std::vector<double> &values, Row row)
 
 } // namespace
 
-void printSamples(std::ostream &out, const Scene &scene, const std::optional<std::string> &animation,
-                  const std::vector<double> &times)
+void printSamples(std::ostream &out, const Scene &scene, const SampleChoice &choice, const std::vector<double> &times)
 {
-    const auto name = chosen(scene, animation);
+    const auto name = chosen(scene, choice.animation);
     Pose pose(scene);
+    for (const std::string &skin : choice.skins)
+        pose.setSkin(skin);
     printRows(out, times, [&](double time) {
         if (name)
             pose.sample(*name, time);
@@ -66,11 +73,12 @@ void printSamples(std::ostream &out, const Scene &scene, const std::optional<std
     });
 }
 
-void printSteps(std::ostream &out, const Scene &scene, const std::optional<std::string> &animation,
-                const std::vector<double> &steps)
+void printSteps(std::ostream &out, const Scene &scene, const SampleChoice &choice, const std::vector<double> &steps)
 {
-    const auto name = chosen(scene, animation);
+    const auto name = chosen(scene, choice.animation);
     Player player(scene);
+    for (const std::string &skin : choice.skins)
+        player.setSkin(skin);
     const PlayId first = name ? player.play(*name) : PlayId::None;
     printRows(out, steps, [&](double step) {
         std::vector<std::string_view> names;

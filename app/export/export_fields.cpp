@@ -32,6 +32,7 @@ ExportFields::ExportFields(const Project &project, std::function<void()> changed
 
     addAnimation();
     addFollowers();
+    addSkins();
     addNumber(
         Fps, tr("Frame rate"), tr("Pictures a second"),
         {1, tr(" fps"), exportRange::fps.first, exportRange::fps.second, 3},
@@ -69,6 +70,7 @@ void ExportFields::edit(ExportOptions &options, const ExportFormat &format, cons
         const bool needsOne = m_shown.testFlag(ExportOption::Animation) && !m_shown.testFlag(ExportOption::Animations);
         options.animation = needsOne ? selected : std::nullopt;
     }
+    std::erase_if(options.skins, [this](const std::string &name) { return !findByName(m_project.skins, name); });
     std::erase_if(options.followedBy,
                   [this](const std::string &name) { return !findByName(m_project.animations, name); });
     refresh();
@@ -152,6 +154,25 @@ void ExportFields::addFollowerList(QLayout *column)
             names[index] = combo->currentData().toString().toStdString();
         noteChange();
     });
+}
+
+void ExportFields::addSkins()
+{
+    for (const Skin &skin : m_project.skins) {
+        auto *box = new QCheckBox(tr("Skin “%1”").arg(qString(skin.name).replace('&', "&&")));
+        box->setAccessibleName(box->text());
+        m_form->addRow(box);
+        m_rows.emplace_back([this, box, name = skin.name] {
+            box->setChecked(std::ranges::count(m_options->skins, name) > 0);
+            return m_shown.testFlag(ExportOption::Skins);
+        });
+        connect(box, &QCheckBox::clicked, this, [this, name = skin.name](bool isOn) {
+            std::erase(m_options->skins, name);
+            if (isOn)
+                m_options->skins.push_back(name);
+            m_changed();
+        });
+    }
 }
 
 void ExportFields::addBackground()

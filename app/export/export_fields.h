@@ -32,6 +32,7 @@ private:
     void addFollowers();
     /// Adds the list that chooses the next of `followedBy`.
     void addFollowerList(QLayout *column);
+    void addSkins();
     void addBackground();
     void addLooping();
     void chooseBackground();

@@ -58,6 +58,10 @@ void ExportMemory::remember(const ExportChoice &choice)
     for (const std::string &name : options.followedBy)
         followedBy << qString(name);
     values["followedBy"] = followedBy;
+    QStringList skins;
+    for (const std::string &name : options.skins)
+        skins << qString(name);
+    values["skins"] = skins;
     if (options.background)
         values["background"] = qString(colorText(*options.background));
     if (options.animation)
@@ -86,6 +90,8 @@ std::optional<ExportChoice> ExportMemory::recall(const ExportFormat &format) con
     options.background = parseColor(values["background"].toString().toStdString());
     for (const QString &name : values["followedBy"].toStringList())
         options.followedBy.push_back(name.toStdString());
+    for (const QString &name : values["skins"].toStringList())
+        options.skins.push_back(name.toStdString());
     options.crop = values["crop"].toBool();
     options.loop = values["loop"].toBool();
     options.pause = numberWithin(values["pause"], exportRange::pause);

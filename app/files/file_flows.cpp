@@ -1,9 +1,11 @@
 #include "app/files/file_flows.h"
 
+#include "app/files/art_questions.h"
 #include "app/files/examples.h"
 #include "app/files/recent_files.h"
 #include "app/files/save_flow.h"
 #include "authoring/actions/recipe_files.h"
+#include "authoring/edit/names.h"
 #include "authoring/files/is_project_file.h"
 #include "authoring/files/recovery.h"
 #include "authoring/files/text.h"
@@ -31,8 +33,11 @@ FileFlows::FileFlows(Workspace &workspace, SaveFlow &saving, QWidget *window)
         open(QFileDialog::getOpenFileNames(m_window, tr("Open"), m_saving.folder(),
                                            tr("Projects and art (%1);;All files (*)").arg(artPatterns())));
     });
-    for (const auto &[command, joining] :
-         {std::pair(AddArt, Joining::IfItSuits), {AddArtToNode, Joining::Always}, {AddArtAsNode, Joining::Never}}) {
+    for (const auto &[command, joining] : {std::pair(AddArt, Joining::IfItSuits),
+                                           {AddArtToNode, Joining::Always},
+                                           {AddArtAsNode, Joining::Never},
+                                           {AddParts, Joining::AsParts},
+                                           {AddSkin, Joining::AsSkin}}) {
         commands.handle(command, this, [this, how = joining] {
             addArt(QFileDialog::getOpenFileNames(m_window, tr("Add Art"), m_saving.folder(),
                                                  tr("Art (%1);;All files (*)").arg(artPatterns())),
@@ -176,16 +181,31 @@ void FileFlows::openArt(const QStringList &files)
         m_saving.example = nullptr;
         document.reset(project, {}, imported.images);
         document.select([&](Selection &selection) { selectAddedArt(project, selection, added, imported.warnings); });
-        showOwnWork(files.front(), static_cast<bool>(added.guessedCut));
+        showOwnWork(files.front(), added);
     };
-    readArtFiles(m_workspace.document, files, {}, take, [this](const QString &cause) { showImportFailure(cause); });
+    readArtFiles(
+        m_workspace.document, files, {}, take, [this](const QString &cause) { showImportFailure(cause); },
+        artQuestions(m_window));
 }
 
-void FileFlows::showOwnWork(const QString &file, bool isUnsure)
+void FileFlows::showOwnWork(const QString &file, const AddedArt &added)
 {
-    m_workspace.transport.setPlaying(true);
     rememberOpened(file);
     Q_EMIT ownWorkOpened();
+    if (added.skin) {
+        m_workspace.transport.setSkin(added.skin, true);
+        Q_EMIT m_workspace.notice(
+            tr("Added the skin %1.  Switch skins in the stage's corner.")
+                .arg(qString(edit::partOf(m_workspace.document.project().skins, added.skin).name)));
+        return;
+    }
+    // Still parts are linked next. Parts that have frames play, as any other art.
+    if (added.isParts && !added.clip) {
+        m_workspace.commands[Command::LinkTool]->setChecked(true);
+        return;
+    }
+    const bool isUnsure = static_cast<bool>(added.guessedCut);
+    m_workspace.transport.setPlaying(true);
     m_workspace.commands[isUnsure ? Command::ShowCuts : Command::ShowClips]->setChecked(true);
     if (isUnsure)
         Q_EMIT m_workspace.notice(
@@ -207,8 +227,8 @@ void FileFlows::addArt(const QStringList &files, Joining joining)
 {
     addArtFiles(
         m_workspace.document, files, joining,
-        [this, files](const AddedArt &added) { showOwnWork(files.front(), static_cast<bool>(added.guessedCut)); },
-        [this](const QString &cause) { showImportFailure(cause); });
+        [this, files](const AddedArt &added) { showOwnWork(files.front(), added); },
+        [this](const QString &cause) { showImportFailure(cause); }, artQuestions(m_window));
 }
 
 } // namespace fliptween

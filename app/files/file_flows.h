@@ -42,7 +42,7 @@ private:
     void addArt(const QStringList &files, Joining joining = Joining::IfItSuits);
     void showImportFailure(const QString &cause);
     /// After art has been added, or a file opened.
-    void showOwnWork(const QString &file, bool isUnsure = false);
+    void showOwnWork(const QString &file, const AddedArt &added = {});
     void offerToLocate(const std::vector<Problem> &problems);
 
     Workspace &m_workspace;

@@ -219,7 +219,7 @@ void MainWindow::changeEvent(QEvent *event)
 void MainWindow::resizeEvent(QResizeEvent *event)
 {
     QMainWindow::resizeEvent(event);
-    m_title->setGeometry(std::max(width() / 2 - 130, 540), 0, 260, menuBar()->sizeHint().height());
+    m_title->setGeometry(std::max(width() / 2 - 130, 580), 0, 260, menuBar()->sizeHint().height());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)

@@ -53,6 +53,12 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     fill(bar.addMenu(QMenuBar::tr("S&cene")),
          {{AddSprite, AddEllipse, AddRectangle, AddGroup}, {GroupNodes, LockNodes}, {Setup, StageSettings}});
 
+    fill(bar.addMenu(QMenuBar::tr("&Rig")), {{AddParts, AddSkin},
+                                             {LinkTool, GroundLine, ShowSkeleton},
+                                             {AddReach, FlipBend, RemoveReach},
+                                             {AddSwing, RemoveSwing},
+                                             {BringForward, SendBack}});
+
     QMenu *animation =
         fill(bar.addMenu(QMenuBar::tr("&Animation")), {{AddAnimation, Retime, AddEvent, CopyAnimationCss}});
     for (QMenu *submenu : parts.animation)

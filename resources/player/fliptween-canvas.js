@@ -54,7 +54,8 @@ function tinted(node, frame, sheet) {
  * @param {CanvasImageSource[]} images One for each of `scene.images`.
  */
 export function drawPose(context, pose, images) {
-    for (const node of pose.nodes) {
+    for (const index of pose.backToFront) {
+        const node = pose.nodes[index];
         const {art} = node;
         if (!art)
             continue;

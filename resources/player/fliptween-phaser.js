@@ -107,7 +107,8 @@ export function addFliptween(host, x, y, key) {
     });
     const container = host.add.container(x, y, parts.map(part => part.holder));
 
-    const show = () => player.pose().nodes.forEach((node, index) => {
+    /** @type {(node: import('./fliptween.js').NodePose, index: number) => void} */
+    const showNode = (node, index) => {
         const {art} = node;
         const {holder, image, shape} = parts[index];
         holder.setVisible(art !== undefined).setAlpha(node.alpha);
@@ -121,7 +122,18 @@ export function addFliptween(host, x, y, key) {
         else
             image.setTexture(textureKey(key, art.sheet), frameIndexes.get(art)).setTint(packColor(node.tint));
         place(holder, isShape && shape ? shape : image, multiply(node.world, art.toNode));
-    });
+    };
+    let stacked = [...parts.keys()];
+    const show = () => {
+        const {nodes, backToFront} = player.pose();
+        nodes.forEach(showNode);
+        if (backToFront.every((index, depth) => index === stacked[depth]))
+            return;
+        // The parts swap their places, so whatever the game has put among them stays where it is.
+        const places = parts.map(part => container.getIndex(part.holder)).sort((a, b) => a - b);
+        backToFront.forEach((index, depth) => container.list[places[depth]] = parts[index].holder);
+        stacked = [...backToFront];
+    };
     /** @type {(time: number, delta: number) => void} */
     const update = (_time, delta) => void (container.active && player.advance(delta / 1000 * host.anims.globalTimeScale));
     const {events} = host;

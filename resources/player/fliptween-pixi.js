@@ -38,6 +38,8 @@ export class FliptweenSprite extends Container {
     #textures;
     #parts;
     #ticker;
+    /** The indexes of the parts, as they lie among the children. */
+    #stacked;
 
     /**
      * @param {FliptweenAsset} asset
@@ -52,6 +54,7 @@ export class FliptweenSprite extends Container {
             const holder = this.addChild(new Container({label: name}));
             return {holder, sprite: holder.addChild(new Sprite()), graphics: shape && holder.addChild(graphicsOf(shape))};
         });
+        this.#stacked = [...this.#parts.keys()];
         this.#ticker = ticker;
         ticker?.add(this.#tick);
         this.onRender = () => this.#show();
@@ -97,8 +100,25 @@ export class FliptweenSprite extends Container {
     /** @param {Ticker} ticker */
     #tick = ticker => this.player.advance(ticker.deltaMS / 1000);
 
+    /**
+     * The parts swap their places, so whatever the game has put among them stays where it is.
+     * @param {number[]} backToFront
+     */
+    #restack(backToFront) {
+        backToFront.forEach((index, depth) => {
+            const present = this.#stacked[depth];
+            if (index === present)
+                return;
+            this.swapChildren(this.#parts[index].holder, this.#parts[present].holder);
+            this.#stacked[this.#stacked.indexOf(index)] = present;
+            this.#stacked[depth] = index;
+        });
+    }
+
     #show() {
-        this.player.pose().nodes.forEach((node, index) => {
+        const {nodes, backToFront} = this.player.pose();
+        this.#restack(backToFront);
+        nodes.forEach((node, index) => {
             const {art} = node;
             const {holder, sprite, graphics} = this.#parts[index];
             holder.visible = art !== undefined;

@@ -1,3 +1,4 @@
+#include "authoring/edit/rig/reaching.h"
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
@@ -12,6 +13,30 @@
 
 namespace fliptween {
 namespace {
+
+/// The nodes whose property a row shows and sets. The weight of a reach is that of the selected limb and of its foot,
+/// whichever of its bones, or its target, is selected.
+std::vector<NodeId> ownersOf(const Project &project, const Selection &selection, Property property)
+{
+    if (property != Property::ReachWeight)
+        return selection.nodes();
+    std::vector<NodeId> owners;
+    for (const NodeId node : selection.nodes()) {
+        const Node *limb = edit::limbOf(project, node);
+        for (const Node *owner : {limb, limb ? edit::endOfLimb(project, *limb) : nullptr}) {
+            if (owner && owner->reach && std::ranges::count(owners, owner->id) == 0)
+                owners.push_back(owner->id);
+        }
+    }
+    return owners;
+}
+
+/// That of the first of those. It has no node if there is none.
+edit::Moment shownMoment(const Workspace &workspace, Property property)
+{
+    const std::vector<NodeId> owners = ownersOf(workspace.document.project(), workspace.document.selection(), property);
+    return workspace.moment(owners.empty() ? NodeId{} : owners.front());
+}
 
 /// A diamond that is dim if the property has no keys, outlined if it has, and solid when the playhead is on one.
 class KeyButton : public QAbstractButton {
@@ -30,7 +55,7 @@ protected:
     void paintEvent(QPaintEvent * /*event*/) override
     {
         const Project &project = m_workspace.document.project();
-        const edit::Moment moment = m_workspace.moment();
+        const edit::Moment moment = shownMoment(m_workspace, m_property);
         const Track *track = edit::keyedTrack(project, moment, m_property);
 
         const QColor color = theme::colorOf(m_property);
@@ -57,12 +82,12 @@ private:
         m_workspace.transport.setPlaying(false);
         m_workspace.commands[Command::Setup]->setChecked(false);
         const CompiledProject scene = m_workspace.document.compiled();
-        const bool removes = isOnKey(m_workspace.moment());
+        const bool removes = isOnKey(shownMoment(m_workspace, m_property));
         m_workspace.document.apply(tr("Add or Remove Key"), [&](Project &project, Selection &selection) {
             selection.animation = edit::ensureAnimation(project, selection.animation);
             edit::KeySet keys;
             // All the selected nodes end up as the first does.
-            for (const NodeId node : selection.nodes()) {
+            for (const NodeId node : ownersOf(project, selection, m_property)) {
                 const edit::Moment moment{selection.animation, node, m_workspace.transport.time()};
                 if (isOnKey(moment) == removes)
                     keys =
@@ -80,10 +105,11 @@ private:
 template<class T>
 Binding<T> channel(Workspace &workspace, Property property)
 {
-    return {[&workspace, property](const Project &, const Selection &selection) -> std::optional<T> {
-                if (!selection.node)
+    return {[&workspace, property](const Project &, const Selection &) -> std::optional<T> {
+                const edit::Moment moment = shownMoment(workspace, property);
+                if (!moment.node)
                     return std::nullopt;
-                return std::get<T>(edit::valuesAt(workspace.document.compiled(), workspace.moment()).get(property));
+                return std::get<T>(edit::valuesAt(workspace.document.compiled(), moment).get(property));
             },
             [&workspace, property](Project &project, Selection &selection, const T &value) {
                 // Playback stops, as the typed value belongs to one moment.
@@ -95,7 +121,7 @@ Binding<T> channel(Workspace &workspace, Property property)
                     workspace.transport.setPlaying(false);
                 // The old value comes from the committed project, as dragging the field previews many in turn.
                 edit::KeySet keys;
-                for (const NodeId node : selection.nodes()) {
+                for (const NodeId node : ownersOf(project, selection, property)) {
                     const KeyValue from =
                         edit::valuesAt(workspace.document.committedScene(), workspace.moment(node)).get(property);
                     keys = keys.with(edit::setShownValue(project, workspace.moment(node), property, from, value,
@@ -160,7 +186,7 @@ void addChannels(InspectorPage &page, Section &section, PropertyGroup group)
         auto *stripe = new QWidget;
         stripe->setFixedSize(3, 16);
         stripe->setStyleSheet(QString("background: %1; border-radius: 1px").arg(theme::colorOf(property).name()));
-        QLabel *label = makeLabel(qString(nameOf(property)));
+        QLabel *label = makeLabel(property == Property::ReachWeight ? tr("weight") : qString(nameOf(property)));
         label->setFixedWidth(73);
         label->setIndent(5);
         section.addRow({}, {control, button});

@@ -34,6 +34,7 @@ void fillMotionTab(InspectorPage &page)
     });
     addChannels(page, node, PropertyGroup::Motion);
     addRecipeSection(page);
+    addRigSections(page);
     addMomentSections(page);
     addKeySections(page);
     addTrackSections(page);
@@ -93,7 +94,7 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
         addNodeSections(page);
     });
     addTab(tr("Animation"), tr("Its length, looping and fades"), addAnimationSections);
-    addTab(tr("Project"), tr("The stage, sheets, clips and shared curves"), [](InspectorPage &page) {
+    addTab(tr("Project"), tr("The stage, sheets, skins, clips and shared curves"), [](InspectorPage &page) {
         addStageSections(page);
         addPartLists(page);
     });

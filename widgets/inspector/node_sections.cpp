@@ -1,3 +1,4 @@
+#include "authoring/edit/rig/pivots.h"
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/edit/sprites/marks.h"
 #include "authoring/files/text.h"
@@ -60,6 +61,11 @@ Binding<Vec2> spritePivot()
             },
             [frameOf](Project &project, Selection &selection, Vec2 pivot) {
                 const Frame own = *frameOf(project, selection);
+                // Each part of a layered file has a pivot of its own, and keeps its place in the picture.
+                if (project.sheetOf(own.id)->isOfParts()) {
+                    edit::movePivot(project, selection.node, pivot - own.pivotOrCentre());
+                    return;
+                }
                 for (Frame &frame : edit::partOf(project.sheets, project.sheetOf(own.id)->id).frames.edit()) {
                     if (frame.fullSize() == own.fullSize() && frame.pivot == own.pivot)
                         frame.pivot = pivot;
@@ -91,6 +97,9 @@ void addLookRows(InspectorPage &page)
     section.text(tr("Node name"), node[&Node::name]);
     section.choice(tr("Parent"), parentOptions);
     section.choice(tr("Rides"), rideOptions, tr("The point of its parent's frames that it moves with"));
+    section.check(tr("Needs point"),
+                  node.where([](const Project &, const Node &n) { return !n.ride.empty(); })[&Node::needsPoint],
+                  tr("Hides it while its parent's frame lacks the point. Otherwise it then sits on the pivot"));
     section.choice(
         tr("Shape"),
         {{std::nullopt, tr("None")}, {ShapeKind::Ellipse, tr("Ellipse")}, {ShapeKind::Rectangle, tr("Rectangle")}},

@@ -1,6 +1,7 @@
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/sprites/clips.h"
 #include "authoring/edit/sprites/sheets.h"
+#include "authoring/edit/sprites/skins.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "widgets/common/row_list.h"
@@ -13,7 +14,7 @@ namespace {
 constexpr int partRowHeight = 26;
 constexpr std::size_t mostRowsShown = 8;
 
-/// What differs between the lists of sheets, clips and shared curves.
+/// What differs between the lists of sheets, skins, clips and shared curves.
 template<class Part>
 struct PartKind {
     QString title;
@@ -113,6 +114,12 @@ QString userCount(const Project &project, const SharedCurve &shared)
     return users == 1 ? tr("1 track") : tr("%1 tracks").arg(users);
 }
 
+void pickSheetOfSkin(const Project &project, Selection &selection, SkinId id)
+{
+    if (const Skin &skin = edit::partOf(project.skins, id); !skin.frames.empty())
+        selection.sheet = project.sheetOf(skin.frames.front().to)->id;
+}
+
 void pickFirstUser(const Project &project, Selection &selection, CurveId curve)
 {
     for (const Animation &animation : project.animations) {
@@ -134,6 +141,8 @@ void addPartLists(InspectorPage &page)
     addList<Sheet>(page, {tr("Sheets"), tr("Sheet"), &Project::sheets, frameCount<Sheet>,
                           [](const Project &, Selection &selection, SheetId id) { selection.sheet = id; },
                           edit::duplicateSheet, edit::removeSheet});
+    addList<Skin>(page, {tr("Skins"), tr("Skin"), &Project::skins, frameCount<Skin>, pickSheetOfSkin,
+                         edit::duplicateSkin, edit::removeSkin});
     addList<Clip>(page,
                   {tr("Clips"), tr("Clip"), &Project::clips, frameCount<Clip>,
                    [](const Project &project, Selection &selection, ClipId id) { selection.pickClip(project, id); },

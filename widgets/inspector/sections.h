@@ -34,6 +34,8 @@ private:
 /// The selected node's properties at the playhead, each with the button that keys it.
 void addChannels(InspectorPage &page, Section &section, PropertyGroup group);
 
+/// The selected limb's reach, and the selected chain's swing.
+void addRigSections(InspectorPage &page);
 void addRecipeSection(InspectorPage &page);
 void addKeySections(InspectorPage &page);
 /// The selected event, and the selected frame of a clip.

@@ -12,15 +12,15 @@ namespace fliptween {
 
 namespace {
 
-QString describeReach(const Workspace &workspace, edit::Reach reach)
+QString describeScope(const Workspace &workspace, edit::Scope scope)
 {
     const Transport &transport = workspace.transport;
-    switch (reach) {
-    case edit::Reach::Key:
+    switch (scope) {
+    case edit::Scope::Key:
         return transport.isPlaying() ? Workspace::tr("a key at the playhead")
                                      : Workspace::tr("the key at %1 s").arg(formatNumber(transport.time(), 2));
-    case edit::Reach::Animation: return Workspace::tr("all of “%1”").arg(qString(workspace.document.animation()->name));
-    case edit::Reach::RestPose: break;
+    case edit::Scope::Animation: return Workspace::tr("all of “%1”").arg(qString(workspace.document.animation()->name));
+    case edit::Scope::RestPose: break;
     }
     return Workspace::tr("the rest pose");
 }
@@ -30,6 +30,8 @@ QString describeReach(const Workspace &workspace, edit::Reach reach)
 QString describeDrag(const Workspace &workspace, const std::vector<Property> &properties)
 {
     const Document &document = workspace.document;
+    if (workspace.commands.isOn(Command::LinkTool))
+        return Workspace::tr("Link: drag from each part to the one that it hangs on");
     if (workspace.isInSetup())
         return Workspace::tr("Setup: a drag changes the rest pose, which all animations share");
     if (workspace.records())
@@ -39,12 +41,12 @@ QString describeDrag(const Workspace &workspace, const std::vector<Property> &pr
     if (edit::isLocked(document.project(), document.selection().node))
         return Workspace::tr("“%1” is locked on the stage").arg(qString(document.node()->name));
     // Not of a preview, or it would change under the drag that it describes.
-    const auto reachOf = [&](Property property) {
-        return describeReach(workspace,
-                             edit::reachOf(document.committed(), workspace.moment(), property, workspace.keying()));
+    const auto scopeOf = [&](Property property) {
+        return describeScope(workspace,
+                             edit::scopeOf(document.committed(), workspace.moment(), property, workspace.keying()));
     };
-    const QString first = reachOf(properties.front());
-    const QString last = reachOf(properties.back());
+    const QString first = scopeOf(properties.front());
+    const QString last = scopeOf(properties.back());
     if (first == last)
         return Workspace::tr("A drag changes %1").arg(first);
     return Workspace::tr("A drag changes %1 in %2, and %3 in %4")

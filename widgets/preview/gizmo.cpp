@@ -1,5 +1,7 @@
 #include "widgets/preview/gizmo.h"
 
+#include "authoring/edit/rig/bones.h"
+#include "authoring/edit/rig/reaching.h"
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/render/paint.h"
 #include "runtime/editing/compiled_project.h"
@@ -20,14 +22,35 @@ bool isNear(QPointF a, QPointF b)
 }
 
 /// In the node's own space. Empty if it draws nothing itself.
-QRectF artOf(const CompiledNode &node, const PosedInstance &placed)
+QRectF artOf(const CompiledProject &scene, NodeId id, const PosedInstance &placed)
 {
+    const CompiledNode &node = scene.nodes()[scene.indexOf(id)];
+    // A part's untrimmed frame is the whole character's canvas.
+    if (const CompiledFrame *frame = placed.frame; frame && scene.project().sheets[frame->sheet].isOfParts())
+        return edit::drawnBounds(scene.project().sheets[frame->sheet].frames[frame->indexInSheet])
+            .translated(-toQPoint(frame->pivot));
     const auto around = [](Vec2 pivot, Vec2 size) { return QRectF(-toQPoint(pivot), QSizeF(size.x, size.y)); };
     if (placed.frame)
         return around(placed.frame->pivot, placed.frame->size);
     if (node.shape)
         return around(node.shape->pivot, node.shape->size);
     return {};
+}
+
+bool isTurnedByReach(const Project &project, const Pose &pose, NodeId id)
+{
+    return std::ranges::any_of(project.nodes, [&](const Node &node) {
+        return node.reach && (node.id == id || node.firstBone() == id) && pose.details(node.name).reachWeight >= 1;
+    });
+}
+
+/// Off the middle of its side, which the handle for turning has.
+QPointF skewHandleOf(const QRectF &art, const QTransform &fromNode)
+{
+    const double y = -art.top() >= art.bottom() ? art.top() : art.bottom();
+    const QLineF side = fromNode.map(QLineF(art.left(), y, art.right(), y));
+    return side.length() >= 8 * handleReach ? side.pointAt(0.75)
+                                            : side.pointAt(1 + 2.5 * handleReach / std::max(side.length(), 1.0));
 }
 
 } // namespace
@@ -47,12 +70,21 @@ std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view, Nod
     Gizmo gizmo;
     gizmo.fromNode = world * view;
     gizmo.fromParent = node->parent ? toQTransform(placedOf(node->parent).pose.world) * view : view;
-    QRectF art = artOf(scene.nodes()[scene.indexOf(node->id)], placedOf(node->id));
+    QRectF art = artOf(scene, node->id, placedOf(node->id));
     if (art.isEmpty()) {
         for (const NodeId member : edit::subtreeOf(scene.project(), node->id)) {
             const QTransform toNode = toQTransform(placedOf(member).pose.world) * world.inverted();
-            art |= toNode.mapRect(artOf(scene.nodes()[scene.indexOf(member)], placedOf(member)));
+            art |= toNode.mapRect(artOf(scene, member, placedOf(member)));
         }
+    }
+    gizmo.isTarget = art.isEmpty() && edit::isTarget(scene.project(), id);
+    gizmo.turns = !isTurnedByReach(scene.project(), pose, id);
+    if (!art.isEmpty())
+        gizmo.skewHandle = skewHandleOf(art, gizmo.fromNode);
+    if (node->parent && (node->rest.frame || node->shape) && gizmo.turns) {
+        const QPointF end = gizmo.fromNode.map(toQPoint(edit::farEnd(scene.project(), *node)));
+        if (isPaintable(end) && QLineF(gizmo.pivot(), end).length() > 2.5 * handleReach)
+            gizmo.farEnd = end;
     }
     if (art.isEmpty())
         art = QRectF(QPointF(-16, -16) / view.m11(), QPointF(16, 16) / view.m11());
@@ -85,12 +117,22 @@ QPointF Gizmo::rotationHandle() const
 
 bool Gizmo::isOnRotationHandle(QPointF at) const
 {
-    return isNear(rotationHandle(), at);
+    return turns && (isNear(rotationHandle(), at) || (farEnd && isNear(*farEnd, at)));
+}
+
+bool Gizmo::isOnSkewHandle(QPointF at) const
+{
+    return skewHandle && isNear(*skewHandle, at);
+}
+
+bool Gizmo::isOnPivot(QPointF at) const
+{
+    return !isTarget && isNear(pivot(), at);
 }
 
 bool Gizmo::isOnCorner(QPointF at) const
 {
-    return std::ranges::any_of(corners, [at](QPointF corner) { return isNear(corner, at); });
+    return !isTarget && std::ranges::any_of(corners, [at](QPointF corner) { return isNear(corner, at); });
 }
 
 std::optional<edit::PathPoint> Gizmo::pathPointAt(QPointF at) const
@@ -106,13 +148,36 @@ void Gizmo::paint(QPainter &painter) const
 {
     painter.setPen(theme::accent);
     painter.setBrush(Qt::NoBrush);
-    painter.drawPolygon(corners);
-    painter.drawLine((corners[0] + corners[1]) / 2, rotationHandle());
+    if (!isTarget)
+        painter.drawPolygon(corners);
+    if (turns)
+        painter.drawLine(isTarget ? pivot() : (corners[0] + corners[1]) / 2, rotationHandle());
+    if (farEnd)
+        painter.drawLine(pivot(), *farEnd);
+
     painter.setPen(theme::selected);
     painter.setBrush(Qt::white);
-    painter.drawEllipse(rotationHandle(), 4.5, 4.5);
-    for (const QPointF corner : corners)
+    for (const QPointF corner : isTarget ? QPolygonF() : corners)
         painter.drawRect(QRectF(corner - QPointF(4, 4), QSizeF(8, 8)));
+    if (turns)
+        painter.drawEllipse(rotationHandle(), 4.5, 4.5);
+    if (farEnd)
+        painter.drawEllipse(*farEnd, 5.5, 5.5);
+    painter.setBrush(theme::colorOf(Property::Skew));
+    if (skewHandle)
+        painter.drawPolygon(QPolygonF({QPointF(-2, -3.5), QPointF(7, -3.5), QPointF(2, 3.5), QPointF(-7, 3.5)})
+                                .translated(*skewHandle));
+}
+
+void Gizmo::paintPivot(QPainter &painter, bool moves) const
+{
+    if (isTarget)
+        return;
+    if (moves) {
+        painter.setPen(QPen(theme::setup, 1.5));
+        painter.setBrush(theme::faded(theme::canvas, 0.6));
+        painter.drawEllipse(pivot(), handleReach, handleReach);
+    }
     painter.setPen(QPen(theme::colorOf(Property::Stretch), 2));
     painter.drawLine(pivot() - QPointF(7, 0), pivot() + QPointF(7, 0));
     painter.drawLine(pivot() - QPointF(0, 7), pivot() + QPointF(0, 7));

@@ -26,6 +26,7 @@ Interaction::Interaction(Workspace &workspace) : m_workspace(workspace)
     });
     QAction *mode = workspace.commands[Command::Interact];
     connect(mode, &QAction::toggled, this, &Interaction::setRunning);
+    connect(&workspace.transport, &Transport::skinsChanged, this, &Interaction::wearSkins);
     connect(&workspace.document, &Document::wasReset, this, [mode] { mode->setChecked(false); });
     connect(&workspace.transport, &Transport::stateChanged, this, [this, mode] {
         if (m_workspace.transport.isPlaying())
@@ -65,6 +66,7 @@ void Interaction::restart()
     m_scene = document.compiled();
     m_player.emplace(m_scene.scene());
     m_plays.clear();
+    wearSkins();
     // A chaser's own animations leave its position to the chase; another may move it too.
     const std::vector<const Node *> nodes = chasers();
     const Chase chase = nodes.empty() ? Chase{} : nodes.front()->chase.value_or(Chase{});
@@ -91,6 +93,15 @@ Matrix Interaction::spaceOf(const Node &node)
 {
     const Node *parent = findById(m_workspace.document.project().nodes, node.parent);
     return parent ? pose().node(parent->name).world : Matrix{};
+}
+
+void Interaction::wearSkins()
+{
+    if (!m_player)
+        return;
+    m_player->clearSkins();
+    for (const std::string &skin : m_workspace.transport.skins())
+        m_player->setSkin(skin);
 }
 
 void Interaction::sendChasers()

@@ -52,6 +52,7 @@ private:
     std::vector<const Node *> chasers() const;
     Matrix spaceOf(const Node &node);
     void sendChasers();
+    void wearSkins();
     void notePlay(PlayId play);
 
     Workspace &m_workspace;

@@ -1,8 +1,10 @@
 #include "widgets/preview/node_gestures.h"
 
 #include "authoring/edit/names.h"
+#include "authoring/edit/rig/reaching.h"
 #include "authoring/edit/tree.h"
 #include "authoring/render/paint.h"
+#include "runtime/motion/two_bones.h"
 #include "widgets/common/controls.h"
 #include "widgets/preview/recorder.h"
 
@@ -111,7 +113,17 @@ private:
         for (const auto &[axis, by] : {std::pair(Property::X, travel.x), {Property::Y, travel.y}})
             changes.push_back(
                 {posed.moment.node, axis, posed.from[axis], movedBy(posed.from[axis], by, snaps(pointer)), pixel});
+
+        // A target that comes near the height that it has at rest is put down there, so that its foot meets the ground.
+        const Project &project = document().committed();
+        const double standing = edit::partOf(project.nodes, posed.moment.node).rest[Property::Y];
+        if (project.ground && posed.moment.animation && snaps(pointer) && edit::isTarget(project, posed.moment.node)
+            && std::abs(posed.from[Property::Y] + travel.y - standing) < groundSnap * pixel)
+            changes.back().to = standing;
     }
+
+    /// Pixels of the screen.
+    static constexpr double groundSnap = 6;
 
     QString readout(const std::vector<PoseChange> &changes) const override
     {
@@ -191,6 +203,41 @@ private:
     Gizmo m_gizmo;
 };
 
+class SkewNodes : public PoseGesture {
+public:
+    SkewNodes(Workspace &workspace, const Gizmo &gizmo, const QTransform &view)
+        : PoseGesture(workspace, Canvas::tr("Skew Node"), view), m_toParent(gizmo.fromParent.inverted())
+    {
+        // The handle turns about the point that is level with it on the node's x axis.
+        const QPointF held = gizmo.fromNode.inverted().map(gizmo.skewHandle.value_or(QPointF()));
+        m_foot = gizmo.fromNode.map(QPointF(held.x(), 0));
+    }
+
+private:
+    void addChanges(const Posed &posed, const Pointer &pointer, std::vector<PoseChange> &changes) override
+    {
+        // At 90° the art would be a line, with no handle to bring it back by.
+        constexpr double steepest = 85;
+        const auto armTo = [&](QPointF at) { return toVec2(m_toParent.map(at) - m_toParent.map(m_foot)); };
+        const double from = posed.from[Property::Skew];
+        const double to =
+            roundTo(from + angleBetween(armTo(pointer.start), armTo(pointer.at)), pointer.shift()  ? 15
+                                                                                  : snaps(pointer) ? 1
+                                                                                                   : 0.01);
+        const double pixel = 180 / pi / std::max(10.0, QLineF(m_foot, pointer.start).length());
+        changes.push_back({posed.moment.node, Property::Skew, from,
+                           std::clamp(to, std::min(from, -steepest), std::max(from, steepest)), pixel});
+    }
+
+    QString readout(const std::vector<PoseChange> &changes) const override
+    {
+        return Canvas::tr("Skew %1°     Shift steps by 15°, Esc cancels.").arg(formatNumber(changes.front().to));
+    }
+
+    QTransform m_toParent;
+    QPointF m_foot;
+};
+
 class MovePathPoint : public EditGesture {
 public:
     MovePathPoint(Workspace &workspace, Gizmo gizmo, const edit::PathPoint &point)
@@ -232,6 +279,11 @@ std::unique_ptr<Gesture> moveNodesGesture(Workspace &workspace, const QTransform
 std::unique_ptr<Gesture> rotateNodesGesture(Workspace &workspace, const Gizmo &gizmo, const QTransform &view)
 {
     return std::make_unique<RotateNodes>(workspace, gizmo, view);
+}
+
+std::unique_ptr<Gesture> skewNodesGesture(Workspace &workspace, const Gizmo &gizmo, const QTransform &view)
+{
+    return std::make_unique<SkewNodes>(workspace, gizmo, view);
 }
 
 std::unique_ptr<Gesture> scaleNodesGesture(Workspace &workspace, const Gizmo &gizmo, const QTransform &view)

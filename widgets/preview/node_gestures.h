@@ -17,6 +17,7 @@ std::vector<NodeId> movableNodes(const Project &project, const Selection &select
 /// `clicked` is called if the pointer never leaves the spot.
 std::unique_ptr<Gesture> moveNodesGesture(Workspace &workspace, const QTransform &view, std::function<void()> clicked);
 std::unique_ptr<Gesture> rotateNodesGesture(Workspace &workspace, const Gizmo &gizmo, const QTransform &view);
+std::unique_ptr<Gesture> skewNodesGesture(Workspace &workspace, const Gizmo &gizmo, const QTransform &view);
 std::unique_ptr<Gesture> scaleNodesGesture(Workspace &workspace, const Gizmo &gizmo, const QTransform &view);
 std::unique_ptr<Gesture> movePathPointGesture(Workspace &workspace, const Gizmo &gizmo, const edit::PathPoint &point);
 

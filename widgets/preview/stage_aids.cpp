@@ -2,6 +2,7 @@
 
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/render/paint.h"
+#include "runtime/compiled/partial_pose.h"
 #include "runtime/editing/compiled_project.h"
 #include "widgets/workspace/workspace.h"
 
@@ -11,21 +12,6 @@ namespace fliptween {
 namespace {
 
 constexpr int mostDots = 600;
-
-/// The selected node and its parents alone, once each, so that a crowd does not slow a drag.
-Scene lineageScene(const Document &document, double duration)
-{
-    const Project &whole = document.project();
-    Project part{whole.stage, {}, 0, whole.sheets, whole.clips, whole.curves, {}, {}, {}};
-    for (const Node *node = document.node(); node; node = findById(whole.nodes, node->parent)) {
-        if (std::optional<Copies> &copies = part.nodes.emplace_back(*node).copies)
-            copies->count = 1;
-    }
-    Animation &animation = part.animations.emplace_back(*document.animation());
-    animation.duration = duration;
-    std::erase_if(animation.tracks, [&](const Track &track) { return !findById(part.nodes, track.node); });
-    return CompiledProject(std::move(part), document.compiled()).scene();
-}
 
 } // namespace
 
@@ -108,11 +94,14 @@ const QPolygonF &StageAids::trail()
     const double frames =
         std::floor((m_workspace.transport.duration() + instant) / m_workspace.transport.frameDuration());
     const double stride = std::ceil(std::max(1.0, frames / mostDots));
-    Pose pose(lineageScene(document, m_workspace.transport.duration()));
+    // The selected node and what moves it alone, so that a crowd does not slow a drag.
+    const CompiledProject &scene = document.compiled();
+    const std::size_t instance = scene.nodes()[scene.indexOf(document.selection().node)].firstInstance;
+    PartialPose pose(scene.sceneData());
+    pose.focus(instance);
     for (int i = 0; i * stride <= frames; ++i) {
-        pose.sample(document.animation()->name,
-                    m_workspace.transport.shownTime(i * stride * m_workspace.transport.frameDuration()));
-        const Matrix &world = pose.node(document.node()->name).world;
+        pose.sample(document.compiledAnimation(), i * stride * m_workspace.transport.frameDuration());
+        const Matrix &world = pose[instance].pose.world;
         dots << QPointF(world.e, world.f);
     }
     if (dots.boundingRect().size().isNull())

@@ -7,6 +7,7 @@
 #include "widgets/common/theme.h"
 #include "widgets/preview/drag_sign.h"
 #include "widgets/preview/node_gestures.h"
+#include "widgets/rig/rig_gestures.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QKeyEvent>
@@ -51,6 +52,7 @@ StageCanvas::StageCanvas(Workspace &workspace)
     });
     connect(&workspace.transport, &Transport::timeChanged, this, &Canvas::refresh);
     connect(&workspace.transport, &Transport::stateChanged, this, &Canvas::refresh);
+    connect(&workspace.transport, &Transport::skinsChanged, this, &Canvas::refresh);
     connect(&workspace.transport, &Transport::eventFired, &m_flashes, &EventFlashes::flash);
     connect(&m_interaction, &Interaction::frameShown, this, &Canvas::refresh);
     connect(&m_interaction, &Interaction::eventFired, &m_flashes, &EventFlashes::flash);
@@ -58,8 +60,8 @@ StageCanvas::StageCanvas(Workspace &workspace)
     connect(this, &Canvas::hinted, &workspace, &Workspace::hint);
     workspace.commands.watch({Compare}, this, [this](bool on) { m_aids.pin(on); });
     workspace.commands.watch({Interact}, this, [this] { setFocus(); });
-    workspace.commands.watch({Onion, Trail, Compare, Setup, Record, AutoKey, GamePixels, ProjectBackground,
-                              CheckerBackground, DarkBackground, LightBackground},
+    workspace.commands.watch({Onion, Trail, Compare, Setup, LinkTool, ShowSkeleton, Record, AutoKey, GamePixels,
+                              ProjectBackground, CheckerBackground, DarkBackground, LightBackground},
                              this, [this] { refresh(); });
 }
 
@@ -212,10 +214,12 @@ void StageCanvas::paintHandles(QPainter &painter)
         if (const auto other = Gizmo::of(m_workspace, toCanvas(), node))
             other->paintOutline(painter, theme::accent);
     }
-    if (handles())
+    if (handles() && !isLinking())
         own->paint(painter);
-    else
-        own->paintOutline(painter, theme::dim);
+    else if (!own->isTarget)
+        own->paintOutline(painter, handles() ? theme::accent : theme::dim);
+    if (handles())
+        own->paintPivot(painter, m_workspace.isInSetup());
 }
 
 void StageCanvas::paintOverlay(QPainter &painter)
@@ -223,7 +227,13 @@ void StageCanvas::paintOverlay(QPainter &painter)
     if (m_interaction.isRunning()) {
         paintInteraction(painter, m_interaction, toCanvas(), size());
     } else {
+        const Skeleton bones = skeleton();
+        bones.paintGround(painter, width());
+        if (m_workspace.isInSetup() || m_workspace.commands.isOn(Command::ShowSkeleton))
+            bones.paintBones(painter);
         paintHandles(painter);
+        if (!m_workspace.transport.isPlaying() || underMouse())
+            bones.paintTargets(painter);
         paintDragSign(painter, m_workspace, dragSign(), size());
     }
     m_flashes.paint(painter);
@@ -258,23 +268,57 @@ void StageCanvas::contextMenuEvent(QContextMenuEvent *event)
                          commands[KeyPose], commands[GroupNodes], commands[LockNodes], commands[Delete],
                          commands[FitSelection]});
     menu.addSeparator();
+    for (const Command command : {BringForward, SendBack, AddReach, FlipBend, AddSwing}) {
+        if (commands[command]->isEnabled() && !m_interaction.isRunning())
+            menu.addAction(commands[command]);
+    }
+    menu.addSeparator();
     menu.addActions({commands[Paste], commands[FitAll], commands[StageSettings]});
     menu.exec(event->globalPos());
+}
+
+StageCanvas::Grip StageCanvas::gripAt(QPointF at)
+{
+    const Skeleton bones = skeleton();
+    const std::optional<Gizmo> own = handles();
+    const bool isPosing = own && !isLinking();
+    if (isPosing && own->pathPointAt(at))
+        return Grip::PathPoint;
+    if (own && m_workspace.isInSetup() && own->isOnPivot(at))
+        return Grip::Pivot;
+    if (bones.isOnBendButton(at))
+        return Grip::BendButton;
+    if (isPosing && own->isOnRotationHandle(at))
+        return Grip::Rotation;
+    if (bones.targetAt(at))
+        return Grip::Target;
+    if (isPosing && own->isOnCorner(at))
+        return Grip::Corner;
+    if (isPosing && own->isOnSkewHandle(at))
+        return Grip::Skew;
+    return m_workspace.isInSetup() && bones.isOnGround(at) && !picker().topmostAt(at) ? Grip::Ground : Grip::None;
 }
 
 std::unique_ptr<Gesture> StageCanvas::press(const Pointer &pointer)
 {
     if (m_interaction.isRunning())
         return std::make_unique<DragTarget>(*this, pointer);
-    if (const auto own = handles()) {
-        if (const auto point = own->pathPointAt(pointer.at))
-            return movePathPointGesture(m_workspace, *own, *point);
-        if (own->isOnRotationHandle(pointer.at))
-            return rotateNodesGesture(m_workspace, *own, toCanvas());
-        if (own->isOnCorner(pointer.at))
-            return scaleNodesGesture(m_workspace, *own, toCanvas());
+    const Gizmo own = handles().value_or(Gizmo{});
+    switch (gripAt(pointer.at)) {
+    case Grip::BendButton: return flipBendGesture(m_workspace);
+    case Grip::Pivot: return movePivotGesture(m_workspace, own.fromNode);
+    case Grip::PathPoint: return movePathPointGesture(m_workspace, own, *own.pathPointAt(pointer.at));
+    case Grip::Rotation: return rotateNodesGesture(m_workspace, own, toCanvas());
+    case Grip::Skew: return skewNodesGesture(m_workspace, own, toCanvas());
+    case Grip::Corner: return scaleNodesGesture(m_workspace, own, toCanvas());
+    case Grip::Target: return picker().pressOn(skeleton().targetAt(pointer.at), pointer);
+    case Grip::Ground: return moveGroundGesture(m_workspace, toCanvas());
+    case Grip::None: break;
     }
-    return picker().press(pointer);
+    if (!isLinking() || pointer.shift() || pointer.control() || !picker().pickLinkStart(pointer))
+        return picker().press(pointer);
+    return linkGesture(m_workspace, toCanvas(),
+                       [this](QPointF at, const std::set<NodeId> &ignored) { return picker().topmostAt(at, ignored); });
 }
 
 Canvas::Hover StageCanvas::hover(QPointF at)
@@ -282,19 +326,29 @@ Canvas::Hover StageCanvas::hover(QPointF at)
     if (m_interaction.isRunning())
         return {tr("Click or use the arrow keys to move the target.  The buttons below trigger animations."),
                 Qt::CrossCursor};
-    const std::optional<Gizmo> own = handles();
-    const bool rotates = own && own->isOnRotationHandle(at);
-    const bool scales = own && own->isOnCorner(at);
-    const std::vector pointed = rotates || scales ? std::vector{rotates ? Property::Rotation : Property::Scale}
-                                                  : std::vector{Property::X, Property::Y};
+    const Grip grip = gripAt(at);
+    const std::vector pointed = grip == Grip::Rotation ? std::vector{Property::Rotation}
+                                : grip == Grip::Corner ? std::vector{Property::Scale}
+                                : grip == Grip::Skew   ? std::vector{Property::Skew}
+                                                       : std::vector{Property::X, Property::Y};
     if (std::exchange(m_pointed, pointed) != pointed)
         update();
-    if (own && own->pathPointAt(at))
-        return {tr("Drag to shape the path, in every animation."), Qt::PointingHandCursor};
-    if (rotates)
-        return {tr("Drag to rotate.  Shift steps by 15°."), Qt::PointingHandCursor};
-    if (scales)
-        return {tr("Drag to scale.  Shift scales one axis."), Qt::SizeFDiagCursor};
+    switch (grip) {
+    case Grip::BendButton: return {tr("Click to bend the limb the other way."), Qt::PointingHandCursor};
+    case Grip::Pivot:
+        return {tr("Drag the pivot.  The art and the parts below it stay where they are."), Qt::CrossCursor};
+    case Grip::PathPoint: return {tr("Drag to shape the path, in every animation."), Qt::PointingHandCursor};
+    case Grip::Rotation: return {tr("Drag to rotate.  Shift steps by 15°."), Qt::PointingHandCursor};
+    case Grip::Skew: return {tr("Drag to skew.  Shift steps by 15°."), Qt::SizeHorCursor};
+    case Grip::Corner: return {tr("Drag to scale.  Shift scales one axis."), Qt::SizeFDiagCursor};
+    case Grip::Target:
+        return {tr("Drag the target, and its limb follows.  It stays put when the body moves."), Qt::SizeAllCursor};
+    case Grip::Ground: return {tr("Drag the ground line."), Qt::SplitVCursor};
+    case Grip::None: break;
+    }
+    if (const Node *part =
+            findById(m_workspace.document.project().nodes, isLinking() ? picker().topmostAt(at) : NodeId{}))
+        return {tr("Drag from “%1” to the part that it hangs on.").arg(qString(part->name)), Qt::CrossCursor};
     if (picker().grabs(at))
         return {tr("Drag to move.  Shift-click or Ctrl-click selects several nodes."), Qt::SizeAllCursor};
     return {tr("Click a node, or drag a box around several.  The wheel zooms, and the middle button pans.")};

@@ -6,6 +6,7 @@
 #include "widgets/preview/stage_aids.h"
 #include "widgets/preview/stage_overlay.h"
 #include "widgets/preview/stage_picker.h"
+#include "widgets/rig/skeleton.h"
 #include "widgets/workspace/workspace.h"
 
 namespace fliptween {
@@ -26,6 +27,8 @@ public:
     }
     /// The sign in the corner that says what a drag will change. Empty if there is none.
     QString dragSign() const;
+    Skeleton skeleton() const { return {m_workspace, toCanvas()}; }
+
     Interaction &interaction() { return m_interaction; }
     const EventFlashes &flashes() const { return m_flashes; }
 
@@ -49,6 +52,11 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
+    /// What a press takes hold of, before any art.
+    enum class Grip { None, BendButton, Pivot, PathPoint, Rotation, Skew, Corner, Target, Ground };
+    Grip gripAt(QPointF at);
+    bool isLinking() const { return m_workspace.commands.isOn(Command::LinkTool); }
+
     void followDocument();
     void showView();
     QRectF stageRect() const;

@@ -2,6 +2,8 @@
 
 #include "authoring/files/text.h"
 #include "widgets/preview/stage_canvas.h"
+#include "widgets/rig/rig_commands.h"
+#include "widgets/rig/stage_tools.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QActionGroup>
@@ -23,6 +25,8 @@ StagePanel::StagePanel(Workspace &workspace)
     body()->addWidget(bar);
     bar->hide();
     setFocusProxy(m_canvas);
+    addStageTools(workspace, *m_canvas);
+    new RigCommands(workspace, this);
     commands.watch({Interact}, bar, [bar](bool on) { bar->setVisible(on); });
     connect(&workspace.document, &Document::changed, this, &StagePanel::showTriggers);
 }

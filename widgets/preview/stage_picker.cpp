@@ -1,5 +1,7 @@
 #include "widgets/preview/stage_picker.h"
 
+#include "authoring/edit/names.h"
+#include "authoring/edit/rig/reaching.h"
 #include "authoring/edit/tree.h"
 #include "authoring/render/paint.h"
 #include "widgets/common/thumbnail.h"
@@ -25,6 +27,25 @@ bool covers(const DrawItem &item, QPointF at, const Document &document)
     const QImage image = document.images().get(document.project().sheets[sprite.sheet]).exact;
     const QPoint pixel(sprite.source.x + static_cast<int>(local.x()), sprite.source.y + static_cast<int>(local.y()));
     return !image.valid(pixel) || qAlpha(image.pixel(pixel)) > 16;
+}
+
+/// What a click on a node does to the selection.
+std::function<void()> picking(Document &document, NodeId node, bool extends)
+{
+    return [&document, node, extends] {
+        document.select([&](Selection &selection) {
+            if (extends)
+                selection.toggleNode(document.project(), node);
+            else if (selection.nodes() != std::vector{node})
+                selection.pickNode(document.project(), node);
+        });
+    };
+}
+
+bool isLayerPart(const Project &project, NodeId node)
+{
+    const Sheet *sheet = project.sheetOf(edit::partOf(project.nodes, node).rest.frame);
+    return sheet && sheet->isOfParts();
 }
 
 /// Selects the nodes whose art the box touches, as they stood at the press.
@@ -73,11 +94,12 @@ NodeId StagePicker::unlockedNodeOf(const DrawItem &item) const
     return edit::isLocked(project, node) ? NodeId{} : node;
 }
 
-NodeId StagePicker::topmostAt(QPointF at) const
+NodeId StagePicker::topmostAt(QPointF at, const std::set<NodeId> &ignored) const
 {
     const QPointF inScene = m_view.inverted().map(at);
     for (const DrawItem &item : std::views::reverse(m_list.items())) {
-        if (const NodeId node = covers(item, inScene, m_workspace.document) ? unlockedNodeOf(item) : NodeId{})
+        if (const NodeId node = covers(item, inScene, m_workspace.document) ? unlockedNodeOf(item) : NodeId{};
+            node && !ignored.contains(node))
             return node;
     }
     return {};
@@ -100,7 +122,12 @@ NodeId StagePicker::clickedAt(QPointF at) const
     const std::vector<Node> &nodes = m_workspace.document.project().nodes;
     const NodeId selected = selectedAt(at);
     const NodeId hit = topmostAt(at);
-    const bool isBehind = selected && hit && findById(nodes, hit) < findById(nodes, selected)
+    const auto depthOf = [&](NodeId id) {
+        const Node &node = edit::partOf(nodes, id);
+        return std::pair(m_workspace.transport.pose().details(node.name).drawOrder, &node);
+    };
+    const bool isBehind = selected && hit && depthOf(hit) < depthOf(selected)
+                          && !isLayerPart(m_workspace.document.project(), hit)
                           && !m_workspace.document.selection().hasNode(hit)
                           && !edit::subtreeOf(m_workspace.document.project(), selected).contains(hit);
     return !hit || isBehind ? selected : hit;
@@ -126,18 +153,58 @@ std::unique_ptr<Gesture> StagePicker::press(const Pointer &pointer) const
         }
         return std::make_unique<BoxSelectNodes>(document, std::move(art));
     }
-    const auto pick = [&document, node, extends = pointer.shift() || pointer.control()] {
-        document.select([&](Selection &selection) {
-            if (extends)
-                selection.toggleNode(document.project(), node);
-            else if (selection.nodes() != std::vector{node})
-                selection.pickNode(document.project(), node);
-        });
-    };
-    if (selectedAt(pointer.at) || document.selection().hasNode(node))
+    // The boxes of one character's parts all overlap, so a part is taken by its pixels. A selected group still moves
+    // whole.
+    const bool isOtherPart = isLayerPart(document.project(), node) && !coversSelected(pointer.at) && document.node()
+                             && (document.node()->rest.frame
+                                 || !edit::subtreeOf(document.project(), document.selection().node).contains(node));
+    const bool holdsSelection = (selectedAt(pointer.at) && !isOtherPart) || document.selection().hasNode(node);
+    const bool extends = pointer.shift() || pointer.control();
+
+    // A foot that follows a target is dragged by that, or it would come off its leg. A click still selects the foot.
+    const NodeId dragged = holdsSelection ? document.selection().node : node;
+    if (const NodeId target = targetMoving(dragged);
+        target && !extends && (!holdsSelection || document.selection().otherNodes.empty())) {
+        document.select([&](Selection &selection) { selection.pickNode(document.project(), target); });
+        return moveNodesGesture(m_workspace, m_view, picking(document, node, false));
+    }
+    return holdsSelection ? moveNodesGesture(m_workspace, m_view, picking(document, node, extends))
+                          : pressOn(node, pointer);
+}
+
+std::unique_ptr<Gesture> StagePicker::pressOn(NodeId node, const Pointer &pointer) const
+{
+    const std::function<void()> pick = picking(m_workspace.document, node, pointer.shift() || pointer.control());
+    if (m_workspace.document.selection().hasNode(node))
         return moveNodesGesture(m_workspace, m_view, pick);
     pick();
     return moveNodesGesture(m_workspace, m_view, [] {});
+}
+
+bool StagePicker::coversSelected(QPointF at) const
+{
+    const Document &document = m_workspace.document;
+    return std::ranges::any_of(m_list.items(), [&](const DrawItem &item) {
+        return covers(item, m_view.inverted().map(at), document) && document.selection().hasNode(unlockedNodeOf(item))
+               && unlockedNodeOf(item);
+    });
+}
+
+bool StagePicker::pickLinkStart(const Pointer &pointer) const
+{
+    const NodeId node = topmostAt(pointer.at);
+    if (node && !coversSelected(pointer.at))
+        picking(m_workspace.document, node, false)();
+    return static_cast<bool>(node);
+}
+
+NodeId StagePicker::targetMoving(NodeId node) const
+{
+    const Project &project = m_workspace.document.project();
+    const Node *limb = edit::limbEndingIn(project, edit::partOf(project.nodes, node));
+    const bool follows =
+        limb && limb->reach->bones == 2 && m_workspace.transport.pose().details(limb->name).reachWeight > 0;
+    return follows && !edit::isLocked(project, limb->reach->target) ? limb->reach->target : NodeId{};
 }
 
 } // namespace fliptween

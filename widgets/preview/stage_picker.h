@@ -6,6 +6,7 @@
 #include <QTransform>
 
 #include <fliptween/draw_list.h>
+#include <set>
 
 namespace fliptween {
 
@@ -23,15 +24,24 @@ public:
     /// Inside the box of a selected node, a drag moves the selection, whatever lies over it. A click still picks that.
     /// Where there is no node, a drag selects by a box.
     std::unique_ptr<Gesture> press(const Pointer &pointer) const;
+    /// Selects a node as a press on it does, and drags the selection.
+    std::unique_ptr<Gesture> pressOn(NodeId node, const Pointer &pointer) const;
+    /// Selects the part that a link from there would start at. Where a selected part lies behind others, that is it.
+    /// Returns false if there is none.
+    bool pickLinkStart(const Pointer &pointer) const;
+    /// The node with a visible pixel there, unless that is one of `ignored`.
+    NodeId topmostAt(QPointF at, const std::set<NodeId> &ignored = {}) const;
     /// Whether a drag from there would move a node.
     bool grabs(QPointF at) const { return selectedAt(at) || topmostAt(at); }
     void pickUnlessSelected(QPointF at) const;
 
 private:
-    /// The node with a visible pixel there.
-    NodeId topmostAt(QPointF at) const;
+    /// The target that a hand or foot follows now, if any.
+    NodeId targetMoving(NodeId node) const;
     /// The selected node whose box holds the point.
     NodeId selectedAt(QPointF at) const;
+    /// Whether a selected node has a visible pixel there, whatever lies over it.
+    bool coversSelected(QPointF at) const;
     NodeId clickedAt(QPointF at) const;
     NodeId unlockedNodeOf(const DrawItem &item) const;
 

@@ -15,23 +15,11 @@
 #include <QGuiApplication>
 
 namespace fliptween {
-namespace {
-
-/// A frame that stands for the animation, if it shows any.
-FrameId emblemOf(const Project &project, const Animation &animation)
-{
-    for (const Track &track : animation.tracks) {
-        if (const Clip *clip = project.clipOf(track))
-            return clip->frames.front().frame;
-    }
-    return animation.tracks.empty() ? FrameId{} : edit::partOf(project.nodes, animation.tracks.front().node).rest.frame;
-}
-
-} // namespace
 
 AnimationsPanel::AnimationsPanel(Workspace &workspace)
     : Panel(tr("Animations")), m_workspace(workspace),
-      m_list(new RowList(tr("Animations"), 34, RowList::Ability::Rename | RowList::Ability::Reorder))
+      m_list(new RowList(tr("Animations"), 34, RowList::Ability::Rename | RowList::Ability::Reorder)),
+      m_pictures(workspace.document)
 {
     using enum Command;
     const Commands &commands = workspace.commands;
@@ -78,12 +66,8 @@ void AnimationsPanel::showAnimations()
     for (const Animation &animation : document.project().animations) {
         Row &row = rows.emplace_back(Row{animation.id.number, qString(animation.name),
                                          tr("%1 s").arg(formatNumber(document.scene().duration(animation.name), 2))});
-        row.picture = [&document, frame = emblemOf(document.project(), animation)](QPainter &painter,
-                                                                                   const QRectF &box) {
-            if (frame)
-                paintThumbnail(painter, box, document, frame);
-            else
-                theme::icon("motion").paint(&painter, box.toRect().adjusted(3, 3, -3, -3));
+        row.picture = [this, id = animation.id](QPainter &painter, const QRectF &box) {
+            m_pictures.paint(painter, box, id);
         };
     }
     m_list->setRows(std::move(rows), document.selection().animation.number);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/common/controls.h"
+#include "widgets/scene/animation_pictures.h"
 #include "widgets/workspace/commands.h"
 
 namespace fliptween {
@@ -23,6 +24,7 @@ private:
 
     Workspace &m_workspace;
     RowList *m_list;
+    AnimationPictures m_pictures;
 };
 
 } // namespace fliptween

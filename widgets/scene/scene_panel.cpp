@@ -12,10 +12,10 @@
 namespace fliptween {
 namespace {
 
-Row rowOf(const Node &node, int depth)
+Row rowOf(const Node &node, int depth, bool isTarget)
 {
     const char *shape = node.shape && node.shape->kind == ShapeKind::Ellipse ? "ellipse" : "rectangle";
-    const char *icon = node.rest.frame ? "sprite" : node.shape ? shape : "group";
+    const char *icon = node.rest.frame ? "sprite" : node.shape ? shape : isTarget ? "target" : "group";
     Row row{node.id.number, qString(node.name), node.copies ? QString("× %1").arg(node.copies->count) : QString(),
             std::min(depth, 8)};
     row.picture = [icon](QPainter &painter, const QRectF &box) { theme::icon(icon).paint(&painter, box.toRect()); };
@@ -134,9 +134,15 @@ void ScenePanel::handleAdding()
 void ScenePanel::showNodes()
 {
     const Document &document = m_workspace.document;
+    std::set<NodeId> targets;
+    for (const Node &node : document.project().nodes) {
+        if (node.reach)
+            targets.insert(node.reach->target);
+    }
     std::vector<Row> rows;
     for (const auto &[node, depth] : edit::treeOrder(document.project()))
-        rows.emplace_back(rowOf(*node, depth)).isSelected = document.selection().otherNodes.contains(node->id);
+        rows.emplace_back(rowOf(*node, depth, targets.contains(node->id))).isSelected =
+            document.selection().otherNodes.contains(node->id);
     m_list->setRows(std::move(rows), document.selection().node.number);
 }
 

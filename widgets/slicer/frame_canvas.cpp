@@ -2,6 +2,9 @@
 
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
+#include "runtime/motion/angle.h"
+#include "runtime/motion/two_bones.h"
+#include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
 #include "widgets/workspace/workspace.h"
 
@@ -16,6 +19,7 @@ using edit::MarkPlace;
 
 /// Pixels of the screen.
 constexpr double markReach = 8;
+constexpr double angleArm = 36;
 
 QString moveLabel(const Document &document)
 {
@@ -56,14 +60,37 @@ private:
     Qt::Edges m_edges;
 };
 
-/// The frame that the selected clip shows just before the shown one, or null.
-const Frame *frameBefore(const Document &document)
+class TurnPoint : public EditGesture {
+public:
+    TurnPoint(Workspace &workspace, Marking &marking, QPointF centre)
+        : EditGesture(workspace.document, FrameCanvas::tr("Turn Point")), m_workspace(workspace), m_marking(marking),
+          m_centre(centre)
+    {}
+
+    void drag(const Pointer &pointer) override
+    {
+        const double step = pointer.shift() ? 15 : m_workspace.snaps(pointer.modifiers) ? 1 : 0.01;
+        const double angle = std::round(angleBetween({1, 0}, toVec2(pointer.at - m_centre)) / step) * step + 0.0;
+        document().preview([&](Project &project, const Selection &selection) {
+            m_marking.move(project, selection, [angle](MarkPlace &place) { place.angle = angle; });
+        });
+        Q_EMIT m_workspace.hint(FrameCanvas::tr("%1°     Shift steps by 15°, Esc cancels.").arg(formatNumber(angle)));
+    }
+
+private:
+    Workspace &m_workspace;
+    Marking &m_marking;
+    QPointF m_centre;
+};
+
+/// The frame that the selected clip shows just before the shown one, or just after it. Null if there is none.
+const Frame *neighbourFrame(const Document &document, bool isEarlier)
 {
     const auto entry = Marking::shownEntry(document.project(), document.selection());
     if (!entry)
         return nullptr;
     const SharedList<ClipFrame> &entries = document.clip()->frames;
-    return document.project().frame(entries[(*entry == 0 ? entries.size() : *entry) - 1].frame);
+    return document.project().frame(entries[(*entry + (isEarlier ? entries.size() - 1 : 1)) % entries.size()].frame);
 }
 
 } // namespace
@@ -91,6 +118,58 @@ QRectF FrameCanvas::rectOf(MarkPlace place) const
             view().toCanvas().map(toQPoint(place.position + place.size))};
 }
 
+std::optional<QPointF> FrameCanvas::angleHandle() const
+{
+    const Mark mark = Marking::shownMark(m_workspace.document.project(), m_workspace.document.selection());
+    const std::optional<MarkPlace> place = mark.kind == MarkKind::Point ? edit::placeOf(*frame(), mark) : std::nullopt;
+    return place ? std::optional(rectOf(*place).topLeft() + toQPoint(unitVector(place->angle)) * angleArm)
+                 : std::nullopt;
+}
+
+bool FrameCanvas::isOnAngleHandle(QPointF at) const
+{
+    const std::optional<QPointF> handle = angleHandle();
+    return handle && QLineF(*handle, at).length() <= markReach;
+}
+
+std::vector<FrameCanvas::Ghost> FrameCanvas::ghosts() const
+{
+    std::vector<Ghost> found;
+    for (const bool isEarlier : {true, false}) {
+        const Frame *other = neighbourFrame(m_workspace.document, isEarlier);
+        if (!other || other == frame())
+            continue;
+        for (const NamedPoint &point : other->points) {
+            const Vec2 position = point.position - other->pivotOrCentre() + frame()->pivotOrCentre();
+            found.push_back({{MarkKind::Point, point.name}, {position, {}, point.angle}, isEarlier});
+        }
+    }
+    return found;
+}
+
+std::optional<FrameCanvas::Ghost> FrameCanvas::missingPointAt(QPointF at) const
+{
+    for (const Ghost &ghost : ghosts()) {
+        if (!edit::placeOf(*frame(), ghost.mark) && QLineF(rectOf(ghost.place).topLeft(), at).length() <= markReach)
+            return ghost;
+    }
+    return std::nullopt;
+}
+
+/// In the colours of the stage's onion skins.
+void FrameCanvas::paintGhosts(QPainter &painter) const
+{
+    painter.setBrush(Qt::NoBrush);
+    for (const auto &[mark, place, isEarlier] : ghosts()) {
+        const QPointF at = rectOf(place).topLeft();
+        painter.setPen(QPen(
+            QColor::fromRgbF(isEarlier ? 1.F : 0.5F, isEarlier ? 0.5F : 0.8F, isEarlier ? 0.5F : 1.F, 0.65F), 1.2));
+        painter.drawEllipse(at, 3.5, 3.5);
+        painter.drawLine(at + toQPoint(unitVector(place.angle)) * 3.5,
+                         at + toQPoint(unitVector(place.angle)) * angleArm / 2.5);
+    }
+}
+
 void FrameCanvas::paintFrame(QPainter &painter, const Frame &shown, Vec2 shift) const
 {
     Document &document = m_workspace.document;
@@ -114,6 +193,12 @@ void FrameCanvas::paintMark(QPainter &painter, const Mark &mark, MarkPlace place
         if (mark.kind == MarkKind::Pivot)
             painter.drawLines(
                 QList<QLineF>{{at - QPointF(9, 0), at + QPointF(9, 0)}, {at - QPointF(0, 9), at + QPointF(0, 9)}});
+        if (mark.kind == MarkKind::Point && (isSelected || place.angle != 0)) {
+            const QPointF end = at + toQPoint(unitVector(place.angle)) * (isSelected ? angleArm : angleArm / 2.5);
+            painter.drawLine(at, end);
+            if (isSelected)
+                painter.drawEllipse(end, 3, 3);
+        }
         if (mark.kind == MarkKind::Box)
             painter.drawRect(box);
         else
@@ -124,8 +209,9 @@ void FrameCanvas::paintMark(QPainter &painter, const Mark &mark, MarkPlace place
     if (mark.name.empty())
         return;
     const QString name = painter.fontMetrics().elidedText(qString(mark.name), Qt::ElideRight, 90);
-    const QRectF tag(at + (mark.kind == MarkKind::Box ? QPointF(5, -17) : QPointF(8, -8)),
-                     QSizeF(painter.fontMetrics().horizontalAdvance(name) + 8, 15));
+    const QRectF tag(
+        at + (mark.kind == MarkKind::Box ? QPointF(5, -17) : QPointF(6, unitVector(place.angle).y < 0 ? 6 : -21)),
+        QSizeF(painter.fontMetrics().horizontalAdvance(name) + 8, 15));
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme::faded(theme::canvas, 0.8));
     painter.drawRoundedRect(tag, 3, 3);
@@ -144,7 +230,7 @@ void FrameCanvas::paintContent(QPainter &painter)
     const Mark selected = Marking::shownMark(document.project(), document.selection());
     painter.fillRect(rectOf({{}, shown->fullSize().toVec2()}).intersected(rect()), theme::checkers());
     // To line this frame up with, while its pivot alone is being set.
-    if (const Frame *before = frameBefore(document);
+    if (const Frame *before = neighbourFrame(document, true);
         before && selected.kind == MarkKind::Pivot && m_marking.scopeOf(MarkKind::Pivot) == MarkScope::Frame) {
         painter.setOpacity(0.3);
         paintFrame(painter, *before, shown->pivotOrCentre() - before->pivotOrCentre());
@@ -156,6 +242,7 @@ void FrameCanvas::paintContent(QPainter &painter)
     painter.setPen(theme::dim);
     painter.drawText(rect().adjusted(12, 6, -12, 0), Qt::AlignTop,
                      painter.fontMetrics().elidedText(qString(shown->name), Qt::ElideMiddle, width() / 3));
+    paintGhosts(painter);
     std::vector<Mark> marks = edit::marksOf(*shown);
     std::ranges::reverse(marks);
     for (const Mark &mark : marks)
@@ -186,7 +273,20 @@ std::optional<FrameCanvas::Hit> FrameCanvas::hitAt(QPointF at) const
 
 std::unique_ptr<Gesture> FrameCanvas::press(const Pointer &pointer)
 {
+    Document &document = m_workspace.document;
+    if (isOnAngleHandle(pointer.at)) {
+        const MarkPlace place = edit::placeOf(*frame(), document.selection().mark).value_or(MarkPlace{});
+        return std::make_unique<TurnPoint>(m_workspace, m_marking, rectOf(place).topLeft());
+    }
     const std::optional<Hit> hit = hitAt(pointer.at);
+    if (const std::optional<Ghost> ghost = missingPointAt(pointer.at);
+        ghost && (!hit || hit->mark.kind == MarkKind::Box)) {
+        document.apply(tr("Add Point"), [&](Project &project, Selection &selection) {
+            edit::placeMarks(project, frame()->id, {}, ghost->mark, ghost->place);
+            selection.mark = ghost->mark;
+        });
+        return std::make_unique<DragMark>(m_workspace, m_marking, view().zoom(), Qt::Edges());
+    }
     if (!hit)
         return nullptr;
     m_workspace.document.select([&](Selection &selection) { selection.mark = hit->mark; });
@@ -195,6 +295,11 @@ std::unique_ptr<Gesture> FrameCanvas::press(const Pointer &pointer)
 
 Canvas::Hover FrameCanvas::hover(QPointF at)
 {
+    if (isOnAngleHandle(at))
+        return {tr("Drag to turn the point, and whatever rides it.  Shift steps by 15°."), Qt::PointingHandCursor};
+    if (const std::optional<Ghost> ghost = missingPointAt(at))
+        return {tr("Click to give this frame the point “%1” too.").arg(qString(ghost->mark.name)),
+                Qt::PointingHandCursor};
     const std::optional<Hit> hit = hitAt(at);
     return {tr("Drag the pivot, a point or a box; arrows nudge it.  Page Up and Page Down go through the frames."),
             hit ? cursorFor(hit->edges) : Qt::ArrowCursor};

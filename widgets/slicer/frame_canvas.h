@@ -16,6 +16,16 @@ public:
 
     /// On the canvas.
     QRectF rectOf(edit::MarkPlace place) const;
+    /// The knob that turns the selected point. Nothing for any other mark.
+    std::optional<QPointF> angleHandle() const;
+
+    /// A point of the frame just before or after the shown one in its clip, placed by their pivots.
+    struct Ghost {
+        edit::Mark mark;
+        edit::MarkPlace place;
+        bool isEarlier;
+    };
+    std::vector<Ghost> ghosts() const;
 
 protected:
     void paintContent(QPainter &painter) override;
@@ -32,6 +42,10 @@ private:
 
     const Frame *frame() const;
     std::optional<Hit> hitAt(QPointF at) const;
+    /// One there that the shown frame lacks.
+    std::optional<Ghost> missingPointAt(QPointF at) const;
+    bool isOnAngleHandle(QPointF at) const;
+    void paintGhosts(QPainter &painter) const;
     void paintFrame(QPainter &painter, const Frame &shown, Vec2 shift) const;
     void paintMark(QPainter &painter, const edit::Mark &mark, edit::MarkPlace place, bool isSelected) const;
 

@@ -60,6 +60,14 @@ MarkBar::MarkBar(Workspace &workspace, Marking &marking)
                                  return showsKind(p, s, edit::MarkKind::Box) ? anySize.get(p, s) : std::nullopt;
                              },
                              anySize.set};
+    const Binding<double> anyAngle = placeBinding(marking)[&edit::MarkPlace::angle];
+    NumberField *angle =
+        m_fields->number(tr("Point Angle"), {0.5, "°", -1e9, 1e9, 1},
+                         {[anyAngle](const Project &p, const Selection &s) {
+                              return showsKind(p, s, edit::MarkKind::Point) ? anyAngle.get(p, s) : std::nullopt;
+                          },
+                          anyAngle.set});
+    angle->setToolTip(tr("The angle that a rider adds to its own"));
     const auto number = [this](const QString &name, double least, const Binding<double> &binding) {
         NumberField *field = m_fields->number(name, {0.125, {}, least}, binding);
         field->setToolTip(name);
@@ -74,7 +82,7 @@ MarkBar::MarkBar(Workspace &workspace, Marking &marking)
                             4));
     rows->addLayout(
         makeRow({number(tr("X in Frame"), -1e9, position[&Vec2::x]), number(tr("Y in Frame"), -1e9, position[&Vec2::y]),
-                 number(tr("Box Width"), 0, size[&Vec2::x]), number(tr("Box Height"), 0, size[&Vec2::y]),
+                 angle, number(tr("Box Width"), 0, size[&Vec2::x]), number(tr("Box Height"), 0, size[&Vec2::y]),
                  makeLabel(tr(" on ")), makeScope()},
                 4));
 
@@ -98,13 +106,19 @@ MarkBar::MarkBar(Workspace &workspace, Marking &marking)
 
 QComboBox *MarkBar::makeChooser()
 {
-    return m_fields->choice(tr("Pivot, Point or Box"), [](const Project &project, const Selection &selection) {
+    return m_fields->choice(tr("Pivot, Point or Box"), [this](const Project &project, const Selection &selection) {
         std::vector<Option> options;
         const Frame *frame = Marking::shownFrame(project, selection);
         for (const edit::Mark &mark : frame ? edit::marksOf(*frame) : std::vector<edit::Mark>()) {
             options.push_back({mark.name.empty() ? tr("Pivot") : qString(mark.name),
                                mark == Marking::shownMark(project, selection),
                                [mark](Project &, Selection &picked) { picked.mark = mark; }});
+        }
+        // Games and riders know a point by its name, so those of other frames are offered.
+        for (const edit::Mark &mark : frame ? edit::namedMarks(project) : std::vector<edit::Mark>()) {
+            if (!edit::placeOf(*frame, mark))
+                options.push_back({tr("+ %1").arg(qString(mark.name)), false,
+                                   [this, mark](Project &p, Selection &s) { m_marking.addKnown(p, s, mark); }});
         }
         return options;
     });

@@ -51,6 +51,17 @@ private:
     FrameLane::Block m_block;
 };
 
+/// The last in the selected animation. Null if there is none.
+const Track *frameTrackOf(const Document &document, NodeId node)
+{
+    const Track *found = nullptr;
+    if (const Animation *animation = document.animation()) {
+        for (const Track &track : animation->tracks)
+            found = track.node == node && track.property == Property::Frame ? &track : found;
+    }
+    return found;
+}
+
 } // namespace
 
 const Track *laneTrack(const Workspace &workspace)
@@ -61,7 +72,10 @@ const Track *laneTrack(const Workspace &workspace)
         if (track->property == Property::Frame && (!found || found->node != node || track->node == node))
             found = track;
     }
-    return found;
+    const Node *selected = workspace.document.node();
+    const Track *carrier =
+        selected && !selected->ride.empty() ? frameTrackOf(workspace.document, selected->parent) : nullptr;
+    return carrier && (!found || found->node != node) ? carrier : found;
 }
 
 FrameLane::FrameLane(Workspace &workspace, TimeAxis &axis) : TimeCanvas(tr("Frames in time"), workspace, axis) {}
@@ -77,9 +91,26 @@ bool FrameLane::perform(Command command)
     return isForEntry;
 }
 
-std::vector<FrameLane::Block> FrameLane::blocks() const
+std::vector<FrameLane::Gap> FrameLane::gaps() const
 {
-    const Track *track = laneTrack(workspace());
+    const Node *selected = document().node();
+    const Track *track =
+        selected && selected->needsPoint ? frameTrackOf(document(), selected->parent) : laneTrack(workspace());
+    std::vector<Gap> found;
+    for (const Node &node : document().project().nodes) {
+        if (!track || !node.needsPoint || node.ride.empty() || node.parent != track->node
+            || (selected && selected->needsPoint && &node != selected))
+            continue;
+        for (const Block &block : blocksOf(track)) {
+            if (!findPoint(document().compiled().frame(block.frame), node.ride))
+                found.push_back({block, &node});
+        }
+    }
+    return found;
+}
+
+std::vector<FrameLane::Block> FrameLane::blocksOf(const Track *track) const
+{
     std::vector<Block> result;
     if (!track)
         return result;
@@ -141,6 +172,14 @@ void FrameLane::paintContent(QPainter &painter)
                              painter.fontMetrics().elidedText(name, Qt::ElideLeft, qRound(box.width()) - 38));
         }
     }
+    for (const Gap &gap : gaps()) {
+        const QRectF box(QPointF(std::max(axis().toX(gap.block.start), -4.0) + 1, 3),
+                         QPointF(std::min(axis().toX(gap.block.end), width() + 9.0) - 1, height() - 2));
+        if (box.width() > 0) {
+            painter.fillRect(box, QBrush(theme::faded(theme::warning, 0.55), Qt::BDiagPattern));
+            painter.fillRect(box.adjusted(0, box.height() - 3, 0, 0), theme::warning);
+        }
+    }
 }
 
 std::optional<FrameLane::Block> FrameLane::blockEndingAt(QPointF at) const
@@ -180,6 +219,12 @@ Canvas::Hover FrameLane::hover(QPointF at)
 {
     if (blockEndingAt(at))
         return {tr("Drag to change how long this frame shows.  Ctrl toggles snapping, Esc cancels."), Qt::SplitHCursor};
+    for (const auto &[block, rider] : gaps()) {
+        if (const double time = axis().toTime(at.x()); block.start <= time && time < block.end)
+            return {tr("“%1” is hidden here, as this frame has no point “%2”.  Click the frame, and add it in the "
+                       "Points tab.")
+                        .arg(qString(rider->name), qString(rider->ride))};
+    }
     return {laneTrack(workspace()) ? tr("Click a frame to inspect it; drag its edge to retime it.") : QString()};
 }
 

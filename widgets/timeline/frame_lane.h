@@ -6,7 +6,7 @@ namespace fliptween {
 
 /// The track that the lane of frames shows: the last of those listed that drives the selected
 /// node's frame, or else any node's, so that picking another node's key does not make the lane come
-/// and go under the pointer. Null if there is none.
+/// and go under the pointer. For a rider without one, it is its parent's. Null if there is none.
 const Track *laneTrack(const Workspace &workspace);
 
 /// Sprite frames as thumbnails in time, whose edges drag to retime them.
@@ -28,13 +28,23 @@ public:
 
     bool perform(Command command) override;
 
+    /// A frame that lacks the point of a rider that needs it.
+    struct Gap {
+        Block block;
+        const Node *rider;
+    };
+    /// Of the selected node if it rides, and else of those that ride the lane's node. They last until the document
+    /// changes.
+    std::vector<Gap> gaps() const;
+
 protected:
     void paintContent(QPainter &painter) override;
     std::unique_ptr<Gesture> press(const Pointer &pointer) override;
     Hover hover(QPointF at) override;
 
 private:
-    std::vector<Block> blocks() const;
+    std::vector<Block> blocksOf(const Track *track) const;
+    std::vector<Block> blocks() const { return blocksOf(laneTrack(workspace())); }
     std::optional<Block> blockEndingAt(QPointF at) const;
 };
 

@@ -11,6 +11,7 @@ Commands::Commands()
 {
     addFileAndEditing();
     addSlicing();
+    addRigging();
     addAnimating();
     addShaping();
     addViews();
@@ -75,7 +76,8 @@ void Commands::addFileAndEditing()
     add(CloseWindow, tr("&Close Window"), "Ctrl+W");
     add(Recover, tr("Recover &Unsaved Work…"), {}, tr("Restore the work that a crash left behind"));
     add(Open, tr("&Open…"), "Ctrl+O", tr("Open a project, or art for a new one"));
-    add(AddArt, tr("Add &Art…"), "Ctrl+I", tr("Add sheets, atlases, Aseprite files, GIFs or numbered images"))
+    add(AddArt, tr("Add &Art…"), "Ctrl+I",
+        tr("Add sheets, atlases, Aseprite or Photoshop files, GIFs or numbered images"))
         ->setIcon(theme::icon("plus"));
     add(AddArtToNode, tr("Add Art to Selected Node…"), {}, tr("Add art as more animations of the selected node"));
     add(AddArtAsNode, tr("Add Art as New Node…"), {}, tr("Add art as a node of its own"));
@@ -156,6 +158,34 @@ void Commands::addSlicing()
     add(LocateImage, tr("Locate &Missing File…"), {}, tr("Say where this sheet's file is now"))
         ->setIconText(tr("Locate…"));
     add(RemoveSheet, tr("&Remove Sheet"));
+}
+
+void Commands::addRigging()
+{
+    using enum Command;
+    add(AddParts, tr("Add &Parts…"), {},
+        tr("Add a node for each layer of an Aseprite or Photoshop file, or for each image"));
+    add(AddSkin, tr("Add S&kin…"), {}, tr("Add other art of the same layout, such as a recolour or an outfit"));
+    addSetting(LinkTool, "", false, tr("&Link"), "W", tr("Drag from a part to the one that it hangs on"));
+    add(AddReach, tr("Add &Reach"), "Shift+I", tr("Give the selected hand or foot a target, which its limb follows"))
+        ->setIconText(tr("Reach"));
+    add(FlipBend, tr("Flip B&end"), "Shift+F", tr("Bend the knee or elbow the other way"));
+    add(RemoveReach, tr("Re&move Reach"))->setIconText(tr("Remove reach"));
+    add(AddSwing, tr("Add &Swing"), "Shift+W",
+        tr("Make the selected part, and those below it, trail behind their parents' motion"))
+        ->setIconText(tr("Swing"));
+    add(RemoveSwing, tr("Remove S&wing"), {}, tr("Stop the selected part, and those below it, from swinging"))
+        ->setIconText(tr("Remove swing"));
+    add(BringForward, tr("Bring &Forward"), "Ctrl+]",
+        tr("Draw it in front of the next part, from the playhead on, or in Setup always"))
+        ->setIconText(tr("Forward"));
+    add(SendBack, tr("Send &Back"), "Ctrl+[",
+        tr("Draw it behind the next part, from the playhead on, or in Setup always"))
+        ->setIconText(tr("Back"));
+    addSetting(GroundLine, "", false, tr("&Ground Line"), {},
+               tr("A line to stand on, which the feet's targets snap to. Drag it in Setup"))
+        ->setIconText(tr("Ground"));
+    addSetting(ShowSkeleton, "skeleton", false, tr("Skele&ton"), "Shift+B", tr("Show the bones outside Setup too"));
 }
 
 void Commands::addAnimating()

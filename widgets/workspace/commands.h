@@ -20,6 +20,8 @@ enum class Command {
     ShowCuts, ShowClips, ShowMarks, SelectTool, DrawTool, SplitTool, RegionTool, ColorKeyTool,
     JoinFrames, RevertManualEdits, ClearColorKey, AddPoint, AddBox, PreviousFrame, NextFrame,
     AddSprite, AddEllipse, AddRectangle, AddGroup, GroupNodes, LockNodes, Setup, StageSettings,
+    LinkTool, AddReach, RemoveReach, FlipBend, AddSwing, RemoveSwing, BringForward, SendBack, GroundLine, ShowSkeleton,
+    AddParts, AddSkin,
     AddAnimation, Retime, AddEvent, CopyAnimationCss,
     Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart, Loop, LoopFromHere, LoopToHere, ClearLoopRange,
     AddKey, TypeValue, AutomaticHandles, AlignedHandles, FreeHandles, ReverseKeys, FlipKeys,
@@ -77,6 +79,7 @@ private:
                         const QString &tip = {});
     void addFileAndEditing();
     void addSlicing();
+    void addRigging();
     void addAnimating();
     void addShaping();
     void addViews();

@@ -26,6 +26,7 @@ Transport::Transport(Document &document) : m_document(document)
     connect(&document, &Document::wasReset, this, [this] {
         setRange(std::nullopt);
         seek(0);
+        clearSkins();
     });
 }
 
@@ -47,6 +48,40 @@ void Transport::setShowsRest(bool showsRest)
     m_showsRest = showsRest;
     m_pose.reset();
     Q_EMIT timeChanged();
+}
+
+std::vector<std::string> Transport::skins() const
+{
+    std::vector<std::string> names;
+    for (const SkinId id : m_skins) {
+        if (const Skin *skin = findById(m_document.project().skins, id))
+            names.push_back(skin->name);
+    }
+    return names;
+}
+
+void Transport::setSkin(SkinId id, bool isOn)
+{
+    const std::vector<Skin> &all = m_document.project().skins;
+    std::set<FrameId> replaced;
+    if (const Skin *skin = findById(all, id); skin && isOn)
+        std::ranges::transform(skin->frames, std::inserter(replaced, replaced.end()), &Skin::Swap::from);
+    std::erase_if(m_skins, [&](SkinId worn) {
+        const Skin *skin = findById(all, worn);
+        return worn == id || !skin
+               || std::ranges::all_of(skin->frames, [&](Skin::Swap swap) { return replaced.contains(swap.from); });
+    });
+    if (isOn)
+        m_skins.push_back(id);
+    m_pose.reset();
+    Q_EMIT skinsChanged();
+}
+
+void Transport::clearSkins()
+{
+    m_skins.clear();
+    m_pose.reset();
+    Q_EMIT skinsChanged();
 }
 
 double Transport::duration() const
@@ -89,6 +124,8 @@ const Pose &Transport::pose()
 {
     if (!m_pose) {
         m_pose.emplace(m_document.scene());
+        for (const std::string &skin : skins())
+            m_pose->setSkin(skin);
         m_poseIsStale = true;
     }
     if (std::exchange(m_poseIsStale, false) && m_document.animation() && !m_showsRest)

@@ -43,6 +43,12 @@ public:
     /// Whether `pose` is the rest pose, whatever the time.
     void setShowsRest(bool showsRest);
 
+    /// The names of the skins that `pose` wears. The later wins.
+    std::vector<std::string> skins() const;
+    /// Putting one on takes off those that it would hide altogether.
+    void setSkin(SkinId id, bool isOn);
+    void clearSkins();
+
     bool isPlaying() const { return m_timer.isActive(); }
     void setPlaying(bool playing);
     void seek(double time);
@@ -63,6 +69,7 @@ Q_SIGNALS:
     /// Of playing, the speed or the range.
     void stateChanged();
     void eventFired(const QString &name);
+    void skinsChanged();
 
 private:
     void followDocument();
@@ -75,6 +82,8 @@ private:
     double m_speed = 1;
     bool m_looping = true;
     bool m_showsRest = false;
+    /// Some may have left the project, and come back with an undo.
+    std::vector<SkinId> m_skins;
     /// The duration and the frame's duration that listeners last heard of.
     std::pair<double, double> m_timing;
     std::optional<TimeRange> m_range;

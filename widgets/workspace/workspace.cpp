@@ -52,7 +52,7 @@ void Workspace::watchSetup()
     connect(&transport, &Transport::timeChanged, this, check);
     connect(&transport, &Transport::stateChanged, this, check);
     connect(&document, &Document::wasReset, this, leave);
-    commands.watch({Interact, Record, Pencil}, this, [leave](bool on) {
+    commands.watch({Interact, Record, Pencil, AutoKey}, this, [leave](bool on) {
         if (on)
             leave();
     });

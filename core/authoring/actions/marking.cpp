@@ -77,15 +77,50 @@ std::size_t Marking::add(Project &project, Selection &selection, edit::MarkKind 
     const bool isBox = kind == edit::MarkKind::Box;
     const PixelPair size = frame->fullSize();
     const Vec2 half = PixelPair{std::max(1, size.x / 2), std::max(1, size.y / 2)}.toVec2();
-    const edit::MarkPlace place =
+    const edit::MarkPlace middle =
         isBox ? edit::MarkPlace{PixelPair{size.x / 4, size.y / 4}.toVec2(), half} : edit::MarkPlace{half};
-    // To the whole clip at least: a point on one frame alone would make its rider jump.
+    return place(project, selection, edit::freeMark(project, kind, isBox ? "box" : "point"), middle);
+}
+
+std::size_t Marking::addKnown(Project &project, Selection &selection, const edit::Mark &mark)
+{
+    const Frame &frame = *shownFrame(project, selection);
+    std::vector<const Frame *> models;
     const Clip *clip = findById(project.clips, selection.clip);
-    const bool isInClip = clip && std::ranges::count(clip->frames, frame->id, &ClipFrame::frame) > 0;
-    const std::set<FrameId> frames =
-        framesIn(scopeOf(kind) == MarkScope::Frame && isInClip ? MarkScope::Clip : scopeOf(kind), project, selection);
-    selection.mark = edit::freeMark(project, kind, isBox ? "box" : "point");
-    edit::placeMarks(project, frame->id, frames, selection.mark, place);
+    if (const auto entry = shownEntry(project, selection)) {
+        for (std::size_t back = 1; back < clip->frames.size(); ++back)
+            models.push_back(
+                project.frame(clip->frames[(*entry + clip->frames.size() - back) % clip->frames.size()].frame));
+    }
+    for (const Sheet &sheet : project.sheets)
+        std::ranges::transform(sheet.frames, std::back_inserter(models), [](const Frame &any) { return &any; });
+    for (const Frame *model : models) {
+        if (std::optional<edit::MarkPlace> known = edit::placeOf(*model, mark)) {
+            known->position = known->position - model->pivotOrCentre() + frame.pivotOrCentre();
+            return place(project, selection, mark, *known);
+        }
+    }
+    return 0;
+}
+
+std::size_t Marking::place(Project &project, Selection &selection, const edit::Mark &mark, edit::MarkPlace where)
+{
+    const FrameId shown = shownFrame(project, selection)->id;
+    const auto hasIt = [&](FrameId id) { return edit::placeOf(*project.frame(id), mark).has_value(); };
+    // To the whole of a clip that lacks it: a point on one frame alone would make its rider blink.
+    const Clip *clip = findById(project.clips, selection.clip);
+    const bool fillsClip = scopeOf(mark.kind) == MarkScope::Frame && clip
+                           && std::ranges::count(clip->frames, shown, &ClipFrame::frame) > 0
+                           && std::ranges::none_of(clip->frames, hasIt, &ClipFrame::frame);
+    std::set<FrameId> frames = framesIn(fillsClip ? MarkScope::Clip : scopeOf(mark.kind), project, selection);
+    for (const Sheet &sheet : project.sheets) {
+        for (const Frame &frame : sheet.frames) {
+            if (edit::placeOf(frame, mark))
+                frames.erase(frame.id);
+        }
+    }
+    selection.mark = mark;
+    edit::placeMarks(project, shown, frames, mark, where);
     return frames.size();
 }
 

@@ -26,10 +26,13 @@ public:
 
     /// Adds a point or a box in the middle of the shown frame, and selects it. Returns how many frames got it.
     std::size_t add(Project &project, Selection &selection, edit::MarkKind kind);
+    /// The same for one that other frames have, at the place that it has in the nearest of those.
+    std::size_t addKnown(Project &project, Selection &selection, const edit::Mark &mark);
     /// Takes the shown point or box off the frames in scope.
     void remove(Project &project, const Selection &selection);
 
 private:
+    std::size_t place(Project &project, Selection &selection, const edit::Mark &mark, edit::MarkPlace where);
     MarkScope m_pivots = MarkScope::Sheet;
     MarkScope m_others = MarkScope::Frame;
 };

@@ -51,8 +51,11 @@ Project recipeSample(Project project, Selection selection, const RecipeChoice &c
     });
     project.animations = {std::move(animation)};
     std::erase_if(project.nodes, [&](const Node &node) { return !family.contains(node.id); });
-    for (Node &node : project.nodes)
+    for (Node &node : project.nodes) {
         node.chase.reset();
+        if (node.reach && (!family.contains(node.reach->target) || !family.contains(node.firstBone())))
+            node.reach.reset();
+    }
     Node &root = edit::partOf(project.nodes, selection.node);
     root.parent = {};
     root.ride.clear();

@@ -2,6 +2,7 @@
 
 #include "authoring/document/slow_edits.h"
 #include "authoring/edit/recipes/recipe_use.h"
+#include "authoring/edit/sprites/skins.h"
 #include "authoring/files/text.h"
 #include "runtime/model/validate.h"
 
@@ -98,12 +99,15 @@ void Document::stage(const Edit &edit, const EditOptions &options)
         next.project = m_history.startOf(*options.series);
     m_baseCompiled = committedScene();
     try {
+        const std::optional<Project> start = next.project.skins.empty() ? std::nullopt : std::optional(next.project);
         edit(next.project, next.selection);
         const auto requireValid = [&] {
             if (const auto problems = validate(next.project, project()); !problems.empty())
                 throw ProjectError(problems);
         };
         requireValid();
+        if (start)
+            edit::followMarksInSkins(next.project, *start);
         if (m_guard)
             m_guard(committed(), next.project);
         if (edit::updateRecipes(next.project, m_compiled))

@@ -68,4 +68,23 @@ bool isLocked(const Project &project, NodeId id)
     return node != nullptr;
 }
 
+std::set<NodeId> withOwnTargets(const Project &project, std::set<NodeId> nodes)
+{
+    std::set<NodeId> own;
+    std::set<NodeId> shared;
+    for (const Node &node : project.nodes) {
+        if (node.reach)
+            (nodes.contains(node.id) ? own : shared).insert(node.reach->target);
+    }
+    const auto isNeededElsewhere = [&](NodeId id) {
+        const Node &node = *findById(project.nodes, id);
+        return shared.contains(id) || node.rest.frame || node.shape;
+    };
+    for (const NodeId target : own) {
+        if (std::set<NodeId> family = subtreeOf(project, target); std::ranges::none_of(family, isNeededElsewhere))
+            nodes.merge(family);
+    }
+    return nodes;
+}
+
 } // namespace fliptween::edit

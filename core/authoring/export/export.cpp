@@ -44,9 +44,13 @@ QStringList exportProject(const ExportFormat &format, ExportJob job)
     if (const auto &name = job.options.animation;
         name && format.options.testFlag(ExportOption::Animation) && !findByName(job.project.animations, *name))
         refuse(job, Text::tr("there is no animation \"%1\"").arg(qString(*name)));
+    for (const std::string &skin : job.options.skins) {
+        if (format.options.testFlag(ExportOption::Skins) && !findByName(job.project.skins, skin))
+            refuse(job, Text::tr("there is no skin \"%1\"").arg(qString(skin)));
+    }
     if (auto problems = job.images.problems(job.project); !problems.empty())
         throw ProjectError(std::move(problems), job.projectFile.toStdString());
-    const QStringList lost = lostPropertyWarnings(format, job.project);
+    const QStringList lost = lostPropertyWarnings(format, job.project) + lostSkinWarnings(format, job.project);
     format.write(job);
     job.warnings << lost;
     job.warnings.removeDuplicates();

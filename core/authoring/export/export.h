@@ -40,6 +40,8 @@ struct ExportOptions {
     bool loop = false;
     /// Seconds that the last picture stays before it plays again. Above 0, it implies `loop`.
     double pause = 0;
+    /// Those that are on. The later wins.
+    std::vector<std::string> skins = {};
 };
 
 /// What each number of ExportOptions may be, ends included.
@@ -66,6 +68,7 @@ enum class ExportOption {
     Merge = 128,
     /// `followedBy`, `crop`, `loop` and `pause`.
     Sharing = 256,
+    Skins = 512,
     /// As `Animation`, for a format that holds every animation unless one is named.
     Animations = 64 | Animation,
 };
@@ -104,6 +107,8 @@ struct ExportFormat {
     double fastestRate = exportRange::fps.second;
     /// The properties that its writer handles. `exportProject` warns by name of any other that a project uses.
     PropertySet properties = {};
+    /// Whether a game can switch skins in it. Unless it does, or draws the chosen ones, `exportProject` warns of them.
+    bool hasSkins = false;
 
     /// A format with a frame rate draws each pose, and so shows every property without listing any.
     PropertySet carriedProperties() const { return options.testFlag(ExportOption::Fps) ? ~PropertySet() : properties; }

@@ -45,4 +45,14 @@ QStringList lostPropertyWarnings(const ExportFormat &format, const Project &proj
     return {Text::tr("This format leaves out these properties: %1.").arg(lost.join(", "))};
 }
 
+QStringList lostSkinWarnings(const ExportFormat &format, const Project &project)
+{
+    if (project.skins.empty() || format.hasSkins || format.options.testFlag(ExportOption::Skins))
+        return {};
+    QStringList names;
+    for (const Skin &skin : project.skins)
+        names << Text::tr("“%1”").arg(qString(skin.name));
+    return {Text::tr("This format cannot switch skins, and leaves out: %1.").arg(names.join(", "))};
+}
+
 } // namespace fliptween

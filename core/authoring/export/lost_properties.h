@@ -8,4 +8,7 @@ namespace fliptween {
 /// curve that drive it. Empty if there is none.
 QStringList lostPropertyWarnings(const ExportFormat &format, const Project &project);
 
+/// The same for the project's skins.
+QStringList lostSkinWarnings(const ExportFormat &format, const Project &project);
+
 } // namespace fliptween

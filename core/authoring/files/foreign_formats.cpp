@@ -27,7 +27,7 @@ std::vector<ForeignFormat> foreignFormats()
                                "a PNG from Krita")},
         {".tga", Text::tr("TGA images are not supported: convert them to PNG")},
         {".tif .tiff .svg", Text::tr("TIFF and SVG images are not supported: convert them to PNG")},
-        {".psd .psb", Text::tr("Photoshop documents are not read: export PNGs from Photoshop")},
+        {".psb", Text::tr("Photoshop's large documents are not read: save it as a PSD")},
         {".xcf", Text::tr("GIMP documents are not read: export a PNG or a GIF from GIMP")},
         {".fla .xfl .swf", Text::tr("Flash and Adobe Animate documents are not read: generate a sprite sheet "
                                     "with Starling or JSON data in Animate")},

@@ -1,7 +1,9 @@
 #include "authoring/import/add_art.h"
 
 #include "authoring/edit/sprites/clips.h"
+#include "authoring/edit/tracks/animations.h"
 #include "authoring/files/text.h"
+#include "authoring/import/parts/add_parts.h"
 #include "runtime/model/limits.h"
 
 #include <unordered_set>
@@ -34,32 +36,6 @@ void fitStage(StageInfo &stage, PixelPair frame)
     stage.origin = PixelPair{4 * unit, 5 * unit}.toVec2();
 }
 
-/// Moves the imported sheets and clips over, under free names and ids.
-void mergeInto(Project &project, Project art)
-{
-    const auto own = [first = project.lastId](auto &id) { id.number += first; };
-    project.lastId += art.lastId;
-    edit::UniqueNames names = edit::frameNames(project);
-    for (Sheet &sheet : art.sheets) {
-        own(sheet.id);
-        const std::string wanted = std::exchange(sheet.name, edit::freeNameIn(project.sheets, sheet.name));
-        for (Frame &frame : sheet.frames.edit()) {
-            own(frame.id);
-            frame.name = (sheet.source && sheet.source->givesFrames()) || sheet.name == wanted
-                             ? names.claim(frame.name)
-                             : names.claimNumbered(sheet.name, 0);
-        }
-        project.sheets.push_back(std::move(sheet));
-    }
-    for (Clip &clip : art.clips) {
-        own(clip.id);
-        clip.name = edit::freeNameIn(project.clips, clip.name);
-        for (ClipFrame &entry : clip.frames.edit())
-            own(entry.frame);
-        project.clips.push_back(std::move(clip));
-    }
-}
-
 /// One character has one pivot, or it would shift between its clips.
 void sharePivot(ImportedArt &imported, const Frame &model)
 {
@@ -89,7 +65,57 @@ PixelPair largestInClips(const Project &art)
     return largest;
 }
 
+AddedArt addParts(Project &project, ImportedArt imported, AnimationId showIn)
+{
+    const std::size_t firstSheet = project.sheets.size();
+    const std::size_t firstAnimation = project.animations.size();
+    const std::size_t firstClip = project.clips.size();
+    const std::uint32_t shift = mergeArt(project, std::move(imported.project));
+    for (ImportedArt::Part &part : imported.parts) {
+        for (FrameId &frame : part.frames)
+            frame.number += shift;
+        for (auto &[tag, clip] : part.clips)
+            clip.number += shift;
+    }
+    AddedArt added;
+    added.isParts = true;
+    added.clip = project.clips.size() > firstClip ? project.clips[firstClip].id : ClipId{};
+    added.sheet = project.sheets[firstSheet].id;
+    added.node = addPartNodes(project, imported.name, imported.parts);
+    if (project.animations.empty())
+        edit::addAnimation(project, "animation");
+    added.animation = project.animations.size() > firstAnimation ? project.animations[firstAnimation].id : showIn;
+    return added;
+}
+
 } // namespace
+
+std::uint32_t mergeArt(Project &project, Project art)
+{
+    const std::uint32_t first = project.lastId;
+    const auto own = [first](auto &id) { id.number += first; };
+    project.lastId += art.lastId;
+    edit::UniqueNames names = edit::frameNames(project);
+    for (Sheet &sheet : art.sheets) {
+        own(sheet.id);
+        const std::string wanted = std::exchange(sheet.name, edit::freeNameIn(project.sheets, sheet.name));
+        for (Frame &frame : sheet.frames.edit()) {
+            own(frame.id);
+            frame.name = (sheet.source && sheet.source->givesFrames()) || sheet.name == wanted
+                             ? names.claim(frame.name)
+                             : names.claimNumbered(sheet.name, 0);
+        }
+        project.sheets.push_back(std::move(sheet));
+    }
+    for (Clip &clip : art.clips) {
+        own(clip.id);
+        clip.name = edit::freeNameIn(project.clips, clip.name);
+        for (ClipFrame &entry : clip.frames.edit())
+            own(entry.frame);
+        project.clips.push_back(std::move(clip));
+    }
+    return first;
+}
 
 Project blankProject()
 {
@@ -108,7 +134,7 @@ std::optional<PixelPair> frameSizeOf(const Project &project, NodeId node)
 bool suitsNode(const Project &project, const ImportedArt &imported, NodeId node)
 {
     const std::optional<PixelPair> own = frameSizeOf(project, node);
-    if (!own)
+    if (!own || !imported.parts.empty() || project.sheetOf(edit::partOf(project.nodes, node).rest.frame)->isOfParts())
         return false;
     const auto folderOf = [](const Sheet &sheet) {
         return QFileInfo(qString(sheet.source ? sheet.source->files.front() : sheet.image)).path();
@@ -124,9 +150,14 @@ bool suitsNode(const Project &project, const ImportedArt &imported, NodeId node)
 AddedArt addImportedArt(Project &project, ImportedArt imported, NodeId targetNode, AnimationId showIn)
 {
     if (project.nodes.empty() && project.sheets.empty()) {
-        fitStage(project.stage, largestInClips(imported.project));
+        fitStage(project.stage, imported.parts.empty() ? largestInClips(imported.project) : sizeOfParts(imported));
         project.stage.pixelArt = looksLikePixelArt(imported.images.get(imported.project.sheets.front()).exact);
+        if (!imported.parts.empty())
+            project.ground = 0;
     }
+    if (!imported.parts.empty())
+        return addParts(project, std::move(imported), showIn);
+
     AddedArt added;
     added.node = targetNode;
     if (const Node *node = findById(project.nodes, targetNode); node && node->rest.frame)
@@ -134,7 +165,7 @@ AddedArt addImportedArt(Project &project, ImportedArt imported, NodeId targetNod
     if (!imported.guessedCuts.empty())
         added.guessedCut = {project.lastId + imported.guessedCuts.front().number};
     const std::size_t firstClip = project.clips.size();
-    mergeInto(project, std::move(imported.project));
+    mergeArt(project, std::move(imported.project));
 
     const FrameId frame = project.clips[firstClip].frames.front().frame;
     added.clip = project.clips[firstClip].id;

@@ -6,6 +6,7 @@
 #include "authoring/import/formats/picture.h"
 #include "authoring/import/formats/read_art.h"
 #include "authoring/import/gather.h"
+#include "authoring/import/parts/import_parts.h"
 #include "authoring/slice/cut.h"
 #include "authoring/slice/islands.h"
 
@@ -279,6 +280,8 @@ std::string characterName(const std::vector<Sheet> &sheets, const QStringList &p
 
 ImportedArt importArt(const QStringList &paths, const ImportOptions &options, const Progress &progress)
 {
+    if (options.asParts)
+        return importParts(paths, options, progress);
     ArtImporter reader(options);
     reader.read(paths, progress);
     ImportedArt imported = reader.finish(progress);
@@ -290,7 +293,10 @@ ImportedArt importArt(const Source &source, const Progress &progress)
 {
     ImportedArt imported;
     imported.add(readArt(source, progress));
-    placeFeet(imported.project, imported.images, imported.guessedPivots);
+    if (source.kind == SourceKind::Parts)
+        centrePivots(imported);
+    else
+        placeFeet(imported.project, imported.images, imported.guessedPivots);
     return imported;
 }
 

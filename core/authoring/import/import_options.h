@@ -17,6 +17,8 @@ struct ImportOptions {
     bool findsColorKey = true;
     /// Whether the import fails if a path that it was given cannot be used. A bad file inside a folder never fails it.
     bool needsEveryPath = false;
+    /// Whether each layer or image becomes a node. Nothing is cut then.
+    bool asParts = false;
 };
 
 } // namespace fliptween

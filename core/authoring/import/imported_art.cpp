@@ -62,8 +62,11 @@ std::int64_t digestOf(const Frame &frame)
     QByteArrayList words;
     if (frame.pivot)
         words << wordOf(*frame.pivot);
-    for (const NamedPoint &point : frame.points)
+    for (const NamedPoint &point : frame.points) {
         words << QByteArray::fromStdString(point.name) << wordOf(point.position);
+        if (point.angle != 0)
+            words << wordOf(point.angle);
+    }
     for (const NamedBox &box : frame.boxes)
         words << QByteArray::fromStdString(box.name) << wordOf(box.position) << wordOf(box.size);
     return words.isEmpty() ? 0 : digestOfWords(words);
@@ -111,15 +114,29 @@ void ImportedArt::add(const Art &source)
         own.sheets[sprite.page].frames.edit().push_back(std::move(frame));
     }
 
+    const std::size_t firstPart = parts.size();
+    std::map<std::size_t, std::size_t> partOfSprite;
+    for (const Art::Part &layer : source.parts) {
+        Part &part = parts.emplace_back(
+            Part{layer.name, layer.parent ? std::optional(firstPart + *layer.parent) : std::nullopt});
+        part.firstDrawn = layer.firstDrawn;
+        for (const std::size_t sprite : layer.sprites) {
+            part.frames.push_back(ids[sprite]);
+            partOfSprite[sprite] = parts.size() - 1;
+        }
+    }
+
     const ClipDigests digests(own);
     edit::UniqueNames tagNames;
     Source record = source.source;
     record.clips.clear();
-    for (const Art::Tag &tag : source.tags.empty() ? tagsFromNames(source) : source.tags) {
+    for (const Art::Tag &tag : source.tags.empty() && source.parts.empty() ? tagsFromNames(source) : source.tags) {
         Clip clip{own.newId<Clip>(), m_clipNames.claim(tag.name), tag.direction, tag.repeat};
         for (const Art::Step &step : tag.steps)
             clip.frames.edit().push_back({ids[step.sprite], step.duration, step.events});
         clip.origin = {record.clips.emplace_back(tagNames.claim(tag.name)), digests.of(clip)};
+        if (!source.parts.empty())
+            parts[partOfSprite[tag.steps.front().sprite]].clips.emplace_back(tag.animation, clip.id);
         project.clips.push_back(std::move(clip));
     }
     for (Sheet &sheet : own.sheets) {

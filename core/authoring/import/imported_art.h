@@ -13,10 +13,25 @@ struct Art;
 /// One character's art, read and cut but not yet in a project. Making it is the slow part of an
 /// import, and touches nothing else, so it can run on any thread.
 struct ImportedArt {
+    /// A layer or a group, which becomes a node.
+    struct Part {
+        std::string name;
+        /// An earlier part.
+        std::optional<std::size_t> parent;
+        /// A group has none.
+        std::vector<FrameId> frames = {};
+        /// Among those, the first that is not blank.
+        std::size_t firstDrawn = 0;
+        /// Each with the name of the animation that plays it.
+        std::vector<std::pair<std::string, ClipId>> clips = {};
+    };
+
     std::string name;
     /// Only sheets and clips, under ids of its own.
     Project project;
     ImageStore images;
+    /// From back to front. Empty unless it was read as parts.
+    std::vector<Part> parts;
     /// For each file or source, the frames that it gave no pivot.
     std::vector<std::set<FrameId>> guessedPivots;
     /// The sheets whose cut is no more than a best guess.

@@ -1,10 +1,14 @@
 #include "authoring/import/reload.h"
 
+#include "authoring/edit/scene/arrange.h"
+#include "authoring/edit/sprites/clips.h"
 #include "authoring/edit/sprites/frame_match.h"
 #include "authoring/edit/sprites/marks.h"
+#include "authoring/edit/sprites/skins.h"
 #include "authoring/files/text.h"
 #include "authoring/import/formats/read_art.h"
 #include "authoring/import/gather.h"
+#include "authoring/import/parts/reload_parts.h"
 #include "authoring/import/reload_clips.h"
 
 #include <QFileInfo>
@@ -76,7 +80,7 @@ void scaleMarks(Frame &frame, PixelPair to)
     const auto scaled = [&](Vec2 v) { return Vec2{v.x * to.x / from.x, v.y * to.y / from.y}; };
     for (const edit::Mark &mark : edit::marksOf(frame)) {
         const edit::MarkPlace place = edit::placeOf(frame, mark).value_or(edit::MarkPlace{});
-        edit::placeMark(frame, mark, {scaled(place.position), scaled(place.size)});
+        edit::placeMark(frame, mark, {scaled(place.position), scaled(place.size), place.angle});
     }
 }
 
@@ -232,7 +236,8 @@ QStringList filesOf(const Project &project, const ArtGroup &group, const QDateTi
     return files;
 }
 
-edit::Losses reloadSource(Project &project, const ArtGroup &group, ImportedArt fresh, const ImageStore &images)
+edit::Losses reloadSource(Project &project, const ArtGroup &group, ImportedArt fresh, const ImageStore &images,
+                          QStringList &news)
 {
     const Source source = edit::partOf(project.sheets, group.front()).source.value_or(Source{});
     FrameList before;
@@ -246,20 +251,44 @@ edit::Losses reloadSource(Project &project, const ArtGroup &group, ImportedArt f
     const FrameMatch match = matchFrames(source.kind, before, after);
     const std::map<FrameId, Frame> frames = updatedFrames(project, match, before, after, fresh.guessedPivots.front());
 
+    // A skin's frames are played by the clips and nodes of the art that it stands in for.
+    const bool isSkin = edit::onlyStandsIn(project, edit::partOf(project.sheets, group.front()));
+    if (isSkin) {
+        fresh.project.clips.clear();
+        fresh.parts.clear();
+    }
     ClipReload clips(project, before.frames, source.clips);
     replaceSheets(project, group, fresh, frames, images);
     for (Clip &clip : fresh.project.clips) {
         for (ClipFrame &entry : clip.frames.edit())
             entry.frame = frames.at(entry.frame).id;
     }
-    const edit::Losses losses = clips.follow(fresh.project.clips);
+    std::map<ClipId, ClipId> newClips;
+    edit::Losses losses = clips.follow(fresh.project.clips, [&](const Clip &tag, ClipId clip) {
+        newClips[tag.id] = clip;
+        if (source.kind != SourceKind::Parts)
+            edit::addClipAnimation(project, clip, edit::nodeShowing(project, tag.frames.front().frame, {}));
+    });
 
     std::vector<Frame> gone;
     for (std::size_t i = 0; i < before.frames.size(); ++i) {
         if (!match.newOf(i))
             gone.push_back(before.frames[i]);
     }
-    return edit::dropUses(project, gone, frames.begin()->second.id) + losses;
+    // A part whose layer has gone shows nothing, and keeps its place in the rig.
+    losses = edit::dropUses(project, gone, source.kind == SourceKind::Parts ? FrameId{} : frames.begin()->second.id)
+             + losses;
+
+    for (ImportedArt::Part &part : fresh.parts) {
+        for (FrameId &frame : part.frames)
+            frame = frames.at(frame).id;
+        for (auto &[tag, clip] : part.clips)
+            clip = newClips[clip];
+        std::erase_if(part.clips, [](const auto &entry) { return !entry.second; });
+    }
+    if (!fresh.parts.empty())
+        news << followLayers(project, fresh.parts, before.frames);
+    return losses;
 }
 
 } // namespace fliptween

@@ -23,7 +23,8 @@ QString missingFile(const Sheet &sheet);
 
 /// Brings a source's sheets and clips up to `fresh`, which is that source read again. Frames keep
 /// their names, marks and uses. A clip follows its tag unless it has been changed here.
-/// `images` has the sheets' present pixels.
-edit::Losses reloadSource(Project &project, const ArtGroup &group, ImportedArt fresh, const ImageStore &images);
+/// `images` has the sheets' present pixels. Nodes that were added for new layers are named in `news`.
+edit::Losses reloadSource(Project &project, const ArtGroup &group, ImportedArt fresh, const ImageStore &images,
+                          QStringList &news);
 
 } // namespace fliptween

@@ -75,7 +75,8 @@ void ClipReload::copyTag(Clip &clip, const Clip &tag)
     clip.repeat = tag.repeat;
 }
 
-edit::Losses ClipReload::follow(const std::vector<Clip> &tags)
+edit::Losses ClipReload::follow(const std::vector<Clip> &tags,
+                                const std::function<void(const Clip &tag, ClipId clip)> &play)
 {
     std::set<std::string> tagNames;
     for (const Clip &tag : tags)
@@ -92,8 +93,7 @@ edit::Losses ClipReload::follow(const std::vector<Clip> &tags)
             Clip added = tag;
             added.id = m_project.newId<Clip>();
             added.name = edit::freeNameIn(m_project.clips, tag.name);
-            const NodeId targetNode = edit::nodeShowing(m_project, tag.frames.front().frame, {});
-            edit::addClipAnimation(m_project, m_project.clips.emplace_back(std::move(added)).id, targetNode);
+            play(tag, m_project.clips.emplace_back(std::move(added)).id);
         }
     }
 

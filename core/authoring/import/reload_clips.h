@@ -2,6 +2,7 @@
 
 #include "authoring/edit/sprites/frame_uses.h"
 
+#include <functional>
 #include <map>
 #include <set>
 
@@ -13,8 +14,9 @@ public:
     /// Before the source's `frames` change. `known` are the names of its clips when last read.
     ClipReload(Project &project, const std::vector<Frame> &frames, const std::vector<std::string> &known);
 
-    /// After they have. `tags` refer to the project's frames.
-    edit::Losses follow(const std::vector<Clip> &tags);
+    /// After they have. `tags` refer to the project's frames. `play` is given each new tag, and the clip that was made
+    /// of it.
+    edit::Losses follow(const std::vector<Clip> &tags, const std::function<void(const Clip &tag, ClipId clip)> &play);
 
 private:
     /// Null if no clip was made from it.

@@ -48,7 +48,7 @@ ReloadedArt reloadGroup(Project project, const ArtGroup &group, const ImageStore
         const ImportedArt fresh = importArt(sourceOnDisk(*sheet.source, since), progress);
         art.images = fresh.images;
         art.warnings = fresh.warnings;
-        art.losses = reloadSource(art.project, group, fresh, images);
+        art.losses = reloadSource(art.project, group, fresh, images, art.warnings);
         return art;
     }
 

@@ -1,6 +1,7 @@
 #include "runtime/compiled/compile.h"
 
 #include "runtime/compiled/compile_nodes.h"
+#include "runtime/compiled/swinging.h"
 #include "runtime/model/limits.h"
 #include "runtime/model/problem.h"
 
@@ -52,6 +53,18 @@ public:
         }
         for (std::size_t i = 0; i < earlier->scene.curves.size(); ++i)
             m_curves.emplace(earlier->project.curves[i].id.number, i);
+    }
+
+    /// An animation's earlier self, if nothing that could move a tip has changed. Null otherwise.
+    const CompiledAnimation *findSwings(const Project &now, const SceneData &scene, std::size_t animation) const
+    {
+        if (!m_earlier || animation >= m_earlier->project.animations.size())
+            return nullptr;
+        const Project &was = m_earlier->project;
+        const bool isSame = stageSize(was) == stageSize(now) && scene.frames == m_earlier->scene.frames
+                            && was.animations[animation] == now.animations[animation] && was.nodes == now.nodes
+                            && was.clips == now.clips && was.curves == now.curves;
+        return isSame ? &m_earlier->scene.animations[animation] : nullptr;
     }
 
     /// Both are null unless it is unchanged.
@@ -123,6 +136,8 @@ public:
         for (auto &[node, group] : byNode)
             m_out.byNode.push_back(std::move(group));
         orderCues();
+        if (m_scene.swingCount > 0)
+            addSwings();
         return std::move(m_out);
     }
 
@@ -183,12 +198,26 @@ private:
             prepare(curveOf(track).keyed()->keys.size());
     }
 
+    void addSwings()
+    {
+        if (const CompiledAnimation *known = m_reusable.findSwings(m_project, m_scene, m_indexes[m_animation.id])) {
+            m_out.swings = known->swings;
+            m_out.swingSamples = known->swingSamples;
+            prepare(m_out.swingSamples);
+            return;
+        }
+        solveSwings(m_scene, m_out, [this](std::size_t count) {
+            m_out.swingSamples += count;
+            prepare(count);
+        });
+    }
+
     void prepare(std::size_t count)
     {
         m_prepared += count;
         if (m_prepared > limits::prepared)
             failAt(m_place, "with this one, the animations have more than " + std::to_string(limits::prepared)
-                                + " events, clip frames, colour keys and pieces to follow");
+                                + " events, clip frames, colour keys and pieces to follow or swing");
     }
 
     decltype(CompiledTrack::source) source(const Track &track, const Place &place)
@@ -291,6 +320,12 @@ std::shared_ptr<const SceneData> compileScene(const Project &project, const Part
     scene->nodeNames.assign(project.nodes);
     scene->animationNames.assign(project.animations);
     scene->curveNames.assign(project.curves);
+    scene->skinNames.assign(project.skins);
+    for (const Skin &skin : project.skins) {
+        auto &standIns = scene->skins.emplace_back();
+        for (const auto &[from, to] : skin.frames)
+            standIns.emplace(from.number, to);
+    }
     for (const Sheet &sheet : project.sheets)
         scene->sheets.push_back({sheet.name, sheet.image, sheet.colorKey, sheet.colorKeyTolerance});
     const bool hasSameFrames =

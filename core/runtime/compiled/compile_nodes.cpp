@@ -2,7 +2,9 @@
 
 #include "runtime/model/limits.h"
 #include "runtime/model/problem.h"
+#include "runtime/model/solving_order.h"
 #include "runtime/motion/path_data.h"
+#include <algorithm>
 
 namespace fliptween {
 namespace {
@@ -39,6 +41,7 @@ CompiledNode compileNode(const Node &node, const PartIndexes &indexes)
     out.stretchRule = node.stretchRule;
     out.orient = node.orient;
     out.ride = node.ride;
+    out.needsPoint = node.needsPoint && !node.ride.empty();
     if (!node.path.empty())
         out.path.emplace(parsePathData(node.path));
     if (const auto &shape = node.shape)
@@ -46,6 +49,55 @@ CompiledNode compileNode(const Node &node, const PartIndexes &indexes)
     if (const auto &chase = node.chase)
         out.chase = {{chase->method.kind}, indexes[chase->moving], indexes[chase->arrived], chase->faces};
     return out;
+}
+
+/// How many copies there are of the nearest node that is, or is above, both. Parents' instances come first.
+std::size_t sharedOwners(const std::vector<CompiledNode> &nodes, std::size_t a, std::size_t b)
+{
+    while (a != b && a != noIndex && b != noIndex) {
+        std::size_t &later = nodes[a].firstInstance > nodes[b].firstInstance ? a : b;
+        if (nodes[later].instanceCount == 1)
+            return 1;
+        later = nodes[later].parent;
+    }
+    return a == b && a != noIndex ? nodes[a].instanceCount : 1;
+}
+
+/// Gives the scene, which has its instances, its chains and swings.
+void compileRig(const std::vector<Node> &nodes, const PartIndexes &indexes, detail::SceneData &scene)
+{
+    for (std::size_t rank = 0; rank < scene.solvingOrder.size(); ++rank) {
+        const std::size_t index = scene.solvingOrder[rank];
+        const Node &node = nodes[index];
+        scene.nodes[index].solvingRank = rank;
+        if (const auto &reach = node.reach) {
+            const std::size_t first = indexes[node.firstBone()];
+            const std::size_t target = indexes[reach->target];
+            scene.nodes[first].chains.push_back(
+                {index, target, reach->tip, reach->bend, sharedOwners(scene.nodes, first, target)});
+        }
+        if (const auto &swing = node.swing) {
+            const auto spring = std::get<Spring>(swing->method.dynamics().value_or(Spring{}));
+            scene.nodes[index].swing = {swing->tip, spring, scene.swingCount};
+            scene.swingCount += scene.nodes[index].instanceCount;
+        }
+    }
+}
+
+bool isRigged(const Project &project, const detail::SceneData &scene)
+{
+    using enum Property;
+    const auto setsRig = [&](const Node &node) {
+        return node.reach || node.needsPoint || (!node.ride.empty() && scene.frames->hasAngledPoints())
+               || node.rest[Skew] != 0 || node.rest[Order] != 0 || node.rest[ReachWeight] != 1;
+    };
+    const auto drivesRig = [](const Animation &animation) {
+        return std::ranges::any_of(animation.tracks, [](const Track &track) {
+            return setOf({Skew, Order, ReachWeight})[bitOf(track.property)];
+        });
+    };
+    return !project.skins.empty() || std::ranges::any_of(project.nodes, setsRig)
+           || std::ranges::any_of(project.animations, drivesRig);
 }
 
 } // namespace
@@ -65,6 +117,11 @@ void compileNodes(const Project &project, const PartIndexes &indexes, detail::Sc
         addInstances(scene, node, nodes[node].copies.value_or(Copies{}));
         parentsFirst.insert(parentsFirst.end(), children[node].begin(), children[node].end());
     }
+    const bool reaches = std::ranges::any_of(nodes, [](const Node &node) { return node.reach.has_value(); });
+    scene.solvingOrder = reaches ? solvingOrder(nodes) : std::move(parentsFirst);
+    compileRig(nodes, indexes, scene);
+    scene.isRigged = isRigged(project, scene);
+
     if (scene.instances.size() * (scene.frames->mostPoints() + scene.frames->mostBoxes()) > limits::placedMarks)
         failAt({Place(), "nodes"}, "with their copies, they could show more than " + std::to_string(limits::placedMarks)
                                        + " points and boxes");

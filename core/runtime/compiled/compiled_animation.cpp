@@ -122,6 +122,12 @@ void CompiledAnimation::apply(const NodeTracks &node, Moment moment, std::span<c
         tracks[track].apply(times, duration, copies);
 }
 
+void CompiledAnimation::addSwings(std::size_t first, double time, std::span<PropertyValues> copies) const
+{
+    for (std::size_t i = 0; i < copies.size(); ++i)
+        copies[i][Property::Rotation] += swings[first + i].angles->at(localTime(time - swings[first + i].lag));
+}
+
 /// In a program that has run for long, the lists of tracks and their curves lie all over the heap.
 void CompiledAnimation::prefetchAfter(const NodeTracks &node) const
 {

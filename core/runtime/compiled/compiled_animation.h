@@ -2,6 +2,7 @@
 
 #include "runtime/compiled/clip_timing.h"
 #include "runtime/compiled/following.h"
+#include "runtime/compiled/swing_angles.h"
 
 namespace fliptween {
 
@@ -61,6 +62,10 @@ struct CompiledAnimation {
     std::vector<NodeTracks> byNode;
     /// Over one period, in order: a ping-pong has its way back here too.
     std::vector<Cue> cues;
+    /// One for each copy of each node that swings.
+    std::vector<CopySwing> swings;
+    /// What solving them counted towards `limits::prepared`.
+    std::size_t swingSamples = 0;
 
     /// Seconds until it repeats.
     double period() const { return loop == LoopMode::PingPong ? 2 * duration : duration; }
@@ -75,6 +80,9 @@ struct CompiledAnimation {
     /// The same for a block of its copies, each at that moment less its lag.
     void apply(const NodeTracks &node, Moment moment, std::span<const double> lags,
                std::span<PropertyValues> copies) const;
+
+    /// Adds to the rotations of a block of copies, whose swings start at `first`. `time` is any time.
+    void addSwings(std::size_t first, double time, std::span<PropertyValues> copies) const;
 
 private:
     void prefetchAfter(const NodeTracks &node) const;

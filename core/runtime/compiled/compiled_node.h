@@ -25,6 +25,24 @@ struct CompiledChase {
     Facing faces = Facing::Either;
 };
 
+/// A node's `Reach`, with the indexes of nodes.
+struct CompiledReach {
+    /// The last bone, which has the tip.
+    std::size_t node = noIndex;
+    std::size_t target = noIndex;
+    Vec2 tip;
+    Bend bend = Bend::Clockwise;
+    /// How many copies there are of the nearest node above both the chain and the target; 1 if there is none.
+    std::size_t owners = 1;
+};
+
+struct CompiledSwing {
+    Vec2 tip;
+    Spring spring;
+    /// Where its copies start in each animation's `swings`.
+    std::size_t first = 0;
+};
+
 /// What a game needs of a `Node`. Members that have the same name there mean the same.
 struct CompiledNode {
     std::size_t parent = noIndex;
@@ -38,6 +56,12 @@ struct CompiledNode {
     std::string ride;
     std::optional<CompiledShape> shape;
     CompiledChase chase;
+    bool needsPoint = false;
+    std::optional<CompiledSwing> swing;
+    /// The reaching chains whose first bone it is, in the order in which they are solved.
+    std::vector<CompiledReach> chains;
+    /// Its place in the scene's `solvingOrder`.
+    std::size_t solvingRank = 0;
 };
 
 /// One copy of one node. Parents come before their children.
@@ -62,10 +86,16 @@ struct PosedInstance {
     double progress = 0;
 };
 
+/// Null if there is no such frame or point.
+inline const NamedPoint *findPoint(const CompiledFrame *frame, const std::string &name)
+{
+    return frame && !name.empty() ? findByName(frame->points, name) : nullptr;
+}
+
 /// Where the point `name` lies from the pivot of `frame`. At the pivot if there is no such frame or point.
 inline Vec2 riddenPoint(const CompiledFrame *frame, const std::string &name)
 {
-    const NamedPoint *point = frame && !name.empty() ? findByName(frame->points, name) : nullptr;
+    const NamedPoint *point = findPoint(frame, name);
     return point ? point->position - frame->pivot : Vec2{};
 }
 

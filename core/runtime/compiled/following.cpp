@@ -37,83 +37,54 @@ double rangeOf(const Signal &signal, const std::vector<double> &breaks)
     return std::max(high - low, 1e-7 * std::max({std::abs(low), std::abs(high), 1.0}));
 }
 
-} // namespace
-
-Following::Following(Signal target, const Follow &follow, double duration, LoopMode loop)
-    : m_target(std::move(target)), m_dynamics(follow.method.dynamics().value_or(Spring{}))
+void cutIntoPieces(const Signal &target, double from, double to, double tolerance, std::vector<Trail::Piece> &pieces)
 {
-    const auto breaks = m_target.breaks(0, duration, limits::followPieces);
-    if (!breaks)
-        failTooDetailed();
-    const double tolerance = pieceTolerance * rangeOf(m_target, *breaks);
-    for (std::size_t i = 0; i + 1 < breaks->size(); ++i)
-        cut((*breaks)[i], (*breaks)[i + 1], tolerance);
-    if (m_pieces.empty())
-        cut(0, 0, tolerance);
-
-    const MotionState given{follow.from.value_or(m_target.at(0)), follow.velocity.value_or(0)};
-    const bool wantsSteady = loop == LoopMode::Loop && !follow.from && !follow.velocity;
-    run(wantsSteady ? steadyState(duration).value_or(given) : given, duration);
-}
-
-void Following::cut(double from, double to, double tolerance)
-{
-    if (m_pieces.size() >= limits::followPieces)
+    if (pieces.size() >= limits::followPieces)
         failTooDetailed();
     const double middle = (from + to) / 2;
     if (to - from < shortestPiece * std::max(1.0, to * 1e-3)) {
-        m_pieces.push_back({from, {m_target.at(from), 0}, {}});
+        pieces.push_back({from, {target.at(from), 0}, {}});
         return;
     }
 
     // The line through two points just inside, as the ends themselves may lie past a jump.
     const double inset = std::max(4 * instant, (to - from) * 1e-7);
-    const double first = m_target.at(from + inset);
-    const double slope = (m_target.at(to - inset) - first) / (to - from - 2 * inset);
+    const double first = target.at(from + inset);
+    const double slope = (target.at(to - inset) - first) / (to - from - 2 * inset);
     const MotionState line{first - slope * inset, slope};
     const bool isStraight = std::ranges::all_of(probes, [&](double share) {
         const double along = share * (to - from);
-        return std::abs(m_target.at(from + along) - (line.value + slope * along)) <= tolerance;
+        return std::abs(target.at(from + along) - (line.value + slope * along)) <= tolerance;
     });
     if (isStraight) {
-        m_pieces.push_back({from, line, {}});
+        pieces.push_back({from, line, {}});
     } else {
-        cut(from, middle, tolerance);
-        cut(middle, to, tolerance);
+        cutIntoPieces(target, from, middle, tolerance, pieces);
+        cutIntoPieces(target, middle, to, tolerance, pieces);
     }
 }
 
-MotionState Following::run(MotionState start, double duration)
+Trail trailBehind(const Signal &target, const Follow &follow, double duration, LoopMode loop)
 {
-    for (std::size_t i = 0; i < m_pieces.size(); ++i) {
-        Piece &piece = m_pieces[i];
-        piece.start = start;
-        const double end = i + 1 < m_pieces.size() ? m_pieces[i + 1].time : duration;
-        start = chaseRamp(m_dynamics, start, piece.target, end - piece.time);
-    }
-    return start;
+    const auto breaks = target.breaks(0, duration, limits::followPieces);
+    if (!breaks)
+        failTooDetailed();
+    const double tolerance = pieceTolerance * rangeOf(target, *breaks);
+    std::vector<Trail::Piece> pieces;
+    for (std::size_t i = 0; i + 1 < breaks->size(); ++i)
+        cutIntoPieces(target, (*breaks)[i], (*breaks)[i + 1], tolerance, pieces);
+    if (pieces.empty())
+        cutIntoPieces(target, 0, 0, tolerance, pieces);
+
+    const MotionState given{follow.from.value_or(target.at(0)), follow.velocity.value_or(0)};
+    const bool isSteady = loop == LoopMode::Loop && !follow.from && !follow.velocity;
+    return {std::move(pieces), follow.method.dynamics().value_or(Spring{}), given, duration, isSteady};
 }
 
-std::optional<MotionState> Following::steadyState(double duration)
-{
-    // One loop maps a state s to A s + forced. Solve (I - A) s = forced.
-    const MotionState forced = run({}, duration);
-    const MotionState fromValue = decay(m_dynamics, {1, 0}, duration);
-    const MotionState fromVelocity = decay(m_dynamics, {0, 1}, duration);
-    const double a = 1 - fromValue.value;
-    const double d = 1 - fromVelocity.velocity;
-    const double determinant = a * d - fromVelocity.value * fromValue.velocity;
-    if (std::abs(determinant) < 1e-12)
-        return std::nullopt; // An undamped spring in step with the loop has none.
-    return MotionState{(d * forced.value + fromVelocity.value * forced.velocity) / determinant,
-                       (fromValue.velocity * forced.value + a * forced.velocity) / determinant};
-}
+} // namespace
 
-double Following::at(double time) const
-{
-    const auto next = std::ranges::upper_bound(m_pieces.begin() + 1, m_pieces.end(), time, {}, &Piece::time);
-    const Piece &piece = *(next - 1);
-    return finiteOrZero(chaseRamp(m_dynamics, piece.start, piece.target, time - piece.time).value);
-}
+Following::Following(Signal target, const Follow &follow, double duration, LoopMode loop)
+    : m_target(std::move(target)), m_trail(trailBehind(m_target, follow, duration, loop))
+{}
 
 } // namespace fliptween

@@ -1,36 +1,24 @@
 #pragma once
 
 #include "runtime/compiled/signal.h"
+#include "runtime/compiled/trail.h"
 
 namespace fliptween {
 
-/// A follower as a function of time. Its target is cut into straight pieces, on each of which
-/// it has a closed form, and its state at the start of each is kept.
+/// A track's follower as a function of time. Its target is cut into straight pieces.
 class Following {
 public:
     /// Throws Error if the target needs too many pieces.
     Following(Signal target, const Follow &follow, double duration, LoopMode loop);
 
     /// `time` is from 0 to the duration.
-    double at(double time) const;
+    double at(double time) const { return m_trail.at(time); }
     const Signal &target() const { return m_target; }
-    std::size_t pieceCount() const { return m_pieces.size(); }
+    std::size_t pieceCount() const { return m_trail.pieceCount(); }
 
 private:
-    struct Piece {
-        double time;
-        MotionState target;
-        MotionState start;
-    };
-
-    void cut(double from, double to, double tolerance);
-    /// Fills in each piece's start, and returns the state at `duration`.
-    MotionState run(MotionState start, double duration);
-    std::optional<MotionState> steadyState(double duration);
-
     Signal m_target;
-    Dynamics m_dynamics;
-    std::vector<Piece> m_pieces;
+    Trail m_trail;
 };
 
 } // namespace fliptween

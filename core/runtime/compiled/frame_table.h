@@ -35,6 +35,7 @@ public:
                                                                 frame.pivotOrCentre(), frame.points, frame.boxes});
                 m_mostPoints = std::max(m_mostPoints, frame.points.size());
                 m_mostBoxes = std::max(m_mostBoxes, frame.boxes.size());
+                m_hasAngledPoints = m_hasAngledPoints || frame.hasAngledPoint();
             }
         }
     }
@@ -44,12 +45,14 @@ public:
     /// The most that any one frame has.
     std::size_t mostPoints() const { return m_mostPoints; }
     std::size_t mostBoxes() const { return m_mostBoxes; }
+    bool hasAngledPoints() const { return m_hasAngledPoints; }
 
 private:
     /// By the number of their ids.
     std::unordered_map<std::uint32_t, CompiledFrame> m_frames;
     std::size_t m_mostPoints = 0;
     std::size_t m_mostBoxes = 0;
+    bool m_hasAngledPoints = false;
 };
 
 } // namespace fliptween

@@ -6,6 +6,7 @@
 #include "runtime/compiled/name_table.h"
 
 #include <fliptween/scene.h>
+#include <unordered_map>
 
 namespace fliptween::detail {
 
@@ -17,6 +18,7 @@ struct SceneData {
     NameTable nodeNames{"node"};
     NameTable animationNames{"animation"};
     NameTable curveNames{"curve"};
+    NameTable skinNames{"skin"};
     std::shared_ptr<const FrameTable> frames = std::make_shared<FrameTable>();
     std::vector<CompiledNode> nodes;
     std::vector<NodeInstance> instances;
@@ -30,6 +32,32 @@ struct SceneData {
 
     /// The most events that one animation fires within 1/30 s. Players make room for that many.
     std::size_t mostCuesPerFrame = 0;
+
+    /// For each skin, the frames that stand in, by the numbers of the ids that they replace.
+    std::vector<std::unordered_map<std::uint32_t, FrameId>> skins;
+    /// The nodes' indexes, each after all that it needs to be placed.
+    std::vector<std::size_t> solvingOrder;
+    /// Copies of nodes that swing.
+    std::size_t swingCount = 0;
+    /// Whether it has reach, skew, order, skins, or riders that turn or hide. Other scenes are posed by a quicker way.
+    bool isRigged = false;
+
+    struct ChainInstances {
+        std::size_t last;
+        std::size_t target;
+    };
+    /// For the copy of a chain whose first bone is the instance `first`. Each copy of a character reaches for its own
+    /// target, and within one, copies of the chain and of the target pair off in order.
+    ChainInstances instancesOf(const CompiledReach &chain, std::size_t first) const
+    {
+        const CompiledNode &bone = nodes[instances[first].node];
+        const CompiledNode &target = nodes[chain.target];
+        const std::size_t copy = first - bone.firstInstance;
+        const std::size_t bonesEach = bone.instanceCount / chain.owners;
+        const std::size_t targetsEach = target.instanceCount / chain.owners;
+        return {nodes[chain.node].firstInstance + copy,
+                target.firstInstance + copy / bonesEach * targetsEach + copy % bonesEach % targetsEach};
+    }
 };
 
 } // namespace fliptween::detail

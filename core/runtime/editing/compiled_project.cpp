@@ -37,6 +37,11 @@ const Scene &CompiledProject::scene() const
     return m_data->scene;
 }
 
+const detail::SceneData &CompiledProject::sceneData() const
+{
+    return Access::data(scene());
+}
+
 const std::vector<CompiledNode> &CompiledProject::nodes() const
 {
     return Access::data(scene()).nodes;

@@ -22,6 +22,8 @@ public:
 
     const Project &project() const;
     const Scene &scene() const;
+    /// The inside of the scene, for a `PartialPose`.
+    const detail::SceneData &sceneData() const;
 
     /// Nodes and animations are in the project's order.
     const std::vector<CompiledNode> &nodes() const;

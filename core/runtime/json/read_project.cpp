@@ -77,8 +77,12 @@ Frame readFrame(ObjectReader &in)
     in.optional("size", frame.size);
     in.optional("offset", frame.offset);
     in.optional("pivot", frame.pivot);
-    frame.points =
-        readNamedValues<NamedPoint>(in, "points", [](const Field &f, NamedPoint &point) { f.read(point.position); });
+    frame.points = readNamedValues<NamedPoint>(in, "points", [](const Field &f, NamedPoint &point) {
+        if (f.json.items.size() > 2)
+            f.readTuple(point.position.x, point.position.y, point.angle);
+        else
+            f.read(point.position);
+    });
     frame.boxes = readNamedValues<NamedBox>(in, "boxes", [](const Field &f, NamedBox &box) {
         f.readTuple(box.position.x, box.position.y, box.size.x, box.size.y);
     });
@@ -171,6 +175,17 @@ Node readNode(ObjectReader &in)
     in.optional("path", node.path);
     in.optional("orient", node.orient);
     in.optional("locked", node.isLocked);
+    in.optional("needsPoint", node.needsPoint);
+    readObject(in, "reach", node.reach, [](ObjectReader &object, Reach &reach) {
+        object.required("target", reach.target);
+        object.required("tip", reach.tip);
+        object.optional("bones", reach.bones);
+        object.optional("bend", reach.bend);
+    });
+    readObject(in, "swing", node.swing, [](ObjectReader &object, Swing &swing) {
+        object.required("tip", swing.tip);
+        swing.method = readFollowMethod(object);
+    });
     readObject(in, "shape", node.shape, [](ObjectReader &object, Shape &shape) {
         object.required("kind", shape.kind);
         object.required("size", shape.size);
@@ -214,6 +229,27 @@ Animation readAnimation(ObjectReader &in)
     return animation;
 }
 
+Skin readSkin(ObjectReader &in)
+{
+    auto skin = readNamed<Skin>(in, {});
+    if (const auto field = in.takeRequired("frames"); field && field->expect(JsonValue::Type::Object)) {
+        for (const JsonValue &member : field->json.items) {
+            const Field to{member, {field->place, member.key}, field->context};
+            const auto from = field->context.frames.find(member.key);
+            if (from == field->context.frames.end()) {
+                to.fail("there is no frame named " + inQuotes(member.key));
+                continue;
+            }
+            Skin::Swap swap{{from->second}};
+            to.read(swap.to);
+            if (swap.to)
+                skin.frames.edit().push_back(swap);
+        }
+    }
+    skin.extras = in.finish();
+    return skin;
+}
+
 void readStage(const Field &field, Project &project)
 {
     ObjectReader in(field);
@@ -223,6 +259,7 @@ void readStage(const Field &field, Project &project)
     in.optional("fps", project.stage.fps);
     in.optional("pixelArt", project.stage.pixelArt);
     in.optional("background", project.stage.background);
+    in.optional("ground", project.ground);
     project.stageExtras = in.finish();
 }
 
@@ -307,6 +344,7 @@ Project readProject(std::string_view json)
     project.curves = in.list("curves", readSharedCurve);
     project.nodes = in.list("nodes", readNode);
     project.animations = in.list("animations", readAnimation);
+    project.skins = in.list("skins", readSkin);
     project.extras = in.finish();
     project.lastId = context.lastId;
 

@@ -19,8 +19,12 @@ std::string frameJson(ObjectWriter out, const Frame &frame)
     out.add("name", frame.name).add("rect", frame.rect).addUnless("rotated", frame.rotated);
     out.add("size", frame.size).addUnless("offset", frame.offset).add("pivot", frame.pivot);
     ObjectWriter points;
-    for (const NamedPoint &point : frame.points)
-        points.add(point.name, point.position);
+    for (const NamedPoint &point : frame.points) {
+        if (point.angle == 0)
+            points.add(point.name, point.position);
+        else
+            points.add(point.name, std::vector{point.position.x, point.position.y, point.angle});
+    }
     if (!frame.points.empty())
         out.raw("points", points.finish());
     ObjectWriter boxes;
@@ -122,8 +126,10 @@ public:
                              .add("fps", stage.fps)
                              .add("pixelArt", stage.pixelArt)
                              .add("background", stage.background)
+                             .add("ground", m_project.ground)
                              .finish(m_project.stageExtras));
         out.addUnless("fade", m_project.fade).lines("sheets", m_project.sheets, sheetJson);
+        out.lines("skins", m_project.skins, part);
         out.lines("clips", m_project.clips, part).lines("curves", m_project.curves, part);
         out.lines("nodes", m_project.nodes, part).lines("animations", m_project.animations, part);
         return "{\n  " + out.members(m_project.extras) + "\n}\n";
@@ -160,6 +166,14 @@ private:
             return item.add("duration", entry.duration).addUnless("events", entry.events).finish(entry.extras);
         });
         return out.finish(clip.extras);
+    }
+
+    std::string json(ObjectWriter out, const Skin &skin) const
+    {
+        ObjectWriter frames;
+        for (const auto &[from, to] : skin.frames)
+            addField(frames, m_names.at(from.number), to);
+        return out.add("name", skin.name).raw("frames", frames.finish()).finish(skin.extras);
     }
 
     std::string json(ObjectWriter out, const SharedCurve &shared) const
@@ -203,7 +217,7 @@ private:
     std::string json(ObjectWriter out, const Node &node) const
     {
         addField(out.add("name", node.name), "parent", node.parent);
-        out.addUnless("ride", node.ride);
+        out.addUnless("ride", node.ride).addUnless("needsPoint", node.needsPoint);
         if (const auto &shape = node.shape) {
             out.raw("shape", out.inner()
                                  .add("kind", shape->kind)
@@ -233,6 +247,17 @@ private:
             addField(inner, "moving", chase->moving);
             addField(inner, "arrived", chase->arrived);
             out.raw("chase", inner.addUnless("faces", chase->faces).finish(chase->extras));
+        }
+        if (const auto &reach = node.reach) {
+            ObjectWriter inner;
+            addField(inner, "target", reach->target);
+            inner.add("tip", reach->tip).addUnless("bones", reach->bones, 2).addUnless("bend", reach->bend);
+            out.raw("reach", inner.finish(reach->extras));
+        }
+        if (const auto &swing = node.swing) {
+            ObjectWriter inner;
+            addFollowMethod(inner.add("tip", swing->tip), swing->method);
+            out.raw("swing", inner.finish(swing->extras));
         }
         return out.addUnless("locked", node.isLocked).finish(node.extras);
     }

@@ -18,7 +18,9 @@ int versionOf(SourceKind kind)
     case SourceKind::Apng:
     case SourceKind::WebP:
     case SourceKind::Picture:
-    case SourceKind::Layers: return 2;
+    case SourceKind::Layers:
+    case SourceKind::Photoshop:
+    case SourceKind::Parts: return 2;
     }
     return newestFormatVersion;
 }
@@ -31,6 +33,10 @@ public:
     {
         if (sheet.source)
             need(versionOf(sheet.source->kind), {Place(place, "source"), "kind"});
+        for (std::size_t i = 0; i < sheet.frames.size(); ++i) {
+            if (sheet.frames[i].hasAngledPoint())
+                need(2, {Place(place, "frames", i), "points"});
+        }
         for (std::size_t i = 0; i < sheet.slice.size(); ++i) {
             if (const auto *grid = std::get_if<Grid>(&sheet.slice[i].method); grid && grid->count)
                 need(2, {Place(Place(place, "slice", i), "grid"), "count"});
@@ -51,6 +57,12 @@ public:
     {
         if (node.isLocked)
             need(2, {place, "locked"});
+        if (node.reach)
+            need(2, {place, "reach"});
+        if (node.swing)
+            need(2, {place, "swing"});
+        if (node.needsPoint)
+            need(2, {place, "needsPoint"});
         for (const Property property : allProperties) {
             const PropertyInfo info = infoOf(property);
             if (info.since > m_needed.version && node.rest.get(property) != info.rest)
@@ -70,13 +82,13 @@ public:
         }
     }
 
-private:
     void need(int version, const Place &place)
     {
         if (version > m_needed.version)
             m_needed = {version, place.text()};
     }
 
+private:
     NeededVersion m_needed;
 };
 
@@ -94,6 +106,10 @@ NeededVersion neededVersion(const Project &project)
         finder.visit({top, "nodes", i}, project.nodes[i]);
     for (std::size_t i = 0; i < project.animations.size(); ++i)
         finder.visit({top, "animations", i}, project.animations[i]);
+    if (!project.skins.empty())
+        finder.need(2, {top, "skins"});
+    if (project.ground)
+        finder.need(2, {Place(top, "stage"), "ground"});
     return finder.result();
 }
 

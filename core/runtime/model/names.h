@@ -42,6 +42,8 @@ constexpr std::string_view nameOf(SourceKind value)
     case SourceKind::WebP: return "webp";
     case SourceKind::Picture: return "picture";
     case SourceKind::Layers: return "layers";
+    case SourceKind::Photoshop: return "photoshop";
+    case SourceKind::Parts: return "parts";
     }
     return {};
 }
@@ -104,6 +106,15 @@ constexpr std::string_view nameOf(Facing value)
     case Facing::Either: return "either";
     case Facing::Left: return "left";
     case Facing::Right: return "right";
+    }
+    return {};
+}
+
+constexpr std::string_view nameOf(Bend value)
+{
+    switch (value) {
+    case Bend::Clockwise: return "cw";
+    case Bend::CounterClockwise: return "ccw";
     }
     return {};
 }

@@ -48,6 +48,33 @@ struct Chase {
     bool operator==(const Chase &) const = default;
 };
 
+/// The way that a limb's lower bone turns from the line of its upper bone.
+enum class Bend { Clockwise, CounterClockwise };
+
+/// Inverse kinematics: turns a node, or it and its parent, so that its tip lands on another node.
+struct Reach {
+    NodeId target = {};
+    /// In the node's own coordinates.
+    Vec2 tip = {};
+    /// 1 or 2.
+    int bones = 2;
+    Bend bend = Bend::Clockwise;
+    Extras extras = {};
+
+    bool operator==(const Reach &) const = default;
+};
+
+/// Turns a node so that its tip trails behind the motion of its parents.
+struct Swing {
+    /// In the node's own coordinates.
+    Vec2 tip = {};
+    /// Always a spring.
+    FollowMethod method = {};
+    Extras extras = {};
+
+    bool operator==(const Swing &) const = default;
+};
+
 enum class StretchRule { Area, Linear };
 
 struct Node {
@@ -67,9 +94,16 @@ struct Node {
     std::optional<Chase> chase = {};
     /// For the editor: the stage neither picks nor drags it.
     bool isLocked = false;
+    std::optional<Reach> reach = {};
+    std::optional<Swing> swing = {};
+    /// A rider is hidden while its parent's frame lacks the point.
+    bool needsPoint = false;
     Extras extras = {};
 
     bool operator==(const Node &) const = default;
+
+    /// Of a node that reaches: where its chain starts.
+    NodeId firstBone() const { return reach && reach->bones == 2 ? parent : id; }
 };
 
 } // namespace fliptween

@@ -29,6 +29,13 @@ void forEachId(Project &project, Visit visit)
         for (ClipFrame &entry : clip.frames.edit())
             visit(entry.frame);
     }
+    for (Skin &skin : project.skins) {
+        visit(skin.id);
+        for (Skin::Swap &swap : skin.frames.edit()) {
+            visit(swap.from);
+            visit(swap.to);
+        }
+    }
     for (SharedCurve &shared : project.curves) {
         visit(shared.id);
         visitCurve(shared.curve);
@@ -37,6 +44,8 @@ void forEachId(Project &project, Visit visit)
         visit(node.id);
         visit(node.parent);
         visit(node.rest.frame);
+        if (node.reach)
+            visit(node.reach->target);
         if (node.chase) {
             visit(node.chase->moving);
             visit(node.chase->arrived);
@@ -91,7 +100,7 @@ bool Project::isIdentical(const Project &other) const
 {
     return stage == other.stage && stageExtras == other.stageExtras && fade == other.fade && sheets == other.sheets
            && clips == other.clips && curves == other.curves && nodes == other.nodes && animations == other.animations
-           && extras == other.extras;
+           && extras == other.extras && skins == other.skins && ground == other.ground;
 }
 
 bool Project::operator==(const Project &other) const

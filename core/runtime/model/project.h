@@ -2,6 +2,7 @@
 
 #include "runtime/model/animation.h"
 #include "runtime/model/node.h"
+#include "runtime/model/skin.h"
 #include "runtime/model/sprites.h"
 
 #include <fliptween/scene.h>
@@ -20,6 +21,9 @@ struct Project {
     std::vector<Node> nodes;
     std::vector<Animation> animations;
     Extras extras;
+    std::vector<Skin> skins = {};
+    /// For the editor: the y at which the stage draws a ground line.
+    std::optional<double> ground = {};
     std::uint32_t lastId = 0;
 
     template<class Part>

@@ -23,7 +23,10 @@ enum class Property {
     Frame,
     FlipX,
     FlipY,
-    Visible
+    Visible,
+    Skew,
+    Order,
+    ReachWeight
 };
 
 /// How a property's values combine while several animations play.
@@ -46,7 +49,7 @@ enum class Unit {
 };
 
 /// The section of the inspector that has a property's row.
-enum class PropertyGroup { Motion, Node, Path };
+enum class PropertyGroup { Motion, Node, Path, Reach };
 
 struct PropertyInfo {
     /// In files and on screen.
@@ -89,6 +92,10 @@ constexpr PropertyInfo infoOf(Property property)
     case Property::FlipX:    return {"flipX",    Kind::Switch, false,     Heaviest, None,    1,    0xd9a58a, In::Node,   1};
     case Property::FlipY:    return {"flipY",    Kind::Switch, false,     Heaviest, None,    1,    0x8fc9a8, In::Node,   1};
     case Property::Visible:  return {"visible",  Kind::Switch, true,      Heaviest, None,    1,    0xe6e0a8, In::Node,   1};
+    case Property::Skew:     return {"skew",     Kind::Number, 0.0,       Weighted, Degrees, 15,   0x7fd1ff, In::Node,   2};
+    case Property::Order:    return {"order",    Kind::Number, 0.0,       Heaviest, None,    -1,   0xc9b27c, In::Node,   2};
+    case Property::ReachWeight:
+                             return {"reachWeight", Kind::Number, 1.0,    Weighted, Share,   -1,   0x5fe3b0, In::Reach,  2};
     }
     // clang-format on
     return {};

@@ -4,6 +4,7 @@
 
 #include <fliptween/geometry.h>
 
+#include <algorithm>
 #include <optional>
 #include <variant>
 
@@ -23,6 +24,8 @@ enum class Rotation { None, Clockwise, CounterClockwise };
 struct NamedPoint {
     std::string name;
     Vec2 position;
+    /// Degrees, which a rider adds to its rotation.
+    double angle = 0;
 
     bool operator==(const NamedPoint &) const = default;
 };
@@ -69,6 +72,10 @@ struct Frame {
     PixelPair uprightSize() const
     {
         return rotated == Rotation::None ? PixelPair{rect.width, rect.height} : PixelPair{rect.height, rect.width};
+    }
+    bool hasAngledPoint() const
+    {
+        return std::ranges::any_of(points, [](const NamedPoint &point) { return point.angle != 0; });
     }
     PixelPair fullSize() const { return size.value_or(uprightSize()); }
     Vec2 pivotOrCentre() const { return pivot.value_or(fullSize().toVec2() * 0.5); }
@@ -129,13 +136,15 @@ struct Cut {
 };
 
 /// A `Picture` is one still picture that is cut like a bare sheet, in a file that is no plain image.
-/// `Layers` is an atlas whose frames are layers, which the import merges. `Picture` is a still that is cut here.
-enum class SourceKind { Atlas, Aseprite, Gif, Images, Apng, WebP, Picture, Layers };
+/// `Layers` is an atlas whose frames are layers, which the import merges. `Parts` is a layered file, or several
+/// images, whose layers each became a node.
+enum class SourceKind { Atlas, Aseprite, Gif, Images, Apng, WebP, Picture, Layers, Photoshop, Parts };
 
 /// The files that a sheet's frames were read from, and are read from again when they change.
 struct Source {
     SourceKind kind = SourceKind::Atlas;
-    /// One, except for numbered images, and for `Layers`, whose data file is followed by its images.
+    /// One, except for numbered images, for `Parts` that are images, and for `Layers`, whose data file is followed by
+    /// its images.
     std::vector<std::string> files = {};
     /// The names of its clips when it was last read, so that a deleted one does not come back.
     std::vector<std::string> clips = {};
@@ -165,6 +174,7 @@ struct Sheet {
     bool operator==(const Sheet &) const = default;
     /// Whether its frames are cut or drawn in the editor, and not given by a source.
     bool hasOwnFrames() const { return !source || !source->givesFrames(); }
+    bool isOfParts() const { return source && source->kind == SourceKind::Parts; }
 };
 
 enum class Direction { Forward, Reverse, PingPong, PingPongReverse };

@@ -2,6 +2,7 @@
 
 #include "runtime/model/limits.h"
 #include "runtime/model/names.h"
+#include "runtime/model/solving_order.h"
 #include "runtime/motion/formula.h"
 #include "runtime/motion/path_data.h"
 #include "runtime/motion/scanner.h"
@@ -59,6 +60,7 @@ public:
         inRange({stage, "height"}, m_project.stage.height, 1, limits::pixels);
         inRange({stage, "fps"}, m_project.stage.fps, 1, 1000);
         finite({stage, "origin"}, m_project.stage.origin);
+        finite({stage, "ground"}, m_project.ground.value_or(0));
         atLeast({top, "fade"}, m_project.fade, 0);
 
         for (const Animation &animation : m_project.animations)
@@ -70,6 +72,8 @@ public:
         checkNamed(top, "curves", m_project.curves);
         checkNamed(top, "nodes", m_project.nodes);
         checkNamed(top, "animations", m_project.animations);
+        checkNamed(top, "skins", m_project.skins);
+        checkTargets(top);
         return std::move(m_problems);
     }
 
@@ -197,8 +201,10 @@ private:
         checkNamed(place, "boxes", frame.boxes);
         finite({place, "pivot"}, frame.pivot);
         const Place points(place, "points");
-        for (const NamedPoint &point : frame.points)
+        for (const NamedPoint &point : frame.points) {
             finite({points, point.name}, point.position);
+            finite({points, point.name}, point.angle);
+        }
         const Place boxes(place, "boxes");
         for (const NamedBox &box : frame.boxes) {
             finite({boxes, box.name}, box.position);
@@ -217,6 +223,16 @@ private:
             positive({entry, "duration"}, clip.frames[i].duration, limits::shortest);
             for (const std::string &event : clip.frames[i].events)
                 require(!event.empty(), {entry, "events"}, "an event needs a name");
+        }
+    }
+
+    void check(const Place &place, const Skin &skin)
+    {
+        std::unordered_set<std::uint32_t> replaced;
+        for (const auto &[from, to] : skin.frames) {
+            refers({place, "frames"}, from);
+            refers({place, "frames"}, to);
+            require(replaced.insert(from.number).second, {place, "frames"}, "replaces a frame twice");
         }
     }
 
@@ -314,14 +330,54 @@ private:
             const auto [visit, isNew] = m_walkedFrom.emplace(at, &start);
             if (isNew)
                 continue;
+            m_hasParentCycle = m_hasParentCycle || visit->second == &start;
             if (visit->second == &start)
                 require(false, place, "the parents of " + inQuotes(at->name) + " lead back to it");
             return;
         }
     }
 
+    void checkReach(const Place &place, const Node &owner, const Reach &reach)
+    {
+        require(node(reach.target), {place, "target"}, "refers to something that is not in the project");
+        finite({place, "tip"}, reach.tip);
+        inRange({place, "bones"}, reach.bones, 1, 2);
+        require(reach.bones != 2 || owner.parent, {place, "bones"}, "a chain of two bones needs a parent");
+        require(reach.bones != 2 || !owner.copies || owner.copies->count == 1, {place, "bones"},
+                "copies would each turn the one parent: give the copies to the parent, or use one bone");
+    }
+
+    /// A chain cannot reach for what it moves itself.
+    void checkTargets(const Place &top)
+    {
+        const std::vector<Node> &nodes = m_project.nodes;
+        if (m_hasParentCycle || std::ranges::none_of(nodes, [](const Node &any) { return any.reach.has_value(); }))
+            return;
+        std::unordered_set<const Node *> solvable{nullptr};
+        for (const std::size_t index : solvingOrder(nodes))
+            solvable.insert(node(nodes[index].id));
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            const Node *target = nodes[i].reach ? node(nodes[i].reach->target) : nullptr;
+            if (!solvable.contains(target)) {
+                require(false, {Place(Place(top, "nodes", i), "reach"), "target"},
+                        inQuotes(target->name)
+                            + " lies under the chain that reaches for it, or under chains that "
+                              "reach for each other");
+            }
+        }
+    }
+
     void check(const Place &place, const Node &node)
     {
+        if (node.reach)
+            checkReach({place, "reach"}, node, *node.reach);
+        if (node.swing) {
+            const Place swing(place, "swing");
+            finite({swing, "tip"}, node.swing->tip);
+            check(swing, node.swing->method);
+            const auto dynamics = node.swing->method.dynamics();
+            require(dynamics && std::holds_alternative<Spring>(*dynamics), swing, "takes a spring");
+        }
         checkParents({place, "parent"}, node);
         require(node.ride.empty() || node.parent, {place, "ride"}, "needs a parent");
         for (const Property property : allProperties) {
@@ -449,6 +505,7 @@ private:
     std::unordered_set<const std::vector<Key> *> m_trusted;
     NameSet m_frameNames;
     std::size_t m_keys = 0;
+    bool m_hasParentCycle = false;
 };
 
 } // namespace

@@ -90,6 +90,7 @@ struct Node;
 struct Animation;
 struct Track;
 struct Marker;
+struct Skin;
 
 using SheetId = Id<Sheet>;
 using FrameId = Id<Frame>;
@@ -100,5 +101,6 @@ using NodeId = Id<Node>;
 using AnimationId = Id<Animation>;
 using TrackId = Id<Track>;
 using MarkerId = Id<Marker>;
+using SkinId = Id<Skin>;
 
 } // namespace fliptween

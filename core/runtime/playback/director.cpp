@@ -87,10 +87,10 @@ const Pose &Director::pose()
 {
     PoseData &data = Access::data(m_pose);
     const SceneData &compiled = scene();
-    data.update(compiled, [&](std::size_t node, std::span<const double> lags, std::span<PropertyValues> values) {
+    data.update(compiled, [&](const CopyBlock &copies, std::span<PropertyValues> values) {
         const PropertySet driven =
-            mixPlays(compiled, m_mixer.plays(), node, lags, values, std::span(data.spareBlock).first(values.size()));
-        if (const auto found = std::ranges::find(m_chasers, node, &NodeChaser::node); found != m_chasers.end())
+            mixPlays(compiled, m_mixer.plays(), copies, values, std::span(data.spareBlock).first(values.size()));
+        if (const auto found = std::ranges::find(m_chasers, copies.node, &NodeChaser::node); found != m_chasers.end())
             found->chaser.apply(values);
         return PoseData::Animated{driven};
     });

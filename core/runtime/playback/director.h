@@ -15,6 +15,7 @@ public:
 
     const SceneData &scene() const { return Access::data(m_pose.scene()); }
     Mixer &mixer() { return m_mixer; }
+    PoseData &poseData() { return Access::data(m_pose); }
 
     PlayId play(std::size_t animation, const PlayOptions &options);
     /// Adds a play beside the others, and leaves `current` as it is.

@@ -62,10 +62,10 @@ double baseWeight(std::span<const Play> plays)
     return total;
 }
 
-PropertySet mixPlays(const detail::SceneData &scene, std::span<const Play> plays, std::size_t node,
-                     std::span<const double> lags, std::span<PropertyValues> mixed, std::span<PropertyValues> scratch)
+PropertySet mixPlays(const detail::SceneData &scene, std::span<const Play> plays, const CopyBlock &copies,
+                     std::span<PropertyValues> mixed, std::span<PropertyValues> scratch)
 {
-    const PropertyValues &rest = scene.nodes[node].rest;
+    const PropertyValues &rest = scene.nodes[copies.node].rest;
     const double total = baseWeight(plays);
 
     PropertySet driven;
@@ -82,10 +82,13 @@ PropertySet mixPlays(const detail::SceneData &scene, std::span<const Play> plays
             if (!std::exchange(isAtRest, false) || !replaces)
                 std::ranges::fill(values, rest);
             const CompiledAnimation &animation = scene.animations[play.animation];
-            const auto *tracks = animation.tracksOf(node);
+            const auto *tracks = animation.tracksOf(copies.node);
             if (tracks)
-                animation.apply(*tracks, animation.momentAt(play.playhead.position()), lags, values);
-
+                animation.apply(*tracks, animation.momentAt(play.playhead.position()), copies.lags, values);
+            if (copies.firstSwing != noIndex) {
+                animation.addSwings(copies.firstSwing, play.playhead.position(), values);
+                driven.set(bitOf(Property::Rotation));
+            }
             driven |= drivenBy(tracks);
             const auto wins = contest(heaviest, weight, role == Play::Role::Base ? ~PropertySet() : drivenBy(tracks));
             for (std::size_t i = 0; !replaces && i < mixed.size(); ++i)

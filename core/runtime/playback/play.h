@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/compiled/scene_data.h"
+#include "runtime/playback/copy_block.h"
 #include "runtime/playback/playhead.h"
 
 #include <fliptween/player.h>
@@ -53,9 +54,9 @@ struct Play {
 /// The sum of the weights of all but the layers.
 double baseWeight(std::span<const Play> plays);
 
-/// Takes a block of copies of `node` from rest to their values under all of `plays`. Each lags by
-/// its seconds in `lags`. `scratch` is as long. Returns the properties that tracks drive.
-PropertySet mixPlays(const detail::SceneData &scene, std::span<const Play> plays, std::size_t node,
-                     std::span<const double> lags, std::span<PropertyValues> mixed, std::span<PropertyValues> scratch);
+/// Takes a block of copies from rest to their values under all of `plays`. `scratch` is as long as `mixed`.
+/// Returns the properties that tracks drive.
+PropertySet mixPlays(const detail::SceneData &scene, std::span<const Play> plays, const CopyBlock &copies,
+                     std::span<PropertyValues> mixed, std::span<PropertyValues> scratch);
 
 } // namespace fliptween

@@ -147,6 +147,16 @@ void Player::moveToByIndex(NodeIndex node, Vec2 target)
                        {checked(target.x, "a target"), checked(target.y, "a target")});
 }
 
+void Player::setSkin(std::string_view name, bool isOn)
+{
+    m_director->poseData().wear(m_director->scene().skinNames.indexOf(name), isOn);
+}
+
+void Player::clearSkins()
+{
+    m_director->poseData().skins.clear();
+}
+
 void Player::pause()
 {
     m_director->paused = true;

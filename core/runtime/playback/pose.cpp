@@ -1,8 +1,12 @@
+#include "runtime/compiled/placing.h"
 #include "runtime/compiled/prefetch.h"
 #include "runtime/motion/scanner.h"
 #include "runtime/playback/pose_data.h"
 
 #include <fliptween/error.h>
+#include <numeric>
+#include <ranges>
+#include <tuple>
 
 namespace fliptween {
 namespace {
@@ -11,54 +15,72 @@ using detail::Access;
 using detail::PoseData;
 using detail::SceneData;
 
-/// With its stretch and flips.
-Vec2 scaleOf(const CompiledNode &node, const PropertyValues &values)
-{
-    using enum Property;
-    const double stretch = values[Stretch];
-    const double squeeze = node.stretchRule == StretchRule::Area ? 1 / stretch : 2 - stretch;
-    return {finiteOrZero(values[Scale] * values[ScaleX] * squeeze * (values.isOn(FlipX) ? -1 : 1)),
-            finiteOrZero(values[Scale] * values[ScaleY] * stretch * (values.isOn(FlipY) ? -1 : 1))};
-}
-
-/// Sets what shows of a node, but for where it is and what its parents add.
-void setLooks(PosedInstance &out, const SceneData &data, const CompiledNode &node, const PropertyValues &values,
-              PropertySet changed)
-{
-    using enum Property;
-    constexpr PropertySet scaling = setOf({Scale, ScaleX, ScaleY, Stretch, FlipX, FlipY});
-    if ((changed & scaling).any()) {
-        const Vec2 scale = scaleOf(node, values);
-        out.pose.scaleX = scale.x;
-        out.pose.scaleY = scale.y;
-    }
-    if ((changed & setOf({Tint})).any()) {
-        const auto unit = [](double channel) { return clampFromZero(finiteOrZero(channel), 1); };
-        const Color &tint = values.color(Tint);
-        out.pose.tint = {unit(tint.red), unit(tint.green), unit(tint.blue)};
-    }
-    if ((changed & setOf({Property::Frame})).any()) {
-        out.frame = data.frames->find(values.frame);
-        out.pose.frame = out.frame ? std::string_view(out.frame->name) : std::string_view();
-    }
-    out.pose.opacity = finiteOrZero(values[Opacity]);
-    out.pose.visible = out.shown = values.isOn(Visible);
-    out.opacity = clampFromZero(out.pose.opacity, 1);
-    out.progress = values[Progress];
-}
-
 /// A crowd's poses outgrow the caches, and writing them would wait for memory.
 constexpr std::size_t copiesAhead = 16;
 
 void placeUnder(const PosedInstance &parent, PosedInstance &out)
 {
-    const Matrix m = parent.pose.world * out.pose.world;
-    out.pose.world = std::isfinite(m.a + m.b + m.c + m.d + m.e + m.f) ? m : Matrix{0, 0, 0, 0};
+    out.pose.world = worldUnder(parent.pose.world, out.pose.world);
     out.shown = out.shown && parent.shown;
     out.opacity *= parent.opacity;
 }
 
+/// Throws Error if there is no such node or copy.
+std::size_t instanceOf(const SceneData &data, NodeIndex index, std::size_t copy)
+{
+    const CompiledNode &node = data.nodes[data.nodeNames.checked(index)];
+    if (copy >= node.instanceCount)
+        throw Error(inQuotes(data.nodeNames.names()[static_cast<std::size_t>(index)]) + " has no copy "
+                    + std::to_string(copy));
+    return node.firstInstance + copy;
+}
+
+/// Takes the pose that was last sampled again, or else the rest pose.
+void takeAgain(Pose &pose)
+{
+    PoseData &data = Access::data(pose);
+    if (data.sampled) {
+        pose.sampleByIndex(data.sampled->first, data.sampled->second);
+        return;
+    }
+    data.update(Access::data(data.scene),
+                [](const CopyBlock &, std::span<PropertyValues>) { return PoseData::Animated(); });
+}
+
 } // namespace
+
+void PoseData::wear(std::size_t skin, bool isOn)
+{
+    std::erase(skins, skin);
+    if (isOn)
+        skins.push_back(skin);
+}
+
+void PoseData::setRigged(std::size_t first, std::span<const PropertyValues> values)
+{
+    const RigPlacer placer{Access::data(scene), placed, details};
+    for (PropertyValues dressed : values) {
+        const std::uint32_t frame = dressed.frame.number;
+        for (const std::size_t skin : skins) {
+            if (const auto found = placer.scene.skins[skin].find(frame); found != placer.scene.skins[skin].end())
+                dressed.frame = found->second;
+        }
+        placer.set(first++, dressed);
+    }
+}
+
+void PoseData::solveRig()
+{
+    const SceneData &data = Access::data(scene);
+    const RigPlacer placer{data, placed, details};
+    for (const std::size_t node : data.solvingOrder) {
+        for (std::size_t copy = 0; copy < data.nodes[node].instanceCount; ++copy)
+            placer.solve(data.nodes[node].firstInstance + copy);
+    }
+    const auto depth = [&](std::size_t i) { return std::tuple(details[i].drawOrder, data.instances[i].node, i); };
+    if (!std::ranges::is_sorted(backToFront, {}, depth))
+        std::ranges::sort(backToFront, {}, depth);
+}
 
 void PoseData::place(std::size_t first, std::span<PropertyValues> values, PropertySet varying)
 {
@@ -132,8 +154,13 @@ Pose::Pose(Scene scene) : m_data(std::make_unique<PoseData>())
     m_data->block.resize(std::min(mostCopies, vectorised::blockSize));
     m_data->spareBlock.resize(m_data->block.size());
     m_data->placed.resize(data.instances.size());
-    m_data->update(
-        data, [](std::size_t, std::span<const double>, std::span<PropertyValues>) { return PoseData::Animated(); });
+    if (data.isRigged) {
+        m_data->details.resize(data.instances.size());
+        m_data->backToFront.resize(data.instances.size());
+        std::iota(m_data->backToFront.begin(), m_data->backToFront.end(), 0);
+        m_data->skins.reserve(data.skins.size());
+    }
+    takeAgain(*this);
 }
 
 Pose::Pose(Pose &&other) noexcept = default;
@@ -151,14 +178,19 @@ void Pose::sampleByIndex(AnimationIndex animation, double time)
     const CompiledAnimation &playing = data.animations[data.animationNames.checked(animation)];
     if (!std::isfinite(time))
         throw Error("a time must be a finite number");
+    m_data->sampled.emplace(animation, time);
     if (!playing.repeats())
         time = playing.localTime(time); // Lagging copies stop with the rest.
     const CompiledAnimation::Moment moment = playing.momentAt(time);
     const CompiledAnimation::NodeTracks *tracks = nullptr;
-    m_data->update(data, [&](std::size_t node, std::span<const double> lags, std::span<PropertyValues> values) {
-        tracks = playing.tracksOf(node, tracks);
+    m_data->update(data, [&](const CopyBlock &copies, std::span<PropertyValues> values) {
+        tracks = playing.tracksOf(copies.node, tracks);
         if (tracks)
-            playing.apply(*tracks, moment, lags, values);
+            playing.apply(*tracks, moment, copies.lags, values);
+        if (copies.firstSwing != noIndex) {
+            playing.addSwings(copies.firstSwing, time, values);
+            return PoseData::Animated{setOf({Property::Rotation}) | (tracks ? tracks->drives : PropertySet()), false};
+        }
         return tracks ? PoseData::Animated{tracks->drives, !tracks->adds} : PoseData::Animated{{}, true};
     });
 }
@@ -170,12 +202,31 @@ const NodePose &Pose::node(std::string_view name, std::size_t copy) const
 
 const NodePose &Pose::nodeByIndex(NodeIndex index, std::size_t copy) const
 {
-    const SceneData &data = Access::data(m_data->scene);
-    const CompiledNode &node = data.nodes[data.nodeNames.checked(index)];
-    if (copy >= node.instanceCount)
-        throw Error(inQuotes(data.nodeNames.names()[static_cast<std::size_t>(index)]) + " has no copy "
-                    + std::to_string(copy));
-    return m_data->placed[node.firstInstance + copy].pose;
+    return m_data->placed[instanceOf(Access::data(m_data->scene), index, copy)].pose;
+}
+
+const NodeDetails &Pose::details(std::string_view name, std::size_t copy) const
+{
+    return detailsByIndex(scene().nodeIndex(name), copy);
+}
+
+const NodeDetails &Pose::detailsByIndex(NodeIndex index, std::size_t copy) const
+{
+    static constexpr NodeDetails plain;
+    const std::size_t instance = instanceOf(Access::data(m_data->scene), index, copy);
+    return m_data->details.empty() ? plain : m_data->details[instance];
+}
+
+void Pose::setSkin(std::string_view name, bool isOn)
+{
+    m_data->wear(Access::data(m_data->scene).skinNames.indexOf(name), isOn);
+    takeAgain(*this);
+}
+
+void Pose::clearSkins()
+{
+    m_data->skins.clear();
+    takeAgain(*this);
 }
 
 const Scene &Pose::scene() const

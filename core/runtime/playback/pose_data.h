@@ -1,7 +1,9 @@
 #pragma once
 
 #include "runtime/playback/access.h"
+#include "runtime/playback/copy_block.h"
 #include "runtime/vector/kernels.h"
+#include <optional>
 
 namespace fliptween::detail {
 
@@ -10,6 +12,14 @@ struct PoseData {
     Scene scene;
     /// One for every instance.
     std::vector<PosedInstance> placed;
+    /// These two are empty unless the scene is rigged. Then there are details for every instance, and the instances'
+    /// indexes from back to front.
+    std::vector<NodeDetails> details;
+    std::vector<std::size_t> backToFront;
+    /// The indexes of the skins that are on. The later wins.
+    std::vector<std::size_t> skins;
+    /// The animation and time that `Pose::sample` last took, to take again under other skins.
+    std::optional<std::pair<AnimationIndex, double>> sampled;
     /// Room for a block of copies, twice: mixing needs the second.
     std::vector<PropertyValues> block, spareBlock;
 
@@ -21,7 +31,9 @@ struct PoseData {
         bool overwrites = false;
     };
 
-    /// Poses every instance, a block of one node's copies at a time. `animate(node, lags, values)`
+    void wear(std::size_t skin, bool isOn);
+
+    /// Poses every instance, a block of one node's copies at a time. `animate(copies, values)`
     /// changes their values from those at rest, and returns `Animated`.
     template<class Animate>
     void update(const SceneData &data, Animate animate)
@@ -36,13 +48,22 @@ struct PoseData {
                 lags[i] = data.instances[first + i].lag;
             if (first == data.nodes[node].firstInstance || !last.overwrites || data.nodes[node].path)
                 std::ranges::fill(values, data.nodes[node].rest);
-            last = animate(node, std::span<const double>(lags).first(values.size()), values);
-            place(first, values, last.varying);
+            const auto &swing = data.nodes[node].swing;
+            const std::size_t firstSwing = swing ? swing->first + first - data.nodes[node].firstInstance : noIndex;
+            last = animate(CopyBlock{node, std::span<const double>(lags).first(values.size()), firstSwing}, values);
+            if (data.isRigged)
+                setRigged(first, values);
+            else
+                place(first, values, last.varying);
             first += values.size();
         }
+        if (data.isRigged)
+            solveRig();
     }
 
 private:
+    void setRigged(std::size_t first, std::span<const PropertyValues> values);
+    void solveRig();
     void place(std::size_t first, std::span<PropertyValues> values, PropertySet varying);
 };
 

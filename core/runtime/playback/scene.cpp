@@ -82,6 +82,11 @@ std::span<const std::string> Scene::curves() const
     return m_data->curveNames.names();
 }
 
+std::span<const std::string> Scene::skins() const
+{
+    return m_data->skinNames.names();
+}
+
 NodeIndex Scene::nodeIndex(std::string_view name) const
 {
     return static_cast<NodeIndex>(m_data->nodeNames.indexOf(name));

@@ -8,13 +8,13 @@
  * @typedef {{name: string, rect: number[], rotated?: string, size?: number[], offset?: number[], pivot?: number[],
  *     points?: Record<string, number[]>, boxes?: Record<string, number[]>}} FrameJson
  * @typedef {{kind: 'ellipse' | 'rectangle', size: number[], color?: string, pivot?: number[]}} ShapeJson
- * @typedef {{name: string, parent?: string, shape?: ShapeJson} & Record<string, unknown>} NodeJson
+ * @typedef {{name: string, parent?: string, shape?: ShapeJson, ride?: string, needsPoint?: boolean} & Record<string, unknown>} NodeJson
  * @typedef {{name: string, duration: number, loop?: 'once' | 'loop' | 'pingpong', fade?: number, next?: string,
  *     tracks?: {node: string, property: string, curve: CurveJson}[], events?: Cue[]}} AnimationJson
  * @typedef {{width: number, height: number, origin: number[], fps: number, pixelArt: boolean, background?: string}} Stage
  * @typedef {{format: string, version: number, stage: Stage, fade?: number, nodes?: NodeJson[],
  *     sheets?: {name: string, image: string, frames?: FrameJson[]}[], curves?: (CurveJson & {name: string})[],
- *     animations?: AnimationJson[]}} SceneJson
+ *     animations?: AnimationJson[], skins?: {name: string, frames: Record<string, string>}[]}} SceneJson
  */
 /** @typedef {{time: number, name: string}} Cue */
 
@@ -23,10 +23,15 @@ export const instant = 1e-9;
 /** A step that would pass more events than this is cut short. */
 export const mostEvents = 1e6;
 
-// A node's state is a row of numbers. Those from `frame` on are never mixed.
-export const slots = {x: 0, y: 1, rotation: 2, scaleX: 3, scaleY: 4, opacity: 5, tint: 6, frame: 9, flipX: 10, flipY: 11, visible: 12};
-export const defaultRow = [0, 0, 0, 1, 1, 1, 1, 1, 1, -1, 0, 0, 1];
+// A node's state is a row of numbers.
+export const slots = {
+    x: 0, y: 1, rotation: 2, scaleX: 3, scaleY: 4, opacity: 5, tint: 6, frame: 9, flipX: 10, flipY: 11, visible: 12, order: 13, skew: 14,
+};
+export const defaultRow = [0, 0, 0, 1, 1, 1, 1, 1, 1, -1, 0, 0, 1, 0, 0];
 export const rowSize = defaultRow.length;
+
+/** @type {(cell: number) => boolean} Whether a cell of the rows is mixed by weight, or else taken from the heaviest play. */
+export const isWeighted = cell => cell % rowSize < slots.frame || cell % rowSize === slots.skew;
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

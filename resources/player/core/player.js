@@ -1,4 +1,4 @@
-import {checked, instant, mostEvents, rowSize, slots} from './basics.js';
+import {checked, instant, isWeighted, mostEvents} from './basics.js';
 import {Play} from './play.js';
 import {Pose} from './pose.js';
 
@@ -90,6 +90,19 @@ export class Player {
     }
 
     /**
+     * Puts a skin on, over those that are on already, or takes it off. What plays goes on as it was.
+     * @param {string} name
+     * @param {boolean} [isOn]
+     */
+    setSkin(name, isOn = true) {
+        this.#pose.setSkin(name, isOn);
+    }
+
+    clearSkins() {
+        this.#pose.clearSkins();
+    }
+
+    /**
      * Calls `listener` at each event of that name. Returns a function that ends this.
      * @param {string} name
      * @param {(event: PlayerEvent) => void} listener
@@ -149,13 +162,13 @@ export class Player {
             const leads = !play.isLayer && weight >= heaviest - 1e-9;
             heaviest = leads ? weight : heaviest;
             for (let cell = 0; cell < rest.length; ++cell) {
-                if (cell % rowSize < slots.frame && (play.isLayer || weight < 1))
+                if (isWeighted(cell) && (play.isLayer || weight < 1))
                     mixed[cell] += weight * (single[cell] - rest[cell]);
                 else if (leads)
                     mixed[cell] = single[cell];
             }
             for (const {cell} of play.isLayer ? play.timeline.tracks : []) {
-                if (cell % rowSize >= slots.frame && weight >= (taken.get(cell) ?? heaviest) - 1e-9) {
+                if (!isWeighted(cell) && weight >= (taken.get(cell) ?? heaviest) - 1e-9) {
                     taken.set(cell, weight);
                     mixed[cell] = single[cell];
                 }

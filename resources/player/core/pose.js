@@ -3,13 +3,27 @@ import {checked, clamp, multiply, named, rowSize, slots} from './basics.js';
 /** @import {Matrix, Point} from './basics.js' */
 /** @import {Frame, Scene, Shape} from './scene.js' */
 
-/** One node at one instant. All but `world`, `shown` and `alpha` are in its parent, with the flips in the scales. */
+/**
+ * The cosine and sine, exact at right angles, so that pixel art stays on its grid.
+ * @param {number} degrees
+ */
+function unitVector(degrees) {
+    const snap = degrees % 90 === 0 ? Math.round : Number;
+    return [snap(Math.cos(degrees * Math.PI / 180)), snap(Math.sin(degrees * Math.PI / 180))];
+}
+
+/** One node at one instant. All but `world`, `shown`, `alpha` and `drawOrder` are in its parent, with the flips in the scales. */
 export class NodePose {
     x = 0;
     y = 0;
     rotation = 0;
     scaleX = 1;
     scaleY = 1;
+    /** Degrees by which its y axis is turned. */
+    skew = 0;
+    order = 0;
+    /** Its `order` and its parents' together. */
+    drawOrder = 0;
     /** As animated, so it may leave [0, 1]. */
     opacity = 1;
     visible = true;
@@ -40,13 +54,20 @@ export class NodePose {
 /** Every node of a scene at one instant. Its objects are reused from one instant to the next. */
 export class Pose {
     #rows;
+    /** The rows that were last placed. */
+    #placed;
+    /** @type {Map<number, number>[]} The skins that are on. The later wins. */
+    #skins = [];
 
     /** @param {Scene} scene */
     constructor(scene) {
         this.scene = scene;
-        /** From back to front. */
+        /** In the order of `scene.nodes`. */
         this.nodes = scene.nodes.map(node => new NodePose(node));
+        /** The indexes of `nodes`, in the order in which they are drawn. */
+        this.backToFront = [...this.nodes.keys()];
         this.#rows = scene.rest.slice();
+        this.#placed = scene.rest;
         this.place(scene.rest);
     }
 
@@ -61,6 +82,22 @@ export class Pose {
         return this.place(this.#rows);
     }
 
+    /**
+     * Puts a skin on, over those that are on already, or takes it off. The pose shows it at once.
+     * @param {string} name
+     * @param {boolean} [isOn]
+     */
+    setSkin(name, isOn = true) {
+        const skin = named(this.scene.skins, name, 'skin');
+        this.#skins = [...this.#skins.filter(other => other !== skin), ...(isOn ? [skin] : [])];
+        this.place(this.#placed);
+    }
+
+    clearSkins() {
+        this.#skins = [];
+        this.place(this.#placed);
+    }
+
     /** @param {string} name */
     node(name) {
         return this.nodes[named(this.scene.nodeIndexes, name, 'node')];
@@ -72,7 +109,24 @@ export class Pose {
      * @param {string} name
      */
     point(node, name) {
-        return this.#corners(node, frame => frame.points.get(name))?.[0];
+        return this.#corners(node, frame => frame.points.get(name)?.slice(0, 2))?.[0];
+    }
+
+    /**
+     * The way that a named point faces, as a vector of length 1. Undefined as for `point`.
+     * @param {string} node
+     * @param {string} name
+     * @returns {Point | undefined}
+     */
+    pointDirection(node, name) {
+        const {frame, shown, world: [a, b, c, d]} = this.node(node);
+        const point = shown && frame?.points.get(name);
+        if (!point)
+            return undefined;
+        const [cos, sin] = unitVector(point[2] ?? 0);
+        const [x, y] = [a * cos + c * sin, b * cos + d * sin];
+        const length = Math.hypot(x, y) || 1;
+        return {x: x / length, y: y / length};
     }
 
     /**
@@ -106,6 +160,7 @@ export class Pose {
      * @param {Float64Array} rows
      */
     place(rows) {
+        this.#placed = rows;
         for (const index of this.scene.parentsFirst) {
             const node = this.nodes[index];
             const at = index * rowSize;
@@ -118,20 +173,33 @@ export class Pose {
             node.visible = rows[at + slots.visible] !== 0;
             for (let channel = 0; channel < 3; ++channel)
                 node.tint[channel] = clamp(rows[at + slots.tint + channel], 0, 1);
-            node.frame = rows[at + slots.frame] < 0 ? undefined : this.scene.frames[rows[at + slots.frame]];
+            node.skew = rows[at + slots.skew];
+            node.order = rows[at + slots.order];
+            const plain = rows[at + slots.frame];
+            const frame = this.#skins.reduce((shown, skin) => skin.get(plain) ?? shown, plain);
+            node.frame = frame < 0 ? undefined : this.scene.frames[frame];
 
-            // Exact at right angles, so that pixel art stays on its grid.
-            const snap = node.rotation % 90 === 0 ? Math.round : Number;
-            const cos = snap(Math.cos(node.rotation * Math.PI / 180));
-            const sin = snap(Math.sin(node.rotation * Math.PI / 180));
-            /** @type {Matrix} */
-            const local = [cos * node.scaleX, sin * node.scaleX, -sin * node.scaleY, cos * node.scaleY, node.x, node.y];
-            const parentIndex = this.scene.nodes[index].parent;
+            const {parent: parentIndex, ride, needsPoint} = this.scene.nodes[index];
             const parent = parentIndex < 0 ? undefined : this.nodes[parentIndex];
+            const point = ride === undefined ? undefined : parent?.frame?.points.get(ride);
+            if (point && parent?.frame) {
+                node.x += point[0] - parent.frame.pivot[0];
+                node.y += point[1] - parent.frame.pivot[1];
+                node.rotation += point[2] ?? 0;
+            } else if (needsPoint) {
+                node.visible = false;
+            }
+
+            const [cos, sin] = unitVector(node.rotation);
+            const [downCos, downSin] = unitVector(node.rotation + node.skew);
+            /** @type {Matrix} */
+            const local = [cos * node.scaleX, sin * node.scaleX, -downSin * node.scaleY, downCos * node.scaleY, node.x, node.y];
+            node.drawOrder = node.order + (parent?.drawOrder ?? 0);
             node.world = parent ? multiply(parent.world, local) : local;
             node.shown = node.visible && (parent?.shown ?? true);
             node.alpha = clamp(node.opacity, 0, 1) * (parent?.alpha ?? 1);
         }
+        this.backToFront.sort((a, b) => this.nodes[a].drawOrder - this.nodes[b].drawOrder || a - b);
         return this;
     }
 }

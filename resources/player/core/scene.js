@@ -37,12 +37,12 @@ function readShape({kind, size: [width, height], color = '#ffffff', pivot = [wid
 }
 
 /** @param {SceneJson} json */
-function isBaked({nodes = [], curves = [], animations = []}) {
+function isBaked({nodes = [], curves = [], animations = [], skins}) {
     /** @type {(part: object, keys: string[]) => boolean} */
     const hasOnly = (part, keys) => Object.keys(part).every(key => keys.includes(key) || key === 'meta' || key === '$schema');
     /** @type {(curve?: CurveJson) => boolean} */
     const isStraight = curve => curve?.keys?.every(({ease}) => ease === 'linear' || ease === 'hold') ?? false;
-    return nodes.every(node => hasOnly(node, ['name', 'parent', 'shape', ...Object.keys(slots)])) && curves.every(isStraight)
+    return nodes.every(node => hasOnly(node, ['name', 'parent', 'shape', ...(skins ? ['ride', 'needsPoint'] : []), ...Object.keys(slots)])) && curves.every(isStraight)
         && animations.every(({duration, tracks = []}) => duration >= 0 && tracks.every(
             track => hasOnly(track, ['node', 'property', 'curve']) && track.property in slots && isStraight(track.curve)));
 }
@@ -54,8 +54,8 @@ export class Scene {
 
     /** @param {SceneJson} json */
     constructor(json) {
-        if (json?.format !== 'fliptween' || json.version !== 1)
-            throw new Error('Fliptween: this is not a Fliptween file of version 1');
+        if (json?.format !== 'fliptween' || ![1, 2].includes(json.version))
+            throw new Error('Fliptween: this is not a Fliptween file of version 1 or 2');
         if (!isBaked(json))
             throw new Error('Fliptween: this file is not baked. Export it in the format "javascript" or "baked"');
         const {sheets = [], nodes = [], curves = [], animations = []} = json;
@@ -66,10 +66,18 @@ export class Scene {
         this.#frameIndexes = new Map(this.frames.map(({name}, index) => [name, index]));
         this.#curves = new Map(curves.map(curve => [curve.name, curve]));
 
+        /** @type {(name: string) => number} */
+        const frameIndex = name => named(this.#frameIndexes, name, 'frame');
+        /** By name, each from the indexes of frames to those of the frames that stand in. */
+        this.skins = new Map((json.skins ?? []).map(({name, frames}) =>
+            [name, new Map(Object.entries(frames).map(([from, to]) => [frameIndex(from), frameIndex(to)]))]));
+
         this.nodeIndexes = new Map(nodes.map(({name}, index) => [name, index]));
-        /** From back to front. `parent` is an index, or -1. */
-        this.nodes = nodes.map(({name, parent, shape}) => ({
+        /** From back to front, where `order` is the same. `parent` is an index, or -1. */
+        this.nodes = nodes.map(({name, parent, shape, ride, needsPoint}) => ({
             name, parent: parent === undefined ? -1 : named(this.nodeIndexes, parent, 'node'), shape: shape && readShape(shape),
+            ride,
+            needsPoint,
         }));
         /** @type {number[][]} */
         const children = [[], ...nodes.map(() => [])];

@@ -55,6 +55,19 @@ const buttons = new Map([...pageScene.animations.values()].map(timeline => {
     return [timeline, button];
 }));
 
+for (const name of pageScene.skins.keys()) {
+    const button = element('skins', HTMLElement).appendChild(Object.assign(document.createElement('button'), {title: name}));
+    button.append(textElement('span', name));
+    button.setAttribute('aria-pressed', 'false');
+    button.addEventListener('click', () => {
+        const isOn = button.getAttribute('aria-pressed') === 'false';
+        button.setAttribute('aria-pressed', String(isOn));
+        pagePlayer.setSkin(name, isOn);
+        draw();
+    });
+    element('skins', HTMLElement).hidden = false;
+}
+
 function draw() {
     const context = /** @type {CanvasRenderingContext2D} */ (stageCanvas.getContext('2d'));
     context.setTransform(stageCanvas.width / stage.width, 0, 0, stageCanvas.height / stage.height, 0, 0);

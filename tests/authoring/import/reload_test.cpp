@@ -28,7 +28,8 @@ class ReloadTest : public QObject {
 
         Losses reload(const ImportedArt &fresh)
         {
-            Losses losses = reloadSource(project, artGroups(project).front(), fresh, images);
+            QStringList news;
+            Losses losses = reloadSource(project, artGroups(project).front(), fresh, images, news);
             images.update(fresh.images);
             checkedScene(project);
             return losses;
@@ -163,7 +164,8 @@ private Q_SLOTS:
 
         scratch.write("art/walk11.png", strip.copy(32, 0, 16, 16));
         const Source source = sourceOnDisk(*sheet.source, QDateTime::currentDateTimeUtc().addSecs(-60));
-        QCOMPARE(reloadSource(project, {sheet.id}, importArt(source), images), Losses());
+        QStringList news;
+        QCOMPARE(reloadSource(project, {sheet.id}, importArt(source), images, news), Losses());
         QCOMPARE(project.clips.front().frames.size(), 3U);
     }
 

@@ -36,6 +36,8 @@ void bareOtherNodes(Project &project, const std::set<NodeId> &kept)
 
 void dropUnusedParts(Project &project)
 {
+    project.skins.clear();
+    project.ground.reset();
     std::set<FrameId> frames;
     std::set<ClipId> clips;
     std::set<CurveId> curves;
@@ -126,7 +128,7 @@ Excerpt copyNodes(const Project &project, AnimationId shown, const std::vector<N
 {
     Excerpt excerpt{Excerpt::Kind::Nodes, project, outermostOf(project, nodes)};
     Project &copy = excerpt.project;
-    const std::set<NodeId> members = subtreesOf(project, excerpt.roots);
+    const std::set<NodeId> members = withOwnTargets(project, subtreesOf(project, excerpt.roots));
     for (Animation &animation : copy.animations)
         std::erase_if(animation.tracks, [&](const Track &track) { return !members.contains(track.node); });
     bareOtherNodes(copy, members);

@@ -29,7 +29,7 @@ public:
 
     Pasted addNodes()
     {
-        const std::set<NodeId> members = subtreesOf(m_from, m_excerpt.roots);
+        const std::set<NodeId> members = withOwnTargets(m_from, subtreesOf(m_from, m_excerpt.roots));
         const CompiledProject before(m_project);
         for (const NodeId member : members)
             m_nodes[member] = m_project.newId<Node>();
@@ -121,6 +121,13 @@ private:
         node.name = freeNameIn(m_project.nodes, node.name);
         node.parent = m_nodes.contains(node.parent) ? m_nodes[node.parent] : NodeId{};
         node.ride = node.parent ? node.ride : std::string();
+        node.needsPoint = node.needsPoint && node.parent;
+        if (node.reach && m_nodes.contains(node.reach->target)) {
+            node.reach->target = m_nodes[node.reach->target];
+            node.reach->bones = node.parent ? node.reach->bones : 1;
+        } else {
+            node.reach.reset();
+        }
         node.rest.frame = m_adoption.frame(node.rest.frame);
         if (node.chase) {
             node.chase->moving = named(node.chase->moving);

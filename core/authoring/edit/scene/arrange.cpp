@@ -78,7 +78,11 @@ NodeId nodeShowing(Project &project, FrameId frame, NodeId preferred)
 
 void placeNode(Project &project, NodeId node, NodeId target, Placement placement)
 {
-    reparentNode(project, node, placement == Placement::Inside ? target : partOf(project.nodes, target).parent);
+    const NodeId parent = placement == Placement::Inside ? target : partOf(project.nodes, target).parent;
+    if (placement == Placement::Inside || parent != partOf(project.nodes, node).parent) {
+        reparentNode(project, node, parent);
+        return;
+    }
     // Before the target and its children, or else before whatever follows them.
     const std::set<NodeId> moved = subtreeOf(project, node);
     const std::set<NodeId> family = subtreeOf(project, target);

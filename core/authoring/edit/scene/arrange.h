@@ -19,7 +19,7 @@ NodeId nodeShowing(Project &project, FrameId frame, NodeId preferred);
 
 enum class Placement { Before, Inside, After };
 
-/// Makes a node the sibling or the last child of `target`, and draws it in that place.
+/// Makes a node the sibling or the child of `target`. Only one that keeps its parent is drawn in the new place.
 void placeNode(Project &project, NodeId node, NodeId target, Placement placement);
 
 /// The copies come right after their originals, and nothing uses them yet.

@@ -6,6 +6,8 @@
 #include "authoring/render/paint.h"
 #include "runtime/editing/compiled_project.h"
 #include "runtime/model/names.h"
+#include "runtime/motion/angle.h"
+#include "runtime/motion/two_bones.h"
 
 #include <map>
 #include <ranges>
@@ -13,7 +15,40 @@
 namespace fliptween::edit {
 namespace {
 
-/// Shifts a property's rest value, and the tracks that replace that value.
+void scaleNode(Project &project, Node &node, Property property, double factor)
+{
+    if (snapToDecimal(factor) == 1 || !std::isfinite(factor))
+        return;
+    node.rest[property] = snapToDecimal(node.rest[property] * factor);
+    for (Animation &animation : project.animations) {
+        for (Track &track : animation.tracks) {
+            if (track.node == node.id && track.property == property)
+                remapValues(track, factor, 0);
+        }
+    }
+}
+
+/// Turns, scales and skews a node that shows as `pose` and `skew`, so that its axes in its parent are those of
+/// `wanted`.
+void fitAxes(Project &project, Node &node, const NodePose &pose, double skew, const QTransform &wanted)
+{
+    if (wanted.determinant() == 0 || pose.scaleX == 0 || pose.scaleY == 0)
+        return;
+    // A mirror goes into x, so that the node does not stand on its head.
+    const double signX = std::copysign(1.0, wanted.determinant() * pose.scaleY * unitVector(skew).x);
+    const Vec2 across = Vec2{wanted.m11(), wanted.m12()} * signX;
+    const Vec2 down = Vec2{wanted.m21(), wanted.m22()} * std::copysign(1.0, pose.scaleY);
+    const auto turnFrom = [](double degrees, double to) {
+        return std::round(std::remainder(to - degrees, 360) * 1e9) / 1e9;
+    };
+    shiftNode(project, node, Property::Rotation, turnFrom(pose.rotation, angleBetween({1, 0}, across)));
+    shiftNode(project, node, Property::Skew, turnFrom(skew, angleBetween({-across.y, across.x}, down)));
+    scaleNode(project, node, Property::ScaleX, signX * std::hypot(across.x, across.y) / pose.scaleX);
+    scaleNode(project, node, Property::ScaleY, std::hypot(down.x, down.y) / std::abs(pose.scaleY));
+}
+
+} // namespace
+
 void shiftNode(Project &project, Node &node, Property property, double by)
 {
     if (snapToDecimal(by) == 0)
@@ -29,8 +64,6 @@ void shiftNode(Project &project, Node &node, Property property, double by)
         }
     }
 }
-
-} // namespace
 
 NodeId addNode(Project &project, const std::string &name, NodeId parent)
 {
@@ -77,12 +110,14 @@ NodeId duplicateNode(Project &project, NodeId node)
 {
     partOf(project.nodes, node);
     std::map<NodeId, NodeId> twins;
-    for (const NodeId member : subtreeOf(project, node))
+    for (const NodeId member : withOwnTargets(project, subtreeOf(project, node)))
         twins.emplace(member, project.newId<Node>());
     for (Node copy : std::vector(project.nodes)) {
         if (!twins.contains(copy.id))
             continue;
-        copy.parent = copy.id == node ? copy.parent : twins[copy.parent];
+        copy.parent = twins.contains(copy.parent) ? twins[copy.parent] : copy.parent;
+        if (copy.reach && twins.contains(copy.reach->target))
+            copy.reach->target = twins[copy.reach->target];
         copy.id = twins[copy.id];
         copy.name = freeNameIn(project.nodes, copy.name);
         project.nodes.push_back(std::move(copy));
@@ -99,9 +134,22 @@ NodeId duplicateNode(Project &project, NodeId node)
     return twins[node];
 }
 
+void dropReach(Project &project, Node &node)
+{
+    node.reach.reset();
+    node.rest[Property::ReachWeight] = 1;
+    for (Animation &animation : project.animations)
+        std::erase_if(animation.tracks,
+                      [&](const Track &t) { return t.node == node.id && t.property == Property::ReachWeight; });
+}
+
 void removeNode(Project &project, NodeId node)
 {
     const std::set<NodeId> family = subtreeOf(project, partOf(project.nodes, node).id);
+    for (Node &other : project.nodes) {
+        if (other.reach && family.contains(other.reach->target))
+            dropReach(project, other);
+    }
     std::erase_if(project.nodes, [&](const Node &any) { return family.contains(any.id); });
     for (Animation &animation : project.animations)
         std::erase_if(animation.tracks, [&](const Track &track) { return family.contains(track.node); });
@@ -117,17 +165,29 @@ void reparentNode(Project &project, NodeId id, NodeId parent)
     if (subtreeOf(project, id).contains(parent))
         fail(Text::tr("A node cannot go inside itself."));
 
-    const Matrix was = Pose(CompiledProject(project).scene()).node(node.name).world;
+    const Pose before(CompiledProject(project).scene());
+    const Matrix was = before.node(node.name).world;
     node.parent = parent;
     node.ride.clear();
-    // x and y are shifted and not set, as the path and the copies add to them.
+    node.needsPoint = false;
+    if (node.reach && !parent)
+        node.reach->bones = 1;
+
+    // The values are shifted and not set, as the path and the copies add to them.
+    const std::optional<Reach> reach = std::exchange(node.reach, {});
     const Pose moved(CompiledProject(project).scene());
-    const QTransform space = parent ? toQTransform(moved.node(partOf(project.nodes, parent).name).world) : QTransform();
+    node.reach = reach;
+    const NodeDetails &details = moved.details(node.name);
+    shiftNode(project, node, Property::Order, before.details(node.name).drawOrder - details.drawOrder);
+    const QTransform space =
+        parent ? toQTransform(before.node(partOf(project.nodes, parent).name).world) : QTransform();
     if (!space.isInvertible())
         return;
-    const QPointF place = space.inverted().map(QPointF(was.e, was.f));
-    shiftNode(project, node, Property::X, place.x() - moved.node(node.name).x);
-    shiftNode(project, node, Property::Y, place.y() - moved.node(node.name).y);
+    const QTransform local = toQTransform(was) * space.inverted();
+    const NodePose &now = moved.node(node.name);
+    shiftNode(project, node, Property::X, local.dx() - now.x);
+    shiftNode(project, node, Property::Y, local.dy() - now.y);
+    fitAxes(project, node, now, details.skew, local);
 }
 
 void reorderNode(Project &project, NodeId node, NodeId before)

@@ -15,12 +15,18 @@ NodeId addShape(Project &project, ShapeKind kind);
 /// Puts the nodes under a new empty one in their middle. They keep their places and their order of drawing.
 NodeId groupNodes(Project &project, const std::vector<NodeId> &nodes);
 
-/// The node's children are included, and so are their tracks in every animation.
+/// The node's children are included, and so are their tracks in every animation. So are the empty targets that only
+/// they reach for.
 NodeId duplicateNode(Project &project, NodeId node);
+/// With its children. Whatever reaches for one of them stops reaching.
 void removeNode(Project &project, NodeId node);
+/// With its `reachWeight`. The target stays.
+void dropReach(Project &project, Node &node);
 
-/// Its rest position stays where it is on the stage, and its tracks shift along. Throws Error for a
-/// parent below the node.
+/// Shifts a property's rest value, and the tracks that replace that value.
+void shiftNode(Project &project, Node &node, Property property, double by);
+/// At rest it stays as it is on the stage, in front of and behind the same nodes, and its tracks shift along.
+/// Throws Error for a parent below the node.
 void reparentNode(Project &project, NodeId id, NodeId parent);
 /// Draws it, with its children, just before `before`, or on top if that is no id.
 void reorderNode(Project &project, NodeId node, NodeId before);

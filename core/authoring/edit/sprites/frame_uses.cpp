@@ -58,6 +58,20 @@ void dropFromCurves(Project &project, const std::set<FrameId> &gone, Losses &los
     addLoss(losses, Text::tr("Frame keys removed from: %1."), owners);
 }
 
+void dropFromSkins(Project &project, const std::set<FrameId> &gone, Losses &losses)
+{
+    Names thinned;
+    Names emptied;
+    for (Skin &skin : project.skins) {
+        const auto isGone = [&](Skin::Swap swap) { return gone.contains(swap.from) || gone.contains(swap.to); };
+        if (std::erase_if(skin.frames.edit(), isGone) > 0)
+            (skin.frames.empty() ? emptied : thinned).push_back(skin.name);
+    }
+    std::erase_if(project.skins, [&](const Skin &skin) { return std::ranges::count(emptied, skin.name) > 0; });
+    addLoss(losses, Text::tr("Skins that lost frames: %1."), thinned);
+    addLoss(losses, Text::tr("Skins removed: %1."), emptied);
+}
+
 void dropEmptied(Project &project)
 {
     const auto isEmpty = [](const Curve &curve) { return curve.keyed() && curve.keyed()->keys.empty(); };
@@ -152,6 +166,7 @@ Losses dropUses(Project &project, const std::vector<Frame> &gone, FrameId fallba
     addLoss(losses, Text::tr("Points and boxes removed with them: %1."), marks);
     dropFromClips(project, ids, losses);
     dropFromCurves(project, ids, losses);
+    dropFromSkins(project, ids, losses);
     dropEmptied(project);
 
     Names nodes;

@@ -5,19 +5,6 @@
 namespace fliptween::edit {
 namespace {
 
-template<class Applies, class Change>
-void changeFrames(Project &project, Applies applies, Change change)
-{
-    for (Sheet &sheet : project.sheets) {
-        if (std::ranges::none_of(sheet.frames, applies))
-            continue;
-        for (Frame &frame : sheet.frames.edit()) {
-            if (applies(frame))
-                change(frame);
-        }
-    }
-}
-
 auto isAmong(const std::set<FrameId> &frames)
 {
     return [&frames](const Frame &frame) { return frames.contains(frame.id); };
@@ -39,6 +26,19 @@ Vec2 tidyPlace(Vec2 place)
 
 } // namespace
 
+void changeFrames(Project &project, const std::function<bool(const Frame &)> &applies,
+                  const std::function<void(Frame &)> &change)
+{
+    for (Sheet &sheet : project.sheets) {
+        if (std::ranges::none_of(sheet.frames, applies))
+            continue;
+        for (Frame &frame : sheet.frames.edit()) {
+            if (applies(frame))
+                change(frame);
+        }
+    }
+}
+
 std::vector<Mark> marksOf(const Frame &frame)
 {
     std::vector<Mark> marks(1);
@@ -54,7 +54,7 @@ std::optional<MarkPlace> placeOf(const Frame &frame, const Mark &mark)
     if (mark.kind == MarkKind::Pivot)
         return MarkPlace{frame.pivotOrCentre()};
     if (const auto *point = findByName(frame.points, mark.name); point && mark.kind == MarkKind::Point)
-        return MarkPlace{point->position};
+        return MarkPlace{point->position, {}, point->angle};
     if (const auto *box = findByName(frame.boxes, mark.name); box && mark.kind == MarkKind::Box)
         return MarkPlace{box->position, box->size};
     return std::nullopt;
@@ -65,7 +65,7 @@ void placeMark(Frame &frame, const Mark &mark, MarkPlace place)
     const Vec2 position = tidyPlace(place.position);
     switch (mark.kind) {
     case MarkKind::Pivot: frame.pivot = position; break;
-    case MarkKind::Point: findOrAdd(frame.points, mark.name).position = position; break;
+    case MarkKind::Point: findOrAdd(frame.points, mark.name) = {mark.name, position, snapToDecimal(place.angle)}; break;
     case MarkKind::Box: findOrAdd(frame.boxes, mark.name) = {mark.name, position, tidyPlace(place.size)}; break;
     }
 }
@@ -90,7 +90,7 @@ void placeMarks(Project &project, FrameId shown, const std::set<FrameId> &others
     changeFrames(project, applies, [&](Frame &frame) {
         const Vec2 shift =
             frame.fullSize() == model.fullSize() ? Vec2() : frame.pivotOrCentre() - model.pivotOrCentre();
-        placeMark(frame, mark, {place.position + shift, place.size});
+        placeMark(frame, mark, {place.position + shift, place.size, place.angle});
     });
 }
 
@@ -142,10 +142,11 @@ void ridePoint(Node &node, const std::string &name)
     // Its position was from the pivot, and would now be as far from the point.
     if (node.ride.empty())
         node.rest[Property::X] = node.rest[Property::Y] = 0;
+    node.needsPoint = !name.empty() && (node.ride.empty() || node.needsPoint);
     node.ride = name;
 }
 
-std::vector<std::string> pointsOfNode(const Project &project, NodeId node)
+std::set<FrameId> framesOfNode(const Project &project, NodeId node)
 {
     std::set<FrameId> shown{partOf(project.nodes, node).rest.frame};
     for (const Animation &animation : project.animations) {
@@ -161,6 +162,31 @@ std::vector<std::string> pointsOfNode(const Project &project, NodeId node)
             }
         }
     }
+    shown.erase(FrameId{});
+    return shown;
+}
+
+std::vector<Mark> namedMarks(const Project &project)
+{
+    std::set<std::pair<MarkKind, std::string_view>> found;
+    for (const Sheet &sheet : project.sheets) {
+        for (const Frame &frame : sheet.frames) {
+            for (const NamedPoint &point : frame.points)
+                found.emplace(MarkKind::Point, point.name);
+            for (const NamedBox &box : frame.boxes)
+                found.emplace(MarkKind::Box, box.name);
+        }
+    }
+    std::vector<Mark> marks;
+    marks.reserve(found.size());
+    for (const auto &[kind, name] : found)
+        marks.push_back({kind, std::string(name)});
+    return marks;
+}
+
+std::vector<std::string> pointsOfNode(const Project &project, NodeId node)
+{
+    const std::set<FrameId> shown = framesOfNode(project, node);
     std::set<std::string> names;
     for (const Sheet &sheet : project.sheets) {
         for (const Frame &frame : sheet.frames) {

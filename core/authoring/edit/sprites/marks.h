@@ -3,19 +3,25 @@
 #include "authoring/edit/names.h"
 #include "authoring/edit/sprites/mark.h"
 
+#include <functional>
 #include <set>
 
 // Pivots, points and boxes, in a frame's untrimmed pixels.
 
 namespace fliptween::edit {
 
-/// A pivot or a point has no size.
+/// Only a box has a size, and only a point an angle.
 struct MarkPlace {
     Vec2 position;
     Vec2 size = {};
+    double angle = 0;
 
     bool operator==(const MarkPlace &) const = default;
 };
+
+/// Sheets without such a frame stay shared with the project's other copies.
+void changeFrames(Project &project, const std::function<bool(const Frame &)> &applies,
+                  const std::function<void(Frame &)> &change);
 
 /// The pivot, then the points, then the boxes.
 std::vector<Mark> marksOf(const Frame &frame);
@@ -37,10 +43,16 @@ Mark freeMark(const Project &project, MarkKind kind, const std::string &wanted);
 /// In every frame, and in the nodes that ride it, as games know a mark by its name alone.
 void renameMark(Project &project, const Mark &mark, const std::string &name);
 
-/// Puts a node on a point of its parent's frames. An empty name takes it off.
+/// Puts a node on a point of its parent's frames. A new rider hides where that is missing. An empty name takes it off.
 void ridePoint(Node &node, const std::string &name);
 
-/// The names of the points in the frames that a node shows, at rest or in any animation.
+/// The frames that a node shows, at rest or in any animation.
+std::set<FrameId> framesOfNode(const Project &project, NodeId node);
+
+/// The names of the points in those.
 std::vector<std::string> pointsOfNode(const Project &project, NodeId node);
+
+/// The points and then the boxes of all frames, each once, in order of name.
+std::vector<Mark> namedMarks(const Project &project);
 
 } // namespace fliptween::edit

@@ -91,7 +91,7 @@ bool rescaleSheet(Sheet &sheet, QSize before, double factor)
     for (Frame &frame : sheet.frames.edit()) {
         for (const Mark &mark : marksOf(frame)) {
             const MarkPlace place = placeOf(frame, mark).value_or(MarkPlace{});
-            placeMark(frame, mark, {place.position * factor, place.size * factor});
+            placeMark(frame, mark, {place.position * factor, place.size * factor, place.angle});
         }
         frame.rect = rect(frame.rect);
         frame.size = frame.size ? std::optional(pair(*frame.size)) : std::nullopt;

@@ -56,25 +56,12 @@ KeySet setKeyAtMoment(Project &project, const Moment &moment, Property property,
     }
     if (const std::optional<double> twin = twinOfEnd(project, moment, track, curve, time))
         setKey(project, curve, *twin, to, ease);
-    return {setKey(project, curve, time, to, ease), id};
+    return {setKey(project, curve, time, to, easeFor(property, ease)), id};
 }
 
 const Track *replacingTrack(const Project &project, const Moment &moment, Property property)
 {
     return lastTrack(project, moment, property, [](const Track &track) { return !track.add; });
-}
-
-/// A track of one key. It goes before the property's other tracks, which add to it.
-void addHeldValue(Project &project, const Moment &moment, Property property, const KeyValue &value)
-{
-    if (value == KeyValue(FrameId{}))
-        fail(Text::tr("To take a node's frame away, turn on Setup. To hide it in this animation, turn off visible."));
-    KeyedCurve curve;
-    setKey(project, curve, 0, value, {});
-    std::vector<Track> &tracks = partOf(project.animations, moment.animation).tracks;
-    const auto first = std::ranges::find_if(
-        tracks, [&](const Track &track) { return track.node == moment.node && track.property == property; });
-    tracks.insert(first, {project.newId<Track>(), moment.node, property, Curve{std::move(curve)}});
 }
 
 void shiftMotion(Project &project, TrackId id, double by)
@@ -131,7 +118,7 @@ TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property propert
         if (loops && curve.keys.size() == 1 && !isDiscrete(kindOf(property))
             && !keyAt(curve, track->toCurveTime(moment.time))) {
             for (const double end : {0.0, durationOf(project, moment.animation)})
-                setKey(project, curve, track->toCurveTime(end), only.value, {});
+                setKey(project, curve, track->toCurveTime(end), only.value, easeFor(property));
         }
         return track->id;
     }
@@ -153,10 +140,22 @@ double keyedValueAt(Project project, const Moment &moment, Property property)
     return track.offset + track.gain * KeySpline(*project.curveOf(track)->keyed()).at(track.toCurveTime(moment.time));
 }
 
-Reach reachOf(const Project &project, const Moment &moment, Property property, Keying keying)
+void addHeldValue(Project &project, const Moment &moment, Property property, const KeyValue &value)
+{
+    if (value == KeyValue(FrameId{}))
+        fail(Text::tr("To take a node's frame away, turn on Setup. To hide it in this animation, turn off visible."));
+    KeyedCurve curve;
+    setKey(project, curve, 0, value, easeFor(property));
+    std::vector<Track> &tracks = partOf(project.animations, moment.animation).tracks;
+    const auto first = std::ranges::find_if(
+        tracks, [&](const Track &track) { return track.node == moment.node && track.property == property; });
+    tracks.insert(first, {project.newId<Track>(), moment.node, property, Curve{std::move(curve)}});
+}
+
+Scope scopeOf(const Project &project, const Moment &moment, Property property, Keying keying)
 {
     if (!moment.animation)
-        return Reach::RestPose;
+        return Scope::RestPose;
     const Track *keyed = keyedTrack(project, moment, property);
     const KeyedCurve *curve = keyed ? project.curveOf(*keyed)->keyed() : nullptr;
     // One key is a value for the whole animation, whatever its kind.
@@ -164,9 +163,9 @@ Reach reachOf(const Project &project, const Moment &moment, Property property, K
                             && (keyAt(*curve, keyed->toCurveTime(moment.time))
                                 || (kindOf(property) != ValueKind::Number && curve->keys.size() > 1));
     if (changesKey || keying == Keying::Auto)
-        return Reach::Key;
-    return replacingTrack(project, moment, property) || project.animations.size() > 1 ? Reach::Animation
-                                                                                      : Reach::RestPose;
+        return Scope::Key;
+    return replacingTrack(project, moment, property) || project.animations.size() > 1 ? Scope::Animation
+                                                                                      : Scope::RestPose;
 }
 
 KeySet setShownValue(Project &project, const Moment &moment, Property property, const KeyValue &from,
@@ -174,8 +173,8 @@ KeySet setShownValue(Project &project, const Moment &moment, Property property, 
 {
     if (from == to)
         return {};
-    const Reach reach = reachOf(project, moment, property, keying);
-    if (reach == Reach::Key)
+    const Scope scope = scopeOf(project, moment, property, keying);
+    if (scope == Scope::Key)
         return setKeyAtMoment(project, moment, property, from, to, ease);
 
     Node &node = partOf(project.nodes, moment.node);
@@ -183,7 +182,7 @@ KeySet setShownValue(Project &project, const Moment &moment, Property property, 
     const double by = isNumber ? std::get<double>(to) - std::get<double>(from) : 0;
     const KeyValue held = isNumber ? KeyValue(snapToDecimal(node.rest[property] + by)) : to;
     const Track *replacing = replacingTrack(project, moment, property);
-    if (reach == Reach::RestPose) {
+    if (scope == Scope::RestPose) {
         node.rest.set(property, held);
         if (node.rest.frame)
             node.shape.reset();

@@ -26,10 +26,13 @@ TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property propert
 /// What that track alone gives at the moment. For numbers.
 double keyedValueAt(Project project, const Moment &moment, Property property);
 
+/// Adds a track of one key. It goes before the property's other tracks, which add to it.
+void addHeldValue(Project &project, const Moment &moment, Property property, const KeyValue &value);
+
 enum class Keying { Off, Auto };
 
 /// What a new value of a property changes.
-enum class Reach {
+enum class Scope {
     /// The key at the moment, which is added if need be.
     Key,
     /// All of the property's motion in this animation, and no other.
@@ -39,9 +42,9 @@ enum class Reach {
 };
 
 /// The rest pose changes only for a moment outside any animation, or in a project that has no other.
-Reach reachOf(const Project &project, const Moment &moment, Property property, Keying keying);
+Scope scopeOf(const Project &project, const Moment &moment, Property property, Keying keying);
 
-/// Makes a property that shows `from` show `to`, by changing what `reachOf` says. Returns the key, if one was set.
+/// Makes a property that shows `from` show `to`, by changing what `scopeOf` says. Returns the key, if one was set.
 KeySet setShownValue(Project &project, const Moment &moment, Property property, const KeyValue &from,
                      const KeyValue &to, Keying keying, const Ease &ease);
 

@@ -22,9 +22,9 @@ KeyedCurve restingKeys(Project &project, const Track &track, double duration)
         value = sheet->frames.front().id;
     }
     KeyedCurve curve;
-    setKey(project, curve, 0, value, {});
+    setKey(project, curve, 0, value, easeFor(track.property));
     if (!isDiscrete(kindOf(value)))
-        setKey(project, curve, duration > 0 ? duration : 1, value, {});
+        setKey(project, curve, duration > 0 ? duration : 1, value, easeFor(track.property));
     return curve;
 }
 

@@ -20,6 +20,13 @@ Animation &animationOf(Project &project, TrackId track);
 /// The seconds that an animation lasts, whether it states them or follows its tracks.
 double durationOf(const Project &project, AnimationId id);
 
+/// The ease of a new key. A number that switches, as `order` does, holds until the next.
+inline Ease easeFor(Property property, const Ease &usual = {})
+{
+    return kindOf(property) == ValueKind::Number && infoOf(property).mixing == Mixing::Heaviest ? Ease(ease::Hold{})
+                                                                                                : usual;
+}
+
 /// A change in a property that is plain to see on this stage, signed so that `y` goes up.
 double defaultAmplitude(const Project &project, Property property);
 

@@ -3,6 +3,7 @@
 #include "authoring/edit/names.h"
 #include "authoring/export/baking/bake_curve.h"
 #include "authoring/export/baking/node_motion.h"
+#include "authoring/export/baking/solved_motion.h"
 #include "authoring/files/text.h"
 #include "runtime/editing/compiled_project.h"
 
@@ -20,7 +21,9 @@ enum class SharedCurves { Bake, Drop };
 
 class Baker {
 public:
-    Baker(const Project &project, Context &context) : m_scene(project), m_context(context), m_out(project) {}
+    Baker(const Project &project, Context &context)
+        : m_scene(project), m_solved(m_scene), m_context(context), m_out(project)
+    {}
 
     Project run(SharedCurves curves)
     {
@@ -54,6 +57,8 @@ private:
     /// A copy's offset, and the point that it rides while its parent is at rest.
     Vec2 restShift(const NodeInstance &instance) const
     {
+        if (m_solved.keepsRiding(instance.node))
+            return instance.offset;
         const std::size_t parent = m_scene.nodes()[instance.node].parent;
         const FrameId frame = parent == noIndex ? FrameId{} : m_scene.project().nodes[parent].rest.frame;
         return instance.offset + riddenPoint(m_scene.frame(frame), m_scene.project().nodes[instance.node].ride);
@@ -84,6 +89,14 @@ private:
                 const Vec2 shift = restShift(m_scene.instances()[compiled.firstInstance + copy]);
                 plain.rest[Property::X] += shift.x;
                 plain.rest[Property::Y] += shift.y;
+                if (m_solved.keepsRiding(index)) {
+                    plain.ride = node.ride;
+                    plain.needsPoint = node.needsPoint;
+                }
+                for (const Property property : {Property::Rotation, Property::Visible}) {
+                    if (m_solved.propertiesOf(index)[bitOf(property)])
+                        plain.rest.set(property, m_solved.atRest(compiled.firstInstance + copy, property));
+                }
                 m_places[compiled.firstInstance + copy] = m_out.nodes.size();
                 m_out.nodes.push_back(std::move(plain));
             }
@@ -137,8 +150,13 @@ private:
             const auto own = motions.find(node);
             const auto parent =
                 m_scene.project().nodes[node].ride.empty() ? motions.end() : motions.find(placed.parent);
-            const bool isCarried = parent != motions.end() && parent->second.contains(Property::Frame);
-            if (own == motions.end() && !isCarried)
+            const bool isCarried =
+                parent != motions.end() && parent->second.contains(Property::Frame) && !m_solved.keepsRiding(node);
+            PropertySet solved = m_solved.propertiesOf(node);
+            // In a layer, a track of `visible` would override the plays below.
+            if (!isCarried && (own == motions.end() || !own->second.contains(Property::Visible)))
+                solved.reset(bitOf(Property::Visible));
+            if (own == motions.end() && !isCarried && solved.none())
                 continue;
             describe(node);
             for (std::size_t i = placed.firstInstance; i < placed.firstInstance + placed.instanceCount; ++i) {
@@ -147,6 +165,11 @@ private:
                 for (auto &[property, line] : motion)
                     line = delayed(line, m_scene.instances()[i].lag, compiled.repeats());
                 shift(motion, i, isCarried ? &parent->second.at(Property::Frame) : nullptr, compiled.repeats());
+                for (const Property property : {Property::Rotation, Property::Visible}) {
+                    if (solved[bitOf(property)])
+                        motion[property] = m_solved.lineOf(compiled, *animation.duration, i, property,
+                                                           budgets[node].of(property), m_context);
+                }
                 for (const auto &[property, line] : motion)
                     addTrack(index, i, property, line, roundingFor(budgets[node].of(property)));
             }
@@ -222,6 +245,7 @@ private:
     }
 
     const CompiledProject m_scene;
+    SolvedMotion m_solved;
     Context &m_context;
     Project m_out;
     /// Where each instance is among the baked nodes.

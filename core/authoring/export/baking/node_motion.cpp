@@ -44,10 +44,8 @@ public:
                 std::ranges::transform(valuesAt(tracks, times), out.begin(), valueOf);
             };
             Polyline line = fit(function, std::move(breaks), budget.of(property), m_context, sampler);
-            // A jump at the very end of a loop never shows, as the loop has started over.
-            while (m_animation.loop == LoopMode::Loop && line.size() > 1
-                   && line[line.size() - 2].time == line.back().time)
-                line.pop_back();
+            if (m_animation.loop == LoopMode::Loop)
+                dropJumpAtEnd(line);
             motion.emplace(property, std::move(line));
         }
         return motion;
@@ -177,7 +175,7 @@ PropertyValues folded(PropertyValues values, const Node &node, const CompiledNod
     const double stretch = values[Stretch];
     values[ScaleX] *= values[Scale] * (node.stretchRule == StretchRule::Area ? 1 / stretch : 2 - stretch);
     values[ScaleY] *= values[Scale] * stretch;
-    values[Scale] = values[Stretch] = 1;
+    values[Scale] = values[Stretch] = values[ReachWeight] = 1;
     values[Progress] = 0;
     for (double &number : values.numbers)
         number = std::clamp(finiteOrZero(number), -limits::magnitude, limits::magnitude);

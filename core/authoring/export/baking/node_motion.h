@@ -8,8 +8,9 @@
 
 namespace fliptween::baking {
 
-/// The properties that `folded` merges into others. Every other property is baked into a track of its own.
-inline constexpr PropertySet foldedProperties = setOf({Property::Scale, Property::Stretch, Property::Progress});
+/// The properties that baking merges into others. Every other property is baked into a track of its own.
+inline constexpr PropertySet foldedProperties =
+    setOf({Property::Scale, Property::Stretch, Property::Progress, Property::ReachWeight});
 
 /// `values` with the node's path, uniform scale and stretch folded in, and its colours clamped.
 PropertyValues folded(PropertyValues values, const Node &node, const CompiledNode &compiled);

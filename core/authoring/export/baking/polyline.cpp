@@ -138,6 +138,12 @@ Polyline simplified(const Polyline &line, double tolerance)
     return out;
 }
 
+void dropJumpAtEnd(Polyline &line)
+{
+    while (line.size() > 1 && line[line.size() - 2].time == line.back().time)
+        line.pop_back();
+}
+
 Polyline thereAndBack(const Polyline &line)
 {
     const double period = 2 * line.back().time;

@@ -29,6 +29,8 @@ Value mix(const Vertex &from, const Vertex &to, double time);
 /// Few of the vertices, within `tolerance` of the others. Jumps and the ends of level stretches stay.
 Polyline simplified(const Polyline &line, double tolerance);
 
+/// For a loop, which has started over by then, so that such a jump never shows.
+void dropJumpAtEnd(Polyline &line);
 /// A line that starts at 0, followed by its way back.
 Polyline thereAndBack(const Polyline &line);
 /// A line that starts at 0, `lag` seconds later over the same span. It waits at its ends, or wraps if it `repeats`.

@@ -38,7 +38,8 @@ void writeWithPlayer(ExportJob &job)
 
 std::vector<ExportFormat> gameFormats()
 {
-    const PropertySet playedOnTheWeb = propertiesOfVersion(1);
+    const PropertySet playedOnTheWeb =
+        propertiesOfVersion(1) | setOf({Property::Skew, Property::Order, Property::ReachWeight});
     return {{.name = "json",
              .title = Text::tr("JSON for a game"),
              .description = Text::tr("The whole motion, for a game that links the Fliptween runtime. Its frames are "
@@ -46,7 +47,8 @@ std::vector<ExportFormat> gameFormats()
              .suffix = ".json",
              .options = {},
              .write = [](ExportJob &job) { writeForGame(job.project, job, job.progress); },
-             .properties = ~PropertySet()},
+             .properties = ~PropertySet(),
+             .hasSkins = true},
             {.name = "baked",
              .title = Text::tr("Baked JSON for any engine"),
              .description = Text::tr("Springs, paths and eases as a few straight keys, which any engine plays with a "
@@ -54,7 +56,8 @@ std::vector<ExportFormat> gameFormats()
              .suffix = ".json",
              .options = ExportOption::Tolerance,
              .write = [](ExportJob &job) { writeBaked(job, {}); },
-             .properties = ~PropertySet()},
+             .properties = ~PropertySet(),
+             .hasSkins = true},
             {.name = "javascript",
              .title = Text::tr("Phaser, PixiJS or canvas"),
              .description = Text::tr("The whole motion for a web game: the baked JSON and its PNG, with a small "
@@ -62,7 +65,8 @@ std::vector<ExportFormat> gameFormats()
              .suffix = ".json",
              .options = ExportOption::Tolerance,
              .write = writeWithPlayer,
-             .properties = playedOnTheWeb},
+             .properties = playedOnTheWeb,
+             .hasSkins = true},
             {.name = "html",
              .title = Text::tr("Web page with a player"),
              .description = Text::tr("One file to share, which plays every animation in a browser, with a scrubber. "
@@ -70,7 +74,8 @@ std::vector<ExportFormat> gameFormats()
              .suffix = ".html",
              .options = ExportOption::Animation | ExportOption::Tolerance,
              .write = writeHtmlPlayer,
-             .properties = playedOnTheWeb}};
+             .properties = playedOnTheWeb,
+             .hasSkins = true}};
 }
 
 } // namespace fliptween

@@ -20,6 +20,7 @@ void dropEditorData(Project &project)
                 key.hasFreeHandles = false;
         }
     };
+    project.ground.reset();
     for (Clip &clip : project.clips)
         clip.origin.reset();
     for (SharedCurve &shared : project.curves)

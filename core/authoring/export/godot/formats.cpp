@@ -31,20 +31,22 @@ std::vector<ExportFormat> godotFormats()
 {
     const QString description = Text::tr("A scene to instance in Godot %1, with its sprites and an AnimationPlayer. "
                                          "Its clips are beside it as SpriteFrames.");
+    const PropertySet inBoth = propertiesOfVersion(1) | setOf({Property::Order, Property::ReachWeight});
     return {{.name = "godot",
              .title = Text::tr("Godot 4 scene"),
              .description = description.arg(4),
              .suffix = ".tscn",
              .options = ExportOption::Tolerance,
              .write = [](ExportJob &job) { writeGodot(job, godot::godot4); },
-             .properties = propertiesOfVersion(1)},
+             .properties = inBoth | setOf({Property::Skew}),
+             .hasSkins = true},
             {.name = "godot3",
              .title = Text::tr("Godot 3 scene"),
              .description = description.arg(3),
              .suffix = ".tscn",
              .options = ExportOption::Tolerance,
              .write = [](ExportJob &job) { writeGodot(job, godot::godot3); },
-             .properties = propertiesOfVersion(1)}};
+             .properties = inBoth}};
 }
 
 } // namespace fliptween

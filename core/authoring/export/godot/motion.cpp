@@ -18,7 +18,7 @@ Property flipOf(Property scale)
 
 double unitOf(Property property)
 {
-    return property == Property::Rotation ? pi / 180 : 1;
+    return infoOf(property).unit == Unit::Degrees ? pi / 180 : 1;
 }
 
 Value signOf(const KeyValue &flip)
@@ -104,6 +104,15 @@ Line Motion::line(const Node &node, Property property, const std::function<Value
     }
     finish(pass, curve ? curve->keys.back().time : 0, *m_baked.duration,
            convert(curve ? curve->keys.back().value : node.rest.get(property)));
+    return overPeriod(std::move(pass), m_baked.loop);
+}
+
+Line Motion::steps(const std::vector<std::pair<double, Value>> &changes) const
+{
+    Line pass;
+    for (std::size_t i = 0; i + 1 < changes.size(); ++i)
+        append(pass, {changes[i].first, changes[i + 1].first, changes[i].second, changes[i].second});
+    finish(pass, changes.back().first, *m_baked.duration, changes.back().second);
     return overPeriod(std::move(pass), m_baked.loop);
 }
 

@@ -29,6 +29,8 @@ public:
 
     /// Any property, with its values as `convert` gives them.
     Line line(const Node &node, Property property, const std::function<Value(const KeyValue &)> &convert) const;
+    /// Values that each hold from their time on, over one pass. The first is at 0.
+    Line steps(const std::vector<std::pair<double, Value>> &changes) const;
     /// A number as Godot takes it: an angle in radians, a scale negated by its flip, opacity from 0 to 1.
     Line bakedNumber(const Node &node, Property property) const;
     /// The same by the source's own keys, if Godot can play those.

@@ -26,7 +26,7 @@ public:
     {}
 
     /// On top of all so far.
-    void addArt(const Node &node, Role role)
+    void addArt(const Node &node, Role role, std::size_t place, bool isHome)
     {
         std::size_t branch = 0;
         for (const Node *link : chainTo(node)) {
@@ -36,8 +36,9 @@ public:
             branch = isOpen ? children.back() : add(branch, *link, Role::Group);
             m_groups.try_emplace(link, branch);
         }
-        m_groups[&node] = branch;
-        add(branch, node, role);
+        if (isHome)
+            m_groups[&node] = branch;
+        m_branches[add(branch, node, role)].place = place;
     }
 
     /// Gives it a group if no art has.
@@ -67,8 +68,8 @@ public:
             const std::string added = role == Role::Group    ? nameOf(child) + "-layer"
                                       : role == Role::Sprite ? "Sprite"
                                                              : "Shape";
-            out.push_back(
-                {m_branches[child].node, role, isNamesake(child) ? nameOf(child) : takeName(added, taken), path});
+            out.push_back({m_branches[child].node, role, isNamesake(child) ? nameOf(child) : takeName(added, taken),
+                           path, m_branches[child].place});
             checkFileSize(m_bytes += path.size());
             list(child, out.back().path(), out);
         }
@@ -79,6 +80,7 @@ private:
         const Node *node = nullptr;
         Role role = Role::Group;
         std::vector<std::size_t> children = {};
+        std::size_t place = 0;
     };
 
     /// From the top down.
@@ -129,15 +131,16 @@ void checkTreeSize(const Project &source)
     }
 }
 
-std::vector<TreeNode> nodeTree(const Project &baked, const std::function<bool(const Node &)> &hasFrames,
-                               QStringList &warnings)
+std::vector<TreeNode> nodeTree(const Project &baked, const ArtPlaces &art,
+                               const std::function<bool(const Node &)> &hasFrames, QStringList &warnings)
 {
     TreeBuilder builder(baked, warnings);
-    for (const Node &node : baked.nodes) {
-        if (node.shape)
-            builder.addArt(node, TreeNode::Role::Shape);
-        if (hasFrames(node))
-            builder.addArt(node, TreeNode::Role::Sprite);
+    for (std::size_t place = 0; place < art.places().size(); ++place) {
+        const auto &[node, isHome] = art.places()[place];
+        if (node->shape)
+            builder.addArt(*node, TreeNode::Role::Shape, place, isHome);
+        if (hasFrames(*node))
+            builder.addArt(*node, TreeNode::Role::Sprite, place, isHome);
     }
     for (const Node &node : baked.nodes)
         builder.addGroup(node);

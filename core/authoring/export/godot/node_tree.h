@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/export/godot/art_places.h"
 #include "runtime/model/project.h"
 
 #include <QStringList>
@@ -18,6 +19,8 @@ struct TreeNode {
     std::string name;
     /// A path from the root, which is ".".
     std::string parent;
+    /// Of art: its index among the `ArtPlaces`.
+    std::size_t place = 0;
 
     std::string path() const { return parent == "." ? name : parent + '/' + name; }
 };
@@ -30,7 +33,7 @@ void checkTreeSize(const Project &source);
 /// Godot draws a whole branch at once. A z index would reorder it among the game's other nodes
 /// too, so where something comes between a node's parts, its group is repeated as `NAME-layer`.
 /// Throws Error if that makes too many nodes.
-std::vector<TreeNode> nodeTree(const Project &baked, const std::function<bool(const Node &)> &hasFrames,
-                               QStringList &warnings);
+std::vector<TreeNode> nodeTree(const Project &baked, const ArtPlaces &art,
+                               const std::function<bool(const Node &)> &hasFrames, QStringList &warnings);
 
 } // namespace fliptween::godot

@@ -1,9 +1,12 @@
 #include "authoring/export/godot/scene_text.h"
 
 #include "authoring/export/baking/bake.h"
+#include "authoring/export/baking/solved_motion.h"
+#include "authoring/export/flat_rig.h"
 #include "authoring/export/godot/animation_player.h"
 #include "authoring/export/godot/naming.h"
 #include "authoring/export/godot/node_tree.h"
+#include "authoring/export/godot/skin_script.h"
 #include "authoring/files/text.h"
 #include "runtime/motion/basics.h"
 
@@ -27,6 +30,18 @@ Project withCurvesInPlace(Project project, QStringList &warnings)
             warnings << Text::tr("The curve “%1” is left out, as no track uses it.").arg(qString(curve.name));
     }
     return project;
+}
+
+/// Godot plays a track's own keys where it can. A rotation that is solved must come from the baked keys instead.
+void dropSolvedTracks(Project &source)
+{
+    const CompiledProject scene(source);
+    const baking::SolvedMotion solved(scene);
+    for (Animation &animation : source.animations) {
+        std::erase_if(animation.tracks, [&](const Track &track) {
+            return solved.propertiesOf(scene.indexOf(track.node))[bitOf(track.property)];
+        });
+    }
 }
 
 /// The x and y of each corner, from the pivot.
@@ -71,21 +86,26 @@ public:
           m_textures(pages, m_file), m_player(source, baked, dialect)
     {}
 
-    std::string write(const std::string &name, const Progress &progress)
+    std::string write(const std::string &name, const std::vector<Skin> &skins, const Progress &progress)
     {
         Fields root;
         if (m_file.dialect().isFour())
             root.emplace_back("texture_filter", m_baked.stage.pixelArt ? "1" : "2");
+        if (m_file.dialect().isFour() && !skins.empty())
+            std::ranges::move(skinFields(skins, m_pages, m_textures, m_file, m_warnings), std::back_inserter(root));
         m_file.addNode("Node2D", allowedName(name, NameKind::Node), {}, root);
 
         const auto hasFrames = [&](const Node &node) { return !framesOf(node).empty(); };
-        const std::vector<TreeNode> tree = nodeTree(m_baked, hasFrames, m_warnings);
+        const ArtPlaces art(
+            m_baked, [&](const Node &node) { return node.shape || hasFrames(node); }, m_file.dialect().isFour(),
+            progress.part(0, 100));
+        const std::vector<TreeNode> tree = nodeTree(m_baked, art, hasFrames, m_warnings);
         for (std::size_t i = 0; i < tree.size(); ++i) {
             progress.report(i, tree.size());
             switch (tree[i].role) {
             case TreeNode::Role::Group: addGroup(tree[i]); break;
-            case TreeNode::Role::Sprite: addSprite(tree[i]); break;
-            case TreeNode::Role::Shape: addShape(tree[i]); break;
+            case TreeNode::Role::Sprite: addSprite(tree[i], art); break;
+            case TreeNode::Role::Shape: addShape(tree[i], art); break;
             }
         }
         m_player.write(m_file, m_warnings);
@@ -143,6 +163,8 @@ private:
         setUnlessUsual(fields, "rotation", literal(number("rotation", Rotation)), literal(0));
         setUnlessUsual(fields, "scale", literal(Vec2{number("scale:x", ScaleX), number("scale:y", ScaleY)}),
                        literal(Vec2{1, 1}));
+        if (m_file.dialect().isFour())
+            setUnlessUsual(fields, "skew", literal(number("skew", Skew)), literal(0));
         setUnlessUsual(fields, "modulate", literal(Color{}, number("modulate:a", Opacity)), literal(Color{}));
         setUnlessUsual(fields, "visible", m_player.animate(place.path() + ":visible", TrackKind::Stepped, visible),
                        "true");
@@ -150,38 +172,46 @@ private:
     }
 
     /// What a sprite and a shape both have. A node shows the one or the other.
-    Fields artFields(const TreeNode &place)
+    Fields artFields(const TreeNode &place, const ArtPlaces &art)
     {
         const auto tint = [&](const Motion &motion) {
             return motion.line(*place.node, Property::Tint,
                                [](const KeyValue &value) { return literal(std::get<Color>(value)); });
         };
-        const auto visible = [&](const Frame *frame) {
+        const auto isItsKind = [&](const Frame *frame) {
             return boolean((frame != nullptr) == (place.role == TreeNode::Role::Sprite));
+        };
+        const auto visible = [&](const Motion &motion) {
+            return combined(frameLine(motion, *place.node, isItsKind), art.shownIn(motion, place.place),
+                            [](const Value &a, const Value &b) { return a == Value("true") ? b : a; });
         };
         Fields fields;
         setUnlessUsual(fields, "self_modulate",
                        m_player.animate(place.path() + ":self_modulate", TrackKind::Smooth, tint), literal(Color{}));
-        setUnlessUsual(fields, "visible", animateByFrame(place.path() + ":visible", *place.node, visible), "true");
+        setUnlessUsual(fields, "visible", m_player.animate(place.path() + ":visible", TrackKind::Stepped, visible),
+                       "true");
         return fields;
     }
 
-    void addShape(const TreeNode &place)
+    void addShape(const TreeNode &place, const ArtPlaces &art)
     {
-        Fields fields = artFields(place);
+        Fields fields = artFields(place, art);
         fields.emplace_back("color", literal(place.node->shape->color));
         fields.emplace_back("polygon", numbers(m_file.dialect().vectors, outlineOf(*place.node->shape)));
         m_file.addNode("Polygon2D", place.name, place.parent, fields);
     }
 
-    void addSprite(const TreeNode &place)
+    void addSprite(const TreeNode &place, const ArtPlaces &art)
     {
         const std::vector<const Frame *> frames = framesOf(*place.node);
-        Fields fields = artFields(place);
+        Fields fields = artFields(place, art);
         // Godot skips a key that is null, so a hidden sprite keeps a texture.
         const auto texture = [&](const Frame *frame) { return m_textures.of((frame ? frame : frames.front())->id); };
         fields.emplace_back("texture", animateByFrame(place.path() + ":texture", *place.node, texture));
         m_file.addNode(m_file.dialect().sprite, place.name, place.parent, fields);
+
+        if (!art.places()[place.place].isHome)
+            return;
 
         std::set<std::string> points;
         std::set<std::string> boxes;
@@ -208,9 +238,13 @@ private:
         };
         const auto visible = [&](const Frame *frame) { return boolean(find(frame) != nullptr); };
         const std::string path = sprite.path() + '/' + name;
-        m_file.addNode(m_file.dialect().marker, name, sprite.path(),
-                       {{"position", animateByFrame(path + ":position", *sprite.node, position)},
-                        {"visible", animateByFrame(path + ":visible", *sprite.node, visible)}});
+        const auto rotation = [&](const Frame *frame) {
+            return literal(find(frame) ? find(frame)->angle * pi / 180 : 0);
+        };
+        Fields fields{{"position", animateByFrame(path + ":position", *sprite.node, position)},
+                      {"visible", animateByFrame(path + ":visible", *sprite.node, visible)}};
+        setUnlessUsual(fields, "rotation", animateByFrame(path + ":rotation", *sprite.node, rotation), literal(0));
+        m_file.addNode(m_file.dialect().marker, name, sprite.path(), fields);
     }
 
     /// A square of one pixel, scaled: giving an area a new shape would make it leave and enter again.
@@ -261,9 +295,13 @@ std::string sceneText(ExportJob &job, const std::string &name, const SpritePages
                       const Progress &progress)
 {
     checkTreeSize(job.project);
-    const Project source = withCurvesInPlace(job.project, job.warnings);
-    const Project baked = bake(source, job.options.tolerance, progress.part(0, 2), &job.warnings);
-    return SceneWriter(source, baked, pages, dialect, job.warnings).write(name, progress.part(1, 2));
+    Project source = withCurvesInPlace(job.project, job.warnings);
+    source.skins.clear(); // They change only pictures here, so every rider can be baked.
+    Project baked = bake(source, job.options.tolerance, progress.part(0, 2), &job.warnings);
+    if (!dialect.isFour())
+        baked = inRestOrder(std::move(baked), job.warnings);
+    dropSolvedTracks(source);
+    return SceneWriter(source, baked, pages, dialect, job.warnings).write(name, job.project.skins, progress.part(1, 2));
 }
 
 } // namespace fliptween::godot

@@ -14,14 +14,14 @@ constexpr double mostFilmPixels = 0x1p36;
 
 } // namespace
 
-CompiledProject Film::sceneOf(const ExportJob &job)
+Project Film::projectOf(const ExportJob &job)
 {
     Project project = job.project;
     if (job.options.transparent)
         project.stage.background.reset();
     else if (job.options.background)
         project.stage.background = job.options.background;
-    return CompiledProject(std::move(project));
+    return project;
 }
 
 Film::Film(ExportJob &job) : Film(job, sceneOf(job), job.options.animation) {}
@@ -33,6 +33,8 @@ Film::Film(ExportJob &job, const CompiledProject &scene, std::optional<std::stri
 {
     checkPictureSize(job, Text::tr("the picture"), m_size, job.options.scale);
     m_size *= job.options.scale;
+    for (const std::string &skin : job.options.skins)
+        m_pose.setSkin(skin);
     if (!m_animation && !scene.animations().empty())
         m_animation = scene.scene().animations().front();
     if (!m_animation)

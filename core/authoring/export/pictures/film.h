@@ -17,7 +17,8 @@ public:
     Film(ExportJob &job, const CompiledProject &scene, std::optional<std::string> animation);
 
     /// The job's project, with the background that its options ask for.
-    static CompiledProject sceneOf(const ExportJob &job);
+    static Project projectOf(const ExportJob &job);
+    static CompiledProject sceneOf(const ExportJob &job) { return CompiledProject(projectOf(job)); }
 
     std::string name() const { return m_animation.value_or("rest"); }
     QSize size() const { return m_size; }

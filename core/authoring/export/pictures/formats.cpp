@@ -31,7 +31,7 @@ void checkPictureSize(const ExportJob &job, const QString &what, QSize size, int
 std::vector<ExportFormat> pictureFormats()
 {
     using enum ExportOption;
-    const ExportOptionSet film = Fps | Scale | Transparent;
+    const ExportOptionSet film = Fps | Scale | Transparent | Skins;
     const ExportOptionSet movie = film | Animation | Sharing;
     const double losslessRate = MovieClock::milliseconds().fastestRate();
     return {

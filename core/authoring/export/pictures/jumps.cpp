@@ -26,7 +26,7 @@ struct NodeLook {
     /// Empty while it is hidden.
     std::string_view frame;
     bool visible = false;
-    std::array<double, 9> values{};
+    std::array<double, 11> values{};
 };
 
 /// Follows one copy of one node through four poses in a row, and judges the change between the middle two.
@@ -64,10 +64,11 @@ private:
         const NodePose &node = pose.node(m_node, m_copy);
         if (!node.visible)
             return {};
+        const NodeDetails &details = pose.details(m_node, m_copy);
         return {node.frame,
                 true,
                 {node.x, node.y, node.rotation, node.scaleX, node.scaleY, node.opacity, node.tint.red, node.tint.green,
-                 node.tint.blue}};
+                 node.tint.blue, details.skew, details.order}};
     }
 
     bool hasJumped(const NodeLook &look) const

@@ -1,5 +1,6 @@
 #include "authoring/export/web/css.h"
 
+#include "authoring/export/flat_rig.h"
 #include "authoring/export/omissions.h"
 #include "authoring/export/web/css_art.h"
 #include "authoring/export/web/css_motion.h"
@@ -48,9 +49,10 @@ struct CssFiles {
 
 CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
 {
-    const CompiledProject scene(job.project);
+    const CompiledProject scene(
+        withFlatRig(job.project, job.options.tolerance, job.progress.part(0, 100), job.warnings));
     std::vector<std::size_t> animations = chosenAnimations(job, scene);
-    const std::size_t inFull = countInFull(job.project, animations);
+    const std::size_t inFull = countInFull(scene.project(), animations);
     const bool isAbridged = inFull < animations.size();
     if (isAbridged)
         animations.push_back(noIndex); // The rest pose has the classes that the later animations lack.
@@ -123,7 +125,8 @@ void writeCss(ExportJob &job)
 CssSnippet cssSnippet(const Project &project, AnimationId animation, NodeId node, const QString &prefix,
                       const Progress &progress)
 {
-    const CompiledProject scene(project);
+    QStringList leftOut; // A snippet moves one element, and makes no claim about the rest.
+    const CompiledProject scene(withFlatRig(project, ExportOptions().tolerance, progress, leftOut));
     baking::Context context{ExportOptions().tolerance, progress};
     const Play play = planPlay(scene, scene.indexOf(animation), Dialect::Css, context);
     std::size_t index = scene.indexOf(node);

@@ -1,5 +1,6 @@
 #include "authoring/export/web/svg.h"
 
+#include "authoring/export/flat_rig.h"
 #include "authoring/export/omissions.h"
 #include "authoring/export/pictures/film.h"
 #include "authoring/export/web/svg_art.h"
@@ -77,7 +78,9 @@ QByteArray documentOf(const Play &play, ExportJob &job, const Progress &progress
 
 QByteArray svgOf(ExportJob &job)
 {
-    const CompiledProject scene = Film::sceneOf(job);
+    const CompiledProject scene(namingProject(job, [&] {
+        return withFlatRig(Film::projectOf(job), job.options.tolerance, job.progress.part(0, 100), job.warnings);
+    }));
     const std::optional<std::string> &named = job.options.animation;
     const std::size_t first = scene.animations().empty() ? noIndex : 0;
     const std::size_t animation = named ? static_cast<std::size_t>(scene.scene().animationIndex(*named)) : first;

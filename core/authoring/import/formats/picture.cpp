@@ -7,6 +7,7 @@
 #include "authoring/import/formats/common/numbered_names.h"
 #include "authoring/import/formats/common/reading.h"
 #include "authoring/import/formats/orientation.h"
+#include "authoring/import/formats/photoshop/photoshop.h"
 #include "authoring/render/images.h"
 
 #include <QDir>
@@ -16,14 +17,15 @@
 namespace fliptween {
 namespace {
 
-/// Nothing for any file but a GIF or an Aseprite file.
+/// Nothing for any file but a GIF, an Aseprite file or a Photoshop document.
 std::optional<Art> readOwnFormat(const QString &file)
 {
-    const bool isAseprite = startsAsAseprite(startOfFile(file, 6));
-    if (!isAseprite && !isGif(file))
+    const QByteArray start = startOfFile(file, 6);
+    const auto read = startsAsAseprite(start) ? readAseprite : startsAsPhotoshop(start) ? readPhotoshop : readGif;
+    if (read == readGif && !isGif(file))
         return std::nullopt;
     const QByteArray bytes = readFile(file);
-    return readingIn(file, [&] { return (isAseprite ? readAseprite : readGif)(bytes, artNameOf(file), {}); });
+    return readingIn(file, [&] { return read(bytes, artNameOf(file), {}); });
 }
 
 /// Without drawing them. It is 1 or less for all but a GIF and an Aseprite file.

@@ -8,8 +8,8 @@
 namespace fliptween {
 
 /// Whether the file is one picture that `readImage` would not give as it is meant to be seen: a GIF of
-/// one frame, an Aseprite file of one frame whose slices are not sprites, or an image that its EXIF
-/// orientation turns or mirrors. False for a file that cannot be read.
+/// one frame, a Photoshop document, an Aseprite file of one frame whose slices are not sprites, or an image that its
+/// EXIF orientation turns or mirrors. False for a file that cannot be read.
 bool isStillPicture(const QString &file);
 
 /// The whole picture of such a file or of a plain image, as ARGB32. It adds to `warnings` what was not carried over.

@@ -6,6 +6,8 @@
 #include "authoring/import/formats/aseprite/aseprite.h"
 #include "authoring/import/formats/atlas/atlas.h"
 #include "authoring/import/formats/common/reading.h"
+#include "authoring/import/formats/parts.h"
+#include "authoring/import/formats/photoshop/photoshop.h"
 #include "authoring/import/formats/picture.h"
 
 #include <algorithm>
@@ -50,6 +52,8 @@ std::span<const Importer> importers()
         {Picture, Text::tr("still pictures"), {}, nullptr, readWholePicture, false},
         {Atlas, Text::tr("atlases"), {"json", "xml", "plist", "atlas", "atlas.txt", "pack"}, nullptr, fromAtlas, true},
         {Aseprite, Text::tr("Aseprite files"), {"ase", "aseprite"}, nullptr, fromBytes<readAseprite>, false},
+        {Photoshop, Text::tr("Photoshop documents"), {"psd"}, nullptr, fromBytes<readPhotoshop>, false},
+        {Parts, Text::tr("parts"), {}, nullptr, readParts, true},
         {Layers, Text::tr("atlases of layers"), {}, nullptr, fromAtlas, false},
         {Gif, Text::tr("GIFs"), {"gif"}, isGif, fromBytes<readGif>, false},
         {Apng, Text::tr("animated PNGs"), {"png", "apng"}, isAnimatedPng, fromBytes<readApng>, false},

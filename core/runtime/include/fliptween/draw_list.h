@@ -58,11 +58,15 @@ public:
     std::span<const DrawItem> items() const { return m_items; }
     std::span<const PlacedPoint> points() const { return m_points; }
     std::span<const PlacedBox> boxes() const { return m_boxes; }
+    /// For each of `points`, the way that it faces: a vector of length 1 along its angle, under its node's turns and
+    /// flips.
+    std::span<const Vec2> pointDirections() const { return m_directions; }
 
 private:
     std::vector<DrawItem> m_items;
     std::vector<PlacedPoint> m_points;
     std::vector<PlacedBox> m_boxes;
+    std::vector<Vec2> m_directions;
 };
 
 } // namespace fliptween

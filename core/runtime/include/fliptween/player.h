@@ -96,6 +96,10 @@ public:
     void moveTo(std::string_view node, Vec2 target);
     void moveToByIndex(NodeIndex node, Vec2 target);
 
+    /// Puts a skin on, over those that are on already, or takes it off. What plays goes on as it was.
+    void setSkin(std::string_view name, bool isOn = true);
+    void clearSkins();
+
     /// These act on the whole player: plays, fades and chases.
     void pause();
     void resume();

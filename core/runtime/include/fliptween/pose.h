@@ -27,6 +27,17 @@ struct NodePose {
     bool operator==(const NodePose &) const = default;
 };
 
+/// More of one node at one instant. Later releases add members here, so read them by name, and do not unpack it.
+struct NodeDetails {
+    double order = 0;
+    /// Its `order` and its parents' together. The lowest is drawn first, and equal ones in the scene's order.
+    double drawOrder = 0;
+    /// Degrees by which its y axis is turned. `NodePose::world` includes it.
+    double skew = 0;
+    /// As animated, so it may leave [0, 1].
+    double reachWeight = 1;
+};
+
 /// Every node of a scene at one instant. Allocates only when constructed. One thread at a time.
 class Pose {
 public:
@@ -43,6 +54,14 @@ public:
     /// Throws Error if there is no such node or copy.
     const NodePose &node(std::string_view name, std::size_t copy = 0) const;
     const NodePose &nodeByIndex(NodeIndex index, std::size_t copy = 0) const;
+    const NodeDetails &details(std::string_view name, std::size_t copy = 0) const;
+    const NodeDetails &detailsByIndex(NodeIndex index, std::size_t copy = 0) const;
+
+    /// Puts a skin on, over those that are on already, or takes it off. The pose shows it at once.
+    /// Throws Error if there is no such skin.
+    void setSkin(std::string_view name, bool isOn = true);
+    void clearSkins();
+
     const Scene &scene() const;
 
 private:

@@ -88,6 +88,7 @@ public:
     std::span<const std::string> nodes() const;
     std::span<const std::string> animations() const;
     std::span<const std::string> curves() const;
+    std::span<const std::string> skins() const;
 
     NodeIndex nodeIndex(std::string_view name) const;
     AnimationIndex animationIndex(std::string_view name) const;

@@ -9,6 +9,9 @@ namespace fliptween {
 /// Sprites that it keeps as slices are named after those. Throws Error with the cause, or Cancelled.
 Art readAseprite(QByteArrayView bytes, const std::string &name, const Progress &progress = {});
 
+/// A part for each visible layer and group. A layer that changes has a sprite for each frame, and a tag for each of the
+/// file's. Opacities are in the pixels.
+Art readAsepriteParts(QByteArrayView bytes, const std::string &name, const Progress &progress = {});
 /// Whether the bytes start as an Aseprite file does.
 bool startsAsAseprite(QByteArrayView bytes);
 

@@ -1,19 +1,12 @@
 #include "authoring/import/formats/aseprite/aseprite_file.h"
 #include "authoring/import/formats/common/byte_reader.h"
+#include "authoring/import/formats/common/inflate.h"
 #include "authoring/import/formats/common/made_pages.h"
 
 #include <algorithm>
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 namespace fliptween {
 namespace {
-
-/// Of one cel or tileset, and of the canvases of nested groups together.
-constexpr qint64 mostBytesAtOnce = qint64(1) << 30;
-/// Deflate can do no better.
-constexpr qint64 bestCompression = 1032;
 
 class AsepritePainter {
 public:
@@ -98,8 +91,8 @@ private:
             width * content.size.height() * (content.tiles ? content.tiles->bytes : static_cast<int>(m_file.depth));
         if (size == 0)
             return;
-        const QByteArray data = content.isCompressed ? AsepriteFile::inflated(content.data, size)
-                                                     : ByteReader(content.data).take(size).toByteArray();
+        const QByteArray data =
+            content.isCompressed ? inflated(content.data, size) : ByteReader(content.data).take(size).toByteArray();
         const int opacity = timesByte(cel.opacity, layer.opacity);
         if (!content.tiles) {
             lay(canvas, {cel.position, content.size}, layer.mode, opacity,
@@ -151,24 +144,12 @@ private:
 
 } // namespace
 
-QByteArray AsepriteFile::inflated(QByteArrayView stream, qint64 size)
+QImage AsepriteFile::drawLayer(std::size_t frame, std::size_t layer) const
 {
-    const QString damaged = Text::tr("it is damaged: its pixels cannot be unpacked");
-    if (size > stream.size() * bestCompression)
-        fail(damaged);
-    if (size > mostBytesAtOnce)
-        fail(Text::tr("a cel or tileset is too large"));
-    QByteArray bytes(size, Qt::Uninitialized);
-    z_stream zlib{};
-    zlib.next_in = reinterpret_cast<const Bytef *>(stream.data());
-    zlib.avail_in = static_cast<uInt>(stream.size());
-    zlib.next_out = reinterpret_cast<Bytef *>(bytes.data());
-    zlib.avail_out = static_cast<uInt>(size);
-    const bool isSound = inflateInit(&zlib) == Z_OK && inflate(&zlib, Z_FINISH) != Z_DATA_ERROR;
-    inflateEnd(&zlib);
-    if (!isSound || zlib.avail_out > 0)
-        fail(damaged);
-    return bytes;
+    const auto cel = pictures[frame].cels.find(layer);
+    if (cel == pictures[frame].cels.end())
+        return {};
+    return AsepritePainter(*this, {{*cel}, pictures[frame].palette}, {}).paint();
 }
 
 QImage AsepriteFile::draw(std::size_t frame, const Progress &progress) const

@@ -12,6 +12,8 @@ struct AsepriteFile {
     enum class Depth { Indexed = 1, Grey = 2, Rgba = 4 };
 
     struct Layer {
+        QString name;
+        bool isGroup = false;
         /// False also if a group above it is hidden, and for a reference layer.
         bool isShown = true;
         bool isBackground = false;
@@ -75,8 +77,8 @@ struct AsepriteFile {
 
     /// These three throw Error with the cause.
     static AsepriteFile parse(QByteArrayView bytes);
-    /// Exactly `size` bytes of a zlib stream.
-    static QByteArray inflated(QByteArrayView stream, qint64 size);
+    /// One layer of one frame, as ARGB32 of the canvas's size. Null if it has no cel there.
+    QImage drawLayer(std::size_t frame, std::size_t layer) const;
     /// One frame with all its layers, as ARGB32. `progress` counts its cels.
     QImage draw(std::size_t frame, const Progress &progress) const;
 };

@@ -1,6 +1,7 @@
 #include "authoring/import/formats/aseprite/aseprite.h"
 #include "authoring/import/formats/aseprite/aseprite_file.h"
 #include "authoring/import/formats/common/byte_reader.h"
+#include "authoring/import/formats/common/inflate.h"
 #include "authoring/import/formats/common/made_pages.h"
 #include "authoring/import/formats/common/reading.h"
 
@@ -162,6 +163,8 @@ private:
         m_groups.resize(level);
 
         AsepriteFile::Layer layer;
+        layer.name = name;
+        layer.isGroup = type == 1;
         if (level > 0)
             layer.parent = m_groups.back();
         const bool isReference = (flags & 64) != 0;
@@ -177,7 +180,7 @@ private:
         if (m_file.depth == AsepriteFile::Depth::Grey && layer.mode >= BlendMode::Hue
             && layer.mode <= BlendMode::Luminosity)
             layer.mode = BlendMode::Normal;
-        if (type == 1)
+        if (layer.isGroup)
             m_groups.push_back(m_file.layers.size());
         else if (type == 2)
             layer.tileset = in.dword();
@@ -278,7 +281,7 @@ private:
             in.take(8); // Where it is in another file.
         if ((flags & 2) != 0) {
             const qint64 pixels = qint64{tileset.count} * tileset.tile.width() * tileset.tile.height();
-            tileset.pixels = AsepriteFile::inflated(in.take(in.dword()), pixels * static_cast<int>(m_file.depth));
+            tileset.pixels = inflated(in.take(in.dword()), pixels * static_cast<int>(m_file.depth));
         }
     }
 

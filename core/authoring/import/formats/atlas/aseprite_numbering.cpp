@@ -25,7 +25,7 @@ std::size_t lengthOf(const Timeline::Range &tag)
 }
 
 /// The number of frames that the tags need.
-std::size_t reachOf(const SheetTags &tags)
+std::size_t scopeOf(const SheetTags &tags)
 {
     return tags.empty() ? 0 : std::ranges::max_element(tags, {}, &Timeline::Range::to)->to + 1;
 }
@@ -94,10 +94,10 @@ private:
             numbers.insert(count.number);
         const qint64 lowest = *numbers.begin();
         const qint64 highest = *numbers.rbegin();
-        if (hasDefaultNames() || lowest == 0 || std::cmp_greater(reachOf(m_tags), highest))
+        if (hasDefaultNames() || lowest == 0 || std::cmp_greater(scopeOf(m_tags), highest))
             return 0;
         const bool hasGaps = highest - lowest >= std::ssize(numbers);
-        return !hasGaps && std::cmp_less_equal(reachOf(m_tags), numbers.size()) ? lowest : 1;
+        return !hasGaps && std::cmp_less_equal(scopeOf(m_tags), numbers.size()) ? lowest : 1;
     }
 
     bool countsWholeSprites(qint64 first) const
@@ -267,9 +267,9 @@ SheetNumbering reconciled(SheetNumbering sheet, const SheetTags &tags, bool hasD
         frames.insert(entry.frame);
     const std::size_t count = sheet.entries.size();
     const bool hasGaps = *frames.rbegin() >= frames.size();
-    if (!hasGaps && reachOf(tags) > frames.size())
+    if (!hasGaps && scopeOf(tags) > frames.size())
         return tagAfterTag(count, tags).value_or(asRangeOfFrames(std::move(sheet), tags, frames.size()));
-    if (!hasGaps || tags.empty() || reachOf(tags) > count || frames.size() < count)
+    if (!hasGaps || tags.empty() || scopeOf(tags) > count || frames.size() < count)
         return sheet;
 
     // The tags fit both the frames' numbers and their places in the list.
@@ -277,7 +277,7 @@ SheetNumbering reconciled(SheetNumbering sheet, const SheetTags &tags, bool hasD
         return frames.lower_bound(tag.from) == frames.upper_bound(tag.to);
     };
     const bool countsList =
-        mayCloseGaps(version) ? reachOf(tags) == count : !hasDefaultNames && std::ranges::any_of(tags, hasNoFrames);
+        mayCloseGaps(version) ? scopeOf(tags) == count : !hasDefaultNames && std::ranges::any_of(tags, hasNoFrames);
     if (countsList)
         return inListOrder(count, tags, guessWarning(Text::tr("Its tags were taken to count only the listed frames.")));
     if (mayCloseGaps(version) || !hasDefaultNames)

@@ -36,6 +36,20 @@ struct Art {
         std::vector<Step> steps;
         Direction direction = Direction::Forward;
         int repeat = 0;
+        /// Of a part's tag: the animation that plays it, with the tags of the other parts.
+        std::string animation = {};
+    };
+
+    /// A layer or a group, which becomes a node.
+    struct Part {
+        /// Unique, and never empty.
+        std::string name;
+        /// An earlier part.
+        std::optional<std::size_t> parent = {};
+        /// One for each frame, all as large as the canvas before trimming. A group has none.
+        std::vector<std::size_t> sprites = {};
+        /// Among those, the first that is not blank.
+        std::size_t firstDrawn = 0;
     };
 
     /// For its sheets and its node.
@@ -46,6 +60,8 @@ struct Art {
     std::vector<Page> pages;
     std::vector<Sprite> sprites;
     std::vector<Tag> tags;
+    /// From back to front. Empty unless it was read as parts.
+    std::vector<Part> parts;
     /// What the source holds that could not be carried over, a sentence each.
     QStringList warnings;
 };

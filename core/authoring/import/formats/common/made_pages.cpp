@@ -82,11 +82,11 @@ QImage blankCanvas(QSize size)
     return transparentImage(size);
 }
 
-void PageMaker::add(const std::string &name, const QImage &picture)
+void PageMaker::add(const std::string &name, const QImage &picture, QPoint position, QSize canvas)
 {
     checkFrameCount(m_sprites.size() + 1);
     const QRect bounds = keptBounds(picture);
-    QImage piece = picture.copy(bounds);
+    QImage piece = picture.isNull() ? transparentImage(bounds.size()) : picture.copy(bounds);
     std::ranges::replace_if(pixelsOf(piece), [](QRgb pixel) { return qAlpha(pixel) == 0; }, 0);
 
     const std::size_t hash = qHashBits(piece.constBits(), static_cast<std::size_t>(piece.sizeInBytes()));
@@ -101,9 +101,9 @@ void PageMaker::add(const std::string &name, const QImage &picture)
         m_piecesByHash.insert(hash, m_pieces.size());
         m_pieces.push_back(std::move(piece));
     }
-    if (bounds != picture.rect()) {
-        sprite.frame.size = {picture.width(), picture.height()};
-        sprite.frame.offset = {bounds.x(), bounds.y()};
+    if (bounds.size() != canvas) {
+        sprite.frame.size = {canvas.width(), canvas.height()};
+        sprite.frame.offset = {position.x() + bounds.x(), position.y() + bounds.y()};
     }
     m_sprites.push_back(std::move(sprite));
 }

@@ -15,7 +15,9 @@ QImage blankCanvas(QSize size);
 class PageMaker {
 public:
     /// `picture` is ARGB32. Throws Error if the pictures hold too many pixels.
-    void add(const std::string &name, const QImage &picture);
+    void add(const std::string &name, const QImage &picture) { add(name, picture, {}, picture.size()); }
+    /// The same for one that lies at `position` on a larger canvas. A null one is blank.
+    void add(const std::string &name, const QImage &picture, QPoint position, QSize canvas);
     /// Adds pages to `art`, and a sprite for each picture.
     void finish(Art &art) const;
 
