@@ -81,7 +81,7 @@ std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view, Nod
     gizmo.turns = !isTurnedByReach(scene.project(), pose, id);
     if (!art.isEmpty())
         gizmo.skewHandle = skewHandleOf(art, gizmo.fromNode);
-    if (node->parent && (node->rest.frame || node->shape) && gizmo.turns) {
+    if (node->parent && node->hasArt() && gizmo.turns) {
         const QPointF end = gizmo.fromNode.map(toQPoint(edit::farEnd(scene.project(), *node)));
         if (isPaintable(end) && QLineF(gizmo.pivot(), end).length() > 2.5 * handleReach)
             gizmo.farEnd = end;

@@ -282,6 +282,9 @@ StageCanvas::Grip StageCanvas::gripAt(QPointF at)
     const Skeleton bones = skeleton();
     const std::optional<Gizmo> own = handles();
     const bool isPosing = own && !isLinking();
+    // No handle stands in the way of a part that is still to be linked, but for its own pivot.
+    if (isLinking() && picker().isOnLoosePart(at) && !m_workspace.document.selection().hasNode(picker().topmostAt(at)))
+        return Grip::None;
     if (isPosing && own->pathPointAt(at))
         return Grip::PathPoint;
     if (own && m_workspace.isInSetup() && own->isOnPivot(at))

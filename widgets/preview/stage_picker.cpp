@@ -190,10 +190,19 @@ bool StagePicker::coversSelected(QPointF at) const
     });
 }
 
+bool StagePicker::isLoose(NodeId id) const
+{
+    const std::vector<Node> &nodes = m_workspace.document.project().nodes;
+    const Node *node = findById(nodes, id);
+    const Node *parent = node ? findById(nodes, node->parent) : nullptr;
+    return node && !(parent && parent->hasArt());
+}
+
 bool StagePicker::pickLinkStart(const Pointer &pointer) const
 {
     const NodeId node = topmostAt(pointer.at);
-    if (node && !coversSelected(pointer.at))
+    const Selection &selection = m_workspace.document.selection();
+    if (node && !selection.hasNode(node) && !(isLoose(selection.node) && coversSelected(pointer.at)))
         picking(m_workspace.document, node, false)();
     return static_cast<bool>(node);
 }

@@ -26,7 +26,9 @@ public:
     std::unique_ptr<Gesture> press(const Pointer &pointer) const;
     /// Selects a node as a press on it does, and drags the selection.
     std::unique_ptr<Gesture> pressOn(NodeId node, const Pointer &pointer) const;
-    /// Selects the part that a link from there would start at. Where a selected part lies behind others, that is it.
+    /// Whether the topmost part there hangs on no other yet.
+    bool isOnLoosePart(QPointF at) const { return isLoose(topmostAt(at)); }
+    /// Selects the part that a link from there would start at. A selected one that is still loose counts even behind others.
     /// Returns false if there is none.
     bool pickLinkStart(const Pointer &pointer) const;
     /// The node with a visible pixel there, unless that is one of `ignored`.
@@ -43,6 +45,7 @@ private:
     /// Whether a selected node has a visible pixel there, whatever lies over it.
     bool coversSelected(QPointF at) const;
     NodeId clickedAt(QPointF at) const;
+    bool isLoose(NodeId id) const;
     NodeId unlockedNodeOf(const DrawItem &item) const;
 
     Workspace &m_workspace;

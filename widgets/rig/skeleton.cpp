@@ -30,10 +30,7 @@ void paintWedge(QPainter &painter, QPointF pivot, QPointF tip)
     painter.drawPolygon(QPolygonF({pivot, pivot + along * 0.2 + side, tip, pivot + along * 0.2 - side}));
 }
 
-bool drawsArt(const Node *node)
-{
-    return node && (node->rest.frame || node->shape);
-}
+
 
 } // namespace
 
@@ -68,13 +65,13 @@ void Skeleton::paintBones(QPainter &painter) const
         const std::size_t children = edit::childrenOf(m_project, node.id).size();
         const QPointF pivot = place(node);
         const QPointF tip = place(node, edit::farEnd(m_project, node));
-        if (!drawsArt(&node) || !isPaintable(pivot) || !isPaintable(tip))
+        if (!node.hasArt() || !isPaintable(pivot) || !isPaintable(tip))
             continue;
         const QColor color = m_workspace.document.selection().hasNode(node.id) ? theme::accent
                              : node.swing                                      ? theme::event
                              : edit::limbOf(m_project, node.id)                ? theme::colorOf(Property::ReachWeight)
                                                                                : theme::text;
-        const bool isLinked = drawsArt(parent);
+        const bool isLinked = parent && parent->hasArt();
         if (isLinked && isPaintable(place(*parent)) && edit::childrenOf(m_project, parent->id).size() > 1) {
             painter.setPen(QPen(theme::faded(color, 0.8), 1.2, Qt::DotLine));
             painter.drawLine(place(*parent), pivot);

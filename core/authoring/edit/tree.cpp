@@ -77,8 +77,7 @@ std::set<NodeId> withOwnTargets(const Project &project, std::set<NodeId> nodes)
             (nodes.contains(node.id) ? own : shared).insert(node.reach->target);
     }
     const auto isNeededElsewhere = [&](NodeId id) {
-        const Node &node = *findById(project.nodes, id);
-        return shared.contains(id) || node.rest.frame || node.shape;
+        return shared.contains(id) || findById(project.nodes, id)->hasArt();
     };
     for (const NodeId target : own) {
         if (std::set<NodeId> family = subtreeOf(project, target); std::ranges::none_of(family, isNeededElsewhere))

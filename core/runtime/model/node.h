@@ -102,6 +102,8 @@ struct Node {
 
     bool operator==(const Node &) const = default;
 
+    /// Whether it draws anything at rest.
+    bool hasArt() const { return rest.frame || shape; }
     /// Of a node that reaches: where its chain starts.
     NodeId firstBone() const { return reach && reach->bones == 2 ? parent : id; }
 };

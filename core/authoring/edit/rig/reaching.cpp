@@ -23,7 +23,7 @@ Vec2 restPosition(const Node &node)
 
 bool hasArt(const Node *node)
 {
-    return node && (node->rest.frame || node->shape);
+    return node && node->hasArt();
 }
 
 /// The parent of a bone, if that is the next bone of its limb. A trunk is not: it has several limbs, or no part above

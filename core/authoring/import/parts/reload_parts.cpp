@@ -117,7 +117,7 @@ private:
         const FrameId frame = layer.part->frames.front();
 
         // A layer that was hidden for a while finds its node again, and its pivot where that node stands.
-        if (Node *bare = findByName(m_project.nodes, layer.part->name); bare && !bare->rest.frame && !bare->shape) {
+        if (Node *bare = findByName(m_project.nodes, layer.part->name); bare && !bare->hasArt()) {
             const Pose rest(CompiledProject(m_project).scene());
             const Vec2 place =
                 unmap(rest.node(neighbour.name).world, rest.node(bare->name).world.map({})).value_or(Vec2{});

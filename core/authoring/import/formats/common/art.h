@@ -60,10 +60,10 @@ struct Art {
     std::vector<Page> pages;
     std::vector<Sprite> sprites;
     std::vector<Tag> tags;
-    /// From back to front. Empty unless it was read as parts.
-    std::vector<Part> parts;
     /// What the source holds that could not be carried over, a sentence each.
     QStringList warnings;
+    /// From back to front. Empty unless it was read as parts.
+    std::vector<Part> parts = {};
 };
 
 } // namespace fliptween
