@@ -52,7 +52,7 @@ class ExamplesTest : public QObject {
     static void addEveryExample()
     {
         QTest::addColumn<QString>("name");
-        for (const char *name : {"ball", "logo", "grid", "planet", "bird", "walker", "meadow", "cow", "runner"})
+        for (const char *name : {"ball", "logo", "grid", "planet", "bird", "walker", "meadow", "cow", "runner", "fox"})
             QTest::newRow(name) << name;
     }
 
@@ -340,6 +340,32 @@ private Q_SLOTS:
             QVERIFY(player.animation(player.current()) == "idle");
             COMPARE_NEAR(player.pose().node("cow").x, target, exact);
         }
+    }
+
+    void foxStrollsOnPlantedFeetWhileItWaves()
+    {
+        Player player(sceneOf("fox"));
+        player.play("stroll", {.start = 2});
+        player.layer("wave", {.fade = 0});
+        const Matrix planted = player.pose().node("near foot").world;
+        for (int step = 0; step < 10; ++step) {
+            player.advance(0.05);
+            const Matrix &foot = player.pose().node("near foot").world;
+            COMPARE_NEAR(std::hypot(foot.e - planted.e, foot.f - planted.f) + std::abs(foot.b), 0, 1e-6);
+        }
+        // The wave's -112° on top of the walk's swing, which is at its far end of 22° - 56°.
+        COMPARE_NEAR(player.pose().node("near arm").rotation, -112 + 22 - 56, exact);
+        QCOMPARE_GT(std::abs(player.pose().node("tail").rotation), 1.0);
+    }
+
+    void foxBowsWithAnArmBehindItsBackInAnySkin()
+    {
+        Pose pose(sceneOf("fox"));
+        pose.sample("bow", 1);
+        QCOMPARE_LT(pose.details("near forearm").drawOrder, pose.details("body").drawOrder);
+        pose.setSkin("arctic");
+        pose.setSkin("ranger");
+        QVERIFY(pose.node("head").frame == "fox-arctic head" && pose.node("body").frame == "fox-ranger body");
     }
 
     void runnerBobsThroughSixFrames()

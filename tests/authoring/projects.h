@@ -10,9 +10,9 @@ namespace fliptween::test {
 
 using TimeFunction = std::function<double(double)>;
 
-inline Project projectOf(const std::string &members)
+inline Project projectOf(const std::string &members, int version = 1)
 {
-    return readProject(projectText(members));
+    return readProject(projectText(members, version));
 }
 
 /// One track on the `x` of the node "n", in the animation "a".

@@ -6,6 +6,8 @@
 #include "authoring/import/formats/atlas/atlas.h"
 #include "authoring/import/formats/common/numbered_names.h"
 #include "authoring/import/formats/orientation.h"
+#include "authoring/import/formats/photoshop/photoshop.h"
+#include "authoring/import/formats/photoshop/photoshop_file.h"
 #include "authoring/render/images.h"
 #include "tests/fuzz/fuzzing.h"
 #include "tests/fuzz/targets.h"
@@ -37,6 +39,13 @@ void checkArt(const std::optional<Art> &art)
     for (const Art::Sprite &sprite : art->sprites)
         require(art->pages.at(sprite.page).pixels.rect().contains(toQRect(sprite.frame.rect)),
                 "a sprite is on its page");
+    for (std::size_t i = 0; i < art->parts.size(); ++i) {
+        const Art::Part &part = art->parts[i];
+        require(!part.name.empty() && (!part.parent || *part.parent < i),
+                "a part has a name, and comes after its group");
+        require(std::ranges::all_of(part.sprites, [&](std::size_t sprite) { return sprite < art->sprites.size(); }),
+                "a part shows sprites");
+    }
     checkTags(*art);
 }
 
@@ -82,8 +91,19 @@ void fuzzAseprite(std::string_view bytes)
 {
     // Drawing a larger canvas would leave no time for the reader.
     const auto file = accepted([&] { return AsepriteFile::parse(bytes); });
-    if (file && qint64(file->size.width()) * file->size.height() <= 1 << 14)
+    if (file && qint64(file->size.width()) * file->size.height() <= 1 << 14) {
         checkArt(accepted([&] { return readAseprite(bytes, "a"); }));
+        checkArt(accepted([&] { return readAsepriteParts(bytes, "a"); }));
+    }
+}
+
+void fuzzPhotoshop(std::string_view bytes)
+{
+    const auto file = accepted([&] { return PhotoshopFile::parse(bytes); });
+    if (file)
+        checkArt(accepted([&] { return readPhotoshopParts(bytes, "a"); }));
+    if (file && qint64(file->size.width()) * file->size.height() <= 1 << 14)
+        checkArt(accepted([&] { return readPhotoshop(bytes, "a"); }));
 }
 
 void fuzzGif(std::string_view bytes)

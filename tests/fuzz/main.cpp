@@ -19,10 +19,10 @@ struct Target {
 const Target &chosenTarget()
 {
     static const std::map<std::string_view, Target> all{
-        {"project", {fuzzProject, true}}, {"ease", {fuzzEase, true}},          {"formula", {fuzzFormula, true}},
-        {"path", {fuzzPath, true}},       {"atlas", {fuzzAtlas, true}},        {"aseprite", {fuzzAseprite, false}},
-        {"gif", {fuzzGif, false}},        {"apng", {fuzzApng, false}},         {"webp", {fuzzWebP, false}},
-        {"exif", {fuzzExif, false}},      {"clipboard", {fuzzClipboard, true}}};
+        {"project", {fuzzProject, true}}, {"ease", {fuzzEase, true}},           {"formula", {fuzzFormula, true}},
+        {"path", {fuzzPath, true}},       {"atlas", {fuzzAtlas, true}},         {"aseprite", {fuzzAseprite, false}},
+        {"gif", {fuzzGif, false}},        {"apng", {fuzzApng, false}},          {"webp", {fuzzWebP, false}},
+        {"exif", {fuzzExif, false}},      {"clipboard", {fuzzClipboard, true}}, {"photoshop", {fuzzPhotoshop, false}}};
     static const char *const name = std::getenv("FLIPTWEEN_FUZZ");
     require(name && all.contains(name), "FLIPTWEEN_FUZZ names a target");
     return all.at(name);

@@ -16,6 +16,7 @@ void fuzzPath(std::string_view text);
 /// JSON, Starling, Cocos and libGDX, which the reader tells apart by their content.
 void fuzzAtlas(std::string_view bytes);
 void fuzzAseprite(std::string_view bytes);
+void fuzzPhotoshop(std::string_view bytes);
 void fuzzGif(std::string_view bytes);
 void fuzzApng(std::string_view bytes);
 void fuzzWebP(std::string_view bytes);

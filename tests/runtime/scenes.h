@@ -23,14 +23,14 @@ inline std::string doubleQuoted(std::string text)
 }
 
 /// A project file with these members.
-inline std::string projectText(const std::string &members)
+inline std::string projectText(const std::string &members, int version = 1)
 {
-    return doubleQuoted("{'format': 'fliptween', 'version': 1, " + members + "}");
+    return doubleQuoted("{'format': 'fliptween', 'version': " + std::to_string(version) + ", " + members + "}");
 }
 
-inline Scene sceneOf(const std::string &members)
+inline Scene sceneOf(const std::string &members, int version = 1)
 {
-    return Scene::parse(projectText(members));
+    return Scene::parse(projectText(members, version));
 }
 
 /// A sheet with the frames A to D, as a member to put before others.

@@ -34,7 +34,7 @@ void fillMotionTab(InspectorPage &page)
     });
     addChannels(page, node, PropertyGroup::Motion);
     addRecipeSection(page);
-    addRigSections(page);
+    addRigMotionSections(page);
     addMomentSections(page);
     addKeySections(page);
     addTrackSections(page);
@@ -89,8 +89,9 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
     body()->addWidget(makeRule());
     body()->addWidget(m_pages);
     addTab(tr("Motion"), tr("Values, keys and the selected track"), fillMotionTab);
-    addTab(tr("Node"), tr("Its look, path, copies and chase"), [](InspectorPage &page) {
+    addTab(tr("Node"), tr("Its reach, swing, look, path, copies and chase"), [](InspectorPage &page) {
         addAdviceWithoutNode(page);
+        addRigSettingSections(page);
         addNodeSections(page);
     });
     addTab(tr("Animation"), tr("Its length, looping and fades"), addAnimationSections);

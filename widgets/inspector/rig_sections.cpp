@@ -87,15 +87,20 @@ void addCommandRow(InspectorPage &page, Section &section, Command command,
     section.addRow({}, {button, nullptr});
 }
 
-void addReachSection(InspectorPage &page)
+Section &addLimbSection(InspectorPage &page)
 {
-    const Binding<Reach> reach = selectedReach();
     Section &section = page.add(tr("Reach"));
     section.setNote([](const Project &project, const Selection &selection) {
         const Node *limb = edit::limbOf(project, selection.node);
         return limb ? qString(limb->name) : QString();
     });
-    addChannels(page, section, PropertyGroup::Reach);
+    return section;
+}
+
+void addReachSettings(InspectorPage &page)
+{
+    const Binding<Reach> reach = selectedReach();
+    Section &section = addLimbSection(page);
     section.choice(tr("Target"), targetOptions);
     section.choice(tr("Turns"), {{1, tr("One bone")}, {2, tr("Two bones")}}, reach[&Reach::bones]);
     section.choice(tr("Bends"), {{Bend::Clockwise, tr("Clockwise")}, {Bend::CounterClockwise, tr("Anticlockwise")}},
@@ -108,9 +113,8 @@ void addReachSection(InspectorPage &page)
                   [reach](const Project &p, const Selection &s) { return reach.get(p, s).has_value(); });
 }
 
-void addSwingSection(InspectorPage &page)
+void addSwingSliders(InspectorPage &page)
 {
-    const Binding<Swing> swing = present(selectedNode()[&Node::swing]);
     Section &section = page.add(tr("Swing"));
     section.setNote([](const Project &project, const Selection &selection) {
         const std::size_t count = edit::swingingChain(project, selection.node).size();
@@ -120,6 +124,12 @@ void addSwingSection(InspectorPage &page)
                    tr("The time of one free swing. More trails further behind"));
     section.slider(tr("Wobble"), {0.01, {}, -0.5, 0.95, 2}, swingSetting(&TimedSpring::bounce),
                    tr("0 comes to rest without overshoot"));
+}
+
+void addSwingSettings(InspectorPage &page)
+{
+    const Binding<Swing> swing = present(selectedNode()[&Node::swing]);
+    Section &section = page.add(tr("Swing"));
     section.pair(tr("Swing tip"), {0.25}, swing[&Swing::tip],
                  tr("The point that trails, from the pivot. A farther one swings less"));
     addCommandRow(page, section, Command::RemoveSwing,
@@ -128,10 +138,16 @@ void addSwingSection(InspectorPage &page)
 
 } // namespace
 
-void addRigSections(InspectorPage &page)
+void addRigMotionSections(InspectorPage &page)
 {
-    addReachSection(page);
-    addSwingSection(page);
+    addChannels(page, addLimbSection(page), PropertyGroup::Reach);
+    addSwingSliders(page);
+}
+
+void addRigSettingSections(InspectorPage &page)
+{
+    addReachSettings(page);
+    addSwingSettings(page);
 }
 
 } // namespace fliptween

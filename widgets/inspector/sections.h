@@ -34,8 +34,9 @@ private:
 /// The selected node's properties at the playhead, each with the button that keys it.
 void addChannels(InspectorPage &page, Section &section, PropertyGroup group);
 
-/// The selected limb's reach, and the selected chain's swing.
-void addRigSections(InspectorPage &page);
+/// Of the selected limb's reach and the selected chain's swing: what is tuned while animating, and what is set up once.
+void addRigMotionSections(InspectorPage &page);
+void addRigSettingSections(InspectorPage &page);
 void addRecipeSection(InspectorPage &page);
 void addKeySections(InspectorPage &page);
 /// The selected event, and the selected frame of a clip.

@@ -59,6 +59,10 @@ public:
             edit::KeySet keys;
             for (const auto &[node, property, from, to, precision] : changes) {
                 const edit::Moment moment{m_posed.front().moment.animation, node, m_posed.front().moment.time};
+                // A target is keyed on both axes, or a foot would start to rise at the key before it is lifted.
+                if (from == to && m_workspace.keying() == edit::Keying::Auto && moment.animation
+                    && edit::isTarget(project, node))
+                    edit::keyInPlace(project, moment, property, m_workspace.lastEase);
                 keys = keys.with(edit::setShownValue(project, moment, property, from, to, m_workspace.keying(),
                                                      m_workspace.lastEase));
             }

@@ -21,7 +21,7 @@ class PropertiesTest : public QObject {
         QString warnings;
     };
 
-    /// A scene in which every property of the first node shows: it has lopsided art and a path, and the
+    /// A scene in which every property of the first node shows: it has lopsided art, a path and a reach, and the
     /// second node overlaps it.
     static Project sceneIn(const Scratch &scratch)
     {
@@ -30,8 +30,11 @@ class PropertiesTest : public QObject {
             fillBlock(art, {8 * i, 0, 7 - i, 6}, qRgb(250, 60 * i, 200));
         Project project =
             projectOf(lettersSheet() + R"('stage': {'width': 32, 'height': 32, 'origin': [16, 16], 'fps': 4},
-            'nodes': [{'name': 'n', 'frame': 'A', 'path': 'M0 0 L8 3'}, {'name': 'other', 'frame': 'D', 'x': -3}],
-            'animations': [{'name': 'a', 'duration': 1}])");
+            'nodes': [{'name': 'n', 'frame': 'A', 'path': 'M0 0 L8 3', 'reachWeight': 0.5,
+                       'reach': {'target': 'other', 'tip': [0, 4], 'bones': 1}},
+                      {'name': 'other', 'frame': 'D', 'x': -3}],
+            'animations': [{'name': 'a', 'duration': 1}])",
+                      2);
         project.sheets.front().image = scratch.write("s.png", art).toStdString();
         return project;
     }
@@ -41,6 +44,8 @@ class PropertiesTest : public QObject {
         const PropertyInfo info = infoOf(property);
         switch (info.kind) {
         case ValueKind::Number:
+            if (property == Property::Order) // The node is at the back already.
+                return 1.0;
             return std::get<double>(info.rest) + info.amplitude * (info.unit == Unit::Pixels ? 4 : 1);
         case ValueKind::Color: return Color{0, 0.2, 1};
         case ValueKind::Frame: return project.sheets.front().frames[1].id;
@@ -97,6 +102,9 @@ class PropertiesTest : public QObject {
         const bool isNamed = outcome.warnings.contains(quotedName(property));
         if (!format.carriedProperties()[bitOf(property)])
             return isNamed ? QString() : quotedName(property) + " is not named in a warning";
+        // Formats with a fixed stack carry the rest pose's order, and name its tracks.
+        if (property == Property::Order && isNamed)
+            return outcome.warnings.contains("order of the rest pose") ? QString() : outcome.warnings;
         if (!outcome.filesDiffer)
             return quotedName(property) + " is lost in silence";
         return isNamed ? quotedName(property) + " is carried, yet named in a warning" : QString();

@@ -48,12 +48,13 @@ struct Layer {
     int level = 0;
     int mode = 0;
     int opacity = 255;
+    QByteArray name = "layer";
 };
 
 inline QByteArray layer(Layer given = {})
 {
     return block(0x2004, numbers(2, {given.flags, given.type, given.level, 0, 0, given.mode})
-                             + numbers(4, {given.opacity}) + text("layer") + zeros(given.type == 2 ? 4 : 0));
+                             + numbers(4, {given.opacity}) + text(given.name) + zeros(given.type == 2 ? 4 : 0));
 }
 
 struct Cel {

@@ -202,15 +202,20 @@ private Q_SLOTS:
             const auto kind = static_cast<std::size_t>(kindOf(property));
             const auto sceneWith = [&](const std::string &copies) {
                 return sceneOf(lettersSheet() + "'nodes': [{'name': 'n', 'path': 'M0 0 L9 9'" + copies
-                               + "}, {'name': 'tip', 'parent': 'n'}], 'animations': [{'name': 'a', 'duration': 2, "
-                                 "'tracks': [{'node': 'n', 'property': '"
-                               + std::string(nameOf(property)) + "', 'curve': {'keys': [{'time': 0, 'value': "
-                               + ends.at(2 * kind) + "}, {'time': 1, 'value': " + ends.at(2 * kind + 1) + "}]}}]}]");
+                                   + "}, {'name': 'tip', 'parent': 'n'}], 'animations': [{'name': 'a', 'duration': 2, "
+                                     "'tracks': [{'node': 'n', 'property': '"
+                                   + std::string(nameOf(property)) + "', 'curve': {'keys': [{'time': 0, 'value': "
+                                   + ends.at(2 * kind) + "}, {'time': 1, 'value': " + ends.at(2 * kind + 1) + "}]}}]}]",
+                               infoOf(property).since);
             };
             Pose many(sceneWith(", 'copies': {'count': 20, 'stagger': 0.1}"));
             Pose one(sceneWith(""));
             many.sample("a", 2);
-            QVERIFY(many.node("n", 0) != many.node("n", 19));
+            const auto stateOf = [&](std::size_t copy) {
+                return std::tuple(many.node("n", copy), many.details("n", copy).order,
+                                  many.details("n", copy).reachWeight);
+            };
+            QVERIFY(stateOf(0) != stateOf(19));
             compareCopies(many, [&](double lag) -> const Pose & {
                 one.sample("a", 2 - lag);
                 return one;

@@ -198,6 +198,11 @@ KeySet setShownValue(Project &project, const Moment &moment, Property property, 
     return {};
 }
 
+KeySet keyInPlace(Project &project, const Moment &moment, Property property, const Ease &ease)
+{
+    return setKeyAtMoment(project, moment, property, 0.0, 0.0, ease);
+}
+
 KeySet keyPose(Project &project, const Moment &moment, const Ease &ease)
 {
     std::vector<Property> keyed;

@@ -48,6 +48,9 @@ Scope scopeOf(const Project &project, const Moment &moment, Property property, K
 KeySet setShownValue(Project &project, const Moment &moment, Property property, const KeyValue &from,
                      const KeyValue &to, Keying keying, const Ease &ease);
 
+/// Adds a key that holds what a number shows, unless one is at the moment already.
+KeySet keyInPlace(Project &project, const Moment &moment, Property property, const Ease &ease);
+
 /// Adds a key at the moment to each of the node's keyed tracks, or without any to `x`, `y` and `rotation`.
 KeySet keyPose(Project &project, const Moment &moment, const Ease &ease);
 
