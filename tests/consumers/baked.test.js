@@ -7,7 +7,7 @@ import {pathToFileURL} from 'node:url';
 import vm from 'node:vm';
 import {
     codeBlocks, copiesOf, exportProject, features, fliptween, Gauge, laterTimesOf, matrixDistance, newFolder, positionLimit,
-    projects, referencePictures, sample, sampleSteps, timesOf,
+    projects, referencePictures, rig, sample, sampleSteps, timesOf,
 } from './harness/index.js';
 
 /** @import {NodePose} from './harness/program.js' */
@@ -194,6 +194,25 @@ describe('the player', () => {
         player.play('tick', {speed: -1, start: 0});
         assert.deepEqual(endsIn(player, -0.625), ['finished tick']);
         assert.deepEqual([player.current?.animation, player.current?.time], ['tock', 0.375]);
+    });
+
+    test('wears skins, whose points carry the riders', () => {
+        const player = new Player(new Scene(readJson(exportProject(rig.file, 'baked', 'rig.json').file)));
+        const gauge = new Gauge('skins, in the JavaScript player: position, px', positionLimit);
+        const {name} = rig.json.animations[0];
+        for (const skins of [['tall'], ['bare'], ['bare', 'tall'], []]) {
+            for (const {time, nodes} of sample(rig.file, name, [0.11, 0.41, 0.57], skins)) {
+                player.play(name, {fade: 0, start: time});
+                player.clearSkins();
+                skins.forEach(skin => player.setSkin(skin));
+                comparePose(player.pose(), nodes, gauge, `[${skins}] at ${time}`);
+            }
+        }
+        assert.throws(() => player.setSkin('gold'), /no skin named "gold"/);
+        const pose = new Pose(player.scene);
+        const {x, y} = pose.pointDirection('hero', 'hand') ?? assert.fail();
+        assert.ok(Math.hypot(x - Math.sqrt(3) / 2, y - 0.5) < 1e-12);
+        assert.deepEqual(pose.point('hero', 'hand'), {x: 52 + 15 - 8, y: -12 + 4 - 16});
     });
 
     test('finds points and boxes', () => {

@@ -4,7 +4,7 @@ import path from 'node:path';
 import {describe, test} from 'node:test';
 import {Comparer} from './godot/compare.js';
 import {Game} from './godot/engine.js';
-import {codeBlocks, exportProject, features, Gauge, hostileNames, laterTimesOf, loadProject, newFolder, projects, sample,
+import {codeBlocks, exportProject, features, flatProjects, Gauge, hostileNames, laterTimesOf, loadProject, newFolder, projects, rig, sample,
     sampleSteps, timesOf, writePng} from './harness/index.js';
 
 /** @import {Clip, Play, Played} from './godot/engine.js' */
@@ -20,7 +20,7 @@ const inGodot = name => name.replace(/[/:,[]/g, '_');
 function projectOf(parts) {
     const file = path.join(newFolder(), 'made.flip.json');
     const sheets = features.json.sheets.map(sheet => ({...sheet, image: path.join(path.dirname(features.file), sheet.image)}));
-    fs.writeFileSync(file, JSON.stringify({format: 'fliptween', version: 1, stage: features.json.stage, sheets, ...parts}));
+    fs.writeFileSync(file, JSON.stringify({format: 'fliptween', version: 2, stage: features.json.stage, sheets, ...parts}));
     return loadProject(file);
 }
 
@@ -51,7 +51,7 @@ function checkPoses(project, times, {tolerance, gauge} = {}) {
 const throughTwoPasses = animation => [...timesOf(animation), ...laterTimesOf(animation)];
 
 describe('godot3 plays as Fliptween does', () => {
-    for (const project of projects)
+    for (const project of flatProjects)
         test(project.name, () => checkPoses(project, throughTwoPasses));
 
     test('with its own curves, which no tolerance loosens', () => {
@@ -169,6 +169,8 @@ describe('godot3, with all projects in one game', () => {
 
     test('warns of what it leaves out or renames', () => {
         assert.match(messages.get(features) ?? '', /chase of “hero”/);
+        for (const lost of [/“order” tracks are left out of: step, sway/, /“skew”/, /skins, and leaves out: “tall”, “bare”/])
+            assert.match(messages.get(rig) ?? '', lost);
         assert.match(messages.get(hostileNames) ?? '', /“a\/b:c\.d@e%f” is called “a_b_c_d_e_f”/);
         const crowd = projectOf({
             curves: [{name: 'spare', formula: 't'}],

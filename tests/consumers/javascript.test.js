@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {describe, test} from 'node:test';
 import {
-    addressOf, codeBlocks, copiesOf, differingShare, exportProject, features, Gauge, hostPage, laterTimesOf, logged,
-    matrixDistance, positionLimit, projects, referencePictures, sample, sampleSteps, timesOf, useBrowser,
+    addressOf, codeBlocks, copiesOf, differingShare, exportProject, features, Gauge, hostPage, inDrawOrder, laterTimesOf, logged,
+    matrixDistance, positionLimit, projects, referencePictures, rig, sample, sampleSteps, timesOf, useBrowser,
 } from './harness/index.js';
 
 /** @import {Frame, Project, Shape} from './harness/projects.js' */
@@ -60,10 +60,10 @@ function expectedArt(json, nodes) {
         const above = parent ? alphaOf(parent, Math.floor(copy * copiesOf(nodes[parent]).length / all.length)) : 1;
         return all[copy].visible ? above * Math.min(Math.max(all[copy].opacity, 0), 1) : 0;
     };
-    return json.nodes.flatMap(({name, shape}) => copiesOf(nodes[name]).flatMap((pose, copy) => {
+    return inDrawOrder(json, nodes).flatMap(({node: {name, shape}, pose, copy}) => {
         const art = pose.frame === null ? shape : frames.get(pose.frame);
         return art && alphaOf(name, copy) > 0 ? [{name, pose, art}] : [];
-    }));
+    });
 }
 
 /** @param {string} consumer */
@@ -117,7 +117,7 @@ describe('the JavaScript player', () => {
                 // As text, which is far quicker to hand over than many small objects.
                 const {played, hand} = JSON.parse(await start.evaluate(async ({run, pixelsOf}, given) => {
                     const {player, canvas, step, show, point, end} = await run(given.url, given.stage);
-                    const atRest = player.scene.nodeIndexes.has('sword') ? point('hero', 'hand') : undefined;
+                    const atRest = player.scene.nodeIndexes.has('cape') ? point('hero', 'hand') : undefined;
                     const all = given.scripts.map(({name, times, steps, pictured}) => {
                         const shown = times.map((time, index) => {
                             player.play(name, {fade: 0, start: time});
@@ -197,6 +197,15 @@ describe('the JavaScript player', () => {
         assert.equal(await page.textContent('#time'), '0.10 / 0.60 s'); // Three frames, at 30 a second.
         await page.getByRole('button', {name: 'Play'}).click();
         await page.locator('#fired', {hasText: 'lap'}).waitFor({state: 'attached'});
+    });
+
+    test('has a button for each skin in the html page', async () => {
+        const page = await open(exportProject(rig.file, 'html', 'page.html').file, {reducedMotion: 'reduce'});
+        const frame = () => page.evaluate('fliptween.pose().node("hero").frame.name');
+        await page.getByRole('button', {name: 'tall'}).click();
+        assert.equal(await frame(), 'turned');
+        await page.getByRole('button', {name: 'tall', pressed: true}).click();
+        assert.equal(await frame(), 'plain');
     });
 
     test('runs the code of the manual', async () => {

@@ -131,7 +131,7 @@ private Q_SLOTS:
     void everyRiggingDragIsLiveAndOneStep()
     {
         Fox ui;
-        VERIFY_DRAG(ui, ui.stage, ui.at(135, 60), ui.at(133, 122));
+        VERIFY_DRAG(ui, ui.stage, ui.at(130, 75), ui.at(133, 122)); // Not from its middle, where the pivot is.
         QCOMPARE(ui.node("head").parent, ui.node("body").id);
         const Matrix before = ui.world("head");
         VERIFY_DRAG(ui, ui.stage, ui.pivotOf("head"), ui.pivotOf("head") + QPointF(0, -10) * ui.stage->zoomFactor());
@@ -217,9 +217,11 @@ private Q_SLOTS:
         Driver::press(Qt::Key_F9);
         auto *frame = ui.find<FrameCanvas>("Frame");
         QCOMPARE(frame->ghosts().size(), 2U);
-        const QPointF hand = frame->rectOf({{20, 18}}).topLeft();
-        Driver::click(frame, hand);
-        VERIFY_DRAG(ui, frame, frame->angleHandle().value(), hand + QPointF(0, -30), Qt::ShiftModifier);
+        const auto hand = [&] { return frame->rectOf({{20, 18}}).topLeft(); };
+        Driver::click(frame, hand());
+        ui.settle();
+        QCOMPARE(ui.project().sheets.front().frames[2].points.at(0).position, (Vec2{20, 18}));
+        VERIFY_DRAG(ui, frame, frame->angleHandle().value(), hand() + QPointF(0, -30), Qt::ShiftModifier);
         QVERIFY(ui.transport.pose().node("sword").visible);
         QCOMPARE(ui.transport.pose().node("sword").rotation, -90.0);
         QVERIFY(ui.find<FrameLane>("Frames in time")->gaps().empty());

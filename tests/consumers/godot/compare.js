@@ -1,7 +1,7 @@
 // Compares what Godot would draw with `fliptween sample` and the project's own images.
 import assert from 'node:assert/strict';
 import path from 'node:path';
-import {copiesOf, crop, Gauge, matrixDistance, positionLimit, readPng} from '../harness/index.js';
+import {copiesOf, crop, Gauge, inDrawOrder, matrixDistance, positionLimit, readPng} from '../harness/index.js';
 
 /** @import {Picture} from '../harness/pixels.js' */
 /** @import {NodePose} from '../harness/program.js' */
@@ -9,9 +9,9 @@ import {copiesOf, crop, Gauge, matrixDistance, positionLimit, readPng} from '../
 /** @import {Game, Item, Texture, View} from './engine.js' */
 /** @typedef {Frame & {points?: Record<string, number[]>, boxes?: Record<string, number[]>}} MarkedFrame */
 
-const position = new Gauge('godot3: position, px', positionLimit);
-const marks = new Gauge('godot3: points and boxes, px', positionLimit);
-const color = new Gauge('godot3: tint and opacity, of 1', 0.01);
+const position = new Gauge('godot: position, px', positionLimit);
+const marks = new Gauge('godot: points and boxes, px', positionLimit);
+const color = new Gauge('godot: tint and opacity, of 1', 0.01);
 
 /** @param {string} hex */
 const channelsOf = hex => [...Buffer.from(hex.length === 4 ? hex.replace(/\w/g, '$&$&').slice(1) : hex.slice(1), 'hex')];
@@ -122,7 +122,7 @@ export class Comparer {
                 : {visible: true, opacity: 1};
             return {visible: above.visible && copies[copy].visible, opacity: above.opacity * Math.min(Math.max(copies[copy].opacity, 0), 1)};
         };
-        return nodes.flatMap(node => copiesOf(poses[node.name]).map((pose, copy) => ({node, pose, ...inherited(node.name, copy)})))
+        return inDrawOrder(this.#project.json, poses).map(({node, pose, copy}) => ({node, pose, ...inherited(node.name, copy)}))
             .filter(({node, pose, visible}) => visible && (pose.frame !== null || node.shape));
     }
 
@@ -144,8 +144,12 @@ export class Comparer {
             const {frame, pivot} = this.#frame(name ?? '');
             /** @type {(x: number, y: number) => number[]} */
             const placed = (x, y) => mapped(world, x - pivot[0], y - pivot[1]);
-            for (const [point, [x, y]] of Object.entries(frame.points ?? {}))
-                marks.check(distance(take(points, point).matrix.slice(4), placed(x, y)), where);
+            for (const [point, [x, y, degrees = 0]] of Object.entries(frame.points ?? {})) {
+                const {matrix} = take(points, point);
+                const [along, down] = [Math.cos, Math.sin].map(of => 8 * of(degrees * Math.PI / 180));
+                marks.check(distance(matrix.slice(4), placed(x, y)), where);
+                marks.check(distance(mapped(matrix, 8, 0), placed(x + along, y + down)), where);
+            }
             for (const [box, [x, y, width, height]] of Object.entries(frame.boxes ?? {})) {
                 const {matrix, outline} = take(boxes, box);
                 marks.check(distance(mapped(matrix, outline[0], outline[1]), placed(x, y)), where);

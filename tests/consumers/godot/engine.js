@@ -1,4 +1,4 @@
-// A Godot 3 project in a scratch folder, and what the probe finds in it.
+// A Godot project in a scratch folder, and what the probe finds in it.
 import assert from 'node:assert/strict';
 import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
@@ -9,7 +9,7 @@ import {exportProject, findProgram, newFolder} from '../harness/index.js';
  * @typedef {{file: string, region: number[], corner: number[], filters: boolean}} Texture `corner` is from the pivot.
  * @typedef {{name: string, matrix: number[], color: number[], texture?: Texture, outline: number[]}} Item
  * @typedef {{art: Item[], points: Item[], boxes: Item[]}} View
- * @typedef {{animation: string, steps: number[], looks: boolean, follows: boolean}} Play One that `follows` fades in and runs on into its next.
+ * @typedef {{animation: string, steps: number[], looks: boolean, follows: boolean, skins?: string[]}} Play One that `follows` fades in and runs on into its next.
  * @typedef {{events: string[], animation: string, view: View}} Step
  * @typedef {{autoplay: string, plays: Step[][]}} Played
  * @typedef {{name: string, speed: number, loops: boolean, textures: Texture[]}} Clip
@@ -18,8 +18,12 @@ import {exportProject, findProgram, newFolder} from '../harness/index.js';
 export class Game {
     folder = newFolder();
 
-    constructor() {
-        this.write('project.godot', 'config_version=4\n');
+    #isFour;
+
+    /** @param {3 | 4} [version] */
+    constructor(version = 3) {
+        this.#isFour = version === 4;
+        this.write('project.godot', `config_version=${version + 1}\n`);
     }
 
     /**
@@ -42,7 +46,7 @@ export class Game {
      * @param {import('../harness/program.js').Options} [options]
      */
     add(project, scene, options) {
-        const {folder, messages} = exportProject(project, 'godot3', path.basename(scene), options);
+        const {folder, messages} = exportProject(project, this.#isFour ? 'godot' : 'godot3', path.basename(scene), options);
         fs.cpSync(folder, path.dirname(this.fileOf(scene)), {recursive: true});
         fs.rmSync(folder, {recursive: true});
         return messages;
@@ -54,7 +58,8 @@ export class Game {
      */
     run(...args) {
         const env = {...process.env, HOME: this.folder, XDG_DATA_HOME: this.folder, LANG: 'en_US.UTF-8'};
-        const {error, status, stdout, stderr} = spawnSync(findProgram('godot3-server'), ['--path', this.folder, ...args],
+        const engine = findProgram(this.#isFour ? 'godot4' : 'godot3-server');
+        const {error, status, stdout, stderr} = spawnSync(engine, [...(this.#isFour ? ['--headless'] : []), '--path', this.folder, ...args],
             {encoding: 'utf8', env, timeout: 240_000});
         assert.ifError(error);
         assert.doesNotMatch(stdout + stderr, /ERROR|WARNING/);
@@ -68,7 +73,9 @@ export class Game {
      * @returns {Result[]}
      */
     probe(runs) {
-        this.write('probe.gd', fs.readFileSync(new URL('probe.gd', import.meta.url), 'utf8'));
+        this.write('probe.gd', fs.readFileSync(new URL(this.#isFour ? 'probe4.gd' : 'probe.gd', import.meta.url), 'utf8'));
+        if (this.#isFour)
+            this.run('--import');
         this.write('runs.json', JSON.stringify(runs));
         this.run('--script', 'res://probe.gd');
         return JSON.parse(fs.readFileSync(this.fileOf('results.json'), 'utf8'));

@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import {screenshot} from './browser.js';
-import {copiesOf, Gauge, matrixDistance, positionLimit} from './measure.js';
+import {copiesOf, Gauge, inDrawOrder, matrixDistance, positionLimit} from './measure.js';
 import {crop, differingShare, readPng, writePng} from './pixels.js';
 import {exportProject, newFolder, root, sample} from './program.js';
-import {laterTimesOf, loadProject, projects, referencePictures, timesOf} from './projects.js';
+import {flatProjects, laterTimesOf, loadProject, referencePictures, timesOf} from './projects.js';
 
 /** @import {Page} from 'playwright-core' */
 /** @import {Picture} from './pixels.js' */
@@ -26,7 +26,7 @@ import {laterTimesOf, loadProject, projects, referencePictures, timesOf} from '.
  */
 
 /** The usual projects, and one of late copies, riders, fading parents and a broken path. */
-export const drawnProjects = [...projects, loadProject(path.join(root, 'tests/consumers/projects/corners.flip.json'))];
+export const drawnProjects = [...flatProjects, loadProject(path.join(root, 'tests/consumers/projects/corners.flip.json'))];
 
 const columns = 6;
 
@@ -92,9 +92,8 @@ function expectedDrawings({json}, pose) {
             : inherited(parent, Math.floor(copy * copiesNamed(parent).length / copiesNamed(name).length));
         return {shown: visible && above.shown, opacity: Math.min(Math.max(opacity, 0), 1) * above.opacity};
     };
-    return json.nodes.flatMap(({name, shape}) => copiesNamed(name)
-        .map((copy, index) => ({...copy, ...inherited(name, index), name, shape}))
-        .filter(({frame}) => frame !== null || shape));
+    return inDrawOrder(json, pose.nodes).map(({node: {name, shape}, pose: own, copy}) => ({...own, ...inherited(name, copy), name, shape}))
+        .filter(({frame, shape}) => frame !== null || shape);
 }
 
 /** Compares what a page draws with `fliptween sample`, the project's frames and the stage's pixels. */
@@ -154,7 +153,8 @@ export class DrawingChecker {
         const checkedSprites = new Set();
         sample(project.file, animation.name, probeTimesOf(animation)).forEach((pose, step) => {
             const expected = expectedDrawings(project, pose);
-            assert.deepEqual(seen[step].map(({name}) => name), expected.map(({name}) => name.replace('\u0001', '\ufffd')));
+            // A rig is baked first, which numbers its copies.
+            assert.deepEqual(seen[step].map(({name}) => name.replace(/#\d+$/, '')), expected.map(({name}) => name.replace('\u0001', '\ufffd')));
             expected.forEach(({name, shown, world, opacity, tint, frame, shape}, index) => {
                 const drawing = seen[step][index];
                 const where = `${project.name}, ${animation.name}, ${name} at ${pose.time.toFixed(4)}`;

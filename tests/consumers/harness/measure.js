@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 
 /** @import {NodePose} from './program.js' */
+/** @import {ProjectJson} from './projects.js' */
 
 /** In pixels: how far any consumer may put a node from where `fliptween sample` has it. */
 export const positionLimit = 0.25;
@@ -45,6 +46,22 @@ export class Gauge {
  */
 export function copiesOf(node) {
     return node.copies ?? [node];
+}
+
+/**
+ * Every copy of every node, from back to front: by the sum of its own and its parents' `order`, and then by the list.
+ * @param {ProjectJson} json
+ * @param {Record<string, NodePose>} poses
+ */
+export function inDrawOrder(json, poses) {
+    /** @type {(name: string, copy: number) => number} */
+    const depthOf = (name, copy) => {
+        const parent = json.nodes.find(node => node.name === name)?.parent;
+        const all = copiesOf(poses[name]);
+        return all[copy].order + (parent ? depthOf(parent, Math.floor(copy * copiesOf(poses[parent]).length / all.length)) : 0);
+    };
+    return json.nodes.flatMap(node => copiesOf(poses[node.name]).map((pose, copy) => ({node, pose, copy, depth: depthOf(node.name, copy)})))
+        .sort((a, b) => a.depth - b.depth);
 }
 
 /**

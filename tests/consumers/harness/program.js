@@ -19,6 +19,7 @@ import {fileURLToPath} from 'node:url';
  * @property {string} tint
  * @property {string | null} frame
  * @property {number[]} world
+ * @property {number} order
  * @property {NodePose[]} [copies]
  */
 /** @typedef {{time: number, nodes: Record<string, NodePose>}} Sample */
@@ -98,17 +99,18 @@ export function exportProject(project, format, name, options = {}) {
     const folder = newFolder();
     const file = path.join(folder, name);
     const {stderr} = fliptween('export', project, ...flags({format, output: file, ...options}));
-    return {folder, file, messages: stderr};
+    return {folder, file, messages: stderr.replace(/^\d+%\n/gm, '')}; // A slow export also prints its progress.
 }
 
 /**
  * @param {string} project Its file.
  * @param {string} animation
  * @param {number[]} times
+ * @param {string[]} [skins]
  * @returns {Sample[]}
  */
-export function sample(project, animation, times) {
-    return JSON.parse(fliptween('sample', project, ...flags({animation, at: times.join()})).stdout);
+export function sample(project, animation, times, skins = []) {
+    return JSON.parse(fliptween('sample', project, ...flags({animation, at: times.join(), skin: skins})).stdout);
 }
 
 /**

@@ -3,11 +3,11 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import {readPng} from './pixels.js';
-import {exportProject, root} from './program.js';
+import {exportProject, newFolder, root} from './program.js';
 
 /**
  * The parts of the file format that tests look at.
- * @typedef {{name: string, duration: number, loop?: 'once' | 'loop' | 'pingpong', next?: string}} Animation
+ * @typedef {{name: string, duration: number, loop?: 'once' | 'loop' | 'pingpong', next?: string, tracks?: {property: string}[]}} Animation
  * @typedef {{name: string, rect: number[], rotated?: string, size?: number[], offset?: number[], pivot?: number[]}} Frame
  * @typedef {{frame: string, duration: number, events?: string[]}} ClipFrame
  * @typedef {{kind: string, size: number[], color?: string, pivot?: number[]}} Shape
@@ -16,7 +16,7 @@ import {exportProject, root} from './program.js';
  * @property {{name: string, image: string, frames: Frame[]}[]} sheets
  * @property {{name: string, frames: ClipFrame[], direction?: string, repeat?: number}[]} [clips]
  * @property {{name: string}[]} [curves]
- * @property {{name: string, parent?: string, frame?: string, shape?: Shape}[]} nodes
+ * @property {{name: string, parent?: string, frame?: string, shape?: Shape, skew?: number}[]} nodes
  * @property {Animation[]} animations
  */
 /** @typedef {{name: string, file: string, json: ProjectJson}} Project */
@@ -38,7 +38,30 @@ assert.notEqual(examples.length, 0);
 export const features = loadProject(path.join(root, 'tests/consumers/projects/features.flip.json'));
 /** Its names would break out of a string, an element, a comment or a folder. It is not pixel art. */
 export const hostileNames = loadProject(path.join(root, 'tests/consumers/projects/names.flip.json'));
-export const projects = [...examples, features, hostileNames];
+/** Reach under a mirror and a squash, swing, skew, order, riders that turn and hide, and skins with points of their own. */
+export const rig = loadProject(path.join(root, 'tests/consumers/projects/rig.flip.json'));
+
+export const fox = examples.find(({name}) => name === 'fox') ?? assert.fail('the fox is missing');
+
+export const projects = [...examples, features, rig, hostileNames];
+
+/**
+ * What CSS, SVG and Godot 3 promise of each project: all but its skew and its tracks of `order`.
+ * @type {Project[]}
+ */
+export const flatProjects = projects.map(project => {
+    if (project !== rig && project !== fox)
+        return project;
+    const {sheets, nodes, animations} = project.json;
+    const file = path.join(newFolder(), path.basename(project.file));
+    fs.writeFileSync(file, JSON.stringify({
+        ...project.json,
+        sheets: sheets.map(sheet => ({...sheet, image: path.join(path.dirname(project.file), sheet.image)})),
+        nodes: nodes.map(node => ({...node, skew: undefined})),
+        animations: animations.map(each => ({...each, tracks: each.tracks?.filter(({property}) => !['skew', 'order'].includes(property))})),
+    }));
+    return loadProject(file);
+});
 
 const timeCount = 24;
 

@@ -1,0 +1,43 @@
+// Rigs in Godot 4. Debian 12 has no such engine, so `scripts/test-long godot4` fetches one and runs this.
+import assert from 'node:assert/strict';
+import {describe, test} from 'node:test';
+
+import {fox, rig, sample, timesOf} from '../harness/index.js';
+import {Comparer} from './compare.js';
+import {Game} from './engine.js';
+
+/** @import {Played} from './engine.js' */
+/** @import {Project} from '../harness/projects.js' */
+
+/**
+ * Plays every animation once through, and compares each pose.
+ * @param {Project} project
+ * @param {string[]} [skins]
+ */
+function checkPoses(project, skins) {
+    const game = new Game(4);
+    const scene = `res://${project.name}.tscn`;
+    const messages = game.add(project.file, scene);
+    const {animations} = project.json;
+    /** @type {Played[]} */
+    const [{plays}] = game.probe([{path: scene, plays: animations.map(animation => ({
+        animation: animation.name,
+        steps: timesOf(animation).map((time, index, all) => time - (all[index - 1] ?? 0)),
+        looks: true,
+        follows: false,
+        skins,
+    }))}]);
+    const comparer = new Comparer(game, project);
+    animations.forEach((animation, index) => sample(project.file, animation.name, timesOf(animation), skins).forEach(({time, nodes}, step) =>
+        comparer.checkView(plays[index][step].view, nodes, `${project.name}, ${animation.name} at ${time.toFixed(3)}`)));
+    return messages;
+}
+
+describe('Godot 4 plays as Fliptween does', () => {
+    test('reach, swing, skew, order and riders', () => {
+        assert.match(checkPoses(rig), /points and boxes of these are left out: tall, bare/);
+    });
+
+    for (const skins of [[], ['arctic'], ['arctic', 'ranger'], ['ranger', 'arctic']])
+        test(`the fox in [${skins}]`, () => assert.equal(checkPoses(fox, skins), ''));
+});
