@@ -93,7 +93,7 @@ bool isRigged(const Project &project, const detail::SceneData &scene)
     };
     const auto drivesRig = [](const Animation &animation) {
         return std::ranges::any_of(animation.tracks, [](const Track &track) {
-            return setOf({Skew, Order, ReachWeight})[bitOf(track.property)];
+            return setOf({Skew, Order, ReachWeight}).test(bitOf(track.property));
         });
     };
     return !project.skins.empty() || std::ranges::any_of(project.nodes, setsRig)

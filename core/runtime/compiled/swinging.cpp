@@ -133,7 +133,7 @@ public:
         for (std::size_t instance = node.firstInstance; copies.size() < node.instanceCount; ++instance) {
             m_pose.focus(instance);
             m_count(m_pose.members().size());
-            const double lead = m_scene.instances[m_pose.members().front()].lag;
+            const double lead = leastLag();
             std::shared_ptr<const SwingAngles> &angles = solved[situation(lead)];
             if (!angles)
                 angles = anglesOf(instance, swing, lead);
@@ -143,6 +143,17 @@ public:
     }
 
 private:
+    /// Among the members that have tracks. A ping-pong's swing turns round when that one does.
+    double leastLag() const
+    {
+        std::optional<double> least;
+        for (const std::size_t member : m_pose.members()) {
+            if (const NodeInstance &copy = m_scene.instances[member]; m_animation.tracksOf(copy.node))
+                least = std::min(least.value_or(copy.lag), copy.lag);
+        }
+        return least.value_or(0);
+    }
+
     /// All in which the copy in focus may move unlike another. Where and when the whole character plays does not count.
     std::vector<double> situation(double lead) const
     {
@@ -151,7 +162,7 @@ private:
         for (const std::size_t member : m_pose.members()) {
             const NodeInstance &copy = m_scene.instances[member];
             const Vec2 offset = copy.parent == noIndex ? copy.offset - first.offset : copy.offset;
-            numbers.insert(numbers.end(), {offset.x, offset.y, copy.lag - lead});
+            numbers.insert(numbers.end(), {offset.x, offset.y, m_animation.tracksOf(copy.node) ? copy.lag - lead : 0});
         }
         return numbers;
     }

@@ -262,6 +262,46 @@ private Q_SLOTS:
                         "more than 2000000 keys in all. copies takes the most so far, with 800000.");
     }
 
+    void aBakedReachFadesTheShortWay()
+    {
+        const auto overhead = [](const std::string &name, const std::string &x) {
+            return "{'name': '" + name + "', 'duration': 1, 'tracks': [{'node': 'goal', 'property': 'x', 'curve': "
+                   + "{'keys': [{'time': 0, 'value': " + x + "}]}}]}";
+        };
+        const Project project = projectOf("'nodes': [{'name': 'goal', 'y': -40}, {'name': 'arm', 'reach': "
+                                          "{'target': 'goal', 'tip': [0, 30], 'bones': 1}}], 'animations': ["
+                                              + overhead("left", "-5") + ", " + overhead("right", "5") + "]",
+                                          2);
+        Player player(checkedScene(baked(project)));
+        player.blend("left", {.fade = 0, .weight = 0.5});
+        player.blend("right", {.fade = 0, .weight = 0.5});
+        COMPARE_NEAR(player.pose().node("arm").world.map({0, 30}).y, -30, 1e-3);
+    }
+
+    void tiesOfOrderSurvive()
+    {
+        Pose pose(checkedScene(baked(projectOf(R"('nodes': [{'name': 'a', 'order': 0.333333333333}, {'name': 'b'}],
+            'animations': [{'name': 'x', 'duration': 1, 'tracks': [{'node': 'b', 'property': 'order', 'curve': {'keys':
+                [{'time': 0, 'value': -1, 'ease': 'hold'}, {'time': 0.5, 'value': 0.333333333333}]}}]}])",
+                                               2))));
+        pose.sample("x", 0.6);
+        QVERIFY(pose.details("a").drawOrder == pose.details("b").drawOrder); // Exactly, which QCOMPARE is not.
+    }
+
+    void aReachThatASkinWouldChangeIsNamed()
+    {
+        QStringList warnings;
+        baked(projectOf(R"('sheets': [{'name': 's', 'image': 's.png', 'frames': [
+                {'name': 'f', 'rect': [0, 0, 8, 8], 'points': {'grip': [1, 1]}},
+                {'name': 'g', 'rect': [8, 0, 8, 8], 'points': {'grip': [7, 1]}}]}],
+            'skins': [{'name': 'k', 'frames': {'f': 'g'}}],
+            'nodes': [{'name': 'gun', 'frame': 'f'}, {'name': 'goal', 'parent': 'gun', 'ride': 'grip'},
+                      {'name': 'arm', 'y': 9, 'reach': {'target': 'goal', 'tip': [0, 30], 'bones': 1}}])",
+                        2),
+              0.05, &warnings);
+        VERIFY_MENTIONS(warnings.join(' '), "The reach of “arm” is baked without skins");
+    }
+
     void refusesWhatItCannotBake()
     {
         const Project frantic =

@@ -236,6 +236,27 @@ private Q_SLOTS:
         COMPARE_NEAR(player.pose().node("n").rotation, nodeAt(scene, 0.3).rotation / 4, 1e-9);
     }
 
+    void aLateCopyOfALimbSwingsAsTheFirstDid_data()
+    {
+        QTest::addColumn<QString>("loop");
+        for (const char *loop : {"once", "loop", "pingpong"})
+            QTest::newRow(loop) << loop;
+    }
+
+    void aLateCopyOfALimbSwingsAsTheFirstDid()
+    {
+        QFETCH(QString, loop);
+        const Scene scene = sceneOf(R"('nodes': [{'name': 'root'}, {'name': 'n', 'parent': 'root',
+                'copies': {'count': 2, 'stagger': 0.25}, 'swing': {'tip': [0, 30], 'spring': {'duration': 0.5}}}],
+            'animations': [{'name': 'a', 'duration': 1, 'loop': ')"
+                                        + loop.toStdString() + R"(',
+                'tracks': [{'node': 'n', 'property': 'x', 'curve': {'formula': '40 * t * t'}}]}])",
+                                    2);
+        for (double time = 0.05; time < (loop == "once" ? 0.7 : 2.5); time += 0.1)
+            COMPARE_NEAR(nodeAt(scene, time + 0.25, 1).rotation, nodeAt(scene, time).rotation, 1e-6);
+        QVERIFY(std::abs(nodeAt(scene, 0.6).rotation) > 1);
+    }
+
     void theNextLinkFollowsTheSwungOne()
     {
         const std::string swing = ", 'swing': {'tip': [0, 30], 'spring': {'stiffness': 150, 'damping': 9}}}";

@@ -79,6 +79,11 @@ private:
                                                "json format.")
                                           .arg(qString(node.name));
             }
+            if (m_solved.reachesByASkin(index)) {
+                m_context.warnings << Text::tr("The reach of “%1” is baked without skins, although a skin changes a "
+                                               "point that it depends on.")
+                                          .arg(qString(node.name));
+            }
             for (std::size_t copy = 0; copy < compiled.instanceCount; ++copy) {
                 Node plain{node.id, node.name, {}, {}, node.shape, folded(node.rest, node, compiled)};
                 plain.extras = node.extras;
@@ -209,7 +214,8 @@ private:
         // A track that holds a frame or a switch at rest is kept: in a layer, it overrides the plays below.
         if (infoOf(property).mixing == Mixing::Weighted && std::ranges::all_of(line, isAtRest))
             return;
-        std::vector<Key> keys = toKeys(line, kindOf(property), rounding);
+        // The least change to an order can break a tie.
+        std::vector<Key> keys = toKeys(line, kindOf(property), property == Property::Order ? 0 : rounding);
         if (keys.size() > 1 && keys[keys.size() - 2].value == keys.back().value)
             keys.pop_back();
 
