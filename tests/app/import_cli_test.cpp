@@ -116,6 +116,28 @@ private Q_SLOTS:
         QCOMPARE(scratch.image("art.png"), stripImage(2));
     }
 
+    void partsAndSkins()
+    {
+        const Scratch scratch;
+        for (const QString name :
+             {"fox.psd", "fox.flip.json", "fox.fox.png", "fox.fox-arctic.png", "fox.fox-ranger.png"})
+            QVERIFY(QFile::copy(sourceFile("resources/examples/fox/" + name), scratch.path(name)));
+        QCOMPARE(run(scratch, "import fox.psd --parts -o p.flip.json").messages, "fox: 15 parts\n");
+        QCOMPARE(run(scratch, "import fox.psd --parts --islands -o p.flip.json").status, 2);
+
+        const auto headIn = [&](const QString &skins) {
+            return run(scratch, "sample fox.flip.json --at=0 " + skins)
+                .rows()
+                .at(0)["nodes"]["head"]["frame"]
+                .toString();
+        };
+        QCOMPARE(headIn(""), "head");
+        QCOMPARE(headIn("--skin ranger --skin arctic"), "fox-arctic head");
+        const Outcome unknown = run(scratch, "export fox.flip.json --format gif --skin pirate -o a.gif");
+        QCOMPARE(unknown.status, 1);
+        VERIFY_MENTIONS(unknown.messages, "pirate");
+    }
+
     void aBadFileIsLeftOutOfAFolderOrWhenAskedFor()
     {
         const Scratch scratch;

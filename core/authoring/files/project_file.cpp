@@ -201,8 +201,15 @@ Project saveProject(Project project, const QString &file, StoredFile *stored)
     if (stored && !stored->path.isEmpty())
         followMovedFolder(project, QFileInfo(stored->path).absoluteDir(), folder);
     Saving saving;
-    changePaths(project,
-                [&](const QString &path) { return path.startsWith(":/") ? copyInto(folder, path, saving) : path; });
+    // An example's files are copied out of the program, except for made images, which are written under new names.
+    const auto isMade = [&](const QString &path) {
+        return std::ranges::any_of(project.sheets, [&](const Sheet &sheet) {
+            return !sheet.madeImage.empty() && qString(sheet.image) == path;
+        });
+    };
+    changePaths(project, [&](const QString &path) {
+        return path.startsWith(":/") && !isMade(path) ? copyInto(folder, path, saving) : path;
+    });
     saveMadeImages(project, file, saving);
     Project written = project;
     changePaths(written, [&](const QString &path) { return pathFrom(folder, path); });

@@ -10,6 +10,7 @@
 #include "authoring/import/gather.h"
 #include "authoring/import/parts/reload_parts.h"
 #include "authoring/import/reload_clips.h"
+#include "authoring/import/skin_art.h"
 
 #include <QFileInfo>
 
@@ -288,6 +289,12 @@ edit::Losses reloadSource(Project &project, const ArtGroup &group, ImportedArt f
     }
     if (!fresh.parts.empty())
         news << followLayers(project, fresh.parts, before.frames);
+    std::vector<FrameId> added;
+    for (const auto &[id, frame] : frames) {
+        if (!project.skins.empty() && !findById(before.frames, frame.id))
+            added.push_back(frame.id);
+    }
+    pairNewLayers(project, added);
     return losses;
 }
 

@@ -5,6 +5,8 @@
 #include "authoring/files/text.h"
 #include "authoring/import/add_art.h"
 
+#include <map>
+
 namespace fliptween {
 
 namespace {
@@ -77,6 +79,13 @@ std::optional<SheetMatch> matchSheet(const Sheet &original, const QImage &old, c
     return match.pairs.size() >= needed ? std::optional(match) : std::nullopt;
 }
 
+void takeMarks(Frame &standIn, const Frame &original)
+{
+    standIn.pivot = original.pivot;
+    standIn.points = standIn.points.empty() ? original.points : standIn.points;
+    standIn.boxes = standIn.boxes.empty() ? original.boxes : standIn.boxes;
+}
+
 void takeLayout(SkinArt &skin, Sheet &sheet, const SheetMatch &match)
 {
     if (match.takesFrames) {
@@ -94,9 +103,7 @@ void takeLayout(SkinArt &skin, Sheet &sheet, const SheetMatch &match)
     std::vector<bool> isUsed(sheet.frames.size());
     for (const auto &[original, index] : match.pairs) {
         Frame &frame = sheet.frames.edit()[index];
-        frame.pivot = original->pivot;
-        frame.points = frame.points.empty() ? original->points : frame.points;
-        frame.boxes = frame.boxes.empty() ? original->boxes : frame.boxes;
+        takeMarks(frame, *original);
         skin.swaps.push_back({original->id, frame.id});
         isUsed[index] = true;
     }
@@ -137,6 +144,41 @@ std::optional<SkinArt> asSkin(const Project &project, const ImageStore &images, 
     }
     skin.art.project.clips.clear();
     return skin;
+}
+
+void pairNewLayers(Project &project, const std::vector<FrameId> &added)
+{
+    const auto isNew = [&](const Frame &frame) { return std::ranges::find(added, frame.id) != added.end(); };
+    for (Skin &skin : project.skins) {
+        const auto isIn = [&](const Frame &frame, FrameId Skin::Swap::*side) {
+            return std::ranges::find(skin.frames, frame.id, side) != skin.frames.end();
+        };
+        const auto isLayered = [&](const Sheet &sheet, FrameId Skin::Swap::*side) {
+            return sheet.isOfParts()
+                   && std::ranges::any_of(sheet.frames, [&](const Frame &frame) { return isIn(frame, side); });
+        };
+        std::map<std::string, Frame> unswapped;
+        for (const Sheet &sheet : project.sheets) {
+            for (std::size_t i = 0, count = isLayered(sheet, &Skin::Swap::from) ? sheet.frames.size() : 0; i < count;
+                 ++i) {
+                if (!isIn(sheet.frames[i], &Skin::Swap::from))
+                    unswapped.emplace(nameInSource(sheet.frames[i]), sheet.frames[i]);
+            }
+        }
+        for (Sheet &sheet : project.sheets) {
+            for (std::size_t i = 0, count = isLayered(sheet, &Skin::Swap::to) ? sheet.frames.size() : 0; i < count;
+                 ++i) {
+                const Frame standIn = sheet.frames[i];
+                const auto twin = unswapped.find(nameInSource(standIn));
+                if (twin == unswapped.end() || twin->second.id == standIn.id || isIn(standIn, &Skin::Swap::to)
+                    || twin->second.fullSize() != standIn.fullSize() || !(isNew(standIn) || isNew(twin->second)))
+                    continue;
+                takeMarks(sheet.frames.edit()[i], twin->second);
+                skin.frames.edit().push_back({twin->second.id, standIn.id});
+                unswapped.erase(twin);
+            }
+        }
+    }
 }
 
 SkinId addSkin(Project &project, SkinArt skin)

@@ -21,5 +21,7 @@ struct SkinArt {
 /// Nothing unless each of its sheets has the size of one in the project, its number and size of frames, or its layers.
 std::optional<SkinArt> asSkin(const Project &project, const ImageStore &images, ImportedArt imported);
 SkinId addSkin(Project &project, SkinArt skin);
+/// After layered art was read again: a layer that is new to it, or to a skin's file, joins the skin by its name.
+void pairNewLayers(Project &project, const std::vector<FrameId> &added);
 
 } // namespace fliptween

@@ -142,7 +142,14 @@ private Q_SLOTS:
         QCOMPARE(puppet.node("shin-2").reach.value().target, puppet.node("foot target-2").id);
         edit::paste(puppet.project, edit::copyNodes(puppet.project, {}, {puppet.node("thigh").id}), {});
         QCOMPARE(puppet.node("foot-3").reach.value().target, puppet.node("foot aim-3").id);
-        edit::removeNode(puppet.project, puppet.node("foot target").id);
+        const auto kneeOf = [&](const char *shin) { return Pose(checkedScene(puppet.project)).node(shin).rotation; };
+        COMPARE_NEAR(kneeOf("shin-3"), kneeOf("shin"), 1e-4);
+        VERIFY_MENTIONS(errorOf([&] { edit::groupNodes(puppet.project, {puppet.node("shin").id}); }),
+                        "no group can go between");
+        QVERIFY(edit::removeParts(puppet.project, {puppet.node("thigh-2").id, puppet.node("thigh-3").id}).empty());
+        QVERIFY(!namesText(puppet.project.nodes).contains('-'));
+        QCOMPARE(edit::removeParts(puppet.project, {puppet.node("foot target").id}),
+                 (std::vector<std::string>{"shin", "foot"}));
         QVERIFY(!puppet.node("shin").reach && !puppet.node("foot").reach);
         checkedScene(puppet.project);
     }

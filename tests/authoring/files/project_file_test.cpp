@@ -86,6 +86,7 @@ private Q_SLOTS:
         VERIFY_MENTIONS(errorOf([&] { saveProject(project, scratch.path("art")); }), "art: cannot be written");
         VERIFY_MENTIONS(errorOf([&] { saveProject(project, file + "/b.json"); }), "its folder cannot be made");
         project.sheets.front().image = ":/no/such/example.png";
+        project.sheets.front().madeImage = {};
         VERIFY_MENTIONS(errorOf([&] { saveProject(project, file); }), "example.png: cannot be read");
         QCOMPARE(scratch.contents(), before);
     }

@@ -79,6 +79,19 @@ private Q_SLOTS:
         QCOMPARE(lettersOf(art), "r r g");
     }
 
+    void aTranslucentGroupIsNamedIfItsLayersOverlap()
+    {
+        const auto warningsWithBlueAt = [](int x) {
+            psd::Layer mist = psd::group("mist");
+            mist.opacity = 128;
+            const std::vector<psd::Layer> layers{
+                psd::groupEnd(), {"red", imageOfLetters("r")}, {"blue", imageOfLetters("b"), {x, 0}}, mist};
+            return readPhotoshopParts(psd::file({2, 1}, layers), "a").warnings.join(' ');
+        };
+        VERIFY_MENTIONS(warningsWithBlueAt(0), "where they overlap: \"mist\".");
+        QCOMPARE(warningsWithBlueAt(1), "");
+    }
+
     void aFlattenedDocumentIsOnePart()
     {
         const Art art = readPhotoshopParts(

@@ -147,7 +147,12 @@ private Q_SLOTS:
         QVERIFY(figure.project.nodes == rigged.nodes);
         QCOMPARE(figure.picture(), trimmed(flat({longer, trunk})));
 
-        VERIFY_MENTIONS(figure.reload({trunk, cap, longer}), "next to it: hat.");
+        const Project bare = figure.project;
+        figure.reload({trunk, longer, cap});
+        QCOMPARE(figure.node("hat").parent, figure.node("body").id); // Not the arm, which is next in the stack.
+        figure.project = bare;
+
+        VERIFY_MENTIONS(figure.reload({trunk, cap, longer}), "or else the next: hat.");
         QCOMPARE(figure.node("hat").parent, figure.node("body").id);
         QCOMPARE(figure.picture(), trimmed(flat({trunk, cap, longer})));
 
@@ -198,6 +203,17 @@ private Q_SLOTS:
                          {{36, 8}, {}, 45});
         edit::followMarksInSkins(figure.project, before);
         QVERIFY(figure.project.sheets.back().frames.front().points == (std::vector<NamedPoint>{{"hand", {36, 8}, 45}}));
+
+        const psd::Layer coat = slab("body", {9, 4, 14, 22}, 0xff808080);
+        figure.save("hero-winter.psd", {sleeve, coat});
+        const ReloadedArt dressed = reloadGroup(figure.project, artGroups(figure.project).back(), figure.images, {});
+        figure.project = dressed.project;
+        figure.images.update(dressed.images);
+        QCOMPARE(figure.picture("winter"), trimmed(flat({sleeve, coat})));
+
+        figure.reload({trunk});
+        figure.reload({limb, trunk});
+        QCOMPARE(figure.picture("winter"), trimmed(flat({sleeve, coat})));
 
         figure.save("hero-winter.psd", {limb, cap});
         figure.project = reloadGroup(figure.project, artGroups(figure.project).back(), figure.images, {}).project;

@@ -128,7 +128,16 @@ Excerpt copyNodes(const Project &project, AnimationId shown, const std::vector<N
 {
     Excerpt excerpt{Excerpt::Kind::Nodes, project, outermostOf(project, nodes)};
     Project &copy = excerpt.project;
-    const std::set<NodeId> members = withOwnTargets(project, subtreesOf(project, excerpt.roots));
+    const std::set<NodeId> carried = subtreesOf(project, excerpt.roots);
+    const std::set<NodeId> members = withOwnTargets(project, carried);
+    // A limb and its target are pasted side by side, so the target needs the coordinates of the limb's parent.
+    for (const NodeId root : excerpt.roots) {
+        const std::set<NodeId> own = withOwnTargets(project, subtreeOf(project, root));
+        for (const NodeId target : outermostOf(project, {own.begin(), own.end()})) {
+            if (!carried.contains(target) && !subtreeOf(project, target).contains(root))
+                reparentNode(copy, target, partOf(project.nodes, root).parent);
+        }
+    }
     for (Animation &animation : copy.animations)
         std::erase_if(animation.tracks, [&](const Track &track) { return !members.contains(track.node); });
     bareOtherNodes(copy, members);

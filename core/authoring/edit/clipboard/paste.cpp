@@ -45,6 +45,11 @@ public:
             addTracks(animation, named(animation.id));
         Pasted pasted;
         pasted.omissions = keepLengths(before);
+        for (const Node &node : m_from.nodes) {
+            if (node.reach && members.contains(node.id) && !members.contains(node.reach->target))
+                pasted.omissions
+                    << Text::tr("\"%1\" no longer reaches, as its target was not copied.").arg(qString(node.name));
+        }
         for (const NodeId root : m_excerpt.roots)
             pasted.nodes.push_back(m_nodes[root]);
         return pasted;

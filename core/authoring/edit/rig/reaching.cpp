@@ -96,7 +96,7 @@ bool movesLimb(const Project &project, const Animation &animation, NodeId end, N
         lineage.insert(node);
     return std::ranges::any_of(animation.tracks, [&](const Track &track) {
         return lineage.contains(track.node)
-               && !setOf({Opacity, Tint, Property::Frame, Visible, Order})[bitOf(track.property)];
+               && !setOf({Opacity, Tint, Property::Frame, Visible, Order}).test(bitOf(track.property));
     });
 }
 
@@ -233,6 +233,34 @@ void setKeepsAngle(Project &project, NodeId limb, bool keeps)
     const NodeId aim = addTarget(project, end.name + " aim", target, worldOf(project, rest, target),
                                  rest.node(end.name).world.map(tip));
     partOf(project.nodes, end.id).reach = Reach{aim, tip, 1};
+}
+
+bool isTurnedByReach(const Project &project, const Pose &pose, NodeId id)
+{
+    return std::ranges::any_of(project.nodes, [&](const Node &node) {
+        return node.reach && (node.id == id || node.firstBone() == id) && pose.details(node.name).reachWeight >= 1;
+    });
+}
+
+std::vector<std::string> removeParts(Project &project, const std::vector<NodeId> &nodes)
+{
+    const std::set<NodeId> family = subtreesOf(project, nodes);
+    std::set<NodeId> gone = family;
+    const std::set<NodeId> withTargets = withOwnTargets(project, family);
+    for (const NodeId target : outermostOf(project, {withTargets.begin(), withTargets.end()})) {
+        // A target that has children of another kind does more than that.
+        const std::set<NodeId> below = subtreeOf(project, target);
+        if (std::ranges::all_of(below, [&](NodeId id) { return isTarget(project, id); }))
+            gone.insert(below.begin(), below.end());
+    }
+    std::vector<std::string> freed;
+    for (const Node &node : project.nodes) {
+        if (node.reach && !gone.contains(node.id) && gone.contains(node.reach->target))
+            freed.push_back(node.name);
+    }
+    for (const NodeId node : outermostOf(project, {gone.begin(), gone.end()}))
+        removeNode(project, node);
+    return freed;
 }
 
 void removeReach(Project &project, NodeId limb)

@@ -24,9 +24,15 @@ const Node *limbEndingIn(const Project &project, const Node &node);
 /// The same for any node that has to do with a limb: a bone, its hand or foot, or its target.
 const Node *limbOf(const Project &project, NodeId id);
 bool isTarget(const Project &project, NodeId id);
+/// Whether a reach at its full weight decides the node's rotation in that pose.
+bool isTurnedByReach(const Project &project, const Pose &pose, NodeId id);
 
 /// Takes a limb's reach away, with its foot's, and the targets that nothing else needs.
 void removeReach(Project &project, NodeId limb);
+
+/// Removes nodes with their children, and with the targets that only those reached for. Returns the names of the nodes
+/// that are left without their target.
+std::vector<std::string> removeParts(Project &project, const std::vector<NodeId> &nodes);
 
 /// The hand or foot at the tip of a limb of two bones. Null if there is none.
 const Node *endOfLimb(const Project &project, const Node &limb);

@@ -143,7 +143,10 @@ Restacked restack(Project &project, const Moment &moment, Restacking way)
         changes = lowered.size() < raised.size() || (lowered.size() == raised.size() && isBack) ? lowered : raised;
     }
     for (const auto &[node, order] : changes) {
-        const double from = pose.details(partOf(project.nodes, node).name).order;
+        const std::string name = partOf(project.nodes, node).name;
+        const double from = pose.details(name).order;
+        if (node != moment.node)
+            result.others.push_back(name);
         if (moment.animation)
             result.keys = result.keys.with(setShownValue(project, {moment.animation, node, moment.time},
                                                          Property::Order, from, order, Keying::Auto, {}));

@@ -10,6 +10,8 @@ struct Restacked {
     /// The part that it is now just in front of, or just behind.
     NodeId passed;
     KeySet keys;
+    /// The other nodes whose `order` had to change, to keep their places.
+    std::vector<std::string> others = {};
 };
 
 /// Moves a node past the next part that it overlaps, or else past the next of all. The parts below it go along as far

@@ -90,16 +90,21 @@ NodeId groupNodes(Project &project, const std::vector<NodeId> &nodes)
         const Node &member = partOf(project.nodes, id);
         if (member.ride != first.ride || (!first.ride.empty() && member.parent != first.parent))
             fail(Text::tr("These nodes do not all ride the same point, so a group would tear some of them off."));
+        if (member.reach && member.reach->bones == 2)
+            fail(Text::tr("\"%1\" reaches together with its parent, so no group can go between them.")
+                     .arg(qString(member.name)));
         reparentNode(project, id, first.parent);
         sum = sum + Vec2{member.rest[Property::X], member.rest[Property::Y]};
     }
     Node group{project.newId<Node>(), freeNameIn(project.nodes, "group"), first.parent, first.ride};
+    group.needsPoint = first.needsPoint;
     group.rest[Property::X] = std::round(sum.x / static_cast<double>(members.size())) + 0.0;
     group.rest[Property::Y] = std::round(sum.y / static_cast<double>(members.size())) + 0.0;
     for (const NodeId id : members) {
         Node &member = partOf(project.nodes, id);
         member.parent = group.id;
         member.ride.clear();
+        member.needsPoint = false;
         for (const Property axis : {Property::X, Property::Y})
             shiftNode(project, member, axis, -group.rest[axis]);
     }

@@ -153,7 +153,7 @@ Seam seamOf(const TrackShape &shape)
 {
     const double duration = shape.animation().duration;
     if (shape.animation().loop != LoopMode::Loop || duration < 1e-3
-        || kindOf(shape.track().property) != ValueKind::Number)
+        || kindOf(shape.track().property) != ValueKind::Number || shape.track().property == Property::Order)
         return Seam::Smooth;
     const double height = std::max(heightOf(shape), 1e-6);
     double gap = arrivingValue(shape) - shape.at(0);

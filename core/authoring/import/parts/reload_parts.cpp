@@ -1,6 +1,7 @@
 #include "authoring/import/parts/reload_parts.h"
 
 #include "authoring/edit/names.h"
+#include "authoring/edit/rig/bones.h"
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/edit/sprites/marks.h"
 #include "authoring/edit/tree.h"
@@ -55,7 +56,8 @@ public:
             }
         }
         QStringList news;
-        edit::addLoss(news, Text::tr("New layers, each linked to the one next to it: %1."), added);
+        edit::addLoss(news, Text::tr("New layers, each linked to the part that it covers most, or else the next: %1."),
+                      added);
         return news;
     }
 
@@ -93,6 +95,24 @@ private:
         }
     }
 
+    /// The layer with a node whose art a new one covers most. Null if it touches none.
+    const Layer *bearerOf(const Layer &added) const
+    {
+        const auto boundsOf = [&](const Layer &layer) {
+            return edit::drawnBounds(*m_project.frame(layer.part->frames.front()));
+        };
+        const Layer *bearer = nullptr;
+        double most = 0;
+        for (const Layer &layer : m_layers) {
+            if (const QRectF shared = boundsOf(layer) & boundsOf(added);
+                layer.node && shared.width() * shared.height() > most) {
+                most = shared.width() * shared.height();
+                bearer = &layer;
+            }
+        }
+        return bearer;
+    }
+
     /// The nearest layer that has a node: behind it, or else in front. Null if there is none.
     const Layer *neighbourOf(std::size_t index) const
     {
@@ -112,7 +132,8 @@ private:
         const Layer *beside = neighbourOf(index);
         if (!beside)
             return false;
-        const Node neighbour = edit::partOf(m_project.nodes, beside->node);
+        const Layer *bearer = bearerOf(layer);
+        const Node neighbour = edit::partOf(m_project.nodes, (bearer ? bearer : beside)->node);
         const Vec2 origin = m_project.frame(neighbour.rest.frame)->pivotOrCentre();
         const FrameId frame = layer.part->frames.front();
 
@@ -133,7 +154,7 @@ private:
         rest.frame = frame;
         rest[Property::X] = position.x;
         rest[Property::Y] = position.y;
-        edit::reorder(m_project.nodes, layer.node, neighbour.id, beside < &layer);
+        edit::reorder(m_project.nodes, layer.node, beside->node, beside < &layer);
         return true;
     }
 

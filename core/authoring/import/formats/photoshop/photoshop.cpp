@@ -7,6 +7,8 @@
 #include "authoring/render/images.h"
 #include "authoring/render/pixels.h"
 
+#include <QRegion>
+
 namespace fliptween {
 
 namespace {
@@ -28,6 +30,27 @@ PartsMaker::Cel celOnCanvas(const PhotoshopFile::Layer &layer, QSize canvas, int
     for (QRgb &pixel : pixelsOf(piece))
         pixel = qRgba(qRed(pixel), qGreen(pixel), qBlue(pixel), timesByte(qAlpha(pixel), opacity));
     return {piece, kept.topLeft()};
+}
+
+/// Photoshop fades a group as one picture. Parts fade one by one, and so show through each other.
+QStringList translucentGroupsThatOverlap(const std::vector<PhotoshopFile::Layer> &layers)
+{
+    QStringList names;
+    std::vector<QRegion> covered(layers.size());
+    std::vector<bool> isShown(layers.size());
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        const PhotoshopFile::Layer &layer = layers[i];
+        isShown[i] = layer.isVisible && (!layer.parent || isShown[*layer.parent]);
+        for (auto group = isShown[i] && !layer.isGroup ? layer.parent : std::nullopt; group;
+             group = layers[*group].parent) {
+            if (layers[*group].opacity == 255 || names.contains(layers[*group].name))
+                continue;
+            if (covered[*group].intersects(layer.bounds))
+                names << layers[*group].name;
+            covered[*group] += layer.bounds;
+        }
+    }
+    return names;
 }
 
 } // namespace
@@ -75,6 +98,10 @@ Art readPhotoshopParts(QByteArrayView bytes, const std::string &name, const Prog
 
     Art art = maker.finish(name, {}, progress);
     art.warnings << undrawn;
+    warnOfLayers(art.warnings,
+                 Text::tr("The opacity of these groups is given to each of their layers, which show through each other "
+                          "where they overlap: %1."),
+                 translucentGroupsThatOverlap(file.layers));
     warnOfLayers(art.warnings, Text::tr("Hidden layers were left out: %1."), hidden);
     warnOfLayers(art.warnings, Text::tr("What lies beyond the canvas was left out of %1."), cropped);
     return art;
