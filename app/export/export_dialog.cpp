@@ -45,7 +45,8 @@ QString filesText(const QStringList &files)
 
 } // namespace
 
-ExportDialog::ExportDialog(Document &document, const ExportMemory &memory, QString suggestion, QWidget *parent)
+ExportDialog::ExportDialog(Document &document, const ExportMemory &memory, QString suggestion,
+                           const std::vector<std::string> &skins, QWidget *parent)
     : QDialog(parent), m_document(document), m_project(document.committed()), m_suggestion(std::move(suggestion)),
       m_formats(new RowList(tr("Formats"), 28, {})), m_about(makeLabel({}, Role::Plain)), m_view(new ExportView),
       m_fields(new ExportFields(
@@ -60,7 +61,10 @@ ExportDialog::ExportDialog(Document &document, const ExportMemory &memory, QStri
     for (const ExportFormat &format : exportFormats()) {
         if (last && last->format == &format)
             m_current = m_choices.size();
-        m_choices.push_back(memory.recall(format).value_or(ExportChoice{&format, suggestedOutput(format), {}}));
+        ExportChoice fresh{&format, suggestedOutput(format), {}};
+        if (format.options.testFlag(ExportOption::Skins))
+            fresh.options.skins = skins;
+        m_choices.push_back(memory.recall(format).value_or(fresh));
         rows.push_back({static_cast<std::uint32_t>(m_choices.size()), format.title, format.name});
     }
     m_formats->setRows(std::move(rows), static_cast<std::uint32_t>(m_current + 1));

@@ -23,8 +23,9 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `suggestion` is a path without its suffix.
-    ExportDialog(Document &document, const ExportMemory &memory, QString suggestion, QWidget *parent);
+    /// `suggestion` is a path without its suffix. A format that was not used before starts out with `skins`.
+    ExportDialog(Document &document, const ExportMemory &memory, QString suggestion,
+                 const std::vector<std::string> &skins, QWidget *parent);
     ~ExportDialog() override;
 
     ExportChoice choice() const;

@@ -46,7 +46,7 @@ void ExportFlow::prepare()
 void ExportFlow::ask()
 {
     prepare();
-    ExportDialog dialog(m_workspace.document, m_memory, m_suggestion(), m_window);
+    ExportDialog dialog(m_workspace.document, m_memory, m_suggestion(), m_workspace.transport.skins(), m_window);
     const bool wasPlaying = m_workspace.transport.isPlaying();
     m_workspace.transport.setPlaying(false);
     const bool accepted = dialog.exec() == QDialog::Accepted;

@@ -1,3 +1,5 @@
+#include "authoring/files/project_file.h"
+#include "tests/authoring/pictures.h"
 #include "tests/runtime/scenes.h"
 #include "tests/support/suite.h"
 #include "tests/widgets/driver.h"
@@ -199,6 +201,15 @@ private Q_SLOTS:
         QCOMPARE(test::qText(ui.stage->pose().node("head").frame), "fox-arctic head");
         Driver::press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(test::qText(ui.stage->pose().node("head").frame), "head");
+    }
+
+    void theSavedFoxLeavesOnlyFilesThatItUses()
+    {
+        const test::Scratch scratch;
+        const QString file = scratch.path("mine.flip.json");
+        const Project saved = saveProject(loadProject(":/examples/fox/fox.flip.json"), file);
+        QCOMPARE(QDir(scratch.path()).entryList(QDir::Files).size(), inputFiles(saved).size() + 1);
+        QVERIFY(loadProject(file) == saved);
     }
 
     void aNewRiderHidesWhereItsPointIsMissingUntilThatIsAdded()

@@ -150,6 +150,8 @@ void KeyCanvas::paintSelectionBox(QPainter &painter) const
 
 QString KeyCanvas::emptyAdvice() const
 {
+    if (workspace().isInSetup())
+        return {}; // The veil has its own words there.
     if (document().project().nodes.empty())
         return tr("Drop a sprite sheet on the window, or add a shape to the scene.");
     if (!document().node())

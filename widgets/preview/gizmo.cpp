@@ -37,19 +37,13 @@ QRectF artOf(const CompiledProject &scene, NodeId id, const PosedInstance &place
     return {};
 }
 
-bool isTurnedByReach(const Project &project, const Pose &pose, NodeId id)
-{
-    return std::ranges::any_of(project.nodes, [&](const Node &node) {
-        return node.reach && (node.id == id || node.firstBone() == id) && pose.details(node.name).reachWeight >= 1;
-    });
-}
-
-/// Off the middle of its side, which the handle for turning has.
-QPointF skewHandleOf(const QRectF &art, const QTransform &fromNode)
+/// Off the middle of its side, which the handle for turning has, and away from the far end.
+QPointF skewHandleOf(const QRectF &art, const QTransform &fromNode, std::optional<QPointF> farEnd)
 {
     const double y = -art.top() >= art.bottom() ? art.top() : art.bottom();
     const QLineF side = fromNode.map(QLineF(art.left(), y, art.right(), y));
-    return side.length() >= 8 * handleReach ? side.pointAt(0.75)
+    const bool isCrowded = farEnd && QLineF(*farEnd, side.pointAt(0.75)).length() < 2 * handleReach;
+    return side.length() >= 8 * handleReach ? side.pointAt(isCrowded ? 0.25 : 0.75)
                                             : side.pointAt(1 + 2.5 * handleReach / std::max(side.length(), 1.0));
 }
 
@@ -78,9 +72,8 @@ std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view, Nod
         }
     }
     gizmo.isTarget = art.isEmpty() && edit::isTarget(scene.project(), id);
-    gizmo.turns = !isTurnedByReach(scene.project(), pose, id);
-    if (!art.isEmpty())
-        gizmo.skewHandle = skewHandleOf(art, gizmo.fromNode);
+    gizmo.turns = !edit::isTurnedByReach(scene.project(), pose, id);
+
     if (node->parent && node->hasArt() && gizmo.turns) {
         const QPointF end = gizmo.fromNode.map(toQPoint(edit::farEnd(scene.project(), *node)));
         if (isPaintable(end) && QLineF(gizmo.pivot(), end).length() > 2.5 * handleReach)
@@ -88,6 +81,8 @@ std::optional<Gizmo> Gizmo::of(Workspace &workspace, const QTransform &view, Nod
     }
     if (art.isEmpty())
         art = QRectF(QPointF(-16, -16) / view.m11(), QPointF(16, 16) / view.m11());
+    else
+        gizmo.skewHandle = skewHandleOf(art, gizmo.fromNode, gizmo.farEnd);
     gizmo.corners = gizmo.fromNode.map(QPolygonF({art.topLeft(), art.topRight(), art.bottomRight(), art.bottomLeft()}));
 
     if (!std::ranges::all_of(gizmo.corners, isPaintable) || !isPaintable(gizmo.pivot()))

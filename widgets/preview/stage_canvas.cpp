@@ -1,5 +1,6 @@
 #include "widgets/preview/stage_canvas.h"
 
+#include "authoring/edit/rig/reaching.h"
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/edit/tree.h"
 #include "authoring/render/paint.h"
@@ -241,6 +242,10 @@ void StageCanvas::paintOverlay(QPainter &painter)
 
 QString StageCanvas::dragSign() const
 {
+    const Document &document = m_workspace.document;
+    if (document.node() && !isLinking()
+        && edit::isTurnedByReach(document.project(), m_workspace.transport.pose(), document.node()->id))
+        return tr("Its target turns “%1”, unless its reachWeight is lowered").arg(qString(document.node()->name));
     return describeDrag(m_workspace, m_pointed);
 }
 

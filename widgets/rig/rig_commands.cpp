@@ -1,6 +1,7 @@
 #include "widgets/rig/rig_commands.h"
 
 #include "authoring/edit/names.h"
+#include "authoring/edit/rig/bones.h"
 #include "authoring/edit/rig/reaching.h"
 #include "authoring/edit/rig/swinging.h"
 #include "authoring/edit/sprites/frame_uses.h"
@@ -80,6 +81,9 @@ void RigCommands::addReach()
     if (!m_workspace.document.apply(tr("Add Reach"), add))
         return;
     QStringList news{tr("Drag the ring, and the limb follows.")};
+    if (const Project &project = m_workspace.document.project();
+        !edit::childrenOf(project, m_workspace.document.selection().node).empty())
+        news << tr("The “aim” under it keeps the end of the limb level.");
     edit::addLoss(news, tr("Its reachWeight is 0 in the animations that moved it already: %1."), turnedOffIn);
     Q_EMIT m_workspace.notice(news.join("  "));
 }
@@ -101,18 +105,20 @@ void RigCommands::restack(edit::Restacking way)
 {
     m_workspace.transport.setPlaying(false);
     const bool isBack = way == edit::Restacking::Back;
-    NodeId passed;
+    edit::Restacked moved;
     const auto move = [&](Project &project, const Selection &) {
-        passed = edit::restack(project, m_workspace.moment(), way).passed;
+        moved = edit::restack(project, m_workspace.moment(), way);
     };
     const Document &document = m_workspace.document;
     if (!m_workspace.document.apply(isBack ? tr("Send Back") : tr("Bring Forward"), move))
         return;
     const QString where =
         (isBack ? tr("“%1” is behind “%2”") : tr("“%1” is in front of “%2”"))
-            .arg(qString(document.node()->name), qString(edit::partOf(document.project().nodes, passed).name));
-    Q_EMIT m_workspace.notice(
-        where + (m_workspace.moment().animation ? tr(" from the playhead on.") : tr(" in the rest pose.")));
+            .arg(qString(document.node()->name), qString(edit::partOf(document.project().nodes, moved.passed).name));
+    QStringList news{where
+                     + (m_workspace.moment().animation ? tr(" from the playhead on.") : tr(" in the rest pose."))};
+    edit::addLoss(news, tr("To keep the rest in place, the order of these changed: %1."), moved.others);
+    Q_EMIT m_workspace.notice(news.join("  "));
 }
 
 void RigCommands::toggleGround()

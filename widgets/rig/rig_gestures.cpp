@@ -66,7 +66,11 @@ public:
                                qString(edit::partOf(document().project().nodes, parent).name));
         if (!parent || document().node()->parent != parent)
             m_label.clear();
-        Q_EMIT m_workspace.hint(Canvas::tr("Let go on the part that it hangs on.  Esc cancels."));
+        const NodeId under = parent ? parent : m_partAt(pointer.at, {m_children.begin(), m_children.end()});
+        Q_EMIT m_workspace.hint(under && !parent
+                                    ? Canvas::tr("“%1” hangs on this part, so it cannot be its parent too.")
+                                          .arg(qString(edit::partOf(document().project().nodes, under).name))
+                                    : Canvas::tr("Let go on the part that it hangs on.  Esc cancels."));
     }
 
     void paint(QPainter &painter) const override

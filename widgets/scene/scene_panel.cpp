@@ -1,7 +1,9 @@
 #include "widgets/scene/scene_panel.h"
 
+#include "authoring/edit/rig/reaching.h"
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/scene/nodes.h"
+#include "authoring/edit/sprites/frame_uses.h"
 #include "authoring/files/text.h"
 #include "widgets/common/theme.h"
 #include "widgets/workspace/clipboard.h"
@@ -178,10 +180,13 @@ bool ScenePanel::perform(Command command)
     if (command == Command::Rename) {
         m_list->renameCurrent();
     } else if (command == Command::Delete || command == Command::Cut) {
-        document.apply(tr("Delete Node"), [&](Project &project, Selection &) {
-            for (const NodeId node : nodes)
-                edit::removeNode(project, node);
-        });
+        QStringList news;
+        const auto remove = [&](Project &project, Selection &) {
+            edit::addLoss(news, tr("These lost their target, and no longer reach: %1."),
+                          edit::removeParts(project, nodes));
+        };
+        if (document.apply(tr("Delete Node"), remove) && !news.isEmpty())
+            Q_EMIT m_workspace.notice(news.front());
     } else if (command == Command::Duplicate) {
         document.apply(tr("Duplicate Node"), [&](Project &project, Selection &selection) {
             std::vector<NodeId> copies;

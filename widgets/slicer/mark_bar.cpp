@@ -47,6 +47,9 @@ MarkBar::MarkBar(Workspace &workspace, Marking &marking)
     using enum Command;
     const Commands &commands = workspace.commands;
     m_name = m_fields->text(tr("Point or Box Name"), markNameBinding());
+    // It takes the room that is left, so that showing it does not widen the panel.
+    m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_name->setMinimumWidth(40);
     QToolButton *remove =
         makeButton(tr("Remove Point or Box"), tr("Remove it from the frames that changes apply to"), Role::Flat);
     remove->setIcon(theme::icon("close"));

@@ -33,6 +33,7 @@ void SetupVeil::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(this);
     painter.fillRect(rect(), theme::faded(theme::canvas, 0.88));
+
     painter.setPen(theme::setup);
     painter.drawText(rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
                      tr("Setup shows the rest pose, which every animation starts from.\nA property that has keys "
