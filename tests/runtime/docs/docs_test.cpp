@@ -134,6 +134,16 @@ private Q_SLOTS:
         COMPARE_POINT(player.pose().node("hero"), 0, -1.5);
     }
 
+    void wearsASkin()
+    {
+        Player player(heroScene());
+        player.play("idle");
+
+        player.setSkin("armour");
+
+        QCOMPARE(qText(player.pose().node("hero").frame), "stand in armour");
+    }
+
     void drivesTheGamesOwnValues()
     {
         const Scene scene = heroScene();
