@@ -23,7 +23,8 @@ ObjectWriter nodeMembers(const Pose &pose, const std::string &name, std::size_t 
     out.add("opacity", node.opacity).add("visible", node.visible).add("tint", node.tint);
     out.raw("frame", node.frame.empty() ? "null" : jsonString(node.frame));
     out.add("world", std::vector{m.a, m.b, m.c, m.d, m.e, m.f});
-    return out.add("skew", details.skew).add("order", details.order).add("reachWeight", details.reachWeight);
+    out.add("skew", details.skew).add("order", details.order).add("reachWeight", details.reachWeight);
+    return out.add("flash", details.flash).add("flashColor", details.flashColor);
 }
 
 std::string nodesJson(const Pose &pose)

@@ -26,12 +26,19 @@ ClipTiming::ClipTiming(const Clip &clip, const Track &track)
     }
 }
 
-std::size_t ClipTiming::entryAt(double time, double duration) const
+ClipTiming ClipTiming::withSpeed(double speed) const
+{
+    ClipTiming other = *this;
+    other.m_speed = speed;
+    return other;
+}
+
+std::size_t ClipTiming::entryAt(double time, double duration, double speed) const
 {
     // A boundary belongs to the frame that the playhead enters, except at the animation's end.
     const bool atEnd = duration > 0 && time >= duration - instant;
-    const double nudge = instant * std::max(1.0, std::abs(m_speed));
-    double clipTime = m_speed * (time - m_delay) + (m_speed != 0 && (m_speed < 0) != atEnd ? -nudge : nudge);
+    const double nudge = instant * std::max(1.0, std::abs(speed));
+    double clipTime = speed * (time - m_delay) + (speed != 0 && (speed < 0) != atEnd ? -nudge : nudge);
     if (m_limit)
         clipTime = std::clamp(clipTime, 0.0, *m_limit - std::max(instant, *m_limit * 1e-14));
     const double inCycle = clipTime - m_starts.back() * std::floor(clipTime / m_starts.back());

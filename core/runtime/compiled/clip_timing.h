@@ -22,7 +22,10 @@ public:
     double length() const { return m_limit.value_or(m_starts.back()); }
 
     /// The index in `frames()` at `time`, in an animation that lasts `duration`.
-    std::size_t entryAt(double time, double duration) const;
+    std::size_t entryAt(double time, double duration) const { return entryAt(time, duration, m_speed); }
+    /// These two are for a copy that has a speed of its own.
+    std::size_t entryAt(double time, double duration, double speed) const;
+    ClipTiming withSpeed(double speed) const;
     /// Those that overlap [0, duration), in order. Absent if there would be more than `most`.
     std::optional<std::vector<Showing>> showings(double duration, std::size_t most) const;
 

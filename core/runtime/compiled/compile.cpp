@@ -76,7 +76,8 @@ public:
                    : nullptr;
     }
 
-    const CompiledTrack *find(const Track &track, const Curve &curve, const CompiledAnimation &within) const
+    const CompiledTrack *find(const Track &track, const Curve &curve, const CompiledAnimation &within,
+                              std::size_t copies) const
     {
         const auto found = m_tracks.find(track.id.number);
         if (found == m_tracks.end())
@@ -86,6 +87,7 @@ public:
         const CompiledAnimation &animation = m_earlier->scene.animations[a];
         const bool isSame =
             was == track && *m_earlier->project.curveOf(was) == curve
+            && (!track.vary || animation.tracks[t].variation->readings.size() == copies)
             && (!track.follow || (animation.duration == within.duration && animation.loop == within.loop));
         return isSame ? &animation.tracks[t] : nullptr;
     }
@@ -130,6 +132,7 @@ public:
             group.node = node;
             group.tracks.push_back(m_out.tracks.size());
             group.adds = group.adds || track.add;
+            group.varies = group.varies || track.vary;
             group.drives.set(static_cast<std::size_t>(track.property));
             addTrack(track, {m_place, "tracks", m_out.tracks.size()});
         }
@@ -154,21 +157,51 @@ private:
         return id ? m_project.curves[m_indexes[*id]].curve : std::get<Curve>(track.source);
     }
 
-    /// Up to the end of the longest clip or the last key, for the last copy if it plays once.
+    std::size_t copiesOf(const Track &track) const { return m_scene.nodes[m_indexes[track.node]].instanceCount; }
+
+    /// When the track's clip or its last key ends, if it is read at that speed. Absent for a curve without keys.
+    std::optional<double> endOf(const Track &track, double speed) const
+    {
+        std::pair<double, double> span;
+        if (const Clip *clip = clipOf(track)) {
+            const double length = ClipTiming(*clip, track).length();
+            span = {clip->repeat == 0 ? -length : 0, length};
+        } else if (const KeyedCurve *keyed = curveOf(track).keyed()) {
+            span = {keyed->keys.front().time, keyed->keys.back().time};
+        } else {
+            return std::nullopt;
+        }
+        return track.delay + (speed == 0 ? 0 : (speed < 0 ? span.first : span.second) / speed);
+    }
+
+    /// The speeds among which is the one that ends last: the slowest and fastest of the track's copies, each way.
+    std::vector<double> extremeSpeeds(const Track &track) const
+    {
+        if (!track.vary || !track.vary->speed)
+            return {track.speed};
+        std::map<bool, std::pair<double, double>> byWay;
+        for (std::size_t copy = 0, count = copiesOf(track); copy < count; ++copy) {
+            const double speed = track.vary->readingOfCopy({}, copy, count).speed;
+            auto &[least, most] = byWay.try_emplace(speed < 0, speed, speed).first->second;
+            least = std::min(least, speed);
+            most = std::max(most, speed);
+        }
+        std::vector<double> speeds;
+        for (const auto &[isBackwards, ends] : byWay)
+            speeds.insert(speeds.end(), {ends.first, ends.second});
+        return speeds;
+    }
+
+    /// Up to the end of the longest clip or the last key, for the slowest copy, and with the longest lag if it plays
+    /// once.
     double contentLength() const
     {
         double length = 0;
         for (const Track &track : m_animation.tracks) {
-            std::pair<double, double> span;
-            if (const Clip *clip = clipOf(track))
-                span = {track.speed < 0 && clip->repeat == 0 ? -ClipTiming(*clip, track).length() : 0,
-                        ClipTiming(*clip, track).length()};
-            else if (const KeyedCurve *keyed = curveOf(track).keyed())
-                span = {keyed->keys.front().time, keyed->keys.back().time};
-            else
-                continue;
-            const double end = track.fromCurveTime(track.speed < 0 ? span.first : span.second);
-            length = std::max(length, end + (m_animation.loop == LoopMode::Once ? longestLag(track.node) : 0));
+            for (const double speed : extremeSpeeds(track)) {
+                if (const std::optional<double> end = endOf(track, speed))
+                    length = std::max(length, *end + (m_animation.loop == LoopMode::Once ? longestLag(track.node) : 0));
+            }
         }
         return std::min(length, limits::magnitude);
     }
@@ -184,11 +217,13 @@ private:
     {
         if (!track.impactEvent.empty())
             addImpactCues(std::get<Bounce>(curveOf(track).source), track, place);
-        if (const CompiledTrack *known = clipOf(track) ? nullptr : m_reusable.find(track, curveOf(track), m_out))
-            m_out.tracks.push_back(*known);
-        else
-            m_out.tracks.push_back(
-                {track.property, slotOf(track.property), track.add, track.palette, source(track, place)});
+        const CompiledTrack *known =
+            clipOf(track) ? nullptr : m_reusable.find(track, curveOf(track), m_out, copiesOf(track));
+        m_out.tracks.push_back(known ? *known
+                                     : CompiledTrack{track.property, slotOf(track.property), track.add, track.palette,
+                                                     source(track, place)});
+        if (track.vary)
+            addVariation(track, place);
 
         if (const auto *following = std::get_if<Following>(&m_out.tracks.back().source))
             prepare(following->pieceCount());
@@ -196,6 +231,29 @@ private:
             prepare(clip->frames.size());
         else if (curveOf(track).kind() == ValueKind::Color)
             prepare(curveOf(track).keyed()->keys.size());
+    }
+
+    /// For the track that was added last. Each follower is counted as it is made, so that memory stays bounded.
+    void addVariation(const Track &track, const Place &place)
+    {
+        CompiledTrack &compiled = m_out.tracks.back();
+        const std::size_t count = copiesOf(track);
+        prepare(count);
+        if (compiled.variation) {
+            for (const Following &known : compiled.variation->followers)
+                prepare(known.pieceCount());
+            return;
+        }
+        Variation variation;
+        variation.readings.reserve(count);
+        for (std::size_t copy = 0; copy < count; ++copy) {
+            const Reading &reading =
+                variation.readings.emplace_back(track.vary->readingOfCopy(track.reading(), copy, count));
+            if (const auto *own = std::get_if<Following>(&compiled.source))
+                prepare(variation.followers.emplace_back(follower(own->target().withReading(reading), track, place))
+                            .pieceCount());
+        }
+        compiled.variation = std::make_shared<const Variation>(std::move(variation));
     }
 
     void addSwings()
@@ -217,7 +275,7 @@ private:
         m_prepared += count;
         if (m_prepared > limits::prepared)
             failAt(m_place, "with this one, the animations have more than " + std::to_string(limits::prepared)
-                                + " events, clip frames, colour keys and pieces to follow or swing");
+                                + " events, clip frames, colour keys, varied copies and pieces to follow or swing");
     }
 
     decltype(CompiledTrack::source) source(const Track &track, const Place &place)
@@ -238,8 +296,13 @@ private:
         Signal target = shared ? Signal(m_scene.curves[m_indexes[*shared]].compiled, track) : signal(&Color::red);
         if (!track.follow)
             return target;
+        return follower(std::move(target), track, place);
+    }
+
+    Following follower(Signal target, const Track &track, const Place &place) const
+    {
         try {
-            return Following(std::move(target), *track.follow, m_out.duration, m_out.loop);
+            return {std::move(target), *track.follow, m_out.duration, m_out.loop};
         } catch (const Error &error) {
             failAt({place, "follow"}, error.what());
         }
@@ -328,6 +391,8 @@ std::shared_ptr<const SceneData> compileScene(const Project &project, const Part
     }
     for (const Sheet &sheet : project.sheets)
         scene->sheets.push_back({sheet.name, sheet.image, sheet.colorKey, sheet.colorKeyTolerance});
+    for (const Sound &sound : project.sounds)
+        scene->sounds.push_back({sound.name, sound.file});
     const bool hasSameFrames =
         earlier && std::ranges::equal(project.sheets, earlier->project.sheets, {}, &Sheet::frames, &Sheet::frames);
     scene->frames = hasSameFrames ? earlier->scene.frames : std::make_shared<FrameTable>(project.sheets);

@@ -42,6 +42,8 @@ CompiledNode compileNode(const Node &node, const PartIndexes &indexes)
     out.orient = node.orient;
     out.ride = node.ride;
     out.needsPoint = node.needsPoint && !node.ride.empty();
+    out.tintChildren = node.tintChildren;
+    out.blend = node.blend;
     if (!node.path.empty())
         out.path.emplace(parsePathData(node.path));
     if (const auto &shape = node.shape)
@@ -84,20 +86,31 @@ void compileRig(const std::vector<Node> &nodes, const PartIndexes &indexes, deta
     }
 }
 
+/// Whether a track drives one of the properties, or a node's rest value of one is not the usual.
+bool usesAny(const Project &project, std::initializer_list<Property> properties)
+{
+    const auto sets = [&](const Node &node) {
+        return std::ranges::any_of(properties, [&](Property p) { return node.rest.get(p) != infoOf(p).rest; });
+    };
+    const auto drives = [wanted = setOf(properties)](const Animation &animation) {
+        return std::ranges::any_of(animation.tracks, [&](const Track &track) { return wanted[bitOf(track.property)]; });
+    };
+    return std::ranges::any_of(project.nodes, sets) || std::ranges::any_of(project.animations, drives);
+}
+
 bool isRigged(const Project &project, const detail::SceneData &scene)
 {
-    using enum Property;
     const auto setsRig = [&](const Node &node) {
-        return node.reach || node.needsPoint || (!node.ride.empty() && scene.frames->hasAngledPoints())
-               || node.rest[Skew] != 0 || node.rest[Order] != 0 || node.rest[ReachWeight] != 1;
-    };
-    const auto drivesRig = [](const Animation &animation) {
-        return std::ranges::any_of(animation.tracks, [](const Track &track) {
-            return setOf({Skew, Order, ReachWeight}).test(bitOf(track.property));
-        });
+        return node.reach || node.needsPoint || (!node.ride.empty() && scene.frames->hasAngledPoints());
     };
     return !project.skins.empty() || std::ranges::any_of(project.nodes, setsRig)
-           || std::ranges::any_of(project.animations, drivesRig);
+           || usesAny(project, {Property::Skew, Property::Order, Property::ReachWeight});
+}
+
+bool hasEffects(const Project &project)
+{
+    const auto setsEffect = [](const Node &node) { return node.tintChildren || node.blend != Blending::Normal; };
+    return std::ranges::any_of(project.nodes, setsEffect) || usesAny(project, {Property::Flash, Property::FlashColor});
 }
 
 } // namespace
@@ -121,6 +134,7 @@ void compileNodes(const Project &project, const PartIndexes &indexes, detail::Sc
     scene.solvingOrder = reaches ? solvingOrder(nodes) : std::move(parentsFirst);
     compileRig(nodes, indexes, scene);
     scene.isRigged = isRigged(project, scene);
+    scene.hasEffects = hasEffects(project);
 
     if (scene.instances.size() * (scene.frames->mostPoints() + scene.frames->mostBoxes()) > limits::placedMarks)
         failAt({Place(), "nodes"}, "with their copies, they could show more than " + std::to_string(limits::placedMarks)

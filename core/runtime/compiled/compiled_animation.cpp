@@ -41,8 +41,44 @@ void CompiledTrack::sampleNumbers(std::span<const double> times, std::span<doubl
         std::get<Signal>(source).sample(times, numbers);
 }
 
-void CompiledTrack::apply(double time, double duration, PropertyValues &values) const
+CompiledTrack CompiledTrack::ofCopy(std::size_t copy) const
 {
+    if (!variation)
+        return *this;
+    using Source = decltype(source);
+    const Reading &reading = variation->readings[copy];
+    const auto ofColor = [&](const ColorSignal &color) -> Source {
+        return ColorSignal{color[0].withReading(reading), color[1].withReading(reading), color[2].withReading(reading)};
+    };
+    return {property, slot, add, palette,
+            std::visit(Overloaded{[&](const Signal &signal) -> Source { return signal.withReading(reading); },
+                                  [&](const Following &) -> Source { return variation->followers[copy]; }, ofColor,
+                                  [&](const ClipTiming &clip) -> Source { return clip.withSpeed(reading.speed); }},
+                       source)};
+}
+
+void CompiledTrack::applyVaried(double time, double duration, PropertyValues &values, std::size_t copy) const
+{
+    const Reading &reading = variation->readings[copy];
+    std::visit(
+        Overloaded{[&](const Signal &signal) { applyNumber(*this, slot, signal.at(time, reading), values); },
+                   [&](const Following &) { applyNumber(*this, slot, variation->followers[copy].at(time), values); },
+                   [&](const ColorSignal &color) {
+                       values.colors[slot.index] = {color[0].at(time, reading), color[1].at(time, reading),
+                                                    color[2].at(time, reading)};
+                   },
+                   [&](const ClipTiming &clip) {
+                       values.frame = clip.frames()[clip.entryAt(time, duration, reading.speed)].frame;
+                   }},
+        source);
+}
+
+void CompiledTrack::apply(double time, double duration, PropertyValues &values, std::size_t copy) const
+{
+    if (variation && copy != noIndex) {
+        applyVaried(time, duration, values, copy);
+        return;
+    }
     if (const auto *clip = std::get_if<ClipTiming>(&source)) {
         values.frame = clip->frames()[clip->entryAt(time, duration)].frame;
         return;
@@ -54,25 +90,33 @@ void CompiledTrack::apply(double time, double duration, PropertyValues &values) 
     applyNumber(*this, slot, numberAt(time), values);
 }
 
-void CompiledTrack::apply(std::span<const double> times, double duration, std::span<PropertyValues> copies) const
+void CompiledTrack::apply(std::span<const double> times, double duration, std::span<PropertyValues> copies,
+                          std::size_t first) const
 {
     vectorised::Block block;
     const auto numbers = std::span(block).first(times.size());
+    const bool varies = variation && first != noIndex;
+    const auto sample = [&](const Signal &signal) {
+        if (varies)
+            signal.sample(times, std::span(variation->readings).subspan(first, times.size()), numbers);
+        else
+            signal.sample(times, numbers);
+    };
     const PropertySlot target = slot;
     if (const auto *signal = std::get_if<Signal>(&source)) {
-        signal->sample(times, numbers);
+        sample(*signal);
         for (std::size_t i = 0; i < copies.size(); ++i)
             applyNumber(*this, target, numbers[i], copies[i]);
     } else if (const auto *color = std::get_if<ColorSignal>(&source)) {
         std::size_t index = 0;
         for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
-            (*color)[index++].sample(times, numbers);
+            sample((*color)[index++]);
             for (std::size_t i = 0; i < copies.size(); ++i)
                 copies[i].colors[target.index].*channel = numbers[i];
         }
     } else {
         for (std::size_t i = 0; i < copies.size(); ++i)
-            apply(times[i], duration, copies[i]);
+            apply(times[i], duration, copies[i], varies ? first + i : noIndex);
     }
 }
 
@@ -92,19 +136,19 @@ const CompiledAnimation::NodeTracks *CompiledAnimation::tracksOf(std::size_t nod
     return found != byNode.end() && found->node == node ? &*found : nullptr;
 }
 
-void CompiledAnimation::apply(const NodeTracks &node, Moment moment, PropertyValues &values) const
+void CompiledAnimation::apply(const NodeTracks &node, Moment moment, PropertyValues &values, std::size_t copy) const
 {
     for (const std::size_t track : node.tracks)
-        tracks[track].apply(moment.local, duration, values);
+        tracks[track].apply(moment.local, duration, values, copy);
 }
 
-void CompiledAnimation::apply(const NodeTracks &node, Moment moment, std::span<const double> lags,
+void CompiledAnimation::apply(const NodeTracks &node, Moment moment, std::size_t first, std::span<const double> lags,
                               std::span<PropertyValues> copies) const
 {
     prefetchAfter(node);
     if (copies.size() < fewestForBlock) {
         for (std::size_t i = 0; i < copies.size(); ++i)
-            apply(node, lags[i] == 0 ? moment : momentAt(moment.time - lags[i]), copies[i]);
+            apply(node, lags[i] == 0 ? moment : momentAt(moment.time - lags[i]), copies[i], first + i);
         return;
     }
 
@@ -119,7 +163,7 @@ void CompiledAnimation::apply(const NodeTracks &node, Moment moment, std::span<c
         std::ranges::transform(times, times.begin(), [this](double t) { return localTime(t); });
     }
     for (const std::size_t track : node.tracks)
-        tracks[track].apply(times, duration, copies);
+        tracks[track].apply(times, duration, copies, first);
 }
 
 void CompiledAnimation::addSwings(std::size_t first, double time, std::span<PropertyValues> copies) const

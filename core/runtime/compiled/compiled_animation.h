@@ -11,6 +11,13 @@ inline constexpr std::size_t noIndex = static_cast<std::size_t>(-1);
 /// Red, green and blue.
 using ColorSignal = std::array<Signal, 3>;
 
+/// What a track that varies has for each copy of its node.
+struct Variation {
+    std::vector<Reading> readings;
+    /// Empty unless the track follows.
+    std::vector<Following> followers;
+};
+
 struct CompiledTrack {
     Property property;
     /// `slotOf(property)`, kept here so that posing needs no look-up.
@@ -18,15 +25,24 @@ struct CompiledTrack {
     bool add;
     std::vector<Color> palette;
     std::variant<Signal, Following, ColorSignal, ClipTiming> source;
+    /// Null unless it varies. `source` is then the track's own reading, which the editor shows.
+    std::shared_ptr<const Variation> variation = {};
+
+    /// A track that does not vary, and plays what this one does for that copy.
+    CompiledTrack ofCopy(std::size_t copy) const;
 
     /// For a source that gives numbers, switches or keyed frames.
     double numberAt(double time) const;
     /// `numberAt` for many times, in any order. The spans have one size, and may be the same.
     void sampleNumbers(std::span<const double> times, std::span<double> numbers) const;
-    /// `time` is from 0 to `duration`.
-    void apply(double time, double duration, PropertyValues &values) const;
-    /// The same for a block of copies, each at its time.
-    void apply(std::span<const double> times, double duration, std::span<PropertyValues> copies) const;
+    /// `time` is from 0 to `duration`. Without a copy, it takes the track's own reading.
+    void apply(double time, double duration, PropertyValues &values, std::size_t copy = noIndex) const;
+    /// The same for a block of copies, from the copy `first` on, each at its time.
+    void apply(std::span<const double> times, double duration, std::span<PropertyValues> copies,
+               std::size_t first = noIndex) const;
+
+private:
+    void applyVaried(double time, double duration, PropertyValues &values, std::size_t copy) const;
 };
 
 /// An event at one time of an animation.
@@ -44,6 +60,8 @@ struct CompiledAnimation {
         PropertySet drives;
         /// Whether any of them adds to its property.
         bool adds = false;
+        /// Whether any of them differs among its copies.
+        bool varies = false;
     };
 
     /// Any time, with its `localTime`, which all nodes that do not lag share.
@@ -76,9 +94,9 @@ struct CompiledAnimation {
     /// Null if it drives nothing of that node. Sooner if they come just after `previous`.
     const NodeTracks *tracksOf(std::size_t node, const NodeTracks *previous = nullptr) const;
     /// Applies a node's tracks.
-    void apply(const NodeTracks &node, Moment moment, PropertyValues &values) const;
-    /// The same for a block of its copies, each at that moment less its lag.
-    void apply(const NodeTracks &node, Moment moment, std::span<const double> lags,
+    void apply(const NodeTracks &node, Moment moment, PropertyValues &values, std::size_t copy = noIndex) const;
+    /// The same for a block of its copies, from the copy `first` on, each at that moment less its lag.
+    void apply(const NodeTracks &node, Moment moment, std::size_t first, std::span<const double> lags,
                std::span<PropertyValues> copies) const;
 
     /// Adds to the rotations of a block of copies, whose swings start at `first`. `time` is any time.

@@ -57,6 +57,8 @@ struct CompiledNode {
     std::optional<CompiledShape> shape;
     CompiledChase chase;
     bool needsPoint = false;
+    bool tintChildren = false;
+    Blending blend = Blending::Normal;
     std::optional<CompiledSwing> swing;
     /// The reaching chains whose first bone it is, in the order in which they are solved.
     std::vector<CompiledReach> chains;

@@ -67,7 +67,7 @@ void PartialPose::sample(const CompiledAnimation *animation, double time, double
                 return lag == lead && time <= animation->duration ? time : animation->localTime(time - (lag - lead));
             };
             if (const auto *tracks = animation->tracksOf(copy.node))
-                animation->apply(*tracks, {time, localTime(copy.lag)}, values);
+                animation->apply(*tracks, {time, localTime(copy.lag)}, values, member - node.firstInstance);
             if (node.swing) {
                 const CopySwing &swing = animation->swings[node.swing->first + member - node.firstInstance];
                 values[Property::Rotation] += swing.angles ? swing.angles->at(localTime(swing.lag)) : 0;
@@ -92,7 +92,10 @@ std::optional<std::vector<double>> PartialPose::breaks(const CompiledAnimation &
         const double lag = m_scene.instances[member].lag - lead;
         const auto *tracks = animation.tracksOf(m_scene.instances[member].node);
         for (const std::size_t track : tracks ? std::span(tracks->tracks) : std::span<const std::size_t>()) {
-            const auto own = breaksOfTrack(animation.tracks[track], animation.duration, most);
+            const CompiledTrack &compiled = animation.tracks[track];
+            const std::size_t copy = member - m_scene.nodes[tracks->node].firstInstance;
+            const auto own = compiled.variation ? breaksOfTrack(compiled.ofCopy(copy), animation.duration, most)
+                                                : breaksOfTrack(compiled, animation.duration, most);
             if (!own || all.size() > most)
                 return std::nullopt;
             for (const double time : *own) {

@@ -32,7 +32,9 @@ void RigPlacer::set(std::size_t instance, PropertyValues values) const
     out.pose.y = finiteOrZero(values[Y] + shift.y);
     out.pose.rotation = finiteOrZero(values[Rotation] + (point ? point->angle : 0));
     const double order = finiteOrZero(values[Order]);
-    details[instance] = {order, order, finiteOrZero(values[Skew]), finiteOrZero(values[ReachWeight])};
+    details[instance].order = details[instance].drawOrder = order;
+    details[instance].skew = finiteOrZero(values[Skew]);
+    details[instance].reachWeight = finiteOrZero(values[ReachWeight]);
     if (parent) {
         out.shown = out.shown && parent->shown;
         out.opacity *= parent->opacity;

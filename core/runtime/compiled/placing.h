@@ -9,6 +9,18 @@ namespace fliptween {
 
 // From a node's property values to its pose.
 
+/// With each channel from 0 to 1.
+inline Color clamped(const Color &color)
+{
+    const auto unit = [](double channel) { return clampFromZero(finiteOrZero(channel), 1); };
+    return {unit(color.red), unit(color.green), unit(color.blue)};
+}
+
+inline Color multiplied(const Color &a, const Color &b)
+{
+    return {a.red * b.red, a.green * b.green, a.blue * b.blue};
+}
+
 /// With its stretch and flips.
 inline Vec2 scaleOf(const CompiledNode &node, const PropertyValues &values)
 {
@@ -31,11 +43,8 @@ inline void setLooks(PosedInstance &out, const detail::SceneData &data, const Co
         out.pose.scaleX = scale.x;
         out.pose.scaleY = scale.y;
     }
-    if ((changed & setOf({Tint})).any()) {
-        const auto unit = [](double channel) { return clampFromZero(finiteOrZero(channel), 1); };
-        const Color &tint = values.color(Tint);
-        out.pose.tint = {unit(tint.red), unit(tint.green), unit(tint.blue)};
-    }
+    if ((changed & setOf({Tint})).any())
+        out.pose.tint = clamped(values.color(Tint));
     if ((changed & setOf({Property::Frame})).any()) {
         out.frame = data.frames->find(values.frame);
         out.pose.frame = out.frame ? std::string_view(out.frame->name) : std::string_view();

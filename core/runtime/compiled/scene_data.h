@@ -15,6 +15,7 @@ namespace fliptween::detail {
 struct SceneData {
     StageInfo stage;
     std::vector<SheetInfo> sheets;
+    std::vector<SoundInfo> sounds;
     NameTable nodeNames{"node"};
     NameTable animationNames{"animation"};
     NameTable curveNames{"curve"};
@@ -41,6 +42,8 @@ struct SceneData {
     std::size_t swingCount = 0;
     /// Whether it has reach, skew, order, skins, or riders that turn or hide. Other scenes are posed by a quicker way.
     bool isRigged = false;
+    /// Whether anything flashes, passes its tint down or adds light.
+    bool hasEffects = false;
 
     struct ChainInstances {
         std::size_t last;

@@ -100,46 +100,66 @@ bool CompiledCurve::addBreaks(double from, double to, std::size_t most, std::vec
 } // namespace detail
 
 Signal::Signal(std::shared_ptr<const detail::CompiledCurve> curve, const Track &track)
-    : m_curve(std::move(curve)), m_gain(track.gain), m_offset(track.offset), m_speed(track.speed), m_delay(track.delay),
-      m_alternate(track.alternate), m_impacts(track.impacts)
+    : m_curve(std::move(curve)), m_reading(track.reading()), m_delay(track.delay), m_alternate(track.alternate),
+      m_impacts(track.impacts)
 {}
 
-double Signal::at(double time) const
+Signal Signal::withReading(const Reading &reading) const
 {
-    const double curveTime = m_speed * (time - m_delay);
+    Signal other = *this;
+    other.m_reading = reading;
+    return other;
+}
+
+double Signal::at(double time, const Reading &reading) const
+{
+    const double curveTime = reading.speed * (time - m_delay);
     const double value = m_impacts ? m_curve->bounce()->impactPulse(curveTime, *m_impacts) : m_curve->at(curveTime);
     const double sign = m_alternate && m_curve->inOddCycle(curveTime) ? -1 : 1;
-    return finiteOrZero(m_offset + m_gain * sign * value);
+    return finiteOrZero(reading.offset + reading.gain * sign * value);
+}
+
+template<class ReadingOf>
+void Signal::sampleBlock(std::span<const double> times, ReadingOf readingOf, std::span<double> values) const
+{
+    if (m_impacts) {
+        for (std::size_t i = 0; i < times.size(); ++i)
+            values[i] = at(times[i], readingOf(i));
+        return;
+    }
+    vectorised::Block curveTimes;
+    for (std::size_t i = 0; i < times.size(); ++i)
+        curveTimes[i] = readingOf(i).speed * (times[i] - m_delay);
+    m_curve->sample(std::span(curveTimes).first(times.size()), values);
+    for (std::size_t i = 0; m_alternate && i < values.size(); ++i)
+        values[i] *= m_curve->inOddCycle(curveTimes[i]) ? -1 : 1;
+    for (std::size_t i = 0; i < values.size(); ++i)
+        values[i] = readingOf(i).offset + readingOf(i).gain * values[i];
+    vectorised::makeFinite(values, values);
 }
 
 void Signal::sample(std::span<const double> times, std::span<double> values) const
 {
-    if (m_impacts) {
-        std::ranges::transform(times, values.begin(), [this](double time) { return at(time); });
-        return;
-    }
     vectorised::forEachBlock(times, values, [this](std::span<const double> in, std::span<double> out) {
-        vectorised::Block curveTimes;
-        for (std::size_t i = 0; i < in.size(); ++i)
-            curveTimes[i] = m_speed * (in[i] - m_delay);
-        m_curve->sample(std::span(curveTimes).first(in.size()), out);
-        for (std::size_t i = 0; m_alternate && i < out.size(); ++i)
-            out[i] *= m_curve->inOddCycle(curveTimes[i]) ? -1 : 1;
-        for (double &value : out)
-            value = m_offset + m_gain * value;
-        vectorised::makeFinite(out, out);
+        sampleBlock(in, [reading = m_reading](std::size_t) { return reading; }, out);
     });
+}
+
+void Signal::sample(std::span<const double> times, std::span<const Reading> readings, std::span<double> values) const
+{
+    sampleBlock(times, [readings](std::size_t i) { return readings[i]; }, values);
 }
 
 std::optional<std::vector<double>> Signal::breaks(double from, double to, std::size_t most) const
 {
-    const double a = m_speed * (from - m_delay);
-    const double b = m_speed * (to - m_delay);
+    const double speed = m_reading.speed;
+    const double a = speed * (from - m_delay);
+    const double b = speed * (to - m_delay);
     std::vector<double> times;
-    if (m_speed != 0 && !m_curve->addBreaks(std::min(a, b), std::max(a, b), most, times))
+    if (speed != 0 && !m_curve->addBreaks(std::min(a, b), std::max(a, b), most, times))
         return std::nullopt;
     for (double &time : times)
-        time = m_delay + time / m_speed;
+        time = m_delay + time / speed;
     std::erase_if(times, [&](double time) { return time <= from + instant || time >= to - instant; });
     times.push_back(from);
     times.push_back(to);

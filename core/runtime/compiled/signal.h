@@ -41,21 +41,28 @@ public:
 
     const detail::CompiledCurve &curve() const { return *m_curve; }
 
+    /// The same curve, read as one of the track's copies does.
+    Signal withReading(const Reading &reading) const;
+
     /// Always finite.
-    double at(double time) const;
+    double at(double time) const { return at(time, m_reading); }
+    double at(double time, const Reading &reading) const;
     /// `at` for many finite times, in any order, with exactly its results.
     /// The spans have one size, and may be the same.
     void sample(std::span<const double> times, std::span<double> values) const;
+    /// The same for a block at most, with a reading for each time.
+    void sample(std::span<const double> times, std::span<const Reading> readings, std::span<double> values) const;
 
     /// Rising times from `from` to `to`, between which it has no kink or jump that sampling
     /// could miss. Absent if there would be more than `most`.
     std::optional<std::vector<double>> breaks(double from, double to, std::size_t most) const;
 
 private:
+    template<class ReadingOf>
+    void sampleBlock(std::span<const double> times, ReadingOf readingOf, std::span<double> values) const;
+
     std::shared_ptr<const detail::CompiledCurve> m_curve;
-    double m_gain;
-    double m_offset;
-    double m_speed;
+    Reading m_reading;
     double m_delay;
     bool m_alternate;
     std::optional<double> m_impacts;

@@ -162,7 +162,9 @@ private:
         for (const std::size_t member : m_pose.members()) {
             const NodeInstance &copy = m_scene.instances[member];
             const Vec2 offset = copy.parent == noIndex ? copy.offset - first.offset : copy.offset;
-            numbers.insert(numbers.end(), {offset.x, offset.y, m_animation.tracksOf(copy.node) ? copy.lag - lead : 0});
+            const auto *tracks = m_animation.tracksOf(copy.node);
+            numbers.insert(numbers.end(), {offset.x, offset.y, tracks ? copy.lag - lead : 0,
+                                           tracks && tracks->varies ? static_cast<double>(member) : 0});
         }
         return numbers;
     }

@@ -36,6 +36,7 @@ struct Field {
     void read(bool &out) const;
     void read(std::string &out) const;
     void read(Vec2 &out) const;
+    void read(Interval &out) const { readTuple(out.low, out.high); }
     void read(PixelPair &out) const;
     void read(PixelRect &out) const;
     void read(Color &out) const;

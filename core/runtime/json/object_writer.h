@@ -21,6 +21,7 @@ public:
     static std::string text(std::string_view value) { return jsonString(value); }
     static std::string text(const std::string &value) { return jsonString(value); }
     static std::string text(Vec2 v) { return std::string("[").append(text(v.x)).append(", ").append(text(v.y)) + ']'; }
+    static std::string text(Interval interval) { return text(Vec2{interval.low, interval.high}); }
     static std::string text(PixelPair p) { return text(std::vector{p.x, p.y}); }
     static std::string text(PixelRect r) { return text(std::vector{r.x, r.y, r.width, r.height}); }
     static std::string text(Color color) { return jsonString(colorText(color)); }

@@ -122,6 +122,19 @@ Follow readFollow(const Field &field)
     return follow;
 }
 
+Vary readVary(const Field &field)
+{
+    ObjectReader in(field);
+    Vary vary;
+    in.optional("gain", vary.gain);
+    in.optional("offset", vary.offset);
+    in.optional("speed", vary.speed);
+    in.optional("seed", vary.seed);
+    in.optional("even", vary.even);
+    vary.extras = in.finish();
+    return vary;
+}
+
 } // namespace
 
 Curve readCurve(ObjectReader &in)
@@ -190,6 +203,8 @@ Track readTrack(ObjectReader &in)
     in.optional("palette", track.palette);
     if (const auto field = in.take("follow"))
         track.follow = readFollow(*field);
+    if (const auto field = in.take("vary"))
+        track.vary = readVary(*field);
     if (const auto field = in.take("recipe"))
         track.recipe = readRecipeTag(*field);
     track.extras = in.finish();

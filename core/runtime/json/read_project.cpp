@@ -176,6 +176,8 @@ Node readNode(ObjectReader &in)
     in.optional("orient", node.orient);
     in.optional("locked", node.isLocked);
     in.optional("needsPoint", node.needsPoint);
+    in.optional("tintChildren", node.tintChildren);
+    in.optional("blend", node.blend);
     readObject(in, "reach", node.reach, [](ObjectReader &object, Reach &reach) {
         object.required("target", reach.target);
         object.required("tip", reach.tip);
@@ -248,6 +250,15 @@ Skin readSkin(ObjectReader &in)
     }
     skin.extras = in.finish();
     return skin;
+}
+
+Sound readSound(ObjectReader &in)
+{
+    auto sound = readNamed<Sound>(in, {});
+    in.required("file", sound.file);
+    useForwardSlashes(sound.file);
+    sound.extras = in.finish();
+    return sound;
 }
 
 void readStage(const Field &field, Project &project)
@@ -345,6 +356,7 @@ Project readProject(std::string_view json)
     project.nodes = in.list("nodes", readNode);
     project.animations = in.list("animations", readAnimation);
     project.skins = in.list("skins", readSkin);
+    project.sounds = in.list("sounds", readSound);
     project.extras = in.finish();
     project.lastId = context.lastId;
 

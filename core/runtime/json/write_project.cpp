@@ -100,6 +100,18 @@ std::string recipeJson(const RecipeTag &tag)
     return out.add("length", tag.length).raw("settings", settings.finish()).finish(tag.extras);
 }
 
+std::string varyJson(const Vary &vary)
+{
+    ObjectWriter out;
+    out.add("gain", vary.gain).add("offset", vary.offset).add("speed", vary.speed);
+    return out.addUnless("seed", vary.seed).addUnless("even", vary.even).finish(vary.extras);
+}
+
+std::string soundJson(ObjectWriter out, const Sound &sound)
+{
+    return out.add("name", sound.name).add("file", sound.file).finish(sound.extras);
+}
+
 /// Writes the parts that refer to others, which a file does by name.
 class ProjectWriter {
 public:
@@ -129,7 +141,7 @@ public:
                              .add("ground", m_project.ground)
                              .finish(m_project.stageExtras));
         out.addUnless("fade", m_project.fade).lines("sheets", m_project.sheets, sheetJson);
-        out.lines("skins", m_project.skins, part);
+        out.lines("skins", m_project.skins, part).lines("sounds", m_project.sounds, soundJson);
         out.lines("clips", m_project.clips, part).lines("curves", m_project.curves, part);
         out.lines("nodes", m_project.nodes, part).lines("animations", m_project.animations, part);
         return "{\n  " + out.members(m_project.extras) + "\n}\n";
@@ -230,6 +242,7 @@ private:
             if (node.rest.get(property) != infoOf(property).rest)
                 addField(out, nameOf(property), node.rest.get(property));
         }
+        out.addUnless("tintChildren", node.tintChildren).addUnless("blend", node.blend);
         out.addUnless("stretchRule", node.stretchRule).addUnless("path", node.path).addUnless("orient", node.orient);
         if (const auto &copies = node.copies) {
             out.raw("copies", out.inner()
@@ -280,6 +293,8 @@ private:
             addFollowMethod(inner, follow->method);
             out.raw("follow", inner.add("from", follow->from).add("velocity", follow->velocity).finish(follow->extras));
         }
+        if (track.vary)
+            out.raw("vary", varyJson(*track.vary));
         if (track.recipe)
             out.raw("recipe", recipeJson(*track.recipe));
         // Last, so that the options stay on the track's first line.

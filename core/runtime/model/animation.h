@@ -2,6 +2,7 @@
 
 #include "runtime/model/follow.h"
 #include "runtime/model/property.h"
+#include "runtime/model/vary.h"
 
 namespace fliptween {
 
@@ -48,10 +49,13 @@ struct Track {
     std::vector<Color> palette = {};
     std::optional<Follow> follow = {};
     std::optional<RecipeTag> recipe = {};
+    std::optional<Vary> vary = {};
     Extras extras = {};
 
     bool operator==(const Track &) const = default;
 
+    /// Its own, which `vary` may replace for each copy.
+    Reading reading() const { return {gain, offset, speed}; }
     /// Between the animation's time and that of the curve or clip.
     double toCurveTime(double time) const { return speed * (time - delay); }
     double fromCurveTime(double time) const { return speed == 0 ? delay : delay + time / speed; }

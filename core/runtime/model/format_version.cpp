@@ -63,6 +63,10 @@ public:
             need(2, {place, "swing"});
         if (node.needsPoint)
             need(2, {place, "needsPoint"});
+        if (node.tintChildren)
+            need(2, {place, "tintChildren"});
+        if (node.blend != Blending::Normal)
+            need(2, {place, "blend"});
         for (const Property property : allProperties) {
             const PropertyInfo info = infoOf(property);
             if (info.since > m_needed.version && node.rest.get(property) != info.rest)
@@ -77,6 +81,8 @@ public:
             need(infoOf(animation.tracks[i].property).since, {track, "property"});
             if (animation.tracks[i].recipe)
                 need(2, {track, "recipe"});
+            if (animation.tracks[i].vary)
+                need(2, {track, "vary"});
             if (const auto *curve = std::get_if<Curve>(&animation.tracks[i].source))
                 visit({track, "curve"}, *curve);
         }
@@ -108,6 +114,8 @@ NeededVersion neededVersion(const Project &project)
         finder.visit({top, "animations", i}, project.animations[i]);
     if (!project.skins.empty())
         finder.need(2, {top, "skins"});
+    if (!project.sounds.empty())
+        finder.need(2, {top, "sounds"});
     if (project.ground)
         finder.need(2, {Place(top, "stage"), "ground"});
     return finder.result();

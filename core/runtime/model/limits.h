@@ -35,7 +35,8 @@ inline constexpr int recipeUses = 1'000'000;
 inline constexpr std::size_t events = 1'000'000;
 /// Straight pieces in the target of one `follow`.
 inline constexpr std::size_t followPieces = 2'000'000;
-/// Events, straight pieces, samples of swings, clip frames and colour keys that all animations together prepare.
+/// Events, straight pieces, samples of swings, clip frames, colour keys and varied copies that all animations together
+/// prepare.
 inline constexpr std::size_t prepared = 10'000'000;
 /// Nodes, counting every copy, times the most points and boxes that a frame has.
 inline constexpr std::size_t placedMarks = 20'000'000;

@@ -119,6 +119,15 @@ constexpr std::string_view nameOf(Bend value)
     return {};
 }
 
+constexpr std::string_view nameOf(Blending value)
+{
+    switch (value) {
+    case Blending::Normal: return "normal";
+    case Blending::Add: return "add";
+    }
+    return {};
+}
+
 constexpr std::string_view nameOf(LoopMode value)
 {
     switch (value) {

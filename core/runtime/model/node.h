@@ -98,6 +98,9 @@ struct Node {
     std::optional<Swing> swing = {};
     /// A rider is hidden while its parent's frame lacks the point.
     bool needsPoint = false;
+    /// Its tint multiplies that of all below it.
+    bool tintChildren = false;
+    Blending blend = Blending::Normal;
     Extras extras = {};
 
     bool operator==(const Node &) const = default;

@@ -36,6 +36,8 @@ void forEachId(Project &project, Visit visit)
             visit(swap.to);
         }
     }
+    for (Sound &sound : project.sounds)
+        visit(sound.id);
     for (SharedCurve &shared : project.curves) {
         visit(shared.id);
         visitCurve(shared.curve);
@@ -100,7 +102,7 @@ bool Project::isIdentical(const Project &other) const
 {
     return stage == other.stage && stageExtras == other.stageExtras && fade == other.fade && sheets == other.sheets
            && clips == other.clips && curves == other.curves && nodes == other.nodes && animations == other.animations
-           && extras == other.extras && skins == other.skins && ground == other.ground;
+           && extras == other.extras && skins == other.skins && sounds == other.sounds && ground == other.ground;
 }
 
 bool Project::operator==(const Project &other) const

@@ -3,6 +3,7 @@
 #include "runtime/model/animation.h"
 #include "runtime/model/node.h"
 #include "runtime/model/skin.h"
+#include "runtime/model/sound.h"
 #include "runtime/model/sprites.h"
 
 #include <fliptween/scene.h>
@@ -22,6 +23,7 @@ struct Project {
     std::vector<Animation> animations;
     Extras extras;
     std::vector<Skin> skins = {};
+    std::vector<Sound> sounds = {};
     /// For the editor: the y at which the stage draws a ground line.
     std::optional<double> ground = {};
     std::uint32_t lastId = 0;

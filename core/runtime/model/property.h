@@ -26,7 +26,9 @@ enum class Property {
     Visible,
     Skew,
     Order,
-    ReachWeight
+    ReachWeight,
+    Flash,
+    FlashColor
 };
 
 /// How a property's values combine while several animations play.
@@ -49,7 +51,7 @@ enum class Unit {
 };
 
 /// The section of the inspector that has a property's row.
-enum class PropertyGroup { Motion, Node, Path, Reach };
+enum class PropertyGroup { Motion, Node, Light, Path, Reach };
 
 struct PropertyInfo {
     /// In files and on screen.
@@ -87,7 +89,7 @@ constexpr PropertyInfo infoOf(Property property)
     case Property::Stretch:  return {"stretch",  Kind::Number, 1.0,       Weighted, Factor,  0.25, 0xffc857, In::Motion, 1};
     case Property::Opacity:  return {"opacity",  Kind::Number, 1.0,       Weighted, Share,   -0.5, 0xaab2c0, In::Motion, 1};
     case Property::Progress: return {"progress", Kind::Number, 0.0,       Weighted, Share,   1,    0xb5e04f, In::Path,   1};
-    case Property::Tint:     return {"tint",     Kind::Color,  Color{},   Weighted, None,    4,    0xe98bff, In::Node,   1};
+    case Property::Tint:     return {"tint",     Kind::Color,  Color{},   Weighted, None,    4,    0xe98bff, In::Light,  1};
     case Property::Frame:    return {"frame",    Kind::Frame,  FrameId{}, Heaviest, None,    1,    0x9aa5ff, In::Node,   1};
     case Property::FlipX:    return {"flipX",    Kind::Switch, false,     Heaviest, None,    1,    0xd9a58a, In::Node,   1};
     case Property::FlipY:    return {"flipY",    Kind::Switch, false,     Heaviest, None,    1,    0x8fc9a8, In::Node,   1};
@@ -96,6 +98,9 @@ constexpr PropertyInfo infoOf(Property property)
     case Property::Order:    return {"order",    Kind::Number, 0.0,       Heaviest, None,    -1,   0xc9b27c, In::Node,   2};
     case Property::ReachWeight:
                              return {"reachWeight", Kind::Number, 1.0,    Weighted, Share,   -1,   0x5fe3b0, In::Reach,  2};
+    case Property::Flash:    return {"flash",    Kind::Number, 0.0,       Weighted, Share,   1,    0xfff3b0, In::Light,  2};
+    case Property::FlashColor:
+                             return {"flashColor", Kind::Color, Color{},  Weighted, None,    4,    0xffb3a0, In::Light,  2};
     }
     // clang-format on
     return {};

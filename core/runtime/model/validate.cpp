@@ -2,8 +2,8 @@
 
 #include "runtime/model/limits.h"
 #include "runtime/model/names.h"
+#include "runtime/model/rule_checker.h"
 #include "runtime/model/solving_order.h"
-#include "runtime/motion/formula.h"
 #include "runtime/motion/path_data.h"
 #include "runtime/motion/scanner.h"
 
@@ -33,7 +33,7 @@ const char *sourcesFor(ValueKind kind)
     return "";
 }
 
-class Validator {
+class Validator : RuleChecker {
 public:
     explicit Validator(const Project &project) : m_project(project) {}
 
@@ -73,60 +73,18 @@ public:
         checkNamed(top, "nodes", m_project.nodes);
         checkNamed(top, "animations", m_project.animations);
         checkNamed(top, "skins", m_project.skins);
+        checkNamed(top, "sounds", m_project.sounds);
         checkTargets(top);
-        return std::move(m_problems);
+        return takeProblems();
     }
 
 private:
-    void require(bool holds, const Place &place, std::string_view cause)
-    {
-        if (!holds && m_problems.size() < limits::problems)
-            m_problems.push_back({place.text(), std::string(cause)});
-    }
-
-    void inRange(const Place &place, double value, double low, double high)
-    {
-        if (value >= low && value <= high)
-            return;
-        const std::string range = high == limits::magnitude && value < low
-                                      ? numberText(low) + " or more"
-                                      : "from " + numberText(low) + " to " + numberText(high);
-        require(false, place, "must be " + range + ", not " + numberText(value));
-    }
-
-    void atLeast(const Place &place, double value, double low) { inRange(place, value, low, limits::magnitude); }
-    void finite(const Place &place, double value) { atLeast(place, value, -limits::magnitude); }
-
-    void finite(const Place &place, std::optional<Vec2> pair)
-    {
-        if (pair) {
-            finite(place, pair->x);
-            finite(place, pair->y);
-        }
-    }
-
-    void positive(const Place &place, double value, double least = 1 / limits::magnitude)
-    {
-        if (value > 0)
-            atLeast(place, value, least);
-        else
-            require(false, place, "must be above 0, not " + numberText(value));
-    }
+    using RuleChecker::check;
 
     template<class Part>
     void refers(const Place &place, Id<Part> id)
     {
         require(m_known.contains(id.number), place, "refers to something that is not in the project");
-    }
-
-    template<class Parse>
-    void parses(const Place &place, Parse parse)
-    {
-        try {
-            parse();
-        } catch (const Error &error) {
-            require(false, place, error.what());
-        }
     }
 
     template<class List>
@@ -178,19 +136,6 @@ private:
             pixels({place, "region"}, *cut.region);
     }
 
-    void pixels(const Place &place, PixelRect rect)
-    {
-        pixels(place, {rect.x, rect.y}, 0);
-        pixels(place, {rect.width, rect.height}, 1);
-    }
-
-    void pixels(const Place &place, PixelPair pair, int least)
-    {
-        inRange(place, pair.x, least, limits::pixels);
-        if (pair.y != pair.x)
-            inRange(place, pair.y, least, limits::pixels);
-    }
-
     void check(const Place &place, const Frame &frame)
     {
         pixels({place, "rect"}, frame.rect);
@@ -236,6 +181,11 @@ private:
         }
     }
 
+    void check(const Place &place, const Sound &sound)
+    {
+        require(!sound.file.empty(), {place, "file"}, "must not be empty");
+    }
+
     void check(const Place &place, const SharedCurve &shared) { check(place, shared.curve); }
 
     void check(const Place &place, const Curve &curve)
@@ -271,49 +221,6 @@ private:
             require(!climbs(curve.before), {place, "before"}, "only numbers can climb");
             require(!climbs(curve.after), {place, "after"}, "only numbers can climb");
         }
-    }
-
-    void check(const Place &place, const Wave &wave)
-    {
-        positive({Place(place, "wave"), "period"}, wave.period, limits::shortest);
-    }
-    void check(const Place &place, const Noise &noise)
-    {
-        positive({Place(place, "noise"), "frequency"}, noise.frequency);
-    }
-
-    void check(const Place &place, const Bounce &bounce)
-    {
-        const Place at(place, "bounce");
-        atLeast({at, "height"}, bounce.height, 0);
-        positive({at, "gravity"}, bounce.gravity);
-        inRange({at, "restitution"}, bounce.restitution, 0, 1);
-        atLeast({at, "restSpeed"}, bounce.restSpeed, 0);
-    }
-
-    void check(const Place &place, const Formula &formula)
-    {
-        parses({place, "formula"}, [&] { return Expression(formula.text, {}); });
-    }
-
-    void check(const Place &place, const FollowMethod &method)
-    {
-        const Place spring(place, "spring");
-        std::visit(Overloaded{[&](const TimedSpring &s) {
-                                  positive({spring, "duration"}, s.duration, limits::shortest);
-                                  require(s.bounce > -1 && s.bounce <= 1, {spring, "bounce"},
-                                          "must be above -1 and at most 1");
-                              },
-                              [&](const Spring &s) {
-                                  positive({spring, "stiffness"}, s.stiffness);
-                                  atLeast({spring, "damping"}, s.damping, 0);
-                                  positive({spring, "mass"}, s.mass);
-                              },
-                              [&](const Smoothing &s) { positive({place, "smooth"}, s.rate); },
-                              [&](const TweenSettings &s) {
-                                  positive({Place(place, "tween"), "duration"}, s.duration, limits::shortest);
-                              }},
-                   method.kind);
     }
 
     const Node *node(NodeId id) const
@@ -456,6 +363,8 @@ private:
         finite({place, "offset"}, track.offset);
         finite({place, "speed"}, track.speed);
         finite({place, "delay"}, track.delay);
+        if (track.vary)
+            check({place, "vary"}, *track.vary);
         if (track.impacts)
             positive({place, "impacts"}, *track.impacts, limits::shortest);
         if (track.follow) {
@@ -490,6 +399,8 @@ private:
         const bool bounces = curve && std::holds_alternative<Bounce>(curve->source);
         require(givesNumbers || (track.gain == 1 && track.offset == 0 && !track.alternate && !track.follow), place,
                 "gain, offset, alternate and follow need a curve of numbers");
+        require(givesNumbers || !track.vary || (!track.vary->gain && !track.vary->offset), {place, "vary"},
+                "gain and offset need a curve of numbers");
         require(!track.add || kindOf(track.property) == ValueKind::Number, {place, "add"},
                 "needs a property that is a number");
         require(track.palette.empty() || (givesNumbers && kindOf(track.property) == ValueKind::Color),
@@ -498,7 +409,6 @@ private:
     }
 
     const Project &m_project;
-    std::vector<Problem> m_problems;
     std::unordered_set<std::uint32_t> m_known;
     std::unordered_map<std::uint32_t, const Node *> m_nodes;
     std::unordered_map<const Node *, const Node *> m_walkedFrom;

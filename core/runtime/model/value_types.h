@@ -91,6 +91,7 @@ struct Animation;
 struct Track;
 struct Marker;
 struct Skin;
+struct Sound;
 
 using SheetId = Id<Sheet>;
 using FrameId = Id<Frame>;
@@ -102,5 +103,6 @@ using AnimationId = Id<Animation>;
 using TrackId = Id<Track>;
 using MarkerId = Id<Marker>;
 using SkinId = Id<Skin>;
+using SoundId = Id<Sound>;
 
 } // namespace fliptween

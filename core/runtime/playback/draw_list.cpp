@@ -1,3 +1,4 @@
+#include "runtime/compiled/placing.h"
 #include "runtime/motion/angle.h"
 #include "runtime/playback/pose_data.h"
 
@@ -31,6 +32,8 @@ void DrawList::build(const Pose &pose, const Matrix &placement)
     m_boxes.clear();
     m_directions.clear();
     m_directions.reserve(allPlaced.size() * scene.frames->mostPoints());
+    m_effects.clear();
+    m_effects.reserve(scene.hasEffects ? allPlaced.size() : 0);
     m_items.reserve(allPlaced.size());
     m_points.reserve(allPlaced.size() * scene.frames->mostPoints());
     m_boxes.reserve(allPlaced.size() * scene.frames->mostBoxes());
@@ -42,8 +45,14 @@ void DrawList::build(const Pose &pose, const Matrix &placement)
             return;
         const auto fromPivot = [&](Vec2 pivot) { return world * Matrix::translation(pivot * -1); };
         const auto draw = [&](const auto &art, Vec2 size, const Matrix &transform) {
-            if (placed.opacity > 0)
-                m_items.push_back({name, copy, art, size, transform, placed.opacity, placed.pose.tint});
+            if (!(placed.opacity > 0))
+                return;
+            m_items.push_back({name, copy, art, size, transform, placed.opacity, placed.pose.tint});
+            if (scene.hasEffects) {
+                const NodeDetails &details = detail::Access::data(pose).details[node.firstInstance + copy];
+                m_items.back().tint = multiplied(placed.pose.tint, details.inheritedTint);
+                m_effects.push_back({clampFromZero(details.greatestFlash, 1), details.greatestFlashColor, node.blend});
+            }
         };
 
         if (placed.frame) {

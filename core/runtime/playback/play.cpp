@@ -84,7 +84,8 @@ PropertySet mixPlays(const detail::SceneData &scene, std::span<const Play> plays
             const CompiledAnimation &animation = scene.animations[play.animation];
             const auto *tracks = animation.tracksOf(copies.node);
             if (tracks)
-                animation.apply(*tracks, animation.momentAt(play.playhead.position()), copies.lags, values);
+                animation.apply(*tracks, animation.momentAt(play.playhead.position()), copies.first, copies.lags,
+                                values);
             if (copies.firstSwing != noIndex) {
                 animation.addSwings(copies.firstSwing, play.playhead.position(), values);
                 driven.set(bitOf(Property::Rotation));

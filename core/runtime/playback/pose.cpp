@@ -82,6 +82,27 @@ void PoseData::solveRig()
         std::ranges::sort(backToFront, {}, depth);
 }
 
+void PoseData::setEffects(std::size_t first, std::span<const PropertyValues> values)
+{
+    const SceneData &data = Access::data(scene);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        NodeDetails &own = details[first + i];
+        own.greatestFlash = own.flash = finiteOrZero(values[i][Property::Flash]);
+        own.greatestFlashColor = own.flashColor = clamped(values[i].color(Property::FlashColor));
+        const std::size_t parent = data.instances[first + i].parent;
+        if (parent == noIndex)
+            continue;
+        const NodeDetails &above = details[parent];
+        if (above.greatestFlash > own.flash) {
+            own.greatestFlash = above.greatestFlash;
+            own.greatestFlashColor = above.greatestFlashColor;
+        }
+        const bool passesTint = data.nodes[data.instances[parent].node].tintChildren;
+        own.inheritedTint =
+            passesTint ? multiplied(above.inheritedTint, placed[parent].pose.tint) : above.inheritedTint;
+    }
+}
+
 void PoseData::place(std::size_t first, std::span<PropertyValues> values, PropertySet varying)
 {
     using enum Property;
@@ -154,8 +175,9 @@ Pose::Pose(Scene scene) : m_data(std::make_unique<PoseData>())
     m_data->block.resize(std::min(mostCopies, vectorised::blockSize));
     m_data->spareBlock.resize(m_data->block.size());
     m_data->placed.resize(data.instances.size());
-    if (data.isRigged) {
+    if (data.isRigged || data.hasEffects)
         m_data->details.resize(data.instances.size());
+    if (data.isRigged) {
         m_data->backToFront.resize(data.instances.size());
         std::iota(m_data->backToFront.begin(), m_data->backToFront.end(), 0);
         m_data->skins.reserve(data.skins.size());
@@ -186,7 +208,7 @@ void Pose::sampleByIndex(AnimationIndex animation, double time)
     m_data->update(data, [&](const CopyBlock &copies, std::span<PropertyValues> values) {
         tracks = playing.tracksOf(copies.node, tracks);
         if (tracks)
-            playing.apply(*tracks, moment, copies.lags, values);
+            playing.apply(*tracks, moment, copies.first, copies.lags, values);
         if (copies.firstSwing != noIndex) {
             playing.addSwings(copies.firstSwing, time, values);
             return PoseData::Animated{setOf({Property::Rotation}) | (tracks ? tracks->drives : PropertySet()), false};

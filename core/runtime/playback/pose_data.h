@@ -12,9 +12,9 @@ struct PoseData {
     Scene scene;
     /// One for every instance.
     std::vector<PosedInstance> placed;
-    /// These two are empty unless the scene is rigged. Then there are details for every instance, and the instances'
-    /// indexes from back to front.
+    /// One for every instance if the scene is rigged or has effects, and else empty.
     std::vector<NodeDetails> details;
+    /// The instances' indexes. Empty unless the scene is rigged.
     std::vector<std::size_t> backToFront;
     /// The indexes of the skins that are on. The later wins.
     std::vector<std::size_t> skins;
@@ -49,12 +49,16 @@ struct PoseData {
             if (first == data.nodes[node].firstInstance || !last.overwrites || data.nodes[node].path)
                 std::ranges::fill(values, data.nodes[node].rest);
             const auto &swing = data.nodes[node].swing;
-            const std::size_t firstSwing = swing ? swing->first + first - data.nodes[node].firstInstance : noIndex;
-            last = animate(CopyBlock{node, std::span<const double>(lags).first(values.size()), firstSwing}, values);
+            const std::size_t firstCopy = first - data.nodes[node].firstInstance;
+            last = animate(CopyBlock{node, firstCopy, std::span<const double>(lags).first(values.size()),
+                                     swing ? swing->first + firstCopy : noIndex},
+                           values);
             if (data.isRigged)
                 setRigged(first, values);
             else
                 place(first, values, last.varying);
+            if (data.hasEffects)
+                setEffects(first, values);
             first += values.size();
         }
         if (data.isRigged)
@@ -64,6 +68,7 @@ struct PoseData {
 private:
     void setRigged(std::size_t first, std::span<const PropertyValues> values);
     void solveRig();
+    void setEffects(std::size_t first, std::span<const PropertyValues> values);
     void place(std::size_t first, std::span<PropertyValues> values, PropertySet varying);
 };
 

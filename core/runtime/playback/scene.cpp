@@ -87,6 +87,11 @@ std::span<const std::string> Scene::skins() const
     return m_data->skinNames.names();
 }
 
+std::span<const SoundInfo> Scene::sounds() const
+{
+    return m_data->sounds;
+}
+
 NodeIndex Scene::nodeIndex(std::string_view name) const
 {
     return static_cast<NodeIndex>(m_data->nodeNames.indexOf(name));

@@ -212,8 +212,8 @@ private Q_SLOTS:
             Pose one(sceneWith(""));
             many.sample("a", 2);
             const auto stateOf = [&](std::size_t copy) {
-                return std::tuple(many.node("n", copy), many.details("n", copy).order,
-                                  many.details("n", copy).reachWeight);
+                const NodeDetails &more = many.details("n", copy);
+                return std::tuple(many.node("n", copy), more.order, more.reachWeight, more.flash, more.flashColor);
             };
             QVERIFY(stateOf(0) != stateOf(19));
             compareCopies(many, [&](double lag) -> const Pose & {

@@ -29,8 +29,16 @@ struct DrawItem {
     Matrix transform;
     /// Above 0 and up to 1, with the parents' multiplied in.
     double opacity = 1;
-    /// Multiplies the art's colours.
+    /// Multiplies the art's colours. The tints that parents pass down are multiplied in.
     Color tint;
+};
+
+/// More of how to draw one item. Later releases add members here, so read them by name, and do not unpack it.
+struct DrawEffect {
+    /// From 0 to 1. A pixel's colour is lerp(art × tint, `flashColor`, `flash`), and its alpha stays.
+    double flash = 0;
+    Color flashColor = {};
+    Blending blend = Blending::Normal;
 };
 
 struct PlacedPoint {
@@ -56,6 +64,8 @@ public:
     void build(const Pose &pose, const Matrix &placement = {});
 
     std::span<const DrawItem> items() const { return m_items; }
+    /// `item` is an index into `items`.
+    DrawEffect effectOf(std::size_t item) const { return item < m_effects.size() ? m_effects[item] : DrawEffect(); }
     std::span<const PlacedPoint> points() const { return m_points; }
     std::span<const PlacedBox> boxes() const { return m_boxes; }
     /// For each of `points`, the way that it faces: a vector of length 1 along its angle, under its node's turns and
@@ -67,6 +77,8 @@ private:
     std::vector<PlacedPoint> m_points;
     std::vector<PlacedBox> m_boxes;
     std::vector<Vec2> m_directions;
+    /// Empty if the scene has no effects.
+    std::vector<DrawEffect> m_effects;
 };
 
 } // namespace fliptween

@@ -63,4 +63,7 @@ struct Color {
 
 enum class ShapeKind { Ellipse, Rectangle };
 
+/// How art meets what lies behind it. `Add` adds its colour times its alpha, as light does.
+enum class Blending { Normal, Add };
+
 } // namespace fliptween

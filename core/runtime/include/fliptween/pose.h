@@ -36,6 +36,14 @@ struct NodeDetails {
     double skew = 0;
     /// As animated, so it may leave [0, 1].
     double reachWeight = 1;
+    /// Its own, as animated, so `flash` may leave [0, 1].
+    double flash = 0;
+    Color flashColor = {};
+    /// The greatest `flash` among it and its parents, and that node's colour. Of equal ones, the nearest counts.
+    double greatestFlash = 0;
+    Color greatestFlashColor = {};
+    /// The product of the tints of those of its parents that have `tintChildren`.
+    Color inheritedTint = {};
 };
 
 /// Every node of a scene at one instant. Allocates only when constructed. One thread at a time.

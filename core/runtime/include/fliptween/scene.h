@@ -46,6 +46,13 @@ struct SheetInfo {
     int colorKeyTolerance = 0;
 };
 
+/// For the game to play at each event of its name.
+struct SoundInfo {
+    std::string name;
+    /// A WAV, Ogg or MP3 file. UTF-8, relative to the scene's file.
+    std::string file;
+};
+
 /// A shared curve, for motion that the game applies itself. It may outlive its scene.
 class NamedCurve {
 public:
@@ -89,6 +96,7 @@ public:
     std::span<const std::string> animations() const;
     std::span<const std::string> curves() const;
     std::span<const std::string> skins() const;
+    std::span<const SoundInfo> sounds() const;
 
     NodeIndex nodeIndex(std::string_view name) const;
     AnimationIndex animationIndex(std::string_view name) const;
