@@ -1,8 +1,10 @@
+find_package(SDL2 2.0.18 REQUIRED)
+
 add_library(fliptween_widgets STATIC)
 fliptween_target(fliptween_widgets common curves inspector keys preview recipes rig scene slicer timeline workspace)
 set_target_properties(fliptween_widgets PROPERTIES AUTOMOC ON)
 target_include_directories(fliptween_widgets PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(fliptween_widgets PUBLIC fliptween_authoring Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(fliptween_widgets PUBLIC fliptween_authoring Qt6::Widgets PRIVATE Qt6::Svg SDL2::SDL2)
 target_precompile_headers(fliptween_widgets PRIVATE
     <QAction> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QListWidget> <QMenu> <QMouseEvent> <QPainter> <QPainterPath>
     <QTimer> <QToolButton> <QUndoStack> <bitset> <filesystem> <set> <span>)

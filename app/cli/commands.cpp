@@ -4,6 +4,7 @@
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "authoring/render/images.h"
+#include "authoring/sound/recording.h"
 #include "runtime/model/validate.h"
 
 #include <QFileInfo>
@@ -14,7 +15,10 @@ namespace fliptween {
 
 void CheckCommand::run() const
 {
-    if (auto problems = ImageStore().problems(loadProject(qString(project))); !problems.empty())
+    const Project loaded = loadProject(qString(project));
+    std::vector<Problem> problems = ImageStore().problems(loaded);
+    std::ranges::move(soundProblems(loaded), std::back_inserter(problems));
+    if (!problems.empty())
         throw ProjectError(std::move(problems), project);
     std::cerr << project << ": no problems\n";
 }

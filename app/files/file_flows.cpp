@@ -13,6 +13,7 @@
 #include "authoring/import/gather.h"
 #include "authoring/import/import_art.h"
 #include "authoring/import/reload.h"
+#include "authoring/sound/recording.h"
 #include "runtime/model/validate.h"
 #include "widgets/common/question.h"
 #include "widgets/recipes/recipe_flows.h"
@@ -46,6 +47,13 @@ FileFlows::FileFlows(Workspace &workspace, SaveFlow &saving, QWidget *window)
     }
     connect(&workspace.document, &Document::changed, this,
             [&] { commands[AddArtToNode]->setEnabled(workspace.document.node() != nullptr); });
+    commands.handle(AddSound, this, [this] {
+        const SoundTarget playhead{m_workspace.transport.nearestFrame(m_workspace.transport.time())};
+        addSoundFiles(m_workspace.document,
+                      QFileDialog::getOpenFileNames(m_window, tr("Add Sound"), m_saving.folder(),
+                                                    tr("Sounds (%1);;All files (*)").arg(soundPatterns())),
+                      playhead);
+    });
     commands.handle(AddFolder, this, [this] {
         if (const QString chosen =
                 QFileDialog::getExistingDirectory(m_window, tr("Add Folder of Art"), m_saving.folder());
@@ -212,7 +220,24 @@ void FileFlows::showOwnWork(const QString &file, const AddedArt &added)
             tr("How to cut this sheet is a guess. If it looks wrong, click another under the sheet."));
 }
 
-void FileFlows::drop(const QStringList &files)
+void FileFlows::drop(QStringList files, const SoundTarget &target)
+{
+    QStringList sounds;
+    if (std::ranges::none_of(files, isProjectFile)) {
+        std::ranges::copy_if(files, std::back_inserter(sounds), isSoundFile);
+        files.removeIf(isSoundFile);
+    }
+    if (sounds.isEmpty()) {
+        dropOthers(files);
+        return;
+    }
+    // Beside sounds, art never opens a new project, which would leave them behind.
+    if (!files.isEmpty())
+        addArt(files);
+    addSoundFiles(m_workspace.document, sounds, target);
+}
+
+void FileFlows::dropOthers(const QStringList &files)
 {
     if (std::ranges::all_of(files,
                             [](const QString &file) { return file.endsWith(recipeSuffix, Qt::CaseInsensitive); }))

@@ -2,6 +2,7 @@
 
 #include "authoring/actions/adding_art.h"
 
+#include "authoring/actions/adding_sounds.h"
 #include "runtime/model/sprites.h"
 
 #include <QObject>
@@ -25,7 +26,7 @@ public:
     /// A project, or art for a new one. Files are read off the window's thread.
     void open(const QStringList &files);
     /// Art joins the open project, unless that is an untouched example.
-    void drop(const QStringList &files);
+    void drop(QStringList files, const SoundTarget &target = {});
     void openExample(const Example &example);
     /// False if the user would rather stay with the open project.
     bool restore(const UnsavedWork &work);
@@ -34,6 +35,7 @@ Q_SIGNALS:
     void ownWorkOpened();
 
 private:
+    void dropOthers(const QStringList &files);
     /// Returns false if no other window has that project open.
     bool raiseOtherWindowWith(const QString &file) const;
     void newProject();

@@ -236,7 +236,9 @@ void MainWindow::dropEvent(QDropEvent *event)
     event->setDropAction(Qt::CopyAction);
     event->accept();
     // Later, so that a question or a message does not hold up the program that dragged.
-    QTimer::singleShot(0, this, [this, files = localFiles(*event->mimeData())] { m_files->drop(files); });
+    const SoundTarget target = findChild<TimelinePanel *>()->soundTargetAt(mapToGlobal(event->position().toPoint()));
+    QTimer::singleShot(0, this,
+                       [this, target, files = localFiles(*event->mimeData())] { m_files->drop(files, target); });
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)

@@ -60,16 +60,16 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
                                              {BringForward, SendBack}});
 
     QMenu *animation =
-        fill(bar.addMenu(QMenuBar::tr("&Animation")), {{AddAnimation, Retime, AddEvent, CopyAnimationCss}});
+        fill(bar.addMenu(QMenuBar::tr("&Animation")), {{AddAnimation, Retime, AddEvent, AddSound, CopyAnimationCss}});
     for (QMenu *submenu : parts.animation)
         animation->addMenu(submenu);
     fill(animation, {{Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart},
                      {Loop, LoopFromHere, LoopToHere, ClearLoopRange},
-                     {Record, Interact}});
+                     {Record, Interact, Mute}});
 
     fill(bar.addMenu(QMenuBar::tr("&Track")), {{HideTrack, SoloTrack, LockTrack},
                                                {ShareCurve, MakeUnique},
-                                               {Pencil, ConvertToKeys, CloseSeam},
+                                               {Pencil, ConvertToKeys, CloseSeam, NewSeed},
                                                {ShowRecipes, SaveRecipe, ImportRecipe}});
 
     QMenu *keys = fill(bar.addMenu(QMenuBar::tr("&Keys")), {{AddKey, KeyPose, TypeValue},

@@ -1,9 +1,9 @@
 // Draws a Fliptween pose on a 2D canvas. MIT licence.
-import {loadScene, multiply, packColor} from './fliptween.js';
+import {flashPasses, loadScene, multiply, packColor, shownColor} from './fliptween.js';
 
 /** @import {Frame, NodePose, Pose} from './fliptween.js' */
 
-/** @type {WeakMap<NodePose, {frame: Frame, color: number, canvas: HTMLCanvasElement}>} */
+/** @type {WeakMap<NodePose, {frame: Frame, colors: string, canvas: HTMLCanvasElement}>} */
 const lastTinted = new WeakMap();
 
 /** @param {string[]} urls */
@@ -20,20 +20,21 @@ export function loadImages(urls) {
  * @param {string | URL} url
  */
 export async function loadFliptween(url) {
-    const {scene, imageUrls} = await loadScene(url);
-    return {scene, images: await loadImages(imageUrls)};
+    const {scene, imageUrls, soundUrls} = await loadScene(url);
+    return {scene, images: await loadImages(imageUrls), soundUrls};
 }
 
 /**
- * A node's frame, multiplied by its tint. No blend mode does that to half-clear pixels.
+ * A node's frame, under its tint and its flash. No blend mode does that to half-clear pixels.
  * @param {NodePose} node
  * @param {Frame} frame
  * @param {CanvasImageSource} sheet
  */
 function tinted(node, frame, sheet) {
-    const color = packColor(node.tint);
+    const {dimmed, added} = flashPasses(node);
+    const colors = `${packColor(dimmed)} ${packColor(added)}`;
     const last = lastTinted.get(node);
-    if (last?.frame === frame && last.color === color)
+    if (last?.frame === frame && last.colors === colors)
         return last.canvas;
     const {x, y, width, height} = frame;
     const canvas = Object.assign(last?.canvas ?? document.createElement('canvas'), {width, height});
@@ -41,9 +42,9 @@ function tinted(node, frame, sheet) {
     context.drawImage(sheet, -x, -y);
     const pixels = context.getImageData(0, 0, width, height);
     for (let at = 0; at < pixels.data.length; ++at)
-        pixels.data[at] *= at % 4 < 3 ? node.tint[at % 4] : 1;
+        pixels.data[at] = at % 4 < 3 ? pixels.data[at] * dimmed[at % 4] + 255 * added[at % 4] : pixels.data[at];
     context.putImageData(pixels, 0, 0);
-    lastTinted.set(node, {frame, color, canvas});
+    lastTinted.set(node, {frame, colors, canvas});
     return canvas;
 }
 
@@ -63,16 +64,18 @@ export function drawPose(context, pose, images) {
         context.save();
         context.transform(...multiply(node.world, art.toNode));
         context.globalAlpha *= node.alpha;
+        if (node.blend === 'add')
+            context.globalCompositeOperation = 'lighter';
         context.imageSmoothingEnabled = !pose.scene.stage.pixelArt;
         if ('kind' in art) {
-            context.fillStyle = `#${packColor(art.color, node.tint).toString(16).padStart(6, '0')}`;
+            context.fillStyle = `#${shownColor(art.color, node).toString(16).padStart(6, '0')}`;
             context.beginPath();
             if (art.kind === 'ellipse')
                 context.ellipse(width / 2, height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
             else
                 context.rect(0, 0, width, height);
             context.fill();
-        } else if (packColor(node.tint) === 0xffffff) {
+        } else if (packColor(node.drawTint) === 0xffffff && node.drawFlash === 0) {
             context.drawImage(images[art.sheet], art.x, art.y, width, height, 0, 0, width, height);
         } else {
             context.drawImage(tinted(node, art, images[art.sheet]), 0, 0);

@@ -1,11 +1,12 @@
 // Plays a Fliptween export in Phaser. MIT licence.
-import {multiply, packColor, Player, Scene} from './fliptween.js';
+import {flashPasses, multiply, packColor, Player, Scene, shownColor} from './fliptween.js';
 
 /** @import Phaser from 'phaser' */
 /** @import {Matrix, PlayOptions, Point, SceneJson, Shape} from './fliptween.js' */
 
-/** Phaser's FilterMode. It is not imported, so that Phaser may come from a bundle or a script tag. */
+/** Phaser's FilterMode and BlendModes. They are not imported, so that Phaser may come from a bundle or a script tag. */
 const filters = {linear: 0, nearest: 1};
+const blendModes = {normal: 0, add: 1};
 /** @type {WeakMap<SceneJson, Scene>} */
 const scenes = new WeakMap();
 
@@ -101,27 +102,34 @@ export function addFliptween(host, x, y, key) {
     const frameIndexes = new Map(scene.frames.map((frame, index) => [frame, index]));
     // Flat, as nodes are drawn in their own order whatever their parents.
     const parts = scene.nodes.map(node => {
-        const image = host.add.image(0, 0, '__DEFAULT').setOrigin(0);
-        const shape = node.shape && addShape(host, node.shape);
-        return {image, shape, holder: host.add.container(0, 0, shape ? [image, shape] : [image]).setName(node.name)};
+        const image = host.add.image(0, 0, '__DEFAULT').setOrigin(0).setBlendMode(blendModes[node.blend]);
+        const shape = node.shape && addShape(host, node.shape).setBlendMode(blendModes[node.blend]);
+        const flash = scene.flashes ? host.add.image(0, 0, '__DEFAULT').setOrigin(0).setBlendMode(blendModes.add) : undefined;
+        const holder = host.add.container(0, 0, [image, ...shape ? [shape] : [], ...flash ? [flash] : []]).setName(node.name);
+        return {image, shape, flash, holder};
     });
     const container = host.add.container(x, y, parts.map(part => part.holder));
 
     /** @type {(node: import('./fliptween.js').NodePose, index: number) => void} */
     const showNode = (node, index) => {
         const {art} = node;
-        const {holder, image, shape} = parts[index];
+        const {holder, image, shape, flash} = parts[index];
         holder.setVisible(art !== undefined).setAlpha(node.alpha);
         if (!art)
             return;
         const isShape = 'kind' in art;
         image.setVisible(!isShape);
         shape?.setVisible(isShape);
-        if (isShape)
-            shape?.setFillStyle(packColor(art.color, node.tint));
-        else
-            image.setTexture(textureKey(key, art.sheet), frameIndexes.get(art)).setTint(packColor(node.tint));
+        flash?.setVisible(!isShape && node.drawFlash > 0);
         place(holder, isShape && shape ? shape : image, multiply(node.world, art.toNode));
+        if (isShape) {
+            shape?.setFillStyle(shownColor(art.color, node));
+            return;
+        }
+        const {dimmed, added} = flashPasses(node);
+        image.setTexture(textureKey(key, art.sheet), frameIndexes.get(art)).setTint(packColor(dimmed));
+        if (flash?.visible)
+            flash.setTexture(textureKey(key, art.sheet), frameIndexes.get(art)).setRotation(image.rotation).setTintFill(packColor(added));
     };
     let stacked = [...parts.keys()];
     const show = () => {

@@ -1,13 +1,25 @@
 // Plays a Fliptween export in PixiJS 8. MIT licence.
-import {Assets, Container, Graphics, Matrix, Rectangle, Sprite, Texture, Ticker} from 'pixi.js';
-import {loadScene, multiply, packColor, Player} from './fliptween.js';
+import {Assets, CanvasSource, Container, Graphics, Matrix, Rectangle, Sprite, Texture, Ticker} from 'pixi.js';
+import {flashPasses, loadScene, multiply, packColor, Player, shownColor} from './fliptween.js';
 
 /** @import {Frame, PlayOptions, Scene, Shape} from './fliptween.js' */
-/** @typedef {{scene: Scene, textures: Map<Frame, Texture>}} FliptweenAsset */
+/**
+ * `silhouettes` are the frames in plain white, for a scene that flashes.
+ * @typedef {{scene: Scene, textures: Map<Frame, Texture>, silhouettes?: Map<Frame, Texture>, soundUrls?: Map<string, string>}} FliptweenAsset
+ */
 
 /** A shape is built this many times larger than it is shown, so that it stays round when it grows. */
 const shapeDetail = 8;
 const placement = new Matrix();
+
+/** @param {import('pixi.js').TextureSource} sheet */
+function silhouetteOf({resource, width, height, scaleMode}) {
+    const canvas = Object.assign(document.createElement('canvas'), {width, height});
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+    context.drawImage(resource, 0, 0);
+    Object.assign(context, {globalCompositeOperation: 'source-in', fillStyle: 'white'}).fillRect(0, 0, width, height);
+    return new CanvasSource({resource: canvas, scaleMode});
+}
 
 /**
  * Fetches a baked file and its images. Any number of sprites can share the result.
@@ -15,15 +27,17 @@ const placement = new Matrix();
  * @returns {Promise<FliptweenAsset>}
  */
 export async function loadFliptween(url) {
-    const {scene, imageUrls} = await loadScene(url);
+    const {scene, imageUrls, soundUrls} = await loadScene(url);
     // The resolution is given, or PixiJS would read one from a name such as "hero@2x".
     const data = {scaleMode: scene.stage.pixelArt ? 'nearest' : 'linear', resolution: 1};
     /** @type {Texture[]} */
     const sheets = await Promise.all(imageUrls.map(src => Assets.load({src, data})));
-    const textures = new Map(scene.frames.map(frame => [frame, new Texture({
-        source: sheets[frame.sheet].source, frame: new Rectangle(frame.x, frame.y, frame.width, frame.height),
+    /** @type {(sources: import('pixi.js').TextureSource[]) => Map<Frame, Texture>} */
+    const cut = sources => new Map(scene.frames.map(frame => [frame, new Texture({
+        source: sources[frame.sheet], frame: new Rectangle(frame.x, frame.y, frame.width, frame.height),
     })]));
-    return {scene, textures};
+    const sources = sheets.map(sheet => sheet.source);
+    return {scene, textures: cut(sources), silhouettes: scene.flashes ? cut(sources.map(silhouetteOf)) : undefined, soundUrls};
 }
 
 /** @param {Shape} shape */
@@ -36,6 +50,7 @@ function graphicsOf({kind, width, height}) {
 /** One character, with the scene's (0, 0) at its position. Move, scale and flip it as any container. */
 export class FliptweenSprite extends Container {
     #textures;
+    #silhouettes;
     #parts;
     #ticker;
     /** The indexes of the parts, as they lie among the children. */
@@ -45,14 +60,20 @@ export class FliptweenSprite extends Container {
      * @param {FliptweenAsset} asset
      * @param {{ticker?: Ticker | null}} [options] With a null `ticker`, call `player.advance` yourself.
      */
-    constructor({scene, textures}, {ticker = Ticker.shared} = {}) {
+    constructor({scene, textures, silhouettes}, {ticker = Ticker.shared} = {}) {
         super();
         this.player = new Player(scene);
         this.#textures = textures;
+        this.#silhouettes = silhouettes;
         // Flat, as nodes are drawn in their own order whatever their parents.
-        this.#parts = scene.nodes.map(({name, shape}) => {
-            const holder = this.addChild(new Container({label: name}));
-            return {holder, sprite: holder.addChild(new Sprite()), graphics: shape && holder.addChild(graphicsOf(shape))};
+        this.#parts = scene.nodes.map(({name, shape, blend}) => {
+            const holder = this.addChild(new Container({label: name, blendMode: blend === 'add' ? 'add' : 'inherit'}));
+            return {
+                holder,
+                sprite: holder.addChild(new Sprite()),
+                graphics: shape && holder.addChild(graphicsOf(shape)),
+                flash: silhouettes && holder.addChild(new Sprite({blendMode: 'add'})),
+            };
         });
         this.#stacked = [...this.#parts.keys()];
         this.#ticker = ticker;
@@ -120,7 +141,7 @@ export class FliptweenSprite extends Container {
         this.#restack(backToFront);
         nodes.forEach((node, index) => {
             const {art} = node;
-            const {holder, sprite, graphics} = this.#parts[index];
+            const {holder, sprite, graphics, flash} = this.#parts[index];
             holder.visible = art !== undefined;
             if (!art)
                 return;
@@ -129,9 +150,20 @@ export class FliptweenSprite extends Container {
             sprite.visible = !('kind' in art);
             if (graphics)
                 graphics.visible = !sprite.visible;
-            holder.tint = 'kind' in art ? packColor(art.color, node.tint) : packColor(node.tint);
-            if (!('kind' in art))
-                sprite.texture = this.#textures.get(art) ?? Texture.EMPTY;
+            if (flash)
+                flash.visible = sprite.visible && node.drawFlash > 0;
+            if ('kind' in art) {
+                holder.tint = shownColor(art.color, node);
+                return;
+            }
+            const {dimmed, added} = flashPasses(node);
+            // The holder's tint would dim the flash too.
+            holder.tint = flash?.visible ? 0xffffff : packColor(dimmed);
+            sprite.texture = this.#textures.get(art) ?? Texture.EMPTY;
+            if (flash)
+                sprite.tint = flash.visible ? packColor(dimmed) : 0xffffff;
+            if (flash?.visible)
+                Object.assign(flash, {texture: this.#silhouettes?.get(art) ?? Texture.EMPTY, tint: packColor(added)});
         });
     }
 }

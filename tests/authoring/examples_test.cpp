@@ -52,7 +52,8 @@ class ExamplesTest : public QObject {
     static void addEveryExample()
     {
         QTest::addColumn<QString>("name");
-        for (const char *name : {"ball", "logo", "grid", "planet", "bird", "walker", "meadow", "cow", "runner", "fox"})
+        for (const char *name :
+             {"ball", "logo", "grid", "planet", "bird", "walker", "meadow", "cow", "runner", "fox", "chest"})
             QTest::newRow(name) << name;
     }
 

@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t bladeCount = 100'000;
 constexpr double swayPeriod = 2.4;
 
-/// The grass of the Meadow example, with these further members in its node.
-Scene swayingGrass(const std::string &members)
+/// The grass of the Meadow example, with these further members in its node and its track.
+Scene swayingGrass(const std::string &members, const std::string &trackMembers = {})
 {
     return Scene::parse(projectWith(R"(
         "sheets": [{"name": "art", "image": "art.png", "frames": [{"name": "grass", "rect": [0, 0, 8, 16]}]}],
@@ -19,7 +19,8 @@ Scene swayingGrass(const std::string &members)
                                     + members + R"(}],
         "animations": [{"name": "sway", "duration": 2.4, "loop": "loop", "tracks": [
             {"node": "grass", "property": "rotation", "gain": 32, "offset": -14,
-             "curve": {"wave": {"shape": "sine", "period": 2.4}}}]}])"));
+             "curve": {"wave": {"shape": "sine", "period": 2.4}})"
+                                    + trackMembers + "}]}]"));
 }
 
 void poseOneByOne(benchmark::State &state)
@@ -37,9 +38,11 @@ void poseOneByOne(benchmark::State &state)
     }
 }
 
+template<bool varies>
 void poseAsCopies(benchmark::State &state)
 {
-    Pose pose(swayingGrass(R"(, "copies": {"count": 100000, "scatter": [1920, 1080], "phase": 2.4})"));
+    Pose pose(swayingGrass(R"(, "copies": {"count": 100000, "scatter": [1920, 1080], "phase": 2.4})",
+                           varies ? R"(, "vary": {"gain": [16, 48], "offset": [-20, -8], "speed": [0.5, 2]})" : ""));
     for (double time = 0; state.KeepRunning(); time += 1.0 / 60) {
         pose.sample("sway", time);
         benchmark::DoNotOptimize(pose.node("grass", bladeCount - 1));
@@ -112,7 +115,10 @@ void advanceFollower(benchmark::State &state)
 
 constexpr Target noSlower{Target::Kind::AtMost, 1.25};
 const bool comparesPosing = compareClosely({
-    {{"posing 100,000 swaying copies", poseAsCopies},
+    {{"posing 100,000 copies that vary in gain, offset and speed", poseAsCopies<true>},
+     {"posing 100,000 swaying copies", poseAsCopies<false>},
+     {Target::Kind::AtMost, 2}},
+    {{"posing 100,000 swaying copies", poseAsCopies<false>},
      {"100,000 single poses", poseOneByOne},
      {Target::Kind::Faster, 5}},
     {{"a track's spring after 1,000,000 s", playSpring<late>}, {"the spring after 10 s", playSpring<early>}, noSlower},

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {createInterface} from 'node:readline';
 import {before, describe, test} from 'node:test';
-import {build, newFolder, root, run} from './harness/index.js';
+import {build, differingShare, effects, exportProject, Gauge, newFolder, readPng, root, run} from './harness/index.js';
 
 /**
  * Opens art in the window, off screen, and saves it. The plug-in is that of tests/remote.
@@ -67,6 +67,22 @@ function checkGame(source, ...options) {
     // A foot lands every 0.3 s, from 0.
     assert.equal(run(`${folder}/bin/runner`, path.join(root, 'resources/examples/runner/runner.flip.json'), '1'),
         [1, 2, 3, 4].map(step => `runner: step ${step}\n`).join(''));
+    return `${folder}/bin/runner`;
+}
+
+/**
+ * Compares what the SDL program draws with the `png` export.
+ * @param {string} runner
+ */
+function checkGamePictures(runner) {
+    const pixels = new Gauge('sdl: pixels that differ, %', 0.5);
+    const {file} = exportProject(effects.file, 'json', 'effects.json');
+    const shots = exportProject(effects.file, 'png', 'png', {fps: 5, scale: 6}).file;
+    fs.readdirSync(shots).sort().slice(1).forEach((name, index) => {
+        const picture = path.join(newFolder(), 'last.png');
+        run(runner, file, String((index + 1) / 5), picture);
+        pixels.check(100 * differingShare(readPng(picture), readPng(path.join(shots, name)), {levels: 8, reach: 1}), name);
+    });
 }
 
 describe('cmake --install, to a folder that is then moved', () => {
@@ -78,7 +94,7 @@ describe('cmake --install, to a folder that is then moved', () => {
     });
     test('gives the editor', () => checkEditor(prefix));
     test('gives a game find_package', () =>
-        checkGame(`${prefix}/share/fliptween/sdl-runner`, `-DCMAKE_PREFIX_PATH=${prefix}`));
+        checkGamePictures(checkGame(`${prefix}/share/fliptween/sdl-runner`, `-DCMAKE_PREFIX_PATH=${prefix}`)));
 });
 
 for (const name of ['plain', 'my "100%" $HOME']) {
@@ -101,7 +117,7 @@ test('the Debian package gives the editor, and names what it needs', async () =>
     run('cpack', '--config', `${build}/CPackConfig.cmake`, '-B', folder);
     const file = path.join(folder, fs.readdirSync(folder).find(name => name.endsWith('.deb')) ?? 'none');
     const needs = run('dpkg-deb', '--field', file, 'Depends');
-    for (const name of ['libqt6widgets6', 'libqt6svg6', 'qt6-qpa-plugins', 'libgif7', 'libwebp7'])
+    for (const name of ['libqt6widgets6', 'libqt6svg6', 'qt6-qpa-plugins', 'libgif7', 'libwebp7', 'libsndfile1', 'libsdl2'])
         assert.ok(needs.includes(name), needs);
     run('dpkg-deb', '--extract', file, `${folder}/files`);
     await checkEditor(`${folder}/files/usr`);

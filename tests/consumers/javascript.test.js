@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {describe, test} from 'node:test';
 import {
-    addressOf, codeBlocks, copiesOf, differingShare, exportProject, features, Gauge, hostPage, inDrawOrder, laterTimesOf, logged,
-    matrixDistance, positionLimit, projects, referencePictures, rig, sample, sampleSteps, timesOf, useBrowser,
+    addressOf, chest, codeBlocks, copiesOf, differingShare, effects, exportProject, features, Gauge, hostPage, inDrawOrder, laterTimesOf,
+    logged, matrixDistance, positionLimit, projects, referencePictures, rig, sample, sampleSteps, timesOf, useBrowser,
 } from './harness/index.js';
 
 /** @import {Frame, Project, Shape} from './harness/projects.js' */
@@ -85,7 +85,7 @@ function judge(consumer) {
                 const [g, h, i, j, k, l] = intoArt(art);
                 const world = [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e - origin[0], b * k + d * l + f - origin[1]];
                 position.check(matrixDistance(world, pose.world), `${where}, ${name}`);
-                if (rect || pose.tint === '#ffffff')
+                if (rect || (pose.tint === '#ffffff' && project !== effects && project !== chest))
                     assert.deepEqual(rect, pose.frame === null ? undefined : packed.get(pose.frame), `${where}, ${name}`);
             });
             const picture = pictures[moment];
@@ -122,7 +122,7 @@ describe('the JavaScript player', () => {
                         const shown = times.map((time, index) => {
                             player.play(name, {fade: 0, start: time});
                             const draws = index < pictured;
-                            return {drawn: show(draws), pixels: draws ? pixelsOf(canvas, given.stage.background) : undefined};
+                            return {drawn: show(draws), pixels: draws ? pixelsOf(canvas) : undefined};
                         });
                         player.play(name, {fade: 0});
                         /** @type {string[]} */
@@ -206,6 +206,38 @@ describe('the JavaScript player', () => {
         assert.equal(await frame(), 'turned');
         await page.getByRole('button', {name: 'tall', pressed: true}).click();
         assert.equal(await frame(), 'plain');
+    });
+
+    test('plays sounds at their events in the html page, unless it is muted', async () => {
+        const page = await open(exportProject(chest.file, 'html', 'page.html').file, {reducedMotion: 'reduce'});
+        await page.waitForFunction('globalThis.fliptween');
+        await page.evaluate(`globalThis.heard = [];
+            const {start} = AudioBufferSourceNode.prototype;
+            AudioBufferSourceNode.prototype.start = function () {
+                heard.push({length: this.buffer.duration.toFixed(2), time: fliptween.current.time});
+                start.call(this);
+            };`);
+        await page.getByRole('button', {name: 'Play'}).click();
+        await page.waitForFunction('heard.length === 2');
+        /** @type {{length: string, time: number}[]} */
+        const [thud, coins] = await page.evaluate('heard');
+        assert.deepEqual([thud.length, coins.length], ['0.30', '0.90']);
+        assert.ok(thud.time >= 0.4 && coins.time >= 0.55);
+
+        await page.getByLabel('Sound').uncheck();
+        await page.locator('#fired', {hasText: 'thud'}).waitFor({state: 'detached'});
+        await page.getByTitle('locked', {exact: true}).click();
+        await page.locator('#fired', {hasText: 'thud'}).waitFor({state: 'attached'});
+        assert.equal(await page.evaluate('heard.length'), 2);
+    });
+
+    test('gives a game the address of each sound', async () => {
+        const {folder} = exportProject(chest.file, 'javascript', 'a #1.json');
+        const page = await open(hostPage(folder, `import {loadScene} from './fliptween.js';
+            const {soundUrls} = await loadScene('a%20%231.json');
+            const bytes = await (await fetch(soundUrls.get('coins'))).arrayBuffer();
+            console.log('lasts ' + (await new OfflineAudioContext(1, 1, 22050).decodeAudioData(bytes)).duration);`));
+        assert.equal((await logged(page, 'lasts')).text(), 'lasts 0.9');
     });
 
     test('runs the code of the manual', async () => {

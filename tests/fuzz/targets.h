@@ -21,5 +21,7 @@ void fuzzGif(std::string_view bytes);
 void fuzzApng(std::string_view bytes);
 void fuzzWebP(std::string_view bytes);
 void fuzzExif(std::string_view bytes);
+/// WAV, Ogg and MP3, and mixing what they give.
+void fuzzSound(std::string_view bytes);
 
 } // namespace fliptween::fuzz

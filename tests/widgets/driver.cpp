@@ -234,7 +234,7 @@ void Driver::addRecipe(const QString &name) const
 void Driver::settle() const
 {
     QCoreApplication::processEvents();
-    if (!QTest::qWaitFor([this] { return !document.isBusy(); }, 60'000))
+    if (!QTest::qWaitFor([this] { return !document.isBusy() && !workspace.sounds.library.isBusy(); }, 60'000))
         throw std::runtime_error("a job never ended");
 }
 
@@ -256,19 +256,19 @@ void Driver::save(const QString &file) const
         throw std::runtime_error(failure.toStdString());
 }
 
-void Driver::drop(const QString &file)
+void Driver::drop(const QString &file, const QWidget *widget, QPointF at)
 {
-    dropWithoutWaiting(file);
+    dropWithoutWaiting(file, widget, at);
     settle();
 }
 
-void Driver::dropWithoutWaiting(const QString &file)
+void Driver::dropWithoutWaiting(const QString &file, const QWidget *widget, QPointF at)
 {
     QMimeData files;
     files.setUrls({QUrl::fromLocalFile(file)});
-    const QPoint at = window.rect().center();
-    QDragEnterEvent enter(at, Qt::CopyAction, &files, Qt::LeftButton, {});
-    QDropEvent letGo(at, Qt::CopyAction, &files, Qt::LeftButton, {});
+    const QPoint place = widget ? widget->mapTo(&window, at.toPoint()) : window.rect().center();
+    QDragEnterEvent enter(place, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QDropEvent letGo(place, Qt::CopyAction, &files, Qt::LeftButton, {});
     QCoreApplication::sendEvent(window.windowHandle(), &enter);
     QCoreApplication::sendEvent(window.windowHandle(), &letGo);
     QCoreApplication::processEvents();

@@ -66,8 +66,9 @@ public:
     void addRecipe(const QString &name) const;
     /// As Save As does, without its dialog.
     void save(const QString &file) const;
-    void drop(const QString &file);
-    void dropWithoutWaiting(const QString &file);
+    /// On a place in a widget, or else in the middle of the window.
+    void drop(const QString &file, const QWidget *widget = nullptr, QPointF at = {});
+    void dropWithoutWaiting(const QString &file, const QWidget *widget = nullptr, QPointF at = {});
     /// Waits for the work that runs off the window's thread.
     void settle() const;
     /// For the slow edits and saves alone, which also end during a drag.

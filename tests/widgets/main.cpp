@@ -8,6 +8,7 @@
 int main(int argc, char **argv)
 {
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("SDL_AUDIODRIVER", "dummy");
     // Never the user's own settings, or unsaved work.
     const QTemporaryDir settings;
     qputenv("XDG_DATA_HOME", settings.path().toUtf8());

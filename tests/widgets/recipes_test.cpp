@@ -50,7 +50,7 @@ private Q_SLOTS:
                     moving << tile->text();
             }
         });
-        QCOMPARE(moving.size(), 9);
+        QCOMPARE(moving.size(), 16);
         QCOMPARE(ui.undoSteps(), 0);
     }
 

@@ -1,6 +1,7 @@
 #include "widgets/curves/curve_canvas.h"
 
 #include "authoring/edit/tracks/key_transform.h"
+#include "authoring/edit/tracks/variation.h"
 #include "widgets/common/theme.h"
 #include "widgets/curves/curve_painter.h"
 #include "widgets/curves/pencil.h"
@@ -166,7 +167,22 @@ std::optional<CurveControl> CurveCanvas::controlAt(QPointF at) const
             best = control;
         }
     }
-    return best;
+    return best || key ? best : bandEdgeAt(at);
+}
+
+std::optional<CurveControl> CurveCanvas::bandEdgeAt(QPointF at) const
+{
+    const Plot *plot = plotOf(document().selection().track);
+    const double time = axis().toTime(at.x());
+    if (!plot || !plot->hasBand() || plot->isLocked || time < 0 || time > plot->shape.animation().duration)
+        return std::nullopt;
+    const edit::Band band = edit::bandAt(plot->shape, time);
+    const auto distance = [&](const edit::BandEdge &edge) { return std::abs(plot->map.toY(edge.value) - at.y()); };
+    const bool isUpper = distance(band.upper) < distance(band.lower);
+    if (distance(isUpper ? band.upper : band.lower) > curveReach)
+        return std::nullopt;
+    const std::optional<edit::Grip> grip = edit::bandGrip(plot->shape, time, isUpper);
+    return grip ? std::optional(CurveControl{plot->id(), at, *grip}) : std::nullopt;
 }
 
 const Plot *CurveCanvas::plotAt(QPointF at) const
@@ -213,7 +229,8 @@ std::unique_ptr<Gesture> CurveCanvas::press(const Pointer &pointer)
 std::unique_ptr<Gesture> CurveCanvas::doublePress(const Pointer &pointer)
 {
     const TrackId track = document().selection().track;
-    if (!track || workspace().commands.isOn(Command::Pencil) || keyAt(pointer.at) || controlAt(pointer.at))
+    if (!track || workspace().commands.isOn(Command::Pencil) || keyAt(pointer.at)
+        || (controlAt(pointer.at) && !bandEdgeAt(pointer.at)))
         return press(pointer);
     const auto map = valueMap(track);
     const Plot *under = plotAt(pointer.at);

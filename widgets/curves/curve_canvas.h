@@ -43,6 +43,8 @@ private:
     /// The curve that the pencil would draw on: the selected one.
     const Plot *pencilPlot() const;
     std::optional<CurveControl> controlAt(QPointF at) const;
+    /// Of the selected track, as a grip at that place.
+    std::optional<CurveControl> bandEdgeAt(QPointF at) const;
     std::vector<KeySpot> rowSpots(const SpotFilter &filter) const;
 
     // Worked out when first asked for, as listeners hear of a change in no set order.

@@ -3,6 +3,7 @@
 #include "authoring/edit/curves/eases.h"
 #include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/edit/tracks/key_transform.h"
+#include "authoring/edit/tracks/retime.h"
 #include "widgets/common/controls.h"
 #include "widgets/keys/key_gestures.h"
 
@@ -11,6 +12,14 @@ namespace {
 
 /// Pixels of the canvas's width for each selected segment, below which handles would bury the keys.
 constexpr double roomForHandles = 12;
+
+/// Particles and the like start over while they are unseen, so their seams are meant.
+bool isOfEffect(const Track &track)
+{
+    return track.vary
+           || (track.recipe
+               && (edit::isMoment(*track.recipe) || findByName(track.recipe->settings, edit::copiesSetting)));
+}
 
 Vec2 pointOf(const Key &key)
 {
@@ -192,7 +201,7 @@ std::vector<CurveControl> controlsOf(const Plot &plot, const TimeAxis &axis, int
     std::vector<CurveControl> controls;
     if (plot.graph != Graph::Value || plot.isLocked)
         return controls;
-    const edit::Seam seam = edit::seamOf(plot.shape);
+    const edit::Seam seam = isOfEffect(plot.shape.track()) ? edit::Seam::Smooth : edit::seamOf(plot.shape);
     // A kink is often meant, as in a hop, so it is marked on the selected curve alone.
     if (seam == edit::Seam::ValueJumps || (seam == edit::Seam::SpeedJumps && plot.isCurrent)) {
         const double duration = plot.shape.animation().duration;

@@ -1,5 +1,6 @@
 #include "widgets/curves/curve_painter.h"
 
+#include "authoring/edit/tracks/variation.h"
 #include "widgets/common/column_raster.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
@@ -48,6 +49,27 @@ QPolygonF trace(const Plot &plot, const TimeAxis &axis, int width, TimeRange par
     return line;
 }
 
+void paintBand(QPainter &painter, const Plot &plot, const TimeAxis &axis, int width, const QColor &color)
+{
+    const double from = std::max(-2.0, axis.toX(0));
+    const double to = std::min(width + 2.0, axis.toX(plot.shape.animation().duration - 4 * instant));
+    const int steps = static_cast<int>(std::max(0.0, to - from) / 3);
+    QPolygonF lower;
+    QPolygonF upper;
+    for (int i = 0; steps > 0 && i <= steps; ++i) {
+        const double x = std::lerp(from, to, static_cast<double>(i) / steps);
+        const edit::Band band = edit::bandAt(plot.shape, axis.toTime(x));
+        lower << QPointF(x, std::clamp(plot.map.toY(band.lower.value), -1e4, 1e4));
+        upper.prepend(QPointF(x, std::clamp(plot.map.toY(band.upper.value), -1e4, 1e4)));
+    }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme::faded(color, plot.isCurrent ? 0.2 : 0.05));
+    painter.drawPolygon(lower + upper);
+    painter.setPen(QPen(theme::faded(color, plot.isCurrent ? 0.7 : 0.15), 1));
+    painter.drawPolyline(lower);
+    painter.drawPolyline(upper);
+}
+
 void paintCurve(QPainter &painter, QImage &image, const Plot &plot, const TimeAxis &axis, std::size_t company)
 {
     const QColor color = theme::faded(theme::colorOf(plot.shape.track().property), plot.isLocked    ? 0.45
@@ -62,6 +84,8 @@ void paintCurve(QPainter &painter, QImage &image, const Plot &plot, const TimeAx
             painter.drawPolyline(line);
         }
     };
+    if (plot.hasBand() && (plot.isCurrent || company <= fewPlots))
+        paintBand(painter, plot, axis, width, color);
     const double duration = plot.shape.animation().duration;
     for (const TimeRange outside : {TimeRange{axis.toTime(-2), 0}, {duration, axis.toTime(width + 2)}})
         draw(trace(plot, axis, width, outside), QPen(theme::faded(color, 0.28), 1));

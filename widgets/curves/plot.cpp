@@ -1,6 +1,7 @@
 #include "widgets/curves/plot.h"
 
 #include "authoring/edit/tracks/key_transform.h"
+#include "authoring/edit/tracks/variation.h"
 #include "runtime/model/limits.h"
 
 namespace fliptween {
@@ -43,6 +44,7 @@ double Plot::valueAt(double time) const
 std::pair<double, double> Plot::range() const
 {
     constexpr int speedSamples = 300;
+    constexpr int bandSamples = 60;
     if (knownRange)
         return *knownRange;
     std::pair<double, double> result = graph == Graph::Value ? shape.range() : std::pair(0.0, 0.0);
@@ -56,6 +58,11 @@ std::pair<double, double> Plot::range() const
     } else if (shape.keys()) {
         for (const Key &key : shape.keys()->keys)
             include(edit::shownAt(shape.track(), key).y);
+    }
+    for (int i = 0; hasBand() && i <= bandSamples; ++i) {
+        const edit::Band band = edit::bandAt(shape, shape.animation().duration * i / bandSamples);
+        include(band.lower.value);
+        include(band.upper.value);
     }
     // A formula may come so near to infinity that the range's own size would overflow.
     const auto bounded = [](double value) { return std::clamp(value, -limits::magnitude, limits::magnitude); };

@@ -18,6 +18,8 @@ struct Plot {
     mutable std::optional<std::pair<double, double>> knownRange = {};
 
     TrackId id() const { return shape.track().id; }
+    /// Whether the values that its copies can take are drawn around it.
+    bool hasBand() const { return graph == Graph::Value && shape.track().vary; }
     bool hasSameCurve(const Plot &other) const { return graph == other.graph && shape == other.shape; }
     /// The value at any time. Past its ends a looping animation repeats, and in any other the curve runs on.
     double valueAt(double time) const;

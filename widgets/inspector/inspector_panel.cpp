@@ -37,6 +37,7 @@ void fillMotionTab(InspectorPage &page)
     addRigMotionSections(page);
     addMomentSections(page);
     addKeySections(page);
+    addVarySection(page);
     addTrackSections(page);
 }
 
@@ -89,13 +90,13 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
     body()->addWidget(makeRule());
     body()->addWidget(m_pages);
     addTab(tr("Motion"), tr("Values, keys and the selected track"), fillMotionTab);
-    addTab(tr("Node"), tr("Its reach, swing, look, path, copies and chase"), [](InspectorPage &page) {
+    addTab(tr("Node"), tr("Its reach, swing, look, light, path, copies and chase"), [](InspectorPage &page) {
         addAdviceWithoutNode(page);
         addRigSettingSections(page);
         addNodeSections(page);
     });
     addTab(tr("Animation"), tr("Its length, looping and fades"), addAnimationSections);
-    addTab(tr("Project"), tr("The stage, sheets, skins, clips and shared curves"), [](InspectorPage &page) {
+    addTab(tr("Project"), tr("The stage, sheets, skins, sounds, clips and shared curves"), [](InspectorPage &page) {
         addStageSections(page);
         addPartLists(page);
     });

@@ -1,7 +1,10 @@
 #include "authoring/edit/sprites/clips.h"
+#include "authoring/edit/tracks/sounds.h"
 #include "authoring/files/text.h"
 #include "widgets/inspector/sections.h"
 #include "widgets/workspace/workspace.h"
+
+#include <QFileInfo>
 
 namespace fliptween {
 namespace {
@@ -47,6 +50,32 @@ Binding<Marker> selectedMarker()
             }};
 }
 
+Binding<std::string> selectedMarkerName()
+{
+    return {selectedMarker()[&Marker::name].get, [](Project &project, Selection &selection, const std::string &name) {
+                if (!selection.markers.empty())
+                    edit::renameMarker(project, selection.animation, *selection.markers.begin(), name);
+            }};
+}
+
+/// The project's sound files, for all the events that have the selected one's name.
+std::vector<Option> soundOptions(const Project &project, const Selection &selection)
+{
+    const std::optional<Marker> marker = selectedMarker().get(project, selection);
+    std::vector<Option> options;
+    if (!marker || project.sounds.empty())
+        return options;
+    std::set<std::string> files{{}};
+    std::ranges::transform(project.sounds, std::inserter(files, files.end()), &Sound::file);
+    const Sound *own = findByName(project.sounds, marker->name);
+    for (const std::string &file : files) {
+        options.push_back(
+            {file.empty() ? tr("None") : QFileInfo(qString(file)).fileName(), own ? own->file == file : file.empty(),
+             [file, event = marker->name](Project &p, Selection &) { edit::setEventSound(p, event, file); }});
+    }
+    return options;
+}
+
 std::string joinNames(const std::vector<std::string> &names)
 {
     std::string text;
@@ -69,8 +98,9 @@ void splitNames(std::vector<std::string> &names, const std::string &text)
 void addMomentSections(InspectorPage &page)
 {
     Section &event = page.add(tr("Event"));
-    event.text(tr("Event name"), selectedMarker()[&Marker::name]);
+    event.text(tr("Event name"), selectedMarkerName());
     event.number(tr("Event time"), NumberSpec::seconds(), selectedMarker()[&Marker::time]);
+    event.choice(tr("Sound"), soundOptions, tr("What every event of this name plays"));
 
     page.add(tr("Frame of the sheet")).text(tr("Frame name"), selectedFrame()[&Frame::name]);
 

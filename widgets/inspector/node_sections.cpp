@@ -123,6 +123,17 @@ void addLookRows(InspectorPage &page)
     addChannels(page, section, PropertyGroup::Node);
 }
 
+void addLightRows(InspectorPage &page)
+{
+    const Binding<Node> node = selectedNode();
+    Section &section = page.add(tr("Colour and light"));
+    addChannels(page, section, PropertyGroup::Light);
+    section.check(tr("Tint children"), node[&Node::tintChildren],
+                  tr("Its tint multiplies that of all below it. A flash always covers them"));
+    section.choice(tr("Blend"), {{Blending::Normal, tr("Normal")}, {Blending::Add, tr("Add light")}},
+                   node[&Node::blend], tr("Added light brightens what lies behind it, as a glow or a spark does"));
+}
+
 void addPathRows(InspectorPage &page)
 {
     const Binding<Node> node = selectedNode();
@@ -187,6 +198,7 @@ void addChaseRows(InspectorPage &page)
 void addNodeSections(InspectorPage &page)
 {
     addLookRows(page);
+    addLightRows(page);
     addPathRows(page);
     addCopyRows(page);
     addChaseRows(page);

@@ -2,11 +2,14 @@
 #include "authoring/edit/sprites/clips.h"
 #include "authoring/edit/sprites/sheets.h"
 #include "authoring/edit/sprites/skins.h"
+#include "authoring/edit/tracks/sounds.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"
 #include "widgets/common/row_list.h"
 #include "widgets/inspector/sections.h"
 #include "widgets/workspace/workspace.h"
+
+#include <QFileInfo>
 
 namespace fliptween {
 namespace {
@@ -14,7 +17,7 @@ namespace {
 constexpr int partRowHeight = 26;
 constexpr std::size_t mostRowsShown = 8;
 
-/// What differs between the lists of sheets, skins, clips and shared curves.
+/// What differs between the lists of sheets, skins, sounds, clips and shared curves.
 template<class Part>
 struct PartKind {
     QString title;
@@ -25,6 +28,7 @@ struct PartKind {
     void (*pick)(const Project &, Selection &, Id<Part>);
     Id<Part> (*duplicate)(Project &, Id<Part>);
     edit::Losses (*remove)(Project &, Id<Part>);
+    void (*rename)(Project &, Id<Part>, const std::string &) = nullptr;
 };
 
 template<class Part>
@@ -46,7 +50,10 @@ public:
         });
         connect(this, &RowList::renamed, this, [this](std::uint32_t id, const QString &name) {
             change(fliptween::tr("Rename %1"), [&](Project &project) {
-                edit::partOf(project.*m_kind.parts, Id<Part>{id}).name = name.toStdString();
+                if (m_kind.rename)
+                    m_kind.rename(project, {id}, name.toStdString());
+                else
+                    edit::partOf(project.*m_kind.parts, Id<Part>{id}).name = name.toStdString();
             });
         });
         connect(this, &RowList::dropped, this, [this](std::uint32_t id, std::uint32_t target, Drop where) {
@@ -120,6 +127,29 @@ void pickSheetOfSkin(const Project &project, Selection &selection, SkinId id)
         selection.sheet = project.sheetOf(skin.frames.front().to)->id;
 }
 
+QString fileOfSound(const Project & /*project*/, const Sound &sound)
+{
+    return QFileInfo(qString(sound.file)).fileName();
+}
+
+void pickFirstEvent(const Project &project, Selection &selection, SoundId id)
+{
+    for (const Animation &animation : project.animations) {
+        if (const Marker *marker = findByName(animation.events, edit::partOf(project.sounds, id).name)) {
+            selection.pickAnimation(project, animation.id);
+            selection.markers = {marker->id};
+            return;
+        }
+    }
+}
+
+/// Its events stay, in silence.
+edit::Losses removeSound(Project &project, SoundId id)
+{
+    std::erase_if(project.sounds, [id](const Sound &sound) { return sound.id == id; });
+    return {};
+}
+
 void pickFirstUser(const Project &project, Selection &selection, CurveId curve)
 {
     for (const Animation &animation : project.animations) {
@@ -143,6 +173,8 @@ void addPartLists(InspectorPage &page)
                           edit::duplicateSheet, edit::removeSheet});
     addList<Skin>(page, {tr("Skins"), tr("Skin"), &Project::skins, frameCount<Skin>, pickSheetOfSkin,
                          edit::duplicateSkin, edit::removeSkin});
+    addList<Sound>(page, {tr("Sounds"), tr("Sound"), &Project::sounds, fileOfSound, pickFirstEvent,
+                          edit::duplicateSound, removeSound, edit::renameSound});
     addList<Clip>(page,
                   {tr("Clips"), tr("Clip"), &Project::clips, frameCount<Clip>,
                    [](const Project &project, Selection &selection, ClipId id) { selection.pickClip(project, id); },

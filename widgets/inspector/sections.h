@@ -42,6 +42,8 @@ void addKeySections(InspectorPage &page);
 /// The selected event, and the selected frame of a clip.
 void addMomentSections(InspectorPage &page);
 void addTrackSections(InspectorPage &page);
+/// How the selected track differs among its node's copies.
+void addVarySection(InspectorPage &page);
 void addNodeSections(InspectorPage &page);
 void addAnimationSections(InspectorPage &page);
 void addStageSections(InspectorPage &page);

@@ -1,4 +1,5 @@
 #include "authoring/edit/tracks/tracks.h"
+#include "authoring/edit/tracks/variation.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
 #include "runtime/motion/formula.h"
@@ -213,9 +214,13 @@ void addReadingRows(Section &section)
     const Binding<Track> track = selectedTrack();
     const Binding<Track> numeric = track.where(givesNumbers);
     const Binding<Track> bouncing = track.where(playsBounce);
-    section.number(tr("Gain"), {0.05}, numeric[&Track::gain], tr("Multiplies the curve"));
-    section.number(tr("Offset"), {0.05}, numeric[&Track::offset], tr("Added to the curve after the gain"));
-    section.number(tr("Speed"), {0.01, "×"}, track[&Track::speed]);
+    const auto own = [](const Binding<Track> &owner, edit::VariedNumber number) {
+        return owner.as<double>([number](const Track &t) { return t.*number.own; },
+                                [number](Track &t, double value) { edit::setOwnNumber(t, number, value); });
+    };
+    section.number(tr("Gain"), {0.05}, own(numeric, edit::variedGain), tr("Multiplies the curve"));
+    section.number(tr("Offset"), {0.05}, own(numeric, edit::variedOffset), tr("Added to the curve after the gain"));
+    section.number(tr("Speed"), {0.01, "×"}, own(track, edit::variedSpeed));
     section.number(tr("Delay"), NumberSpec::seconds(-1e9), track[&Track::delay]);
     section.check(tr("Alternate"), numeric[&Track::alternate], tr("Negates every other cycle"));
     section.check(tr("Add"), track.where([](const Project &, const Track &t) {

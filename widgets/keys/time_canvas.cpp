@@ -16,8 +16,9 @@ double TimeCanvas::snapTime(double time, const Pointer &pointer, const std::vect
 {
     if (!m_workspace.snaps(pointer.modifiers))
         return std::round(time * 1e4) / 1e4;
-    return nearestWithin(time, magnets, 5 / m_axis.pixelsPerSecond())
-        .value_or(m_workspace.transport.nearestFrame(time));
+    std::vector<double> all = m_workspace.sounds.library.peaks();
+    all.insert(all.end(), magnets.begin(), magnets.end());
+    return nearestWithin(time, all, 5 / m_axis.pixelsPerSecond()).value_or(m_workspace.transport.nearestFrame(time));
 }
 
 std::optional<double> nearestWithin(double value, const std::vector<double> &magnets, double reach)

@@ -17,7 +17,7 @@ public:
     Document &document() const { return m_workspace.document; }
     TimeAxis &axis() const { return m_axis; }
 
-    /// With snapping on: the nearest of `magnets` within a few pixels, or else the nearest frame.
+    /// With snapping on: the nearest of `magnets` and the sounds' peaks within a few pixels, or else the nearest frame.
     double snapTime(double time, const Pointer &pointer, const std::vector<double> &magnets = {}) const;
 
 protected:

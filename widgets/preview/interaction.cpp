@@ -189,6 +189,8 @@ void Interaction::advance(double seconds)
     while (m_owed >= frame - instant) {
         m_owed -= frame;
         for (const Event &event : m_player->advance(frame * m_workspace.transport.speed())) {
+            if (event.kind == EventKind::Named)
+                m_workspace.sounds.hear(qString(event.name));
             if (event.kind == EventKind::Named || event.kind == EventKind::Arrived)
                 Q_EMIT eventFired(event.kind == EventKind::Named ? qString(event.name) : tr("arrived"));
         }

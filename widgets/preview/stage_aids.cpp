@@ -12,6 +12,17 @@ namespace fliptween {
 namespace {
 
 constexpr int mostDots = 600;
+/// Of the copies' trails, and of the straight pieces in each. A drag works them all out at every step.
+constexpr std::size_t mostCopyTrails = 48;
+constexpr int copyTrailSteps = 96;
+
+/// Whether a track of the node or of one above it varies.
+bool movesVariously(const CompiledProject &scene, const CompiledAnimation &animation, std::size_t node)
+{
+    const auto *tracks = node == noIndex ? nullptr : animation.tracksOf(node);
+    return node != noIndex
+           && ((tracks && tracks->varies) || movesVariously(scene, animation, scene.nodes()[node].parent));
+}
 
 } // namespace
 
@@ -30,6 +41,7 @@ void StageAids::invalidate()
 {
     m_scratch.reset();
     m_trail.reset();
+    m_copyTrails.reset();
 }
 
 Pose &StageAids::scratch()
@@ -49,14 +61,11 @@ void StageAids::paintGhost(QPainter &painter, const Project &project, const Pose
     Document &document = m_workspace.document;
     const std::set<std::string_view> names = familyNames(project, document.selection().node);
     m_list.build(pose);
-    std::vector<DrawItem> items;
-    for (DrawItem item : m_list.items()) {
+    paintDrawList(painter, m_list, project, document.images(), [&](DrawItem &item, std::size_t) {
         item.tint = tint;
         item.opacity *= opacity;
-        if (names.empty() || names.contains(item.node))
-            items.push_back(item);
-    }
-    paintDrawItems(painter, items, project, document.images());
+        return names.empty() || names.contains(item.node);
+    });
 }
 
 void StageAids::paintOnionSkins(QPainter &painter)
@@ -83,13 +92,43 @@ void StageAids::paintPinned(QPainter &painter)
     }
 }
 
+const std::vector<QLineF> &StageAids::copyTrails()
+{
+    if (m_copyTrails)
+        return *m_copyTrails;
+    std::vector<QLineF> &pieces = m_copyTrails.emplace();
+    const Document &document = m_workspace.document;
+    const CompiledProject &scene = document.compiled();
+    const CompiledAnimation *animation = document.compiledAnimation();
+    if (!document.node() || !animation || !movesVariously(scene, *animation, scene.indexOf(document.selection().node)))
+        return pieces;
+    const CompiledNode &node = scene.nodes()[scene.indexOf(document.selection().node)];
+    const std::size_t count = std::min(node.instanceCount, mostCopyTrails);
+    PartialPose pose(scene.sceneData());
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t instance = node.firstInstance + i * node.instanceCount / count;
+        pose.focus(instance);
+        std::optional<QPointF> last;
+        for (int step = 0; step <= copyTrailSteps; ++step) {
+            // In the copy's own time, and only while it shows.
+            pose.sample(animation, animation->duration * step / copyTrailSteps, scene.instances()[instance].lag);
+            const PosedInstance &copy = pose[instance];
+            const QPointF at(copy.pose.world.e, copy.pose.world.f);
+            if (last && copy.shown && copy.opacity > 0 && at != *last)
+                pieces.emplace_back(*last, at);
+            last = copy.shown && copy.opacity > 0 ? std::optional(at) : std::nullopt;
+        }
+    }
+    return pieces;
+}
+
 const QPolygonF &StageAids::trail()
 {
     if (m_trail)
         return *m_trail;
     QPolygonF &dots = m_trail.emplace();
     const Document &document = m_workspace.document;
-    if (!document.node() || !document.animation())
+    if (!document.node() || !document.animation() || !copyTrails().empty())
         return dots;
     const double frames =
         std::floor((m_workspace.transport.duration() + instant) / m_workspace.transport.frameDuration());

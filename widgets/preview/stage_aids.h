@@ -35,6 +35,8 @@ public:
     void paintPinned(QPainter &painter);
     /// Where the selected node is at each frame.
     const QPolygonF &trail();
+    /// In its place, for a node whose copies vary: the ways that they go, in straight pieces.
+    const std::vector<QLineF> &copyTrails();
 
 private:
     struct Pinned {
@@ -50,6 +52,7 @@ private:
     Workspace &m_workspace;
     std::optional<Pose> m_scratch;
     std::optional<QPolygonF> m_trail;
+    std::optional<std::vector<QLineF>> m_copyTrails;
     std::optional<Pinned> m_pinned;
     DrawList m_list;
 };

@@ -145,20 +145,23 @@ void StageCanvas::paintScene(QPainter &painter)
 {
     Document &document = m_workspace.document;
     m_list.build(pose());
-    std::span<const DrawItem> items = m_list.items();
+    std::size_t drawn = 0;
     const Commands &commands = m_workspace.commands;
     if (!m_interaction.isRunning() && !m_workspace.isInSetup()
         && (commands.isOn(Command::Onion) || commands.isOn(Command::Compare))) {
         // Ghosts go just behind the selected node, so that scenery does not hide them.
         const std::set<std::string_view> names = familyNames(document.project(), document.selection().node);
-        const auto own = std::ranges::find_if(items, [&](const DrawItem &item) { return names.contains(item.node); });
-        paintDrawItems(painter, {items.begin(), own}, document.project(), document.images());
-        items = {own, items.end()};
+        const auto own =
+            std::ranges::find_if(m_list.items(), [&](const DrawItem &item) { return names.contains(item.node); });
+        drawn = static_cast<std::size_t>(own - m_list.items().begin());
+        paintDrawList(painter, m_list, document.project(), document.images(),
+                      [drawn](DrawItem &, std::size_t i) { return i < drawn; });
         if (commands.isOn(Command::Onion))
             m_aids.paintOnionSkins(painter);
         m_aids.paintPinned(painter);
     }
-    paintDrawItems(painter, items, document.project(), document.images());
+    const ItemFilter remaining = [drawn](DrawItem &, std::size_t i) { return i >= drawn; };
+    paintDrawList(painter, m_list, document.project(), document.images(), drawn > 0 ? remaining : ItemFilter());
 }
 
 void StageCanvas::paintContent(QPainter &painter)
@@ -173,7 +176,8 @@ void StageCanvas::paintContent(QPainter &painter)
     painter.save();
     if (m_workspace.commands.isOn(Command::GamePixels) && std::max(stage.width, stage.height) <= largestPixelated) {
         QImage pixels(stage.width, stage.height, QImage::Format_ARGB32_Premultiplied);
-        pixels.fill(Qt::transparent);
+        // On the background, which added light brightens.
+        pixels.fill(background().style() == Qt::SolidPattern ? background().color() : QColor(Qt::transparent));
         QPainter small(&pixels);
         small.translate(toQPoint(stage.origin));
         paintScene(small);
@@ -199,6 +203,11 @@ void StageCanvas::paintHandles(QPainter &painter)
     if (!own)
         return;
     if (m_workspace.commands.isOn(Command::Trail)) {
+        painter.setPen(QPen(theme::faded(theme::text, 0.35), 1, Qt::SolidLine, Qt::FlatCap));
+        for (const QLineF &piece : m_workspace.isInSetup() ? std::span<const QLineF>() : m_aids.copyTrails()) {
+            if (const QLineF line = toCanvas().map(piece); isPaintable(line.p1()) && isPaintable(line.p2()))
+                painter.drawLine(line);
+        }
         painter.setPen(QPen(theme::faded(theme::canvas, 0.5), 1));
         painter.setBrush(theme::text);
         for (const QPointF dot : toCanvas().map(m_workspace.isInSetup() ? QPolygonF() : m_aids.trail())) {

@@ -121,7 +121,7 @@ void RecipeFlows::fillMenu()
     QStringList problems;
     for (const RecipeChoice &choice : recipeChoices(problems))
         m_menu->addAction(QString(choice.name).replace('&', "&&"), this,
-                          [this, choice] { useRecipe(m_workspace, choice); });
+                          [this, choice] { useRecipe(m_workspace, choice, effectStart(m_workspace)); });
 }
 
 void RecipeFlows::save()
@@ -142,9 +142,15 @@ void RecipeFlows::save()
     }
 }
 
-void useRecipe(Workspace &workspace, const RecipeChoice &choice)
+double effectStart(const Workspace &workspace)
 {
-    if (workspace.document.apply(RecipeFlows::tr("Add %1").arg(choice.name), addingRecipe(choice)))
+    const Transport &transport = workspace.transport;
+    return transport.isPlaying() ? 0 : transport.nearestFrame(transport.time());
+}
+
+void useRecipe(Workspace &workspace, const RecipeChoice &choice, double start)
+{
+    if (workspace.document.apply(RecipeFlows::tr("Add %1").arg(choice.name), addingRecipe(choice, start)))
         workspace.transport.setPlaying(true);
 }
 

@@ -19,7 +19,7 @@ namespace fliptween {
 
 namespace {
 
-constexpr int tilesAcross = 6;
+constexpr int tilesAcross = 8;
 /// More rows than these scroll.
 constexpr int tileRowsInView = 2;
 
@@ -38,7 +38,8 @@ void RecipeGallery::open(Workspace &workspace, QWidget &anchor)
 }
 
 RecipeGallery::RecipeGallery(Workspace &workspace, QWidget &anchor)
-    : QFrame(&anchor, Qt::Popup), m_workspace(workspace), m_wasPlaying(workspace.transport.isPlaying())
+    : QFrame(&anchor, Qt::Popup), m_workspace(workspace), m_wasPlaying(workspace.transport.isPlaying()),
+      m_start(effectStart(workspace))
 {
     setAccessibleName(tr("Recipes"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -91,7 +92,7 @@ QWidget *RecipeGallery::makeTile(const RecipeChoice &choice)
     connect(tile, &RecipeTile::pointed, this, [this, choice](bool isPointed) {
         if (!isVisible())
             return;
-        if (isPointed && m_workspace.document.preview(addingRecipe(choice)))
+        if (isPointed && m_workspace.document.preview(addingRecipe(choice, m_start)))
             m_workspace.transport.setPlaying(true);
         else
             m_workspace.document.cancel();
@@ -99,7 +100,7 @@ QWidget *RecipeGallery::makeTile(const RecipeChoice &choice)
     connect(tile, &QAbstractButton::clicked, this, [this, choice] {
         m_wasPlaying = true;
         close();
-        useRecipe(m_workspace, choice);
+        useRecipe(m_workspace, choice, m_start);
     });
     if (!choice.file.isEmpty())
         addFileMenu(*tile, choice);
@@ -134,8 +135,10 @@ void RecipeGallery::hideEvent(QHideEvent * /*event*/)
     parentWidget()->setAttribute(Qt::WA_UnderMouse, false);
     parentWidget()->update();
     m_workspace.document.cancel();
-    if (!m_wasPlaying)
+    if (!m_wasPlaying) {
         m_workspace.transport.setPlaying(false);
+        m_workspace.transport.seek(m_start);
+    }
 }
 
 void RecipeGallery::keyPressEvent(QKeyEvent *event)

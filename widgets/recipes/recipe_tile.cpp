@@ -90,7 +90,7 @@ void RecipeTile::paintEvent(QPaintEvent * /*event*/)
     painter.translate(box.center());
     painter.scale(scale, scale);
     painter.translate(-m_reach.center());
-    paintDrawItems(painter, drawListAt(std::fmod(m_time, lap)).items(), m_sample.project(), m_document.images());
+    paintDrawList(painter, drawListAt(std::fmod(m_time, lap)), m_sample.project(), m_document.images());
 }
 
 } // namespace fliptween

@@ -1,5 +1,6 @@
 #include "widgets/rig/stage_tools.h"
 
+#include "authoring/edit/tracks/variation.h"
 #include "authoring/files/text.h"
 #include "widgets/common/controls.h"
 #include "widgets/workspace/workspace.h"
@@ -69,6 +70,26 @@ QWidget *makeSkinButton(Workspace &workspace, QWidget &stage)
     return button;
 }
 
+QWidget *makeSeedButton(Workspace &workspace)
+{
+    QAction *roll = workspace.commands[Command::NewSeed];
+    QToolButton *button = makeButton(roll);
+    button->setCursor(Qt::ArrowCursor);
+    button->hide();
+    Document &document = workspace.document;
+    QObject::connect(&document, &Document::changed, button, [button, roll, &document] {
+        const Selection &selection = document.selection();
+        roll->setEnabled(selection.node && edit::hasSeeds(document.project(), selection.animation, selection.nodes()));
+        button->setVisible(roll->isEnabled());
+    });
+    workspace.commands.handle(Command::NewSeed, button, [&document] {
+        document.apply(QMenu::tr("New Seed"), [](Project &project, const Selection &selection) {
+            edit::rollSeeds(project, selection.animation, selection.nodes());
+        });
+    });
+    return button;
+}
+
 } // namespace
 
 void addStageTools(Workspace &workspace, QWidget &stage)
@@ -77,7 +98,8 @@ void addStageTools(Workspace &workspace, QWidget &stage)
     corners->setSizeConstraint(QLayout::SetNoConstraint);
     corners->setContentsMargins(8, 8, 8, 34); // The sign that says what a drag changes lies below.
     corners->addWidget(makeRigBar(workspace.commands), 0, 0, Qt::AlignTop | Qt::AlignLeft);
-    corners->addWidget(makeSkinButton(workspace, stage), 1, 0, Qt::AlignBottom | Qt::AlignRight);
+    corners->addLayout(makeRow({makeSeedButton(workspace), makeSkinButton(workspace, stage)}, 4), 1, 0,
+                       Qt::AlignBottom | Qt::AlignRight);
 }
 
 } // namespace fliptween

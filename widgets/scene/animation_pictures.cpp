@@ -67,14 +67,18 @@ QImage AnimationPictures::pictureOfPose(const Animation &animation, QSize size) 
     DrawList list;
     list.build(pose);
 
-    const std::set<std::string_view> cast = castOf(scene.project(), animation);
-    std::vector<DrawItem> items;
+    std::set<std::string_view> cast = castOf(scene.project(), animation);
+    // Rows of scenery and clouds of particles would leave the character a speck.
+    const auto isRepeated = [&](std::string_view node) { return scene.scene().copyCount(node) > 1; };
+    if (!std::ranges::all_of(cast, isRepeated))
+        std::erase_if(cast, isRepeated);
+    const auto isCast = [&](const DrawItem &item, std::size_t = 0) { return cast.contains(item.node); };
     QRectF bounds;
     for (const DrawItem &item : list.items()) {
-        if (cast.contains(item.node))
-            bounds |= toQTransform(items.emplace_back(item).transform).mapRect(QRectF(0, 0, item.size.x, item.size.y));
+        if (isCast(item))
+            bounds |= toQTransform(item.transform).mapRect(QRectF(0, 0, item.size.x, item.size.y));
     }
-    if (items.size() < 2 || bounds.isEmpty())
+    if (std::ranges::count_if(list.items(), isCast) < 2 || bounds.isEmpty())
         return {};
 
     // Drawn larger and then shrunk, as pixel art is never smoothed.
@@ -85,7 +89,7 @@ QImage AnimationPictures::pictureOfPose(const Animation &animation, QSize size) 
     painter.translate(QRectF(picture.rect()).center());
     painter.scale(scale, scale);
     painter.translate(-bounds.center());
-    paintDrawItems(painter, items, scene.project(), m_document.images());
+    paintDrawList(painter, list, scene.project(), m_document.images(), isCast);
     painter.end();
     return picture.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }

@@ -2,6 +2,7 @@
 
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/tracks/animations.h"
+#include "authoring/edit/tracks/sounds.h"
 #include "authoring/files/text.h"
 #include "runtime/compiled/compiled_animation.h"
 #include "widgets/common/theme.h"
@@ -22,8 +23,11 @@ public:
 
     void drag(const Pointer &pointer) override
     {
-        const double wanted = m_lane.snapTime(
-            m_grabbed + (pointer.at.x() - pointer.start.x()) / m_lane.axis().pixelsPerSecond(), pointer);
+        // Not to the sounds' peaks, which move along.
+        const double time = m_grabbed + (pointer.at.x() - pointer.start.x()) / m_lane.axis().pixelsPerSecond();
+        const double wanted = m_lane.workspace().snaps(pointer.modifiers)
+                                  ? m_lane.workspace().transport.nearestFrame(time)
+                                  : m_lane.snapTime(time, pointer);
         const double shift = std::clamp(wanted, 0.0, m_lane.workspace().transport.duration()) - m_grabbed;
         document().preview([shift](Project &project, const Selection &selection) {
             edit::shiftMarkers(edit::partOf(project.animations, selection.animation), selection.markers, shift);
@@ -36,6 +40,11 @@ private:
 };
 
 } // namespace
+
+std::unique_ptr<Gesture> moveEventsGesture(const TimeCanvas &lane, double grabbed)
+{
+    return std::make_unique<MoveEvents>(lane, grabbed);
+}
 
 EventLane::EventLane(Workspace &workspace, TimeAxis &axis)
     : TimeCanvas(tr("Events"), workspace, axis), m_nameField(new QLineEdit(this))
@@ -55,7 +64,7 @@ void EventLane::contextMenuEvent(QContextMenuEvent *event)
     const Commands &commands = workspace().commands;
     pick({event->pos(), event->pos(), {}});
     QMenu menu(this);
-    menu.addActions({commands[AddEvent], commands[Paste]});
+    menu.addActions({commands[AddEvent], commands[AddSound], commands[Paste]});
     if (markerAt(event->pos())) {
         menu.addSeparator();
         menu.addActions({commands[Rename], commands[Cut], commands[Copy], commands[Duplicate], commands[Delete]});
@@ -111,6 +120,16 @@ const Marker *EventLane::markerAt(QPointF at) const
     return nearest;
 }
 
+std::string EventLane::eventAt(double x) const
+{
+    if (!document().animation())
+        return {};
+    const std::vector<Cue> &cues = document().compiledAnimation()->cues;
+    const auto distance = [&](const Cue &cue) { return std::abs(axis().toX(cue.time) - x); };
+    const auto nearest = std::ranges::min_element(cues, {}, distance);
+    return nearest != cues.end() && distance(*nearest) <= 8 ? nearest->name : std::string();
+}
+
 void EventLane::pick(const Pointer &pointer)
 {
     const Marker *hit = markerAt(pointer.at);
@@ -128,7 +147,7 @@ std::unique_ptr<Gesture> EventLane::press(const Pointer &pointer)
 {
     pick(pointer);
     const Marker *hit = markerAt(pointer.at);
-    return hit ? std::make_unique<MoveEvents>(*this, hit->time) : nullptr;
+    return hit ? moveEventsGesture(*this, hit->time) : nullptr;
 }
 
 std::unique_ptr<Gesture> EventLane::doublePress(const Pointer &pointer)
@@ -174,8 +193,7 @@ void EventLane::finishRenaming(bool keep)
     m_nameField->hide();
     if (id && keep) {
         document().apply(tr("Rename Event"), [&](Project &project, const Selection &selection) {
-            edit::partOf(edit::partOf(project.animations, selection.animation).events.edit(), id).name =
-                m_nameField->text().trimmed().toStdString();
+            edit::renameMarker(project, selection.animation, id, m_nameField->text().trimmed().toStdString());
         });
     }
 }
@@ -192,7 +210,8 @@ Canvas::Hover EventLane::hover(QPointF at)
 {
     if (markerAt(at))
         return {tr("Drag to move the event; double-click to rename it."), Qt::SizeHorCursor};
-    return {tr("Double-click to add an event.  Those in outline belong to a clip's frame or a bounce, and are set in "
+    return {tr("Double-click to add an event, or drop a sound.  Those in outline belong to a clip's frame or a bounce, "
+               "and are set in "
                "the inspector.")};
 }
 

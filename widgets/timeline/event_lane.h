@@ -6,6 +6,9 @@ class QLineEdit;
 
 namespace fliptween {
 
+/// Moves the selected events. `grabbed` is the time of the one under the pointer.
+std::unique_ptr<Gesture> moveEventsGesture(const TimeCanvas &lane, double grabbed);
+
 /// The animation's events, with those of its frames and impacts beside them in outline.
 class EventLane : public TimeCanvas {
     Q_OBJECT
@@ -15,6 +18,8 @@ public:
 
     /// Opens a field over the first selected event. False if there is none.
     bool renameSelected();
+    /// The name of the event whose diamond is there, a frame's or a bounce's too. Empty if there is none.
+    std::string eventAt(double x) const;
 
 protected:
     void paintContent(QPainter &painter) override;

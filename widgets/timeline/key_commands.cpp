@@ -291,8 +291,9 @@ bool KeyCommands::perform(Command command)
     } else if (command == Command::SelectAll) {
         selectAll();
     } else if ((command == Command::Copy || command == Command::Cut) && hasPicked) {
-        putOnClipboard(m_workspace, selection.keys.empty() ? edit::copyEvents(*document.animation(), selection.markers)
-                                                           : edit::copyKeys(document.committed(), selection.keys));
+        putOnClipboard(m_workspace, selection.keys.empty()
+                                        ? edit::copyEvents(document.project(), selection.animation, selection.markers)
+                                        : edit::copyKeys(document.committed(), selection.keys));
         if (command == Command::Cut)
             remove();
     } else if (command == Command::Delete && hasPicked) {

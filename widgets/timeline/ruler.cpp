@@ -20,7 +20,7 @@ public:
 
     void drag(const Pointer &pointer) override
     {
-        m_transport.seek(m_ruler.snapTime(m_ruler.axis().toTime(pointer.at.x()), pointer));
+        m_transport.scrub(m_ruler.snapTime(m_ruler.axis().toTime(pointer.at.x()), pointer));
     }
 
     void cancel() override

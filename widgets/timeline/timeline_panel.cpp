@@ -11,6 +11,7 @@
 #include "widgets/timeline/key_commands.h"
 #include "widgets/timeline/ruler.h"
 #include "widgets/timeline/setup_veil.h"
+#include "widgets/timeline/sound_lane.h"
 #include "widgets/timeline/tool_strip.h"
 #include "widgets/timeline/track_list.h"
 #include "widgets/timeline/transport_bar.h"
@@ -24,6 +25,7 @@ namespace {
 constexpr int namesWidth = 220;
 constexpr int frameLaneHeight = 34;
 constexpr int eventLaneHeight = 24;
+constexpr int soundLaneHeight = 36;
 
 } // namespace
 
@@ -50,12 +52,16 @@ TimelinePanel::TimelinePanel(Workspace &workspace)
     eventNames->layout()->setContentsMargins(24, 0, 8, 0);
     eventNames->setFixedSize(namesWidth, eventLaneHeight);
     m_laneNames = buildLaneNames();
+    auto *sounds = new SoundLane(workspace, *m_axis);
+    sounds->setFixedHeight(soundLaneHeight);
+    QWidget *soundNames = buildSoundNames();
 
     auto *grid = new QGridLayout;
     grid->setSpacing(0);
     int row = 0;
     for (const auto &[names, canvas] :
          {std::pair<QWidget *, QWidget *>(buildTrackHeader(), new Ruler(workspace, *m_axis)),
+          {soundNames, sounds},
           {m_laneNames, frames},
           {eventNames, m_events},
           {m_tracks, views}}) {
@@ -69,7 +75,9 @@ TimelinePanel::TimelinePanel(Workspace &workspace)
     body()->addWidget(new ToolStrip(workspace));
     new SetupVeil(workspace, *this);
 
-    const auto showLane = [this, frames] {
+    const auto showLane = [=, this] {
+        for (QWidget *part : std::initializer_list<QWidget *>{soundNames, sounds})
+            part->setVisible(!m_workspace.document.project().sounds.empty());
         frames->setVisible(laneTrack(m_workspace) != nullptr);
         m_laneNames->setVisible(!frames->isHidden());
     };
@@ -126,6 +134,28 @@ QWidget *TimelinePanel::buildTrackHeader()
     bar->setLayout(makeRow({name, recipe, track}, 0));
     bar->layout()->setContentsMargins(12, 0, 4, 0);
     return bar;
+}
+
+QWidget *TimelinePanel::buildSoundNames()
+{
+    const Commands &commands = m_workspace.commands;
+    auto *names = new QWidget;
+    names->setLayout(
+        makeRow({makeLabel(tr("sound"), Role::Plain), nullptr, makeButton(commands[Command::Mute], Role::Flat),
+                 makeButton(commands[Command::AddSound], Role::Flat)}));
+    names->layout()->setContentsMargins(24, 0, 8, 0);
+    names->setFixedSize(namesWidth, soundLaneHeight);
+    return names;
+}
+
+SoundTarget TimelinePanel::soundTargetAt(QPoint onScreen) const
+{
+    const Transport &transport = m_workspace.transport;
+    const QPoint at = m_events->mapFromGlobal(onScreen);
+    if (!isVisible() || !rect().contains(mapFromGlobal(onScreen)) || at.x() < 0)
+        return {transport.nearestFrame(transport.time())};
+    return {std::max(0.0, transport.nearestFrame(m_axis->toTime(at.x()))),
+            m_events->rect().contains(at) ? m_events->eventAt(at.x()) : std::string()};
 }
 
 QWidget *TimelinePanel::buildLaneNames()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/actions/adding_sounds.h"
 #include "widgets/common/controls.h"
 #include "widgets/workspace/commands.h"
 
@@ -25,7 +26,12 @@ public:
     /// For the Animation menu.
     QList<QMenu *> menus() const;
 
+    /// Where a sound goes that is dropped at that place on the screen: under it on the timeline, and else at the
+    /// playhead.
+    SoundTarget soundTargetAt(QPoint onScreen) const;
+
 private:
+    QWidget *buildSoundNames();
     void buildHeader();
     QWidget *buildTrackHeader();
     QWidget *buildLaneNames();

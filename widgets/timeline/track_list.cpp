@@ -35,7 +35,9 @@ QString describeSource(const Project &project, const Track &track)
         text = qString(edit::partOf(project.curves, *shared).name);
     if (track.impacts)
         text = TrackList::tr("impacts");
-    if (track.gain != 1 || track.alternate)
+    if (track.vary)
+        text = TrackList::tr("%1, varied").arg(text);
+    else if (track.gain != 1 || track.alternate)
         text += " × " + (track.alternate ? "±" + formatNumber(std::abs(track.gain), 2) : formatNumber(track.gain, 2));
     return track.follow ? TrackList::tr("follows %1").arg(text) : text;
 }

@@ -60,7 +60,7 @@ QWidget *TransportBar::makeClock()
     frame->setFixedWidth(44);
     const auto seek = [&transport](double time) {
         transport.setPlaying(false);
-        transport.seek(time);
+        transport.scrub(time);
     };
     for (const auto signal : {&NumberField::entered, &NumberField::scrubbed, &NumberField::scrubCancelled}) {
         connect(seconds, signal, this, seek);

@@ -194,6 +194,11 @@ void Commands::addAnimating()
     add(AddAnimation, tr("&New Animation"), "Ctrl+Shift+N")->setIcon(theme::icon("plus"));
     add(Retime, tr("Re&time…"), {}, tr("Stretch the whole animation to a new length"));
     add(AddEvent, tr("Add &Event"), "E", tr("Add an event at the playhead"))->setIcon(theme::icon("plus"));
+    add(AddSound, tr("Add So&und…"), {}, tr("Add an event at the playhead that plays a WAV, Ogg or MP3"))
+        ->setIcon(theme::icon("plus"));
+    QAction *mute = addSetting(Mute, "mute", false, tr("&Mute"), "M", tr("Mute the sounds"));
+    mute->setIcon(theme::icon("sound"));
+    connect(mute, &QAction::toggled, mute, [mute](bool on) { mute->setIcon(theme::icon(on ? "mute" : "sound")); });
     add(CopyAnimationCss, tr("Copy as &CSS"), {}, tr("Copy the selected node's motion, as a class for a web page"));
     add(Play, tr("&Play or Pause"), "Space")->setIcon(theme::icon("play"));
     add(StepBack, tr("Step &Back"), ",");
@@ -231,6 +236,8 @@ void Commands::addAnimating()
     add(MakeUnique, tr("Make &Unique"), {}, tr("Give this track its own copy of the curve"));
     add(ConvertToKeys, tr("Con&vert or Simplify to Keys…"), {}, tr("Replace the track's curve by a few editable keys"));
     add(CloseSeam, tr("Close Loop &Seam"), {}, tr("Make the track's end meet its start in value and speed"));
+    add(NewSeed, tr("&New Seed"), "Shift+N", tr("Roll again whatever the selected node's copies leave to chance"))
+        ->setIconText(tr("New seed"));
 
     addSetting(AutoKey, "", false, tr("Auto-&key"), "Shift+K", tr("Set a key whenever a value changes"));
     addSetting(Snap, "snap", true, tr("S&nap"), "S",
@@ -277,7 +284,7 @@ void Commands::addViews()
     addSetting(Onion, "onion", false, tr("&Onion Skin"), "F3", tr("Show the poses just before and after"))
         ->setIconText(tr("Onion"));
     addSetting(Trail, "trail", true, tr("Motion &Trail and Path"), "F4",
-               tr("Show where the node goes, with a dot per frame"))
+               tr("Show where the node goes, with a dot per frame, or a line for each copy that varies"))
         ->setIconText(tr("Path"));
     addSetting(Compare, "", false, tr("Pin for &Comparison"), "F6",
                tr("Pin the present motion as a ghost, and keep editing"))

@@ -3,19 +3,22 @@
 #include "authoring/document/document.h"
 #include "authoring/files/text.h"
 #include "runtime/compiled/compiled_animation.h"
+#include "runtime/model/limits.h"
 
 namespace fliptween {
 namespace {
 
 /// Events announced in one tick; more could not be read anyway.
 constexpr int mostAnnounced = 8;
+/// Milliseconds.
+constexpr int usualTick = 16;
+constexpr int shortestTick = 2;
 
 } // namespace
 
 Transport::Transport(Document &document) : m_document(document)
 {
     m_timer.setTimerType(Qt::PreciseTimer);
-    m_timer.setInterval(16);
     // By the clock and not by counting ticks, so that a slow machine drops frames and keeps time.
     connect(&m_timer, &QTimer::timeout, this, [this] {
         const double seconds = static_cast<double>(m_clock.nsecsElapsed()) * 1e-9;
@@ -140,7 +143,7 @@ void Transport::setPlaying(bool playing)
             time() >= part.to - instant || time() < part.from)
             moveTo(part.from);
         m_clock.start();
-        m_timer.start();
+        startTick();
     } else if (!playing && isPlaying()) {
         m_timer.stop();
         seek(nearestFrame(time())); // So that a key set now lands on a frame.
@@ -160,10 +163,37 @@ void Transport::seek(double time)
     moveTo(std::clamp(time, 0.0, duration()));
 }
 
+void Transport::scrub(double time)
+{
+    const double from = m_position;
+    seek(time);
+    if (m_position != from)
+        Q_EMIT scrubbed(from, m_position);
+}
+
+void Transport::startTick()
+{
+    const std::vector<Cue> &cues = m_document.compiledAnimation()->cues;
+    const std::vector<Sound> &sounds = m_document.project().sounds;
+    // The end counts too, as a loop may start with a sound.
+    double until = sounds.empty() ? limits::magnitude
+                                  : range().value_or(TimeRange{0, m_document.compiledAnimation()->period()}).to;
+    const double horizon = m_position + m_speed * usualTick / 1000;
+    for (auto cue = std::ranges::lower_bound(cues, m_position - instant, {}, &Cue::time);
+         cue != cues.end() && cue->time < std::min(until, horizon); ++cue)
+        until = findByName(sounds, cue->name) ? cue->time : until;
+    const double wait = std::floor(1000 * (until - m_position) / m_speed) + 1;
+    const int interval =
+        duration() > instant ? static_cast<int>(std::clamp<double>(wait, shortestTick, usualTick)) : usualTick;
+    // Starting it anew would add the time that this tick took.
+    if (!m_timer.isActive() || interval != usualTick || m_timer.interval() != usualTick)
+        m_timer.start(interval);
+}
+
 void Transport::stepFrames(int count)
 {
     setPlaying(false);
-    seek(nearestFrame(time() + count * frameDuration()));
+    scrub(nearestFrame(time() + count * frameDuration()));
 }
 
 void Transport::fireBetween(double from, double to)
@@ -185,6 +215,8 @@ void Transport::advance(double seconds)
     if (to < part.to) {
         fireBetween(from, to);
         moveTo(to);
+        if (isPlaying())
+            startTick();
         return;
     }
     fireBetween(from, part.to + 2 * instant);
@@ -192,6 +224,8 @@ void Transport::advance(double seconds)
         const double wrapped = part.from + std::fmod(to - part.from, part.to - part.from);
         fireBetween(part.from, wrapped);
         moveTo(wrapped);
+        if (isPlaying())
+            startTick();
     } else {
         m_timer.stop();
         moveTo(part.to);

@@ -52,9 +52,13 @@ public:
     bool isPlaying() const { return m_timer.isActive(); }
     void setPlaying(bool playing);
     void seek(double time);
+    /// `seek`, for a user who moves the playhead by hand, and wants to hear what lies there.
+    void scrub(double time);
     void stepFrames(int count);
     /// Moves on as playing for that long does. The clock calls it.
     void advance(double seconds);
+    /// Until the clock next calls `advance`. It is shorter than a frame just before an event that has a sound.
+    int tickMilliseconds() const { return m_timer.interval(); }
 
     double speed() const { return m_speed; }
     void setSpeed(double speed);
@@ -70,11 +74,13 @@ Q_SIGNALS:
     void stateChanged();
     void eventFired(const QString &name);
     void skinsChanged();
+    void scrubbed(double from, double to);
 
 private:
     void followDocument();
     void moveTo(double position);
     void fireBetween(double from, double to);
+    void startTick();
 
     Document &m_document;
     AnimationId m_animation;

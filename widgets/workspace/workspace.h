@@ -4,6 +4,7 @@
 #include "authoring/edit/curves/handles.h"
 #include "authoring/edit/tracks/posing.h"
 #include "widgets/workspace/commands.h"
+#include "widgets/workspace/sound_playback.h"
 #include "widgets/workspace/transport.h"
 
 namespace fliptween {
@@ -21,6 +22,7 @@ public:
     Document document;
     Transport transport{document};
     Commands commands;
+    SoundPlayback sounds{document, transport, commands};
     Jobs &jobs = document.jobs();
     /// New keys take it.
     Ease lastEase;

@@ -14,27 +14,28 @@ std::vector<RecipeChoice> recipeChoices(QStringList &problems)
 {
     std::vector<RecipeChoice> choices;
     for (const edit::Recipe &recipe : edit::recipes())
-        choices.push_back({recipe.name, {}, [&recipe](Project &project, AnimationId animation, NodeId node) {
-                               return edit::addRecipe(project, recipe, animation, node);
-                           }});
+        choices.push_back(
+            {recipe.name, {}, [&recipe](Project &project, AnimationId animation, NodeId node, double start) {
+                 return edit::addRecipe(project, recipe, animation, node, {}, start);
+             }});
     for (const RecipeFile &file : savedRecipes(problems))
         choices.push_back({qString(file.recipe.name), file.path,
-                           [recipe = file.recipe](Project &project, AnimationId animation, NodeId node) {
+                           [recipe = file.recipe](Project &project, AnimationId animation, NodeId node, double) {
                                return edit::addOwnRecipe(project, recipe, animation, node);
                            }});
     return choices;
 }
 
-Document::Edit addingRecipe(const RecipeChoice &choice)
+Document::Edit addingRecipe(const RecipeChoice &choice, double start)
 {
-    return [add = choice.add](Project &project, Selection &selection) {
+    return [add = choice.add, start](Project &project, Selection &selection) {
         selection.animation = edit::ensureAnimation(project, selection.animation);
         selection.keys = {};
         selection.clipEntry.reset();
         // The first selected node comes last, and so stays the one that is shown.
         const std::vector<NodeId> nodes = selection.nodes();
         for (const NodeId node : std::views::reverse(nodes))
-            selection.pickTrack(project, add(project, selection.animation, node));
+            selection.pickTrack(project, add(project, selection.animation, node, start));
     };
 }
 
@@ -61,7 +62,8 @@ Project recipeSample(Project project, Selection selection, const RecipeChoice &c
     root.ride.clear();
     root.copies.reset();
     root.rest.isOn(Property::Visible) = true;
-    choice.add(project, selection.animation, selection.node);
+    root.rest[Property::Opacity] = 1;
+    choice.add(project, selection.animation, selection.node, 0);
     return project;
 }
 

@@ -3,6 +3,7 @@
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "authoring/render/images.h"
+#include "authoring/sound/recording.h"
 
 namespace fliptween {
 
@@ -48,9 +49,13 @@ QStringList exportProject(const ExportFormat &format, ExportJob job)
         if (format.options.testFlag(ExportOption::Skins) && !findByName(job.project.skins, skin))
             refuse(job, Text::tr("there is no skin \"%1\"").arg(qString(skin)));
     }
-    if (auto problems = job.images.problems(job.project); !problems.empty())
+    std::vector<Problem> problems = job.images.problems(job.project);
+    if (format.hasSounds)
+        std::ranges::move(soundProblems(job.project), std::back_inserter(problems));
+    if (!problems.empty())
         throw ProjectError(std::move(problems), job.projectFile.toStdString());
-    const QStringList lost = lostPropertyWarnings(format, job.project) + lostSkinWarnings(format, job.project);
+    const QStringList lost = lostPropertyWarnings(format, job.project) + lostSkinWarnings(format, job.project)
+                             + lostEffectWarnings(format, job.project);
     format.write(job);
     job.warnings << lost;
     job.warnings.removeDuplicates();

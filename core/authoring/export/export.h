@@ -109,6 +109,9 @@ struct ExportFormat {
     PropertySet properties = {};
     /// Whether a game can switch skins in it. Unless it does, or draws the chosen ones, `exportProject` warns of them.
     bool hasSkins = false;
+    /// Whether it has added light, and tints that pass down. A format with a frame rate has, without saying so.
+    bool hasLight = false;
+    bool hasSounds = false;
 
     /// A format with a frame rate draws each pose, and so shows every property without listing any.
     PropertySet carriedProperties() const { return options.testFlag(ExportOption::Fps) ? ~PropertySet() : properties; }

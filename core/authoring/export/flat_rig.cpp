@@ -37,11 +37,12 @@ Project withFlatRig(const Project &project, double tolerance, const Progress &pr
     bare.skins.clear();
     const CompiledProject scene(bare);
     const baking::SolvedMotion solved(scene);
-    for (std::size_t node = 0; node < bare.nodes.size(); ++node) {
-        if (solved.propertiesOf(node).any())
-            return inRestOrder(bakeAnimations(bare, tolerance, progress, &warnings), warnings);
-    }
-    return inRestOrder(std::move(bare), warnings);
+    bool needsBaking = std::ranges::any_of(scene.animations(), [](const CompiledAnimation &animation) {
+        return std::ranges::any_of(animation.byNode, &CompiledAnimation::NodeTracks::varies);
+    });
+    for (std::size_t node = 0; node < bare.nodes.size(); ++node)
+        needsBaking = needsBaking || solved.propertiesOf(node).any();
+    return inRestOrder(needsBaking ? bakeAnimations(bare, tolerance, progress, &warnings) : std::move(bare), warnings);
 }
 
 } // namespace fliptween

@@ -1,5 +1,6 @@
 #include "authoring/export/lost_properties.h"
 
+#include "authoring/edit/sprites/frame_uses.h"
 #include "authoring/files/text.h"
 #include "runtime/model/curve_kind.h"
 
@@ -53,6 +54,29 @@ QStringList lostSkinWarnings(const ExportFormat &format, const Project &project)
     for (const Skin &skin : project.skins)
         names << Text::tr("“%1”").arg(qString(skin.name));
     return {Text::tr("This format cannot switch skins, and leaves out: %1.").arg(names.join(", "))};
+}
+
+QStringList lostEffectWarnings(const ExportFormat &format, const Project &project)
+{
+    QStringList warnings;
+    const auto mention = [&](const QString &sentence, const auto &parts, auto isLost) {
+        std::vector<std::string> names;
+        for (const auto &part : parts) {
+            if (isLost(part))
+                names.push_back(part.name);
+        }
+        edit::addLoss(warnings, sentence, names);
+    };
+    mention(Text::tr("This format has no sound, and leaves out: %1."), project.sounds,
+            [&](const Sound &) { return !format.hasSounds; });
+    // One that carries no property holds only art.
+    if (format.hasLight || format.options.testFlag(ExportOption::Fps) || format.carriedProperties().none())
+        return warnings;
+    mention(Text::tr("This format cannot add light, and leaves out the “blend” of: %1."), project.nodes,
+            [](const Node &node) { return node.blend != Blending::Normal; });
+    mention(Text::tr("This format cannot pass a tint down, and leaves out the “tintChildren” of: %1."), project.nodes,
+            [](const Node &node) { return node.tintChildren; });
+    return warnings;
 }
 
 } // namespace fliptween

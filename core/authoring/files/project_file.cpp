@@ -49,6 +49,8 @@ void changePaths(Project &project, Change change)
         for (std::string &path : sheet.source->files)
             path = change(qString(path)).toStdString();
     }
+    for (Sound &sound : project.sounds)
+        sound.file = change(qString(sound.file)).toStdString();
 }
 
 /// For a folder that was moved while its project was open.
@@ -195,7 +197,8 @@ Project saveProject(Project project, const QString &file, StoredFile *stored)
         fail(file, Text::tr("its folder cannot be made"));
     for (const QString &input : inputFiles(project)) {
         if (QFileInfo::exists(file) && QFileInfo(input) == QFileInfo(file))
-            fail(file, Text::tr("is one of the project's images and would be overwritten; choose another name"));
+            fail(file,
+                 Text::tr("is one of the project's images or sounds, and would be overwritten; choose another name"));
     }
     const QDir folder = folderOf(file);
     if (stored && !stored->path.isEmpty())
@@ -231,6 +234,8 @@ QStringList inputFiles(const Project &project)
         for (const std::string &path : sheet.source->files)
             files << qString(path);
     }
+    for (const Sound &sound : project.sounds)
+        files << qString(sound.file);
     return files;
 }
 

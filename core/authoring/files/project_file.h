@@ -28,7 +28,7 @@ Project loadProject(const QString &file, StoredFile *stored = nullptr);
 /// until now, and is updated. Throws Error.
 Project saveProject(Project project, const QString &file, StoredFile *stored = nullptr);
 
-/// The images and sources that the project reads.
+/// The images, sources and sounds that the project reads.
 QStringList inputFiles(const Project &project);
 
 /// `hero` for `art/hero.flip.json`.

@@ -19,6 +19,8 @@ public:
             for (std::size_t file = 0; from.source && file < from.source->files.size(); ++file)
                 add(from.id, from.source->files[file], to.source->files[file]);
         }
+        for (std::size_t i = 0; i < project.sounds.size(); ++i)
+            add({}, project.sounds[i].file, saved.sounds[i].file);
     }
 
     bool isEmpty() const { return m_paths.empty(); }
@@ -31,6 +33,8 @@ public:
             for (std::size_t file = 0; sheet.source && file < sheet.source->files.size(); ++file)
                 move(sheet.id, sheet.source->files[file]);
         }
+        for (Sound &sound : project.sounds)
+            move({}, sound.file);
     }
 
 private:
@@ -46,6 +50,7 @@ private:
             path = found->second;
     }
 
+    /// Those of sounds have no sheet.
     std::map<std::pair<SheetId, std::string>, std::string> m_paths;
 };
 

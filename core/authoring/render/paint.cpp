@@ -10,11 +10,31 @@
 namespace fliptween {
 namespace {
 
-QImage tinted(QImage image, Color tint)
+/// What becomes of each colour of an item's art.
+struct Recolouring {
+    Color tint;
+    double flash;
+    Color flashColor;
+    /// Multiplies colour and alpha alike.
+    double strength;
+
+    bool changesNothing() const { return tint == Color{} && flash == 0 && strength == 1; }
+    /// For a premultiplied channel, and its alpha in the same unit.
+    double of(double Color::*channel, double value, double alpha) const
+    {
+        return strength * (value * tint.*channel * (1 - flash) + alpha * flashColor.*channel * flash);
+    }
+};
+
+/// `image` is premultiplied.
+QImage recoloured(QImage image, const Recolouring &change)
 {
-    for (QRgb &pixel : pixelsOf(image))
-        pixel = qRgba(qRound(qRed(pixel) * tint.red), qRound(qGreen(pixel) * tint.green),
-                      qRound(qBlue(pixel) * tint.blue), qAlpha(pixel));
+    for (QRgb &pixel : pixelsOf(image)) {
+        const int alpha = qAlpha(pixel);
+        pixel = qRgba(qRound(change.of(&Color::red, qRed(pixel), alpha)),
+                      qRound(change.of(&Color::green, qGreen(pixel), alpha)),
+                      qRound(change.of(&Color::blue, qBlue(pixel), alpha)), qRound(change.strength * alpha));
+    }
     return image;
 }
 
@@ -65,14 +85,14 @@ private:
     std::map<std::tuple<std::size_t, int, int, int, int, bool>, Cutout> m_frames;
 };
 
-void paintSprite(QPainter &painter, const DrawItem &item, const Cutout &cutout)
+void paintSprite(QPainter &painter, const DrawItem &item, const Cutout &cutout, const Recolouring &change)
 {
     if (cutout.image.isNull())
         painter.fillRect(QRectF(0, 0, item.size.x, item.size.y), QBrush(QColor(255, 80, 160), Qt::DiagCrossPattern));
-    else if (item.tint == Color{})
+    else if (change.changesNothing())
         painter.drawImage(QPointF(cutout.corner), cutout.image);
     else
-        painter.drawImage(QPointF(cutout.corner), tinted(cutout.image, item.tint));
+        painter.drawImage(QPointF(cutout.corner), recoloured(cutout.image, change));
 }
 
 /// By a bound that is quicker than mapping the corners.
@@ -82,11 +102,14 @@ bool isWithinReach(const Matrix &m, Vec2 size)
                         std::abs(m.f) + std::abs(m.b) * size.x + std::abs(m.d) * size.y});
 }
 
-void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape)
+void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape, Recolouring change)
 {
     const QRectF target(0, 0, item.size.x, item.size.y);
-    painter.setBrush(toQColor(
-        {shape.color.red * item.tint.red, shape.color.green * item.tint.green, shape.color.blue * item.tint.blue}));
+    const double alpha = std::exchange(change.strength, 1);
+    QColor color = toQColor({change.of(&Color::red, shape.color.red, 1), change.of(&Color::green, shape.color.green, 1),
+                             change.of(&Color::blue, shape.color.blue, 1)});
+    color.setAlphaF(static_cast<float>(alpha));
+    painter.setBrush(color);
     if (shape.kind == ShapeKind::Ellipse)
         painter.drawEllipse(target);
     else
@@ -95,8 +118,8 @@ void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape)
 
 } // namespace
 
-void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Project &project,
-                    const ImageStore &images)
+void paintDrawList(QPainter &painter, const DrawList &list, const Project &project, const ImageStore &images,
+                   const ItemFilter &filter)
 {
     Cutouts cutouts(project, images);
     const QTransform given = painter.transform();
@@ -107,19 +130,29 @@ void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Pr
     painter.save();
     painter.setPen(Qt::NoPen);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, smooth);
-    for (const DrawItem &item : items) {
+    Blending blend = Blending::Normal;
+    for (std::size_t index = 0; index < list.items().size(); ++index) {
+        DrawItem item = list.items()[index];
+        if (filter && !filter(item, index))
+            continue;
         const Matrix transform = view * item.transform;
         if (!isWithinReach(transform, item.size))
             continue;
         const auto *sprite = std::get_if<SpriteArt>(&item.art);
         painter.setTransform(toQTransform(transform));
-        painter.setOpacity(opacity * item.opacity);
+        const DrawEffect effect = list.effectOf(index);
+        const bool adds = effect.blend == Blending::Add;
+        if (std::exchange(blend, effect.blend) != blend)
+            painter.setCompositionMode(adds ? QPainter::CompositionMode_Plus : QPainter::CompositionMode_SourceOver);
+        // QPainter would add at full strength, clip the sum at white, and only then apply the opacity.
+        painter.setOpacity(adds ? 1 : opacity * item.opacity);
+        const Recolouring change{item.tint, effect.flash, effect.flashColor, adds ? opacity * item.opacity : 1};
         if (const bool blends = smooth || !sprite; blends != painter.testRenderHint(QPainter::Antialiasing))
             painter.setRenderHint(QPainter::Antialiasing, blends);
         if (sprite)
-            paintSprite(painter, item, cutouts.of(*sprite, transform));
+            paintSprite(painter, item, cutouts.of(*sprite, transform), change);
         else
-            paintShape(painter, item, std::get<ShapeArt>(item.art));
+            paintShape(painter, item, std::get<ShapeArt>(item.art), change);
     }
     painter.restore();
 }
@@ -133,7 +166,7 @@ QImage renderStage(const Pose &pose, const Project &project, const ImageStore &i
     list.build(pose, Matrix::translation(stage.origin));
     QPainter painter(&image);
     painter.scale(scale, scale);
-    paintDrawItems(painter, list.items(), project, images);
+    paintDrawList(painter, list, project, images);
     return image;
 }
 

@@ -5,6 +5,8 @@
 #include <QImage>
 #include <QTransform>
 
+#include <functional>
+
 class QPainter;
 
 namespace fliptween {
@@ -33,10 +35,13 @@ inline bool isPaintable(QPointF at)
     return std::abs(at.x()) < 1e7 && std::abs(at.y()) < 1e7;
 }
 
+/// Sees a copy of each item of a list, with its index, and may change it. Returns whether to draw it.
+using ItemFilter = std::function<bool(DrawItem &, std::size_t)>;
+
 /// The one way from a draw list to pixels. It draws under the painter's transform and opacity.
 /// `project` is the one that the list's scene was compiled from, and says how to read its sheets.
-void paintDrawItems(QPainter &painter, std::span<const DrawItem> items, const Project &project,
-                    const ImageStore &images);
+void paintDrawList(QPainter &painter, const DrawList &list, const Project &project, const ImageStore &images,
+                   const ItemFilter &filter = {});
 
 /// The stage's picture of a pose, on its background if it has one.
 QImage renderStage(const Pose &pose, const Project &project, const ImageStore &images, int scale = 1);

@@ -8,13 +8,15 @@
  * @typedef {{name: string, rect: number[], rotated?: string, size?: number[], offset?: number[], pivot?: number[],
  *     points?: Record<string, number[]>, boxes?: Record<string, number[]>}} FrameJson
  * @typedef {{kind: 'ellipse' | 'rectangle', size: number[], color?: string, pivot?: number[]}} ShapeJson
- * @typedef {{name: string, parent?: string, shape?: ShapeJson, ride?: string, needsPoint?: boolean} & Record<string, unknown>} NodeJson
+ * @typedef {{name: string, parent?: string, shape?: ShapeJson, ride?: string, needsPoint?: boolean, tintChildren?: boolean,
+ *     blend?: 'normal' | 'add'} & Record<string, unknown>} NodeJson
  * @typedef {{name: string, duration: number, loop?: 'once' | 'loop' | 'pingpong', fade?: number, next?: string,
  *     tracks?: {node: string, property: string, curve: CurveJson}[], events?: Cue[]}} AnimationJson
  * @typedef {{width: number, height: number, origin: number[], fps: number, pixelArt: boolean, background?: string}} Stage
  * @typedef {{format: string, version: number, stage: Stage, fade?: number, nodes?: NodeJson[],
  *     sheets?: {name: string, image: string, frames?: FrameJson[]}[], curves?: (CurveJson & {name: string})[],
- *     animations?: AnimationJson[], skins?: {name: string, frames: Record<string, string>}[]}} SceneJson
+ *     animations?: AnimationJson[], skins?: {name: string, frames: Record<string, string>}[],
+ *     sounds?: {name: string, file: string}[]}} SceneJson
  */
 /** @typedef {{time: number, name: string}} Cue */
 
@@ -26,12 +28,13 @@ export const mostEvents = 1e6;
 // A node's state is a row of numbers.
 export const slots = {
     x: 0, y: 1, rotation: 2, scaleX: 3, scaleY: 4, opacity: 5, tint: 6, frame: 9, flipX: 10, flipY: 11, visible: 12, order: 13, skew: 14,
+    flash: 15, flashColor: 16,
 };
-export const defaultRow = [0, 0, 0, 1, 1, 1, 1, 1, 1, -1, 0, 0, 1, 0, 0];
+export const defaultRow = [0, 0, 0, 1, 1, 1, 1, 1, 1, -1, 0, 0, 1, 0, 0, 0, 1, 1, 1];
 export const rowSize = defaultRow.length;
 
 /** @type {(cell: number) => boolean} Whether a cell of the rows is mixed by weight, or else taken from the heaviest play. */
-export const isWeighted = cell => cell % rowSize < slots.frame || cell % rowSize === slots.skew;
+export const isWeighted = cell => cell % rowSize < slots.frame || cell % rowSize >= slots.skew;
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -75,6 +78,25 @@ export function checked(value, what, least = -Infinity) {
 export function multiply(a, b) {
     return [a[0] * b[0] + a[2] * b[1], a[1] * b[0] + a[3] * b[1], a[0] * b[2] + a[2] * b[3], a[1] * b[2] + a[3] * b[3],
         a[0] * b[4] + a[2] * b[5] + a[4], a[1] * b[4] + a[3] * b[5] + a[5]];
+}
+
+/**
+ * For a renderer that can only multiply and add. Art is drawn times `dimmed`, and then its silhouette is added in
+ * `added`. The sum is the art under its tint and its flash, also where it is partly clear.
+ * @param {{drawTint: number[], drawFlash: number, drawFlashColor: number[]}} node
+ */
+export function flashPasses({drawTint, drawFlash, drawFlashColor}) {
+    return {dimmed: drawTint.map(channel => channel * (1 - drawFlash)), added: drawFlashColor.map(channel => channel * drawFlash)};
+}
+
+/**
+ * A plain colour under a node's tint and flash, as 0xrrggbb.
+ * @param {number[]} color
+ * @param {Parameters<typeof flashPasses>[0]} node
+ */
+export function shownColor(color, node) {
+    const {dimmed, added} = flashPasses(node);
+    return packColor(color.map((channel, index) => channel * dimmed[index] + added[index]));
 }
 
 /**

@@ -12,7 +12,7 @@ function unitVector(degrees) {
     return [snap(Math.cos(degrees * Math.PI / 180)), snap(Math.sin(degrees * Math.PI / 180))];
 }
 
-/** One node at one instant. All but `world`, `shown`, `alpha` and `drawOrder` are in its parent, with the flips in the scales. */
+/** One node at one instant. All but `world`, `shown`, `alpha` and those named `draw…` are its own, with the flips in the scales. */
 export class NodePose {
     x = 0;
     y = 0;
@@ -29,6 +29,17 @@ export class NodePose {
     visible = true;
     /** Red, green and blue, from 0 to 1. */
     tint = [1, 1, 1];
+    /** As animated, so it may leave [0, 1]. */
+    flash = 0;
+    flashColor = [1, 1, 1];
+    /** The greatest `flash` among it and its parents. */
+    greatestFlash = 0;
+    /** The tint that it hands to its children. */
+    passedTint = [1, 1, 1];
+    /** A pixel's colour is lerp(art × `drawTint`, `drawFlashColor`, `drawFlash`). These have what its parents pass down. */
+    drawTint = [1, 1, 1];
+    drawFlash = 0;
+    drawFlashColor = this.flashColor;
     /** @type {Frame | undefined} */
     frame;
     /** @type {Matrix} Through all its parents. */
@@ -38,9 +49,10 @@ export class NodePose {
     /** The opacity to draw it with, its parents' included. */
     alpha = 1;
 
-    /** @param {{name: string, shape?: Shape}} node */
-    constructor({name, shape}) {
+    /** @param {{name: string, shape?: Shape, blend?: 'normal' | 'add'}} node */
+    constructor({name, shape, blend = 'normal'}) {
         this.name = name;
+        this.blend = blend;
         /** Drawn while it has no frame. */
         this.shape = shape;
     }
@@ -171,16 +183,26 @@ export class Pose {
             node.scaleY = rows[at + slots.scaleY] * (rows[at + slots.flipY] ? -1 : 1);
             node.opacity = rows[at + slots.opacity];
             node.visible = rows[at + slots.visible] !== 0;
-            for (let channel = 0; channel < 3; ++channel)
-                node.tint[channel] = clamp(rows[at + slots.tint + channel], 0, 1);
+            node.flash = rows[at + slots.flash];
             node.skew = rows[at + slots.skew];
             node.order = rows[at + slots.order];
             const plain = rows[at + slots.frame];
             const frame = this.#skins.reduce((shown, skin) => skin.get(plain) ?? shown, plain);
             node.frame = frame < 0 ? undefined : this.scene.frames[frame];
 
-            const {parent: parentIndex, ride, needsPoint} = this.scene.nodes[index];
+            const {parent: parentIndex, ride, needsPoint, tintChildren} = this.scene.nodes[index];
             const parent = parentIndex < 0 ? undefined : this.nodes[parentIndex];
+            for (let channel = 0; channel < 3; ++channel) {
+                const inherited = parent?.passedTint[channel] ?? 1;
+                node.tint[channel] = clamp(rows[at + slots.tint + channel], 0, 1);
+                node.flashColor[channel] = clamp(rows[at + slots.flashColor + channel], 0, 1);
+                node.drawTint[channel] = node.tint[channel] * inherited;
+                node.passedTint[channel] = tintChildren ? node.drawTint[channel] : inherited;
+            }
+            const isOutshone = parent && parent.greatestFlash > node.flash;
+            node.greatestFlash = isOutshone ? parent.greatestFlash : node.flash;
+            node.drawFlash = clamp(node.greatestFlash, 0, 1);
+            node.drawFlashColor = isOutshone ? parent.drawFlashColor : node.flashColor;
             const point = ride === undefined ? undefined : parent?.frame?.points.get(ride);
             if (point && parent?.frame) {
                 node.x += point[0] - parent.frame.pivot[0];

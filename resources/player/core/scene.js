@@ -42,7 +42,8 @@ function isBaked({nodes = [], curves = [], animations = [], skins}) {
     const hasOnly = (part, keys) => Object.keys(part).every(key => keys.includes(key) || key === 'meta' || key === '$schema');
     /** @type {(curve?: CurveJson) => boolean} */
     const isStraight = curve => curve?.keys?.every(({ease}) => ease === 'linear' || ease === 'hold') ?? false;
-    return nodes.every(node => hasOnly(node, ['name', 'parent', 'shape', ...(skins ? ['ride', 'needsPoint'] : []), ...Object.keys(slots)])) && curves.every(isStraight)
+    const nodeKeys = ['name', 'parent', 'shape', 'tintChildren', 'blend', ...(skins ? ['ride', 'needsPoint'] : []), ...Object.keys(slots)];
+    return nodes.every(node => hasOnly(node, nodeKeys)) && curves.every(isStraight)
         && animations.every(({duration, tracks = []}) => duration >= 0 && tracks.every(
             track => hasOnly(track, ['node', 'property', 'curve']) && track.property in slots && isStraight(track.curve)));
 }
@@ -62,6 +63,10 @@ export class Scene {
         this.stage = json.stage;
         /** File names, from the folder of the baked file. */
         this.images = sheets.map(sheet => sheet.image);
+        /** From the name of an event to the file of its sound, in the same folder. Playing it is the game's. */
+        this.sounds = new Map((json.sounds ?? []).map(({name, file}) => [name, file]));
+        /** Whether any node ever flashes. */
+        this.flashes = nodes.some(node => 'flash' in node) || animations.some(({tracks}) => tracks?.some(({property}) => property === 'flash'));
         this.frames = sheets.flatMap(({frames = []}, sheet) => frames.map(frame => readFrame(frame, sheet)));
         this.#frameIndexes = new Map(this.frames.map(({name}, index) => [name, index]));
         this.#curves = new Map(curves.map(curve => [curve.name, curve]));
@@ -74,10 +79,12 @@ export class Scene {
 
         this.nodeIndexes = new Map(nodes.map(({name}, index) => [name, index]));
         /** From back to front, where `order` is the same. `parent` is an index, or -1. */
-        this.nodes = nodes.map(({name, parent, shape, ride, needsPoint}) => ({
+        this.nodes = nodes.map(({name, parent, shape, ride, needsPoint, tintChildren = false, blend = 'normal'}) => ({
             name, parent: parent === undefined ? -1 : named(this.nodeIndexes, parent, 'node'), shape: shape && readShape(shape),
             ride,
             needsPoint,
+            tintChildren,
+            blend,
         }));
         /** @type {number[][]} */
         const children = [[], ...nodes.map(() => [])];
@@ -118,7 +125,7 @@ export class Scene {
      * @param {unknown} value
      */
     #numbersOf(property, value) {
-        if (property === 'tint')
+        if (property === 'tint' || property === 'flashColor')
             return channelsOf(String(value));
         return [property === 'frame' ? named(this.#frameIndexes, String(value), 'frame') : Number(value)];
     }
@@ -137,7 +144,7 @@ export class Scene {
 }
 
 /**
- * Fetches a baked file. `imageUrls` has the address of each of `scene.images`.
+ * Fetches a baked file. `imageUrls` has the address of each of `scene.images`, and `soundUrls` that of each of `scene.sounds`.
  * @param {string | URL} url
  */
 export async function loadScene(url) {
@@ -145,5 +152,7 @@ export async function loadScene(url) {
     if (!response.ok)
         throw new Error(`Fliptween: ${url} cannot be loaded: ${response.status} ${response.statusText}`);
     const scene = new Scene(await response.json());
-    return {scene, imageUrls: scene.images.map(image => new URL(encodeURIComponent(image), response.url).href)};
+    /** @type {(file: string) => string} */
+    const addressOf = file => new URL(encodeURIComponent(file), response.url).href;
+    return {scene, imageUrls: scene.images.map(addressOf), soundUrls: new Map([...scene.sounds].map(([name, file]) => [name, addressOf(file)]))};
 }

@@ -1,6 +1,7 @@
-// The controls of the `html` export. The export joins this file to the two that it imports.
+// The controls of the `html` export. The export joins this file to those that it imports.
 import {drawPose, loadImages} from '../fliptween-canvas.js';
 import {Player, Scene} from '../fliptween.js';
+import {Speaker} from './speaker.js';
 
 /** @import {Timeline} from '../fliptween.js' */
 
@@ -37,6 +38,19 @@ const pageScene = new Scene(data.scene);
 const pageImages = await loadImages(pageScene.images);
 const pagePlayer = new Player(pageScene);
 const {stage} = pageScene;
+
+const speaker = pageScene.sounds.size > 0 ? new Speaker() : undefined;
+if (speaker) {
+    const soundBox = element('sound', HTMLInputElement);
+    soundBox.parentElement?.removeAttribute('hidden');
+    speaker.muted = !soundBox.checked;
+    soundBox.addEventListener('change', () => {
+        speaker.muted = !soundBox.checked;
+        speaker.silence();
+    });
+    for (const name of await speaker.load(pageScene.sounds))
+        element('facts', HTMLElement).before(textElement('span', `This browser cannot play the sound “${name}”.`));
+}
 
 /** The animation that the reader picked, which others may have followed. */
 let picked = data.animation;
@@ -127,6 +141,7 @@ function tick(now) {
     const seconds = Math.min(Math.max(now - (lastTick ?? now), 0) / 1000, 0.25);
     const events = pagePlayer.advance(seconds).filter(event => event.kind === 'named');
     events.slice(-mostLabels).forEach(event => announce(event.name));
+    new Set(events.map(event => event.name)).forEach(name => speaker?.play(name, pagePlayer.speed));
     rested = pagePlayer.current?.finished && !pagePlayer.paused ? rested + seconds : 0;
     if (rested > 0 && !element('repeat', HTMLInputElement).checked)
         pagePlayer.paused = true;
@@ -141,6 +156,8 @@ function tick(now) {
 /** @param {boolean} paused */
 function setPaused(paused) {
     pagePlayer.paused = paused || !pagePlayer.current;
+    if (paused)
+        speaker?.silence();
     if (!pagePlayer.paused && pagePlayer.current?.finished)
         pagePlayer.play(picked, {fade: 0});
     if (!pagePlayer.paused && lastTick === undefined) {

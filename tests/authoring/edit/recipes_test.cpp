@@ -28,11 +28,14 @@ class RecipesTest : public QObject {
         return addRecipe(project, *recipe, project.animations.front().id, project.nodes.front().id, values);
     }
 
+    /// The effects, which come last, have a suite of their own.
+    static std::span<const Recipe> motions() { return recipes().first(recipes().size() - effectRecipes().size()); }
+
 private Q_SLOTS:
     void everyRecipeMovesAndCanBeTunedAfterwards()
     {
-        QCOMPARE(recipes().size(), 9U);
-        for (const Recipe &recipe : recipes()) {
+        QCOMPARE(motions().size(), 9U);
+        for (const Recipe &recipe : motions()) {
             Project direct = still();
             cook(direct, recipe.name);
             const Scene scene = checkedScene(direct);
@@ -54,7 +57,7 @@ private Q_SLOTS:
 
     void everyRecipeFollowsItsAnimationsLength()
     {
-        for (const Recipe &recipe : recipes()) {
+        for (const Recipe &recipe : motions()) {
             Project project = still();
             cook(project, recipe.name);
             const Scene before = checkedScene(project);
@@ -155,4 +158,5 @@ private Q_SLOTS:
 };
 
 FLIPTWEEN_SUITE(RecipesTest)
+#include "authoring/edit/recipes/effects.h"
 #include "recipes_test.moc"

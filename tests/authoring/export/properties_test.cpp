@@ -54,9 +54,15 @@ class PropertiesTest : public QObject {
         return {};
     }
 
+    static void letShow(Project &project, Property property)
+    {
+        project.nodes.front().rest[Property::Flash] = property == Property::FlashColor ? 1 : 0;
+    }
+
     static Change atRest(Property property)
     {
         return [property](Project &project, bool isSecond) {
+            letShow(project, property);
             if (isSecond)
                 project.nodes.front().rest.set(property, changedValue(project, property));
         };
@@ -72,6 +78,7 @@ class PropertiesTest : public QObject {
     static Change byKeys(Property property)
     {
         return [property](Project &project, bool isSecond) {
+            letShow(project, property);
             const KeyValue rest = project.nodes.front().rest.get(property);
             const KeyValue later = isSecond ? changedValue(project, property) : rest;
             drive(project, property,
@@ -135,6 +142,30 @@ private Q_SLOTS:
             QVERIFY2(outcome.filesDiffer != outcome.warnings.contains("“x” (" + qText(nameOf(kind)) + ')'),
                      infoOf(kind).label);
         }
+    }
+
+    void lightAndVariationAreCarriedOrNamed_data() { addFormats(); }
+    void lightAndVariationAreCarriedOrNamed()
+    {
+        if (rowFormat().carriedProperties().none())
+            return;
+        const Outcome added = outcomeOf(rowFormat(), [](Project &project, bool isSecond) {
+            project.nodes.back().blend = isSecond ? Blending::Add : Blending::Normal;
+        });
+        QVERIFY(added.filesDiffer != added.warnings.contains("“blend” of: other"));
+        const Outcome passed = outcomeOf(rowFormat(), [](Project &project, bool isSecond) {
+            Node &parent = project.nodes.back();
+            parent.rest.color(Property::Tint) = {0, 1, 0};
+            parent.tintChildren = isSecond;
+            project.nodes.front().reach.reset();
+            project.nodes.front().parent = parent.id;
+        });
+        QVERIFY(passed.filesDiffer != passed.warnings.contains("“tintChildren” of: other"));
+        QVERIFY(outcomeOf(rowFormat(), [](Project &project, bool isSecond) {
+                    project.nodes.front().reach.reset();
+                    byKeys(Property::X)(project, true);
+                    trackAt(project).vary = Vary{.gain = Interval{0, 4}, .seed = isSecond ? 1 : 2};
+                }).filesDiffer);
     }
 
     void theCheckFindsAFormatThatIgnoresAProperty()

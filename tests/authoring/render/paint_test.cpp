@@ -43,6 +43,39 @@ class PaintTest : public QObject {
     }
 
 private Q_SLOTS:
+    /// The art is (200, 100, 40) at an alpha of 0.8, or a shape of that colour and opacity, on a grey of 100.
+    void flashesAndAddsLight_data()
+    {
+        QTest::addColumn<QString>("members");
+        QTest::addColumn<QColor>("expected");
+        QTest::newRow("white flash") << "'flash': 1" << QColor(224, 224, 224);
+        // (100, 0, 20) + (0, 0, 127.5), over a fifth of the grey.
+        QTest::newRow("over a tint") << "'flash': 0.5, 'flashColor': '#00f', 'tint': '#f0f'" << QColor(100, 20, 138);
+        QTest::newRow("light") << "'blend': 'add'" << QColor(255, 180, 132);
+        // At full strength the red would pass white.
+        QTest::newRow("faint light") << "'blend': 'add', 'flash': 1, 'flashColor': '#f00', 'parent': 'half'"
+                                     << QColor(202, 100, 100);
+    }
+    void flashesAndAddsLight()
+    {
+        QFETCH(const QString, members);
+        QFETCH(const QColor, expected);
+        const Scratch scratch;
+        QImage art = blankImage(2, 2);
+        art.fill(qRgba(200, 100, 40, 204));
+        scratch.write("s.png", art);
+        for (const char *look :
+             {"'frame': 'f'", "'opacity': 0.8, 'shape': {'kind': 'rectangle', 'size': [2, 2], 'color': '#c86428'}"}) {
+            const Project project = loadProject(
+                scratch.write("p.json", projectText("'stage': {'width': 2, 'height': 2, 'origin': [1, 1], "
+                                                    "'background': '#646464'}, 'sheets': [{'name': 's', "
+                                                    "'image': 's.png', 'frames': [{'name': 'f', 'rect': [0, 0, 2, "
+                                                    "2]}]}], 'nodes': [{'name': 'half', 'opacity': 0.5}, {'name': 'n', "
+                                                        + members.toStdString() + ", " + look + "}]",
+                                                    2)));
+            QCOMPARE_LE(colorDistance(renderStage(Pose(compile(project)), project, {}).pixel(0, 0), expected.rgb()), 1);
+        }
+    }
     void drawsANode_data()
     {
         QTest::addColumn<QString>("members");

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import {exportProject, findProgram, newFolder} from '../harness/index.js';
+import {exportProject, findProgram, newFolder, readPng} from '../harness/index.js';
 
 /**
  * @typedef {{file: string, region: number[], corner: number[], filters: boolean}} Texture `corner` is from the pivot.
@@ -57,14 +57,28 @@ export class Game {
      * @param {string[]} args
      */
     run(...args) {
+        // Pictures need a display. Its software renderer cannot wait for the screen, and Godot warns of that.
+        const draws = args.includes('--rendering-driver');
         const env = {...process.env, HOME: this.folder, XDG_DATA_HOME: this.folder, LANG: 'en_US.UTF-8'};
         const engine = findProgram(this.#isFour ? 'godot4' : 'godot3-server');
-        const {error, status, stdout, stderr} = spawnSync(engine, [...(this.#isFour ? ['--headless'] : []), '--path', this.folder, ...args],
-            {encoding: 'utf8', env, timeout: 240_000});
+        const [command, ...start] = draws ? [findProgram('xvfb-run'), '--auto-servernum', engine] : [engine, ...this.#isFour ? ['--headless'] : []];
+        const {error, status, stdout, stderr} = spawnSync(command, [...start, '--path', this.folder, ...args], {encoding: 'utf8', env, timeout: 240_000});
         assert.ifError(error);
-        assert.doesNotMatch(stdout + stderr, /ERROR|WARNING/);
+        assert.doesNotMatch(stdout + stderr, /ERROR|WARNING(?!: Could not set V-Sync)/);
         assert.equal(status, 0, stderr);
         return stdout;
+    }
+
+    /**
+     * What Godot 4 draws at each of the runs' times.
+     * @param {{path: string, stage: object, animation: string, times: number[]}[]} runs
+     */
+    pictures(runs) {
+        this.write('pictures.gd', fs.readFileSync(new URL('pictures4.gd', import.meta.url), 'utf8'));
+        this.run('--import');
+        this.write('runs.json', JSON.stringify(runs));
+        this.run('--rendering-driver', 'opengl3', '--audio-driver', 'Dummy', '--script', 'res://pictures.gd');
+        return runs.flatMap(({times}) => times).map((_, index) => readPng(this.fileOf(`${index}.png`)));
     }
 
     /**

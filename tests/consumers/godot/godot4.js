@@ -1,8 +1,8 @@
-// Rigs in Godot 4. Debian 12 has no such engine, so `scripts/test-long godot4` fetches one and runs this.
+// Rigs and effects in Godot 4. Debian 12 has no such engine, so `scripts/test-long godot4` fetches one and runs this.
 import assert from 'node:assert/strict';
 import {describe, test} from 'node:test';
 
-import {fox, rig, sample, timesOf} from '../harness/index.js';
+import {chest, differingShare, effects, fox, Gauge, referencePictures, rig, sample, timesOf} from '../harness/index.js';
 import {Comparer} from './compare.js';
 import {Game} from './engine.js';
 
@@ -40,4 +40,17 @@ describe('Godot 4 plays as Fliptween does', () => {
 
     for (const skins of [[], ['arctic'], ['arctic', 'ranger'], ['ranger', 'arctic']])
         test(`the fox in [${skins}]`, () => assert.equal(checkPoses(fox, skins), ''));
+
+    const pixels = new Gauge('godot: pixels that differ, %', 0.5);
+    for (const project of [effects, chest]) {
+        test(`the pictures of ${project.name}`, () => {
+            const game = new Game(4);
+            const path = `res://art/${project.name}.tscn`;
+            assert.equal(game.add(project.file, path), '');
+            const {stage, animations} = project.json;
+            const drawn = game.pictures(animations.map(animation => ({path, stage, animation: animation.name, times: timesOf(animation)})));
+            animations.flatMap(animation => referencePictures(project, animation)).forEach((expected, index) =>
+                pixels.check(100 * differingShare(drawn[index], expected, {levels: 8, reach: 1}), `${project.name}, picture ${index}`));
+        });
+    }
 });

@@ -41,24 +41,31 @@ export const hostileNames = loadProject(path.join(root, 'tests/consumers/project
 /** Reach under a mirror and a squash, swing, skew, order, riders that turn and hide, and skins with points of their own. */
 export const rig = loadProject(path.join(root, 'tests/consumers/projects/rig.flip.json'));
 
-export const fox = examples.find(({name}) => name === 'fox') ?? assert.fail('the fox is missing');
+/** Flashes, passed tints and added light over each other, and tracks that vary. */
+export const effects = loadProject(path.join(root, 'tests/consumers/projects/effects.flip.json'));
 
-export const projects = [...examples, features, rig, hostileNames];
+export const [fox, chest] = ['fox', 'chest'].map(wanted => examples.find(({name}) => name === wanted) ?? assert.fail(wanted));
+
+export const projects = [...examples, features, rig, effects, hostileNames];
+
+/** The keys of a node, and the properties of tracks, that CSS, SVG and Godot 3 leave out. Rest poses keep their `order`. */
+const lostKeys = {skew: undefined, flash: undefined, flashColor: undefined, tintChildren: undefined, blend: undefined};
 
 /**
- * What CSS, SVG and Godot 3 promise of each project: all but its skew and its tracks of `order`.
+ * What those formats promise of each project.
  * @type {Project[]}
  */
 export const flatProjects = projects.map(project => {
-    if (project !== rig && project !== fox)
+    if (![rig, fox, effects, chest].includes(project))
         return project;
     const {sheets, nodes, animations} = project.json;
     const file = path.join(newFolder(), path.basename(project.file));
     fs.writeFileSync(file, JSON.stringify({
         ...project.json,
         sheets: sheets.map(sheet => ({...sheet, image: path.join(path.dirname(project.file), sheet.image)})),
-        nodes: nodes.map(node => ({...node, skew: undefined})),
-        animations: animations.map(each => ({...each, tracks: each.tracks?.filter(({property}) => !['skew', 'order'].includes(property))})),
+        sounds: undefined,
+        nodes: nodes.map(node => ({...node, ...lostKeys})),
+        animations: animations.map(each => ({...each, tracks: each.tracks?.filter(({property}) => property !== 'order' && !(property in lostKeys))})),
     }));
     return loadProject(file);
 });

@@ -42,8 +42,11 @@ export const engines = {
         /** @type {typeof import('../../../resources/player/fliptween-pixi.js')} */
         const {FliptweenSprite, loadFliptween} = await import(`${folder}/fliptween-pixi.js`);
         const renderer = await autoDetectRenderer({preference: 'webgl', backgroundAlpha: 0});
-        return async (url, {width, height, origin}) => {
+        return async (url, {width, height, origin, background}) => {
             renderer.resize(width, height);
+            // The engine draws it, as added light depends on what lies behind.
+            renderer.background.color = background ?? [0, 0, 0, 0];
+            renderer.background.alpha = background ? 1 : 0;
             const ticker = Object.assign(new Ticker(), {minFPS: 0.01, lastTime: 0});
             const world = new Container();
             const sprite = world.addChild(new FliptweenSprite(await loadFliptween(url), {ticker}));
@@ -77,7 +80,7 @@ export const engines = {
         const game = new Phaser.Game({type: Phaser.WEBGL, transparent: true, banner: false, audio: {noAudio: true},
             width: 16, height: 16, render: {antialiasGL: false}});
         await new Promise(resolve => game.events.once('poststep', resolve));
-        return async (url, {width, height, origin}) => {
+        return async (url, {width, height, origin, background}) => {
             game.scale.resize(width, height);
             game.loop.wake();
             /** @type {import('phaser').Scene} */
@@ -88,6 +91,8 @@ export const engines = {
                 create() { resolve(this); },
             }, true));
             game.loop.sleep();
+            if (background)
+                host.cameras.main.setBackgroundColor(background);
             const sprite = addFliptween(host, origin[0], origin[1], url);
             return {
                 player: sprite.player,
@@ -113,15 +118,12 @@ export const engines = {
 };
 
 /**
- * The pixels of a canvas over a background, as RGBA in base 64.
+ * The pixels of a canvas, as RGBA in base 64.
  * @param {HTMLCanvasElement} canvas
- * @param {string} [background]
  */
-export function pixelsOf(canvas, background = 'transparent') {
+export function pixelsOf(canvas) {
     const {width, height} = canvas;
     const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext('2d'));
-    context.fillStyle = background;
-    context.fillRect(0, 0, width, height);
     context.drawImage(canvas, 0, 0);
     const {data} = context.getImageData(0, 0, width, height);
     let text = '';

@@ -7,6 +7,7 @@
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/edit/tracks/animations.h"
 #include "authoring/edit/tracks/key_transform.h"
+#include "authoring/edit/tracks/sounds.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "runtime/editing/compiled_project.h"
 
@@ -55,6 +56,7 @@ void dropUnusedParts(Project &project)
         }
     }
     std::erase_if(project.clips, [&](const Clip &clip) { return !clips.contains(clip.id); });
+    std::erase_if(project.sounds, [&](const Sound &sound) { return !firesEvent(project, sound.name); });
     std::erase_if(project.curves, [&](const SharedCurve &curve) { return !curves.contains(curve.id); });
     std::erase_if(project.sheets, [&](const Sheet &sheet) {
         return std::ranges::none_of(sheet.frames, [&](const Frame &frame) { return frames.contains(frame.id); });
@@ -107,13 +109,14 @@ Excerpt copyKeys(const Project &project, const KeySet &keys)
             start, hasAllKeys};
 }
 
-Excerpt copyEvents(const Animation &animation, const std::set<MarkerId> &markers)
+Excerpt copyEvents(const Project &project, AnimationId animation, const std::set<MarkerId> &markers)
 {
-    const std::vector<Marker> picked = markersIn(animation, markers);
+    const std::vector<Marker> picked = markersIn(partOf(project.animations, animation), markers);
     Excerpt excerpt{Excerpt::Kind::Events};
     const AnimationId holder = addAnimation(excerpt.project, "events");
     for (const Marker &marker : picked)
         addMarker(excerpt.project, holder, marker.time - picked.front().time, marker.name);
+    adoptSounds(excerpt.project, project);
     return excerpt;
 }
 

@@ -24,7 +24,7 @@ struct Excerpt {
 
 /// The keys as their tracks show them.
 Excerpt copyKeys(const Project &project, const KeySet &keys);
-Excerpt copyEvents(const Animation &animation, const std::set<MarkerId> &markers);
+Excerpt copyEvents(const Project &project, AnimationId animation, const std::set<MarkerId> &markers);
 Excerpt copyTrack(const Project &project, AnimationId animation, TrackId id);
 /// With their children, and their motion in every animation.
 Excerpt copyNodes(const Project &project, AnimationId shown, const std::vector<NodeId> &nodes);

@@ -7,6 +7,7 @@
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/edit/tracks/animations.h"
+#include "authoring/edit/tracks/sounds.h"
 #include "authoring/files/text.h"
 #include "runtime/editing/compiled_project.h"
 #include "runtime/model/validate.h"
@@ -155,9 +156,7 @@ private:
     std::map<NodeId, NodeId> m_nodes;
 };
 
-} // namespace
-
-Pasted paste(Project &project, const Excerpt &excerpt, const PasteTarget &target)
+Pasted pasteParts(Project &project, const Excerpt &excerpt, const PasteTarget &target)
 {
     using Kind = Excerpt::Kind;
     const bool isPlain = target.mode == PasteMode::Plain;
@@ -175,6 +174,15 @@ Pasted paste(Project &project, const Excerpt &excerpt, const PasteTarget &target
     for (const Marker &marker :
          excerpt.kind == Kind::Events ? excerpt.project.animations.front().events : SharedList<Marker>())
         pasted.markers.insert(addMarker(project, place.animation, place.time + marker.time, marker.name));
+    return pasted;
+}
+
+} // namespace
+
+Pasted paste(Project &project, const Excerpt &excerpt, const PasteTarget &target)
+{
+    Pasted pasted = pasteParts(project, excerpt, target);
+    adoptSounds(project, excerpt.project);
     return pasted;
 }
 

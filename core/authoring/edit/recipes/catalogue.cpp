@@ -1,24 +1,17 @@
 #include "authoring/edit/recipes/catalogue.h"
 
 #include "authoring/edit/names.h"
+#include "authoring/edit/recipes/effects.h"
+#include "authoring/edit/recipes/ingredients.h"
 #include "authoring/edit/rounding.h"
 #include "authoring/files/text.h"
-
-#include <array>
 
 namespace fliptween::edit {
 
 namespace {
 
-using Values = std::span<const double>;
-using Sliders = std::vector<RecipeSlider>;
-
 /// Seconds. A change that takes less is over within one or two frames of a game, and reads as a glitch.
 constexpr double shortestBeat = 0.05;
-
-/// Thrown up and falling: together, a parabola.
-const Ease rise = ease::Classic{ease::Side::Out, ease::Family::Quad};
-const Ease fall = ease::Classic{ease::Side::In, ease::Family::Quad};
 
 /// The times of rising shares of `length`, from 0 to 1. They are pushed apart to `shortestBeat`, as far as there is
 /// room.
@@ -33,30 +26,9 @@ std::vector<double> beatsOf(std::vector<double> times, double length)
     return times;
 }
 
-struct Beat {
-    double time;
-    double value;
-    Ease ease = {};
-};
-
-Curve keysAt(const std::vector<Beat> &beats)
-{
-    KeyedCurve curve;
-    for (const Beat &beat : beats)
-        curve.keys.edit().push_back({{}, snapToDecimal(beat.time), snapToDecimal(beat.value) + 0.0, beat.ease});
-    return {std::move(curve)};
-}
-
 Curve cyclesOf(WaveShape shape, double period, const Ease &ease = ease::Linear{})
 {
     return {Wave{shape, snapToDecimal(period), ease}};
-}
-
-Track adding(Property property, const Curve &curve, double gain = 1, double offset = 0)
-{
-    Track track{{}, {}, property, curve, snapToDecimal(gain) + 0.0, snapToDecimal(offset) + 0.0};
-    track.add = true;
-    return track;
 }
 
 /// `share` of the node's height, if the flight may take `seconds`. In less, it is as high as the same gravity allows.
@@ -165,20 +137,7 @@ Sliders shakeSliders(const RecipeSubject &subject)
 
 RecipeMotion shake(Values v, double length)
 {
-    // Each swing is smaller than the last, and x and y are out of step.
-    const int swings = static_cast<int>(v[1]);
-    RecipeMotion motion;
-    for (const Property axis : {Property::X, Property::Y}) {
-        std::vector<Beat> beats{{0, 0}};
-        for (int i = 1; i <= swings; ++i) {
-            const double left = 1 - (i - 1.0) / swings;
-            const double side = axis == Property::X ? (i % 2 == 0 ? -1 : 1) : seededRandom(1, i) - 0.5;
-            beats.push_back({length * i / (swings + 1), std::round(100 * v[0] * left * left * side) / 100});
-        }
-        beats.push_back({length, 0});
-        motion.tracks.push_back(adding(axis, keysAt(beats)));
-    }
-    return motion;
+    return shaking(v[0], static_cast<int>(v[1]), length);
 }
 
 Sliders landSliders(const RecipeSubject &subject)
@@ -251,22 +210,27 @@ RecipeSubject recipeSubject(const Project &project, NodeId id, double length)
     const Frame *frame = project.frame(node.rest.frame);
     const double plain = node.shape ? node.shape->size.y : project.stage.height / 4.0;
     const double scale = node.rest[Property::Scale];
-    return {(frame ? frame->fullSize().y : plain) * std::abs(scale), scale, length};
+    return {(frame ? frame->fullSize().y : plain) * std::abs(scale), scale, length, 0,
+            static_cast<double>(project.stage.height)};
 }
 
 std::span<const Recipe> recipes()
 {
-    static const std::array all{
-        Recipe{"hop", Text::tr("Hop"), hopSliders, hop},
-        Recipe{"walk", Text::tr("Walk"), walkSliders, walk},
-        Recipe{"sway", Text::tr("Sway"), swaySliders, sway},
-        Recipe{"breathe", Text::tr("Breathe"), breatheSliders, breathe},
-        Recipe{"popIn", Text::tr("Pop In"), popInSliders, popIn},
-        Recipe{"shake", Text::tr("Shake"), shakeSliders, shake},
-        Recipe{"land", Text::tr("Land with Squash"), landSliders, land},
-        Recipe{"coinJump", Text::tr("Coin Jump"), coinJumpSliders, coinJump},
-        Recipe{"bouncingBall", Text::tr("Bouncing Ball"), ballSliders, bouncingBall},
-    };
+    static const std::vector<Recipe> all = [] {
+        std::vector<Recipe> list{
+            Recipe{"hop", Text::tr("Hop"), hopSliders, hop},
+            Recipe{"walk", Text::tr("Walk"), walkSliders, walk},
+            Recipe{"sway", Text::tr("Sway"), swaySliders, sway},
+            Recipe{"breathe", Text::tr("Breathe"), breatheSliders, breathe},
+            Recipe{"popIn", Text::tr("Pop In"), popInSliders, popIn},
+            Recipe{"shake", Text::tr("Shake"), shakeSliders, shake},
+            Recipe{"land", Text::tr("Land with Squash"), landSliders, land},
+            Recipe{"coinJump", Text::tr("Coin Jump"), coinJumpSliders, coinJump},
+            Recipe{"bouncingBall", Text::tr("Bouncing Ball"), ballSliders, bouncingBall},
+        };
+        std::ranges::copy(effectRecipes(), std::back_inserter(list));
+        return list;
+    }();
     return all;
 }
 

@@ -18,6 +18,9 @@ struct RecipeSubject {
     double scale = 1;
     /// Of the animation, in seconds.
     double length = 1;
+    /// The playhead's time, at which an effect that happens once starts.
+    double start = 0;
+    double stageHeight = 1;
 };
 
 RecipeSubject recipeSubject(const Project &project, NodeId id, double length);
@@ -35,11 +38,17 @@ struct RecipeSlider {
     bool isOpenEnded = false;
 };
 
+/// The key of the slider that sets the number of a node's copies.
+inline constexpr const char *copiesSetting = "copies";
+
 struct RecipeMotion {
     /// They add to what the node does already. They have curves of their own, and no ids or node yet.
     std::vector<Track> tracks;
     /// If it is not empty, all the tracks have the same curve, and share it under this name.
     std::string sharedName = {};
+    /// If it is above 0, the node gets this many copies, each `stagger` seconds after the last.
+    int copies = 0;
+    double stagger = 0;
 };
 
 /// A common motion, added as ordinary tracks.
@@ -49,8 +58,13 @@ struct Recipe {
     QString name;
     /// Their number and names are the same for every subject.
     std::vector<RecipeSlider> (*sliders)(const RecipeSubject &);
-    /// `values` has one for each slider, and the motion fills `length` seconds.
+    /// `values` has one for each slider. The motion fills `length` seconds, unless it happens once: see `isMoment`.
     RecipeMotion (*write)(std::span<const double> values, double length);
+    /// If there is one, it makes the scene ready, and returns the node that gets the tracks in place of the selected
+    /// one.
+    NodeId (*prepare)(Project &, AnimationId, NodeId) = nullptr;
+    /// If there is one, it tidies that node once the tracks are removed.
+    void (*cleanUp)(Project &, NodeId) = nullptr;
 };
 
 std::span<const Recipe> recipes();

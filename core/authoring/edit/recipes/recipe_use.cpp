@@ -3,6 +3,7 @@
 #include "authoring/edit/rounding.h"
 #include "authoring/edit/tracks/retime.h"
 #include "authoring/edit/tracks/tracks.h"
+#include "authoring/edit/tracks/variation.h"
 #include "authoring/files/text.h"
 #include "runtime/model/limits.h"
 
@@ -113,6 +114,30 @@ void rewriteCurve(Project &project, Curve &curve, const Curve &written)
         curve.source = written.source;
 }
 
+void giveCopies(Project &project, NodeId id, const RecipeMotion &motion)
+{
+    if (motion.copies == 0)
+        return;
+    std::optional<Copies> &copies = partOf(project.nodes, id).copies;
+    copies = copies.value_or(Copies{});
+    copies->count = motion.copies;
+    copies->stagger = motion.stagger;
+}
+
+/// Gives a track the numbers that differ between two writings of it.
+void retune(Track &track, const Track &was, const Track &now)
+{
+    if (now.delay != was.delay)
+        track.delay = now.delay;
+    for (const VariedNumber number : variedNumbers) {
+        if (now.*number.own != was.*number.own)
+            setOwnNumber(track, number, now.*number.own);
+        if (const Interval *interval = number.intervalIn(now);
+            interval && number.intervalIn(track) && *interval != *number.intervalIn(was))
+            (*track.vary).*number.interval = *interval;
+    }
+}
+
 void scaleStrength(const Use &use, double factor)
 {
     for (Track *track : use) {
@@ -124,11 +149,16 @@ void scaleStrength(const Use &use, double factor)
 void fitToLength(Project &project, const Use &use, double length)
 {
     const RecipeTag tag = *use.front()->recipe;
+    if (isMoment(tag)) {
+        std::ranges::for_each(use, [length](Track *track) { track->recipe->length = length; });
+        return;
+    }
     const double factor = length / tag.length;
     const Recipe *recipe = recipeOf(tag);
     const RecipeMotion written = recipe ? recipe->write(settingsOf(*recipe, tag), length) : RecipeMotion{};
     if (recipe)
         takeOwnCurves(project, use);
+    giveCopies(project, use.front()->node, written);
     std::set<const Curve *> retimed;
     for (std::size_t i = 0; i < use.size(); ++i) {
         Track &track = *use[i];
@@ -154,7 +184,8 @@ void fitToLength(Project &project, const Use &use, double length)
 /// The numbers that a grip can change and a slider can set in proportion.
 void addGripNumbers(const Track &track, const Curve &curve, std::vector<double> &numbers)
 {
-    numbers.push_back(track.gain);
+    const Interval *gains = variedGain.intervalIn(track);
+    numbers.insert(numbers.end(), {gains ? gains->high : track.gain, track.delay});
     if (const auto *wave = std::get_if<Wave>(&curve.source))
         numbers.push_back(1 / wave->period);
     if (const auto *ball = std::get_if<Bounce>(&curve.source))
@@ -172,9 +203,16 @@ std::vector<double> gripNumbersOf(const RecipeMotion &written)
 /// Each slider takes the value that would give the first number that depends on it.
 void readSlidersBack(const Project &project, const Use &use, const Recipe &recipe, const RecipeMotion &written)
 {
+    if (const auto &copies = partOf(project.nodes, use.front()->node).copies; written.copies > 0)
+        storeSetting(use, copiesSetting, copies ? copies->count : 1);
     std::vector<double> actual;
-    for (const Track *track : use)
-        addGripNumbers(*track, *project.curveOf(*track), actual);
+    for (std::size_t i = 0; i < use.size(); ++i) {
+        // A band that the recipe did not write is no measure of its sliders.
+        Track track = *use[i];
+        if (!written.tracks[i].vary)
+            track.vary.reset();
+        addGripNumbers(track, *project.curveOf(track), actual);
+    }
     const std::vector<double> expected = gripNumbersOf(written);
     if (actual == expected)
         return;
@@ -192,7 +230,8 @@ void readSlidersBack(const Project &project, const Use &use, const Recipe &recip
     }
 }
 
-/// The length of each animation without its recipes, which must not hold it at the length that they were fitted to.
+/// The length of each animation without the recipes that fill it, which must not hold it at the length that they were
+/// fitted to.
 std::vector<double> lengthsWithoutRecipes(const Project &project, const CompiledProject &earlier)
 {
     const auto isMeasured = [](const Animation &animation) {
@@ -205,8 +244,9 @@ std::vector<double> lengthsWithoutRecipes(const Project &project, const Compiled
         for (Node &node : bare.nodes)
             node.copies.reset();
         for (Animation &animation : bare.animations)
-            std::erase_if(animation.tracks,
-                          [keeps = isMeasured(animation)](const Track &track) { return !keeps || track.recipe; });
+            std::erase_if(animation.tracks, [keeps = isMeasured(animation)](const Track &track) {
+                return !keeps || (track.recipe && !isMoment(*track.recipe));
+            });
         measured.emplace(std::move(bare), earlier);
     }
     std::vector<double> lengths;
@@ -258,12 +298,17 @@ TrackId addTaggedTracks(Project &project, std::vector<Track> tracks, RecipeTag t
 }
 
 TrackId addRecipe(Project &project, const Recipe &recipe, AnimationId animation, NodeId node,
-                  std::vector<double> values)
+                  std::vector<double> values, double start)
 {
     RecipeTag tag{.name = recipe.key, .length = lengthForRecipe(project, animation)};
-    for (const RecipeSlider &slider : recipe.sliders(recipeSubject(project, node, tag.length)))
+    if (recipe.prepare)
+        node = recipe.prepare(project, animation, node);
+    RecipeSubject subject = recipeSubject(project, node, tag.length);
+    subject.start = start;
+    for (const RecipeSlider &slider : recipe.sliders(subject))
         tag.settings.push_back({slider.key, values.empty() ? slider.usual : values.at(tag.settings.size())});
     RecipeMotion motion = recipe.write(settingsOf(recipe, tag), tag.length);
+    giveCopies(project, node, motion);
     if (!motion.sharedName.empty()) {
         project.curves.push_back({project.newId<SharedCurve>(), freeNameIn(project.curves, motion.sharedName),
                                   writtenCurve(motion.tracks.front())});
@@ -301,11 +346,10 @@ void tuneRecipe(Project &project, TrackId id, const RecipeSlider &slider, double
     const RecipeMotion now = recipe->write(settingsOf(*recipe, after), after.length);
     if (!isIntact(project, use, was))
         fail(Text::tr("These tracks were changed, and no longer match their recipe."));
+    if (now.copies != was.copies || now.stagger != was.stagger)
+        giveCopies(project, use.front()->node, now);
     for (std::size_t i = 0; i < use.size(); ++i) {
-        for (const auto field : {&Track::gain, &Track::offset}) {
-            if (now.tracks[i].*field != was.tracks[i].*field)
-                use[i]->*field = now.tracks[i].*field;
-        }
+        retune(*use[i], was.tracks[i], now.tracks[i]);
         if (now.tracks[i].source != was.tracks[i].source) {
             takeOwnCurves(project, use);
             rewriteCurve(project, *project.curveOf(*use[i]), writtenCurve(now.tracks[i]));
@@ -329,6 +373,8 @@ void removeRecipe(Project &project, TrackId id)
         if (const auto *shared = std::get_if<CurveId>(&track.source); shared && usersOf(project, *shared).empty())
             removeSharedCurve(project, *shared);
     }
+    if (const Recipe *recipe = recipeOf(*gone.front().recipe); recipe && recipe->cleanUp)
+        recipe->cleanUp(project, gone.front().node);
 }
 
 bool updateRecipes(Project &project, const CompiledProject &earlier)

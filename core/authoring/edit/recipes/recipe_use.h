@@ -11,9 +11,10 @@ namespace fliptween::edit {
 /// The seconds that a recipe would fill. An animation that has no length yet is given one.
 double lengthForRecipe(Project &project, AnimationId animation);
 
-/// Adds the recipe with these values for its sliders, or with the usual ones. Returns its first track.
+/// Adds the recipe with these values for its sliders, or with the usual ones, by which an effect starts at `start`.
+/// Returns its first track.
 TrackId addRecipe(Project &project, const Recipe &recipe, AnimationId animation, NodeId node,
-                  std::vector<double> values = {});
+                  std::vector<double> values = {}, double start = 0);
 
 /// Gives the tracks ids and `tag`, and adds them to the node. Returns the first.
 TrackId addTaggedTracks(Project &project, std::vector<Track> tracks, RecipeTag tag, AnimationId id, NodeId node);
@@ -32,7 +33,7 @@ void tuneRecipe(Project &project, TrackId id, const RecipeSlider &slider, double
 
 /// Before the track's curve is changed: if the track is of a recipe whose copies share that curve, it gets its own.
 void separateFromCopies(Project &project, TrackId id);
-/// Removes its tracks, and a shared curve that only they played.
+/// Removes its tracks, a shared curve that only they played, and what it added to the scene for them.
 void removeRecipe(Project &project, TrackId id);
 
 /// Follows every edit. A recipe is fitted to its animation's new length, and its sliders take up what was dragged on

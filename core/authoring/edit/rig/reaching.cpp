@@ -96,7 +96,8 @@ bool movesLimb(const Project &project, const Animation &animation, NodeId end, N
         lineage.insert(node);
     return std::ranges::any_of(animation.tracks, [&](const Track &track) {
         return lineage.contains(track.node)
-               && !setOf({Opacity, Tint, Property::Frame, Visible, Order}).test(bitOf(track.property));
+               && !setOf({Opacity, Tint, Flash, FlashColor, Property::Frame, Visible, Order})
+                       .test(bitOf(track.property));
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "authoring/edit/rounding.h"
 #include "authoring/edit/tracks/tracks.h"
+#include "authoring/edit/tracks/variation.h"
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
 #include "runtime/editing/compiled_project.h"
@@ -58,7 +59,7 @@ void shiftNode(Project &project, Node &node, Property property, double by)
         for (Track &track : animation.tracks) {
             if (track.node != node.id || track.property != property || track.add)
                 continue;
-            track.offset = snapToDecimal(track.offset + by);
+            setOwnNumber(track, variedOffset, snapToDecimal(track.offset + by));
             if (track.follow && track.follow->from)
                 track.follow->from = snapToDecimal(*track.follow->from + by);
         }

@@ -54,7 +54,7 @@ void retimeAnimation(Project &project, AnimationId id, double factor)
     for (Marker &marker : animation.events.edit())
         marker.time = snapToDecimal(marker.time * factor);
     for (Track &track : animation.tracks) {
-        if (!track.recipe)
+        if (!track.recipe || isMoment(*track.recipe))
             retimeTrack(track, factor);
     }
 }

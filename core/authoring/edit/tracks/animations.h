@@ -11,7 +11,7 @@ AnimationId duplicateAnimation(Project &project, AnimationId id);
 void removeAnimation(Project &project, AnimationId id);
 
 /// Stretches all of it in time: keys, events, springs, and the speed of whatever it shares.
-/// The tracks of recipes are left to `updateRecipes`, which fits them to the new length.
+/// The tracks of recipes that fill it are left to `updateRecipes`, which fits them to the new length.
 void retimeAnimation(Project &project, AnimationId id, double factor);
 
 MarkerId addMarker(Project &project, AnimationId animation, double time, const std::string &name);

@@ -7,6 +7,7 @@
 #include "authoring/edit/tracks/key_transform.h"
 #include "authoring/edit/tracks/track_shape.h"
 #include "authoring/edit/tracks/tracks.h"
+#include "authoring/edit/tracks/variation.h"
 #include "authoring/files/text.h"
 #include "runtime/editing/compiled_project.h"
 
@@ -57,7 +58,7 @@ bool retimeWave(Project &project, TrackId id, double duration)
     Project retimed = project;
     Track &track = trackOf(retimed, id);
     const auto *wave = std::get_if<Wave>(&retimed.curveOf(track)->source);
-    if (!wave || track.speed == 0)
+    if (!wave || track.speed == 0 || variedSpeed.intervalIn(track))
         return false;
     const double cycle = wave->period * (track.alternate ? 2 : 1);
     const double cycles = std::max(1.0, std::round(std::abs(track.speed) * duration / cycle));
@@ -108,6 +109,7 @@ void convertToKeys(Project &project, TrackId id, double tolerance)
 {
     const CompiledProject scene(project);
     const TrackShape shape = numberShape(scene, id);
+    requireUnvaried(shape.track());
     const double duration = shape.animation().duration;
     // A loop never shows its very end, where a wave would already have started over.
     const bool loops = shape.animation().loop == LoopMode::Loop;
@@ -132,6 +134,8 @@ void convertToKeys(Project &project, TrackId id, double tolerance)
 KeyedCurve &makePlainKeys(Project &project, TrackId id)
 {
     Track &track = trackOf(project, id);
+    if (track.reading() != Reading{} || track.delay != 0)
+        requireUnvaried(track);
     const Curve *curve = project.curveOf(track);
     const KeyedCurve *keys = curve ? curve->keyed() : nullptr;
     if (keys && keys->before == Extrapolation::Hold && keys->after == Extrapolation::Hold && !track.alternate

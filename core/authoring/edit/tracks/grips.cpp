@@ -3,6 +3,7 @@
 #include "authoring/edit/rounding.h"
 #include "authoring/edit/tracks/retime.h"
 #include "authoring/edit/tracks/tracks.h"
+#include "authoring/edit/tracks/variation.h"
 #include "authoring/files/text.h"
 
 #include <numeric>
@@ -144,6 +145,59 @@ void addFollowGrips(const TrackShape &shape, Grips &grips)
     grips.push_back({GripKind::Settling, {settled, shape.at(settled)}, rests});
 }
 
+/// The curve's own value, for a copy of that speed.
+double bareValue(const TrackShape &shape, double time, double speed)
+{
+    return shape.target().at(time, {1, 0, speed});
+}
+
+/// The times at which the curve is nearest to 0, and farthest from it.
+std::pair<double, double> quietestAndLoudest(const TrackShape &shape)
+{
+    std::vector<double> times = probeTimes(shape);
+    std::erase_if(times, [&](double time) { return time > shape.animation().duration - 4 * instant; });
+    times.push_back(std::max(0.0, shape.animation().duration - 4 * instant));
+    const auto size = [&](double time) { return std::abs(bareValue(shape, time, shape.track().speed)); };
+    return {std::ranges::min(times, {}, size), std::ranges::max(times, {}, size)};
+}
+
+Grip edgeGrip(const TrackShape &shape, double time, bool isUpper, bool isOfGain)
+{
+    const Band band = bandAt(shape, time);
+    const BandEdge &edge = isUpper ? band.upper : band.lower;
+    if (!isOfGain)
+        return {edge.shares.offset < 0.5 ? GripKind::LowOffset : GripKind::HighOffset, {time, edge.value}};
+    const double speed = shape.track().vary->readingAt(shape.track().reading(), edge.shares).speed;
+    return {edge.shares.gain < 0.5 ? GripKind::LowGain : GripKind::HighGain,
+            {time, edge.value},
+            0,
+            bareValue(shape, time, speed)};
+}
+
+void addVaryGrips(const TrackShape &shape, Grips &grips)
+{
+    const Track &track = shape.track();
+    const auto [quietest, loudest] = quietestAndLoudest(shape);
+    for (const bool isUpper : {false, true}) {
+        if (track.vary->gain)
+            grips.push_back(edgeGrip(shape, loudest, isUpper, true));
+        // On a level curve they would lie on the gain's.
+        if (track.vary->offset)
+            grips.push_back(
+                edgeGrip(shape, quietest == loudest ? shape.animation().duration / 4 : quietest, isUpper, false));
+    }
+    const double end = track.toCurveTime(shape.animation().duration);
+    const double curveTime = 0.7 * (shape.keys() ? std::min(shape.keys()->keys.back().time, end) : end);
+    const std::optional<Interval> &speeds = track.vary->speed;
+    if (!speeds || std::min({speeds->low, speeds->high, curveTime}) <= 0)
+        return;
+    for (const auto &[kind, speed] :
+         {std::pair(GripKind::LowSpeed, speeds->low), {GripKind::HighSpeed, speeds->high}}) {
+        const double time = track.delay + curveTime / speed;
+        grips.push_back({kind, {time, shape.target().at(time, {track.gain, track.offset, speed})}, track.delay});
+    }
+}
+
 /// `change` is a share of the target's move.
 void changeOvershoot(FollowMethod &method, double change)
 {
@@ -177,7 +231,7 @@ void stretchAbout(Project &project, TrackId id, double factor, double anchor)
     for (Track *track : tracksInStep(project, id)) {
         track->delay = snapToDecimal(anchor + (track->delay - anchor) * factor);
         if (!isStretched)
-            track->speed = snapToDecimal(track->speed / factor);
+            setOwnNumber(*track, variedSpeed, snapToDecimal(track->speed / factor));
     }
 }
 
@@ -214,6 +268,15 @@ GripInfo gripInfo(GripKind kind)
                 false};
     case GripKind::Settling:
         return {Text::tr("settles"), Text::tr("Drag sideways to make it settle sooner or later."), true};
+    case GripKind::LowGain:
+    case GripKind::HighGain:
+        return {Text::tr("gain"), Text::tr("Drag up or down to change how much the copies differ in gain."), false};
+    case GripKind::LowOffset:
+    case GripKind::HighOffset:
+        return {Text::tr("offset"), Text::tr("Drag up or down to change how much the copies differ in offset."), false};
+    case GripKind::LowSpeed:
+    case GripKind::HighSpeed:
+        return {Text::tr("speed"), Text::tr("Drag sideways to change how much the copies differ in speed."), true};
     }
     return {};
 }
@@ -236,7 +299,19 @@ std::vector<Grip> gripsOf(const TrackShape &shape)
     }
     if (shape.track().follow)
         addFollowGrips(shape, grips);
+    if (shape.track().vary)
+        addVaryGrips(shape, grips);
     return grips;
+}
+
+std::optional<Grip> bandGrip(const TrackShape &shape, double time, bool isUpper)
+{
+    const Vary &vary = *shape.track().vary;
+    // Where the curve is near 0, a small drag would need a huge gain.
+    const double loudest = std::abs(bareValue(shape, quietestAndLoudest(shape).second, shape.track().speed));
+    if (const Grip grip = edgeGrip(shape, time, isUpper, true); vary.gain && std::abs(grip.lever) > 0.15 * loudest)
+        return grip;
+    return vary.offset ? std::optional(edgeGrip(shape, time, isUpper, false)) : std::nullopt;
 }
 
 void moveGrip(Project &project, TrackId id, const Grip &grip, double to)
@@ -247,9 +322,18 @@ void moveGrip(Project &project, TrackId id, const Grip &grip, double to)
     // Times and a drop's height cannot pass through 0.
     const double factor = std::max(ratio, 0.02);
     auto *ball = std::get_if<Bounce>(&project.curveOf(track)->source);
+    const auto shift = [&](double &end) { end = fiveDigits(end + (grip.lever == 0 ? 0 : (to - from) / grip.lever)); };
     switch (grip.kind) {
+    case GripKind::LowGain: shift(track.vary->gain->low); break;
+    case GripKind::HighGain: shift(track.vary->gain->high); break;
+    case GripKind::LowOffset: shift(track.vary->offset->low); break;
+    case GripKind::HighOffset: shift(track.vary->offset->high); break;
+    case GripKind::LowSpeed: track.vary->speed->low = fiveDigits(track.vary->speed->low / factor); break;
+    case GripKind::HighSpeed: track.vary->speed->high = fiveDigits(track.vary->speed->high / factor); break;
     case GripKind::Crest:
-    case GripKind::Size: track.gain = fiveDigits(track.gain == 0 ? to - grip.anchor : track.gain * ratio); break;
+    case GripKind::Size:
+        setOwnNumber(track, variedGain, fiveDigits(track.gain == 0 ? to - grip.anchor : track.gain * ratio));
+        break;
     case GripKind::Baseline: slideTrack(project, id, {0, to - from}); break;
     case GripKind::Phase: slideTrack(project, id, {to - from, 0}); break;
     case GripKind::Period:

@@ -25,6 +25,13 @@ enum class GripKind {
     /// Of a follower.
     Overshoot,
     Settling,
+    /// Of a track that varies: the ends of its intervals.
+    LowGain,
+    HighGain,
+    LowOffset,
+    HighOffset,
+    LowSpeed,
+    HighSpeed,
 };
 
 struct GripInfo {
@@ -44,9 +51,14 @@ struct Grip {
     Vec2 at;
     /// On the grip's axis, the time or value that stays where it is while the grip scales the rest.
     double anchor = 0;
+    /// At an end of an interval of gains: the curve's own value there.
+    double lever = 1;
 };
 
 std::vector<Grip> gripsOf(const TrackShape &shape);
+/// The grip that a drag of a varied track's band takes, at one edge and time. Absent where only its speed makes the
+/// band.
+std::optional<Grip> bandGrip(const TrackShape &shape, double time, bool isUpper);
 
 /// `grip` is one of the track's as it is now, and `to` a time or value on its axis.
 void moveGrip(Project &project, TrackId id, const Grip &grip, double to);

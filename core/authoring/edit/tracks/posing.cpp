@@ -4,6 +4,7 @@
 #include "authoring/edit/rounding.h"
 #include "authoring/edit/tracks/key_transform.h"
 #include "authoring/edit/tracks/tracks.h"
+#include "authoring/edit/tracks/variation.h"
 #include "authoring/files/text.h"
 #include "runtime/editing/compiled_project.h"
 
@@ -68,11 +69,11 @@ void shiftMotion(Project &project, TrackId id, double by)
 {
     Track &track = trackOf(project, id);
     auto *own = std::get_if<Curve>(&track.source);
-    if (own && own->keyed() && track.gain == 1 && !track.alternate) {
+    if (own && own->keyed() && track.gain == 1 && !track.alternate && !track.vary) {
         for (Key &key : keysOf(project, track.id).keys.edit())
             key.value = snapToDecimal(key.number() + by);
     } else {
-        track.offset = snapToDecimal(track.offset + by);
+        setOwnNumber(track, variedOffset, snapToDecimal(track.offset + by));
     }
     if (track.follow && track.follow->from)
         *track.follow->from += by;

@@ -1,6 +1,7 @@
 #include "authoring/edit/tracks/retime.h"
 
 #include "authoring/edit/rounding.h"
+#include "authoring/edit/tracks/variation.h"
 
 namespace fliptween::edit {
 
@@ -56,9 +57,20 @@ void retimeTrack(Track &track, double factor)
     if (track.follow)
         retimeFollow(*track.follow, factor);
     if (auto *own = std::get_if<Curve>(&track.source); !own || !retimeCurve(*own, factor))
-        stretch(track.speed, 1 / factor);
+        setOwnNumber(track, variedSpeed, snapToDecimal(track.speed * (1 / factor)));
     else if (track.impacts)
         stretch(*track.impacts, factor);
+    if (!track.recipe)
+        return;
+    for (RecipeTag::Setting &setting : track.recipe->settings) {
+        if (setting.name == startSetting || setting.name == lastsSetting)
+            stretch(setting.value, factor);
+    }
+}
+
+bool isMoment(const RecipeTag &tag)
+{
+    return findByName(tag.settings, lastsSetting) != nullptr;
 }
 
 } // namespace fliptween::edit

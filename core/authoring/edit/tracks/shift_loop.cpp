@@ -7,6 +7,7 @@
 #include "authoring/edit/tracks/convert.h"
 #include "authoring/edit/tracks/track_shape.h"
 #include "authoring/edit/tracks/tracks.h"
+#include "authoring/edit/tracks/variation.h"
 #include "authoring/files/text.h"
 #include "runtime/compiled/compiled_animation.h"
 
@@ -104,6 +105,8 @@ void shiftLoop(Project &project, const std::vector<TrackId> &tracks, double seco
         const Curve *curve = project.curveOf(track);
         if (curve && curve->keyed() && curve->keyed()->keys.size() == 1)
             continue;
+        if (track.vary && track.vary->speed)
+            requireUnvaried(track);
         if (repeatsEvery(project, track, duration))
             track.delay = snapToDecimal(std::fmod(track.delay + shift, duration));
         else if (const Clip *clip = project.clipOf(track))

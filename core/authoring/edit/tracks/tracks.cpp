@@ -3,6 +3,7 @@
 #include "authoring/edit/curves/keys.h"
 #include "authoring/edit/rounding.h"
 #include "authoring/edit/tracks/convert.h"
+#include "authoring/edit/tracks/variation.h"
 #include "authoring/files/text.h"
 #include "runtime/editing/compiled_project.h"
 #include "runtime/model/names.h"
@@ -112,7 +113,13 @@ void remapValues(Track &track, double scale, double shift)
     if (track.follow && track.follow->velocity)
         *track.follow->velocity *= scale;
     auto *own = std::get_if<Curve>(&track.source);
-    if (!own || !own->keyed() || track.gain != 1 || track.offset != 0 || track.alternate || track.recipe) {
+    if (!own || !own->keyed() || track.gain != 1 || track.offset != 0 || track.alternate || track.recipe
+        || track.vary) {
+        if (track.vary && track.vary->gain)
+            track.vary->gain = {snapToDecimal(scale * track.vary->gain->low),
+                                snapToDecimal(scale * track.vary->gain->high)};
+        if (track.vary && track.vary->offset)
+            track.vary->offset = {remapped(track.vary->offset->low), remapped(track.vary->offset->high)};
         track.gain = snapToDecimal(scale * track.gain);
         track.offset = remapped(track.offset);
         return;
@@ -136,6 +143,7 @@ void setCurveKind(Project &project, TrackId id, CurveKind kind)
     const double stated = durationOf(project, animationOf(project, id).id);
     const double duration = stated > 0 ? stated : 1;
     Track &track = trackOf(project, id);
+    track.vary.reset();
     if (kind == CurveKind::Keys && kindOf(track.property) == ValueKind::Number) {
         convertToKeys(project, id, usualTolerance(project, id));
         return;
@@ -166,8 +174,8 @@ void readImpacts(Track &track, bool on)
 {
     track.impacts = on ? std::optional(0.12) : std::nullopt;
     if (on && track.property == Property::Stretch) {
-        track.gain = -0.4;
-        track.offset = track.add ? 0 : 1;
+        setOwnNumber(track, variedGain, -0.4);
+        setOwnNumber(track, variedOffset, track.add ? 0 : 1);
     }
 }
 

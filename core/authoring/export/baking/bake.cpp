@@ -86,6 +86,8 @@ private:
             }
             for (std::size_t copy = 0; copy < compiled.instanceCount; ++copy) {
                 Node plain{node.id, node.name, {}, {}, node.shape, folded(node.rest, node, compiled)};
+                plain.tintChildren = node.tintChildren;
+                plain.blend = node.blend;
                 plain.extras = node.extras;
                 if (copy > 0) {
                     plain.id = m_out.newId<Node>();
@@ -140,15 +142,25 @@ private:
                 Text::tr("“%1” in “%2”").arg(qString(m_scene.project().nodes[node].name), qString(animation.name));
         };
         const std::size_t steps = compiled.byNode.size() + 1;
+        const auto traced = [&](const CompiledAnimation::NodeTracks &tracks, std::size_t copy) {
+            NodeMotion motion = traceNode(m_scene, index, tracks, budgets[tracks.node], m_context, copy);
+            for (auto &[property, line] : motion)
+                line = unrolls ? thereAndBack(line) : std::move(line);
+            return motion;
+        };
+        // Each is that of the node's first copy.
         std::unordered_map<std::size_t, NodeMotion> motions;
         for (const CompiledAnimation::NodeTracks &tracks : compiled.byNode) {
             m_context.progress.report(motions.size(), steps);
             describe(tracks.node);
-            NodeMotion &motion = motions[tracks.node] =
-                traceNode(m_scene, index, tracks, budgets[tracks.node], m_context);
-            for (auto &[property, line] : motion)
-                line = unrolls ? thereAndBack(line) : std::move(line);
+            motions[tracks.node] = traced(tracks, 0);
         }
+        const auto motionOf = [&](std::size_t instance) {
+            const std::size_t node = m_scene.instances()[instance].node;
+            const std::size_t copy = instance - m_scene.nodes()[node].firstInstance;
+            const auto *tracks = compiled.tracksOf(node);
+            return !tracks ? NodeMotion() : tracks->varies && copy > 0 ? traced(*tracks, copy) : motions.at(node);
+        };
 
         for (std::size_t node = 0; node < m_scene.nodes().size(); ++node) {
             const CompiledNode &placed = m_scene.nodes()[node];
@@ -166,10 +178,12 @@ private:
             describe(node);
             for (std::size_t i = placed.firstInstance; i < placed.firstInstance + placed.instanceCount; ++i) {
                 m_context.progress.report(steps - 1, steps);
-                NodeMotion motion = own == motions.end() ? NodeMotion() : own->second;
+                NodeMotion motion = motionOf(i);
                 for (auto &[property, line] : motion)
                     line = delayed(line, m_scene.instances()[i].lag, compiled.repeats());
-                shift(motion, i, isCarried ? &parent->second.at(Property::Frame) : nullptr, compiled.repeats());
+                const Polyline frames =
+                    isCarried ? motionOf(m_scene.instances()[i].parent).at(Property::Frame) : Polyline();
+                shift(motion, i, isCarried ? &frames : nullptr, compiled.repeats());
                 for (const Property property : {Property::Rotation, Property::Visible}) {
                     if (solved[bitOf(property)])
                         motion[property] = m_solved.lineOf(compiled, *animation.duration, i, property,

@@ -13,7 +13,8 @@ namespace fliptween {
 ///
 /// - Nodes have no path, copies, chase, reach or swing. Copy i of `name`, from 1, is the node `name#i`.
 /// - A node rides only if a skin changes its point.
-/// - A node has at most one track for each of x, y, rotation, skew, scaleX, scaleY, opacity, tint, order, frame,
+/// - A node has at most one track for each of x, y, rotation, skew, scaleX, scaleY, opacity, tint, flash, flashColor,
+/// order, frame,
 ///   flipX, flipY and visible. Its first key is at 0, and its last holds. Two keys at one time are a jump.
 /// - Clips stay, without their events, though no track uses them.
 /// - Every animation has a duration. A ping-pong with copies that lag becomes a loop of both ways.

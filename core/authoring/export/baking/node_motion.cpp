@@ -17,14 +17,18 @@ void addTimes(const Polyline &line, std::vector<double> &out)
 class NodeTracer {
 public:
     NodeTracer(const CompiledProject &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
-               Context &context)
+               std::size_t copy, Context &context)
         : m_scene(scene), m_source(scene.project().animations[animation]), m_animation(scene.animations()[animation]),
           m_node(scene.project().nodes[tracks.node]), m_compiled(scene.nodes()[tracks.node]), m_tracks(tracks.tracks),
-          m_context(context)
+          m_copy(copy), m_context(context)
     {}
 
     NodeMotion run(const ErrorBudget &budget)
     {
+        for (const std::size_t index : m_tracks) {
+            if (m_animation.tracks[index].variation)
+                m_ofCopy.emplace(index, m_animation.tracks[index].ofCopy(m_copy));
+        }
         const std::vector<double> onPath = pathBreaks();
         NodeMotion motion;
         for (const Property property : allProperties) {
@@ -52,6 +56,10 @@ public:
     }
 
 private:
+    const CompiledTrack &played(std::size_t index) const
+    {
+        return m_animation.tracks[index].variation ? m_ofCopy.at(index) : m_animation.tracks[index];
+    }
     bool feeds(Property input, Property baked) const
     {
         using enum Property;
@@ -74,7 +82,7 @@ private:
     {
         PropertyValues values = m_node.rest;
         for (const std::size_t index : tracks)
-            m_animation.tracks[index].apply(std::clamp(time, 0.0, m_animation.duration), m_animation.duration, values);
+            played(index).apply(std::clamp(time, 0.0, m_animation.duration), m_animation.duration, values);
         return values;
     }
 
@@ -86,7 +94,7 @@ private:
             m_times.push_back(std::clamp(time, 0.0, m_animation.duration));
         m_values.assign(times.size(), m_node.rest);
         for (const std::size_t index : tracks)
-            m_animation.tracks[index].apply(m_times, m_animation.duration, m_values);
+            played(index).apply(m_times, m_animation.duration, m_values);
         return m_values;
     }
 
@@ -94,7 +102,10 @@ private:
     {
         std::vector<double> all{0, m_animation.duration};
         for (const std::size_t index : tracks) {
-            const std::vector<double> own = breaksOf(m_animation.tracks[index], m_source.tracks[index]);
+            Track track = m_source.tracks[index];
+            if (const auto &variation = m_animation.tracks[index].variation)
+                track.speed = variation->readings[m_copy].speed;
+            const std::vector<double> own = breaksOf(played(index), track);
             all.insert(all.end(), own.begin(), own.end());
         }
         return all;
@@ -160,6 +171,9 @@ private:
     const Node &m_node;
     const CompiledNode &m_compiled;
     const std::vector<std::size_t> &m_tracks;
+    std::size_t m_copy;
+    /// By index, the tracks that vary, as this copy plays them.
+    std::map<std::size_t, CompiledTrack> m_ofCopy;
     Context &m_context;
     std::vector<double> m_times;
     std::vector<PropertyValues> m_values;
@@ -187,9 +201,9 @@ PropertyValues folded(PropertyValues values, const Node &node, const CompiledNod
 }
 
 NodeMotion traceNode(const CompiledProject &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
-                     const ErrorBudget &budget, Context &context)
+                     const ErrorBudget &budget, Context &context, std::size_t copy)
 {
-    return NodeTracer(scene, animation, tracks, context).run(budget);
+    return NodeTracer(scene, animation, tracks, copy, context).run(budget);
 }
 
 } // namespace fliptween::baking

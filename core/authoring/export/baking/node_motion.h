@@ -18,8 +18,9 @@ PropertyValues folded(PropertyValues values, const Node &node, const CompiledNod
 /// From 0 to the animation's duration, for each baked property that it drives.
 using NodeMotion = std::map<Property, Polyline>;
 
-/// What an animation does to a node, without the lag and offset of a copy, or the point that it rides.
+/// What an animation does to a node, without the lag and offset of a copy, or the point that it rides. `copy` matters
+/// only to tracks that vary.
 NodeMotion traceNode(const CompiledProject &scene, std::size_t animation, const CompiledAnimation::NodeTracks &tracks,
-                     const ErrorBudget &budget, Context &context);
+                     const ErrorBudget &budget, Context &context, std::size_t copy = 0);
 
 } // namespace fliptween::baking

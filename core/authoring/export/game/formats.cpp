@@ -1,7 +1,9 @@
 #include "authoring/export/game/game_json.h"
 #include "authoring/export/game/html.h"
 #include "authoring/export/game/player_files.h"
+#include "authoring/export/sound_files.h"
 #include "authoring/export/writers.h"
+#include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "runtime/json/project_json.h"
 
@@ -13,6 +15,7 @@ void writeForGame(Project project, ExportJob &job, const Progress &progress, con
 {
     const QFileInfo output(job.output);
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
+    project.sounds = copySounds(std::move(project.sounds), projectName(job.output), batch);
     const Project game = packForGame(std::move(project), job, progress,
                                      [&](const QString &name, const QImage &page) { batch.addPng(name, page); });
     if (playerFiles.contains(output.fileName(), Qt::CaseInsensitive))
@@ -39,7 +42,8 @@ void writeWithPlayer(ExportJob &job)
 std::vector<ExportFormat> gameFormats()
 {
     const PropertySet playedOnTheWeb =
-        propertiesOfVersion(1) | setOf({Property::Skew, Property::Order, Property::ReachWeight});
+        propertiesOfVersion(1)
+        | setOf({Property::Skew, Property::Order, Property::ReachWeight, Property::Flash, Property::FlashColor});
     return {{.name = "json",
              .title = Text::tr("JSON for a game"),
              .description = Text::tr("The whole motion, for a game that links the Fliptween runtime. Its frames are "
@@ -48,7 +52,9 @@ std::vector<ExportFormat> gameFormats()
              .options = {},
              .write = [](ExportJob &job) { writeForGame(job.project, job, job.progress); },
              .properties = ~PropertySet(),
-             .hasSkins = true},
+             .hasSkins = true,
+             .hasLight = true,
+             .hasSounds = true},
             {.name = "baked",
              .title = Text::tr("Baked JSON for any engine"),
              .description = Text::tr("Springs, paths and eases as a few straight keys, which any engine plays with a "
@@ -57,7 +63,9 @@ std::vector<ExportFormat> gameFormats()
              .options = ExportOption::Tolerance,
              .write = [](ExportJob &job) { writeBaked(job, {}); },
              .properties = ~PropertySet(),
-             .hasSkins = true},
+             .hasSkins = true,
+             .hasLight = true,
+             .hasSounds = true},
             {.name = "javascript",
              .title = Text::tr("Phaser, PixiJS or canvas"),
              .description = Text::tr("The whole motion for a web game: the baked JSON and its PNG, with a small "
@@ -66,7 +74,9 @@ std::vector<ExportFormat> gameFormats()
              .options = ExportOption::Tolerance,
              .write = writeWithPlayer,
              .properties = playedOnTheWeb,
-             .hasSkins = true},
+             .hasSkins = true,
+             .hasLight = true,
+             .hasSounds = true},
             {.name = "html",
              .title = Text::tr("Web page with a player"),
              .description = Text::tr("One file to share, which plays every animation in a browser, with a scrubber. "
@@ -75,7 +85,9 @@ std::vector<ExportFormat> gameFormats()
              .options = ExportOption::Animation | ExportOption::Tolerance,
              .write = writeHtmlPlayer,
              .properties = playedOnTheWeb,
-             .hasSkins = true}};
+             .hasSkins = true,
+             .hasLight = true,
+             .hasSounds = true}};
 }
 
 } // namespace fliptween

@@ -2,6 +2,7 @@
 
 #include "authoring/export/game/game_json.h"
 #include "authoring/export/game/player_files.h"
+#include "authoring/export/sound_files.h"
 #include "authoring/export/writers.h"
 #include "authoring/files/png.h"
 #include "authoring/files/project_file.h"
@@ -29,6 +30,7 @@ QByteArray pageData(ExportJob &job)
     for (std::size_t i = 0; i < images.size(); ++i)
         game.sheets[i].image = std::move(images[i]);
     game.clips.clear();
+    game.sounds = embedSounds(std::move(game.sounds));
 
     ObjectWriter data;
     data.raw("animation", first).raw("scene", writeProject(game));
@@ -42,8 +44,8 @@ void writeHtmlPlayer(ExportJob &job)
 {
     const QFileInfo output(job.output);
     const QString title = job.projectFile.isEmpty() ? output.completeBaseName() : projectName(job.projectFile);
-    const QByteArray script =
-        playerFile("fliptween.js") + inlinedModule("fliptween-canvas.js") + inlinedModule("page/page.js");
+    const QByteArray script = playerFile("fliptween.js") + inlinedModule("fliptween-canvas.js")
+                              + inlinedModule("page/speaker.js") + inlinedModule("page/page.js");
     const QHash<QString, QByteArray> fields{{"title", title.toHtmlEscaped().toUtf8()},
                                             {"style", playerFile("page/page.css")},
                                             {"data", pageData(job)},

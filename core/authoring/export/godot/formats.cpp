@@ -1,5 +1,6 @@
 #include "authoring/export/godot/scene_text.h"
 #include "authoring/export/godot/sprite_frames.h"
+#include "authoring/export/sound_files.h"
 #include "authoring/files/file_name.h"
 #include "authoring/files/text.h"
 
@@ -19,6 +20,8 @@ void writeGodot(ExportJob &job, const godot::Dialect &dialect)
         batch.add(stem + "-clips.tres",
                   QByteArray::fromStdString(godot::spriteFramesText(job.project, pages, dialect, job.warnings)));
     }
+    job.project.sounds =
+        dialect.isFour() ? copySounds(std::move(job.project.sounds), stem, batch) : std::vector<Sound>();
     const std::string scene = namingProject(
         job, [&] { return godot::sceneText(job, stem.toStdString(), pages, dialect, job.progress.part(1, 2)); });
     batch.add(output.fileName(), QByteArray::fromStdString(scene));
@@ -38,8 +41,10 @@ std::vector<ExportFormat> godotFormats()
              .suffix = ".tscn",
              .options = ExportOption::Tolerance,
              .write = [](ExportJob &job) { writeGodot(job, godot::godot4); },
-             .properties = inBoth | setOf({Property::Skew}),
-             .hasSkins = true},
+             .properties = inBoth | setOf({Property::Skew, Property::Flash, Property::FlashColor}),
+             .hasSkins = true,
+             .hasLight = true,
+             .hasSounds = true},
             {.name = "godot3",
              .title = Text::tr("Godot 3 scene"),
              .description = description.arg(3),

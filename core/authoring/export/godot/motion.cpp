@@ -148,7 +148,7 @@ const Track *Motion::soleDriver(const Node &source, Property property) const
             return !isScale(property);
         return track->property != property && (!isScale(property) || track->property != flipOf(property));
     });
-    return drivers.size() == 1 ? drivers.front() : nullptr;
+    return drivers.size() == 1 && !drivers.front()->vary ? drivers.front() : nullptr;
 }
 
 std::optional<Line> Motion::exactNumber(const Node &node, Property property) const

@@ -4,6 +4,7 @@
 #include "authoring/export/baking/solved_motion.h"
 #include "authoring/export/flat_rig.h"
 #include "authoring/export/godot/animation_player.h"
+#include "authoring/export/godot/materials.h"
 #include "authoring/export/godot/naming.h"
 #include "authoring/export/godot/node_tree.h"
 #include "authoring/export/godot/skin_script.h"
@@ -93,6 +94,8 @@ public:
             root.emplace_back("texture_filter", m_baked.stage.pixelArt ? "1" : "2");
         if (m_file.dialect().isFour() && !skins.empty())
             std::ranges::move(skinFields(skins, m_pages, m_textures, m_file, m_warnings), std::back_inserter(root));
+        if (!m_baked.sounds.empty())
+            root.emplace_back("metadata/sounds", soundList());
         m_file.addNode("Node2D", allowedName(name, NameKind::Node), {}, root);
 
         const auto hasFrames = [&](const Node &node) { return !framesOf(node).empty(); };
@@ -115,6 +118,33 @@ public:
 private:
     /// Makes a literal from a frame, which is null while the node shows none.
     using OfFrame = std::function<std::string(const Frame *)>;
+
+    /// From the name of each event to its sound's file, which is beside the scene.
+    std::string soundList()
+    {
+        Fields files;
+        for (const Sound &sound : m_baked.sounds)
+            files.emplace_back(allowedNames({sound.name}, NameKind::Text, m_warnings).front(), text(sound.file));
+        return dictionary(files);
+    }
+
+    bool passesTint(const Node &node) const { return node.tintChildren && m_file.dialect().isFour(); }
+
+    /// A group's `modulate` reaches all below it, its own art included. It has a track for each channel, beside that of
+    /// its alpha.
+    Color animatePassedTint(const TreeNode &place)
+    {
+        if (!passesTint(*place.node))
+            return {};
+        for (const auto &[name, channel] : {std::pair("r", &Color::red), {"g", &Color::green}, {"b", &Color::blue}}) {
+            m_player.animate(
+                place.path() + ":modulate:" + name, TrackKind::Smooth, [&, part = channel](const Motion &motion) {
+                    return motion.line(*place.node, Property::Tint,
+                                       [part](const KeyValue &value) { return std::get<Color>(value).*part; });
+                });
+        }
+        return place.node->rest.color(Property::Tint);
+    }
 
     /// Every frame that the node ever shows, in order of appearance.
     std::vector<const Frame *> framesOf(const Node &node) const
@@ -165,7 +195,8 @@ private:
                        literal(Vec2{1, 1}));
         if (m_file.dialect().isFour())
             setUnlessUsual(fields, "skew", literal(number("skew", Skew)), literal(0));
-        setUnlessUsual(fields, "modulate", literal(Color{}, number("modulate:a", Opacity)), literal(Color{}));
+        const Color tint = animatePassedTint(place);
+        setUnlessUsual(fields, "modulate", literal(tint, number("modulate:a", Opacity)), literal(Color{}));
         setUnlessUsual(fields, "visible", m_player.animate(place.path() + ":visible", TrackKind::Stepped, visible),
                        "true");
         m_file.addNode("Node2D", place.name, place.parent, fields);
@@ -186,8 +217,12 @@ private:
                             [](const Value &a, const Value &b) { return a == Value("true") ? b : a; });
         };
         Fields fields;
-        setUnlessUsual(fields, "self_modulate",
-                       m_player.animate(place.path() + ":self_modulate", TrackKind::Smooth, tint), literal(Color{}));
+        if (m_file.dialect().isFour())
+            setUnlessUsual(fields, "material", m_materials.of(*place.node, place.path()), {});
+        if (!passesTint(*place.node))
+            setUnlessUsual(fields, "self_modulate",
+                           m_player.animate(place.path() + ":self_modulate", TrackKind::Smooth, tint),
+                           literal(Color{}));
         setUnlessUsual(fields, "visible", m_player.animate(place.path() + ":visible", TrackKind::Stepped, visible),
                        "true");
         return fields;
@@ -286,6 +321,7 @@ private:
     ResourceFile m_file;
     Textures m_textures;
     AnimationPlayer m_player;
+    Materials m_materials{m_nodes, m_player, m_file};
     std::string m_square;
 };
 

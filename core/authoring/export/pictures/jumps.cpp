@@ -26,7 +26,7 @@ struct NodeLook {
     /// Empty while it is hidden.
     std::string_view frame;
     bool visible = false;
-    std::array<double, 11> values{};
+    std::array<double, 15> values{};
 };
 
 /// Follows one copy of one node through four poses in a row, and judges the change between the middle two.
@@ -68,7 +68,8 @@ private:
         return {node.frame,
                 true,
                 {node.x, node.y, node.rotation, node.scaleX, node.scaleY, node.opacity, node.tint.red, node.tint.green,
-                 node.tint.blue, details.skew, details.order}};
+                 node.tint.blue, details.skew, details.order, details.flash, details.flashColor.red,
+                 details.flashColor.green, details.flashColor.blue}};
     }
 
     bool hasJumped(const NodeLook &look) const

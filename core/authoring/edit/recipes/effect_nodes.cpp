@@ -1,0 +1,148 @@
+#include "authoring/edit/recipes/effect_nodes.h"
+
+#include "authoring/edit/recipes/catalogue.h"
+#include "authoring/edit/rig/bones.h"
+#include "authoring/edit/rounding.h"
+#include "authoring/edit/scene/nodes.h"
+#include "authoring/edit/tracks/posing.h"
+#include "authoring/render/paint.h"
+#include "runtime/editing/compiled_project.h"
+
+namespace fliptween::edit {
+
+namespace {
+
+/// Around the first copy of the node and of all that shows below it, at rest. In the coordinates of `space`, or of the
+/// scene if that is no id.
+QRectF restBounds(const Project &project, NodeId id, NodeId space)
+{
+    const CompiledProject scene(project);
+    const Pose rest(scene.scene());
+    const auto worldOf = [&](NodeId node) {
+        return node ? toQTransform(rest.node(partOf(project.nodes, node).name).world) : QTransform();
+    };
+    const QTransform intoSpace = worldOf(space).inverted();
+    QRectF bounds;
+    for (const NodeId member : subtreeOf(project, id)) {
+        const Node &node = partOf(project.nodes, member);
+        if (member != id && node.rest[Property::Opacity] <= 0)
+            continue;
+        QRectF art;
+        if (const Frame *frame = project.frame(node.rest.frame))
+            art = drawnBounds(*frame).translated(-toQPoint(frame->pivotOrCentre()));
+        else if (const auto &shape = node.shape)
+            art = {-toQPoint(shape->pivot.value_or(shape->size * 0.5)), QSizeF(shape->size.x, shape->size.y)};
+        bounds |= (worldOf(member) * intoSpace).mapRect(art);
+    }
+    const double side = project.stage.height / 4.0;
+    const bool isUsable = !bounds.isEmpty() && isPaintable(bounds.topLeft()) && isPaintable(bounds.bottomRight());
+    return isUsable ? bounds : QRectF(-side / 2, -side, side, side);
+}
+
+/// `share` of the mean of its sides, in whole pixels, and at least 2.
+double sizeFor(const QRectF &bounds, double share)
+{
+    return std::max(2.0, std::round(share * std::sqrt(bounds.width() * bounds.height())));
+}
+
+/// It is clear at rest.
+Node &addSpeck(Project &project, const std::string &name, NodeId parent, QPointF at, Shape shape)
+{
+    Node &speck = partOf(project.nodes, addNode(project, name, parent));
+    speck.shape = std::move(shape);
+    speck.rest[Property::X] = std::round(at.x()) + 0.0;
+    speck.rest[Property::Y] = std::round(at.y()) + 0.0;
+    speck.rest[Property::Opacity] = 0;
+    return speck;
+}
+
+template<class Wanted>
+bool anyTrack(const Project &project, Wanted wanted)
+{
+    return std::ranges::any_of(
+        project.animations, [&](const Animation &animation) { return std::ranges::any_of(animation.tracks, wanted); });
+}
+
+} // namespace
+
+NodeId makeParticle(Project &project, AnimationId animation, NodeId node)
+{
+    const double opacity = std::exchange(partOf(project.nodes, node).rest[Property::Opacity], 0);
+    for (Track &track : partOf(project.animations, animation).tracks) {
+        if (track.node == node && project.clipOf(track) && !track.vary)
+            track.vary = Vary{.speed = Interval{track.speed, snapToDecimal(1.6 * track.speed)}, .seed = 3};
+    }
+    const auto setsOpacity = [node](const Track &t) {
+        return t.node == node && t.property == Property::Opacity && !t.add;
+    };
+    for (const Animation &other : project.animations) {
+        if (other.id != animation && opacity != 0 && std::ranges::count(other.tracks, node, &Track::node) > 0
+            && std::ranges::none_of(other.tracks, setsOpacity))
+            addHeldValue(project, {other.id, node, 0}, Property::Opacity, opacity);
+    }
+    return node;
+}
+
+void unmakeParticle(Project &project, NodeId node)
+{
+    const auto needsCopies = [node](const Track &track) {
+        return track.node == node && track.recipe && findByName(track.recipe->settings, copiesSetting);
+    };
+    if (anyTrack(project, needsCopies))
+        return;
+    Node &particle = partOf(project.nodes, node);
+    particle.copies.reset();
+    if (particle.rest[Property::Opacity] == 0)
+        particle.rest[Property::Opacity] = 1;
+    for (Animation &animation : project.animations) {
+        for (Track &track : animation.tracks) {
+            if (track.node == node && project.clipOf(track))
+                track.vary.reset();
+        }
+    }
+}
+
+NodeId addSparkles(Project &project, AnimationId /*animation*/, NodeId node)
+{
+    const QRectF art = restBounds(project, node, node);
+    const double length = sizeFor(art, 0.4);
+    const Shape ray{ShapeKind::Ellipse, {length / 5, length}, {1, 0.8, 0.4}};
+    Node &star = addSpeck(project, "sparkles", node, art.center(), ray);
+    star.blend = Blending::Add;
+    star.copies = Copies{.scatter = {std::round(art.width()), std::round(art.height())}};
+    const NodeId id = star.id;
+    Node &cross = partOf(project.nodes, addNode(project, "cross", id));
+    cross.shape = ray;
+    cross.blend = Blending::Add;
+    cross.rest[Property::Rotation] = 90;
+    return id;
+}
+
+NodeId addDust(Project &project, AnimationId /*animation*/, NodeId node)
+{
+    const NodeId parent = partOf(project.nodes, node).parent;
+    const QRectF art = restBounds(project, node, parent);
+    const double size = sizeFor(art, 0.26);
+    return addSpeck(project, "dust", parent, {art.center().x(), art.bottom()},
+                    {ShapeKind::Ellipse, {size, size}, {0.8, 0.8, 0.8}})
+        .id;
+}
+
+void removeIfStill(Project &project, NodeId node)
+{
+    if (const std::set<NodeId> family = subtreeOf(project, node);
+        !anyTrack(project, [&](const Track &track) { return family.contains(track.node); }))
+        removeNode(project, node);
+}
+
+NodeId screenNode(Project &project, AnimationId /*animation*/, NodeId /*node*/)
+{
+    if (std::ranges::count(project.nodes, NodeId{}, &Node::parent) == 1)
+        return std::ranges::find(project.nodes, NodeId{}, &Node::parent)->id;
+    const Node screen{project.newId<Node>(), freeNameIn(project.nodes, "screen")};
+    for (Node &other : project.nodes)
+        other.parent = other.parent ? other.parent : screen.id;
+    return project.nodes.insert(project.nodes.begin(), screen)->id;
+}
+
+} // namespace fliptween::edit

@@ -1,0 +1,192 @@
+#include "authoring/sound/recording.h"
+
+#include "authoring/files/read_file.h"
+#include "runtime/motion/basics.h"
+
+#include <QBuffer>
+#include <QtEndian>
+
+#include <mutex>
+#include <numeric>
+#include <sndfile.h>
+#include <span>
+
+namespace fliptween {
+namespace {
+
+constexpr std::array soundSuffixes{"wav", "wave", "ogg", "oga", "mp3"};
+
+/// A peak is the loudest moment this many milliseconds either way.
+constexpr std::size_t peakReach = 40;
+/// It has at least this share of the sound's greatest loudness, and this many times that of a moment just before, since
+/// the last peak.
+constexpr float faintestPeak = 0.2F;
+constexpr float leastRise = 1.6F;
+/// Milliseconds over which loudness is taken, so that a low note's own swings are not rises.
+constexpr std::size_t riseWindow = 12;
+
+/// Lets libsndfile read a `QBuffer`.
+SF_VIRTUAL_IO bufferAccess()
+{
+    return {.get_filelen = [](void *buffer) -> sf_count_t { return static_cast<QBuffer *>(buffer)->size(); },
+            .seek = [](sf_count_t offset, int whence, void *data) -> sf_count_t {
+                auto &buffer = *static_cast<QBuffer *>(data);
+                const qint64 from = whence == SEEK_CUR ? buffer.pos() : whence == SEEK_END ? buffer.size() : 0;
+                buffer.seek(from + std::clamp<qint64>(offset, -from, buffer.size() - from));
+                return buffer.pos();
+            },
+            .read = [](void *to, sf_count_t count, void *buffer) -> sf_count_t {
+                return count > 0 ? static_cast<QBuffer *>(buffer)->read(static_cast<char *>(to), count) : 0;
+            },
+            .write = nullptr,
+            .tell = [](void *buffer) -> sf_count_t { return static_cast<QBuffer *>(buffer)->pos(); }};
+}
+
+/// Empty for a kind that games and browsers do not play.
+std::string mediaTypeOf(const SF_INFO &info)
+{
+    switch (info.format & SF_FORMAT_TYPEMASK) {
+    case SF_FORMAT_WAV:
+    case SF_FORMAT_WAVEX: return "audio/wav";
+    case SF_FORMAT_OGG: return "audio/ogg";
+    case SF_FORMAT_MPEG: return "audio/mpeg";
+    default: return {};
+    }
+}
+
+/// libsndfile reads what is left of such a WAV, and says nothing. A program that wrote to a pipe states a size near the
+/// greatest possible, and some miscount by their header.
+bool isWavCutShort(const QByteArray &content)
+{
+    const qint64 stated = content.startsWith("RIFF") ? qFromLittleEndian<quint32>(content.constData() + 4) : 0;
+    return stated > content.size() + 64 && stated < 0x7fff0000;
+}
+
+void readSamples(SNDFILE *source, std::size_t channels, Recording &sound, const QString &file, const Progress &progress)
+{
+    constexpr sf_count_t atOnce = 1024;
+    std::vector<float> block(atOnce * channels);
+    while (const auto count =
+               static_cast<std::size_t>(std::max<sf_count_t>(0, sf_readf_float(source, block.data(), atOnce)))) {
+        progress.report(0, 0);
+        if (sound.length() + count > limits::soundSamples)
+            fail(file, Text::tr("it is longer than the limit of %L1 samples").arg(limits::soundSamples));
+        const std::size_t each = channels / sound.channels;
+        for (std::size_t i = 0; i < count * sound.channels; ++i) {
+            const auto group = std::span(block).subspan(i * each, each);
+            const double mean = std::accumulate(group.begin(), group.end(), 0.0) / static_cast<double>(each);
+            sound.samples.push_back(static_cast<float>(std::clamp(finiteOrZero(mean), -1.0, 1.0)));
+        }
+    }
+}
+
+std::vector<float> loudnessOf(const Recording &sound)
+{
+    const auto slotOfSample = [&](std::size_t i) {
+        return i / sound.channels * 1000 / static_cast<std::size_t>(sound.rate);
+    };
+    std::vector<float> loudness(slotOfSample(sound.samples.size() - 1) + 1);
+    for (std::size_t i = 0; i < sound.samples.size(); ++i) {
+        float &level = loudness[slotOfSample(i)];
+        level = std::max(level, std::abs(sound.samples[i]));
+    }
+    return loudness;
+}
+
+std::vector<double> peaksOf(const std::vector<float> &loudness)
+{
+    // Over the milliseconds before `end`. It is silent before the start.
+    const auto loudest = [&](std::size_t end, std::size_t count) {
+        const auto part = std::span(loudness)
+                              .first(std::min(end, loudness.size()))
+                              .subspan(std::min(end - std::min(end, count), loudness.size()));
+        return part.empty() ? 0.0F : std::ranges::max(part);
+    };
+    const float least = faintestPeak * std::ranges::max(loudness);
+    std::vector<double> peaks;
+    for (std::size_t i = 0, last = 0; i < loudness.size(); ++i) {
+        const float level = loudness[i];
+        if (level <= least || level <= loudest(i, 1) || level <= loudest(i, peakReach)
+            || level < loudest(i + 1 + peakReach, peakReach))
+            continue;
+        float before = level;
+        const std::size_t farthest = peaks.empty() ? 4 * peakReach : std::min(4 * peakReach, i - last);
+        for (std::size_t back = 0; back < farthest; back += riseWindow / 2)
+            before = std::min(before, loudest(i - std::min(i, back), riseWindow));
+        if (level >= leastRise * before) {
+            peaks.push_back(static_cast<double>(i) / Recording::loudnessRate);
+            last = i;
+        }
+    }
+    return peaks;
+}
+
+} // namespace
+
+bool isSoundFile(const QString &file)
+{
+    return std::ranges::count(soundSuffixes, QFileInfo(file).suffix().toLower()) > 0;
+}
+
+QString soundPatterns()
+{
+    QStringList patterns;
+    for (const char *suffix : soundSuffixes)
+        patterns << QString("*.") + suffix;
+    return patterns.join(' ');
+}
+
+Recording decodeSound(const QByteArray &content, const QString &file, const Progress &progress)
+{
+    QBuffer buffer;
+    buffer.setData(content);
+    buffer.open(QIODevice::ReadOnly);
+    SF_VIRTUAL_IO access = bufferAccess();
+    SF_INFO info{};
+    static std::mutex opening; // libsndfile keeps the outcome of opening in one place for all threads.
+    std::unique_lock lock(opening);
+    const std::unique_ptr<SNDFILE, int (*)(SNDFILE *)> source(sf_open_virtual(&access, SFM_READ, &info, &buffer),
+                                                              sf_close);
+    lock.unlock();
+
+    Recording sound{.rate = info.samplerate, .channels = info.channels == 2 ? 2U : 1U, .mediaType = mediaTypeOf(info)};
+    if (!source || sound.mediaType.empty())
+        fail(file, Text::tr("it is not a WAV, Ogg or MP3 sound, or it is damaged"));
+    if (sound.rate < limits::lowestSoundRate || sound.rate > limits::highestSoundRate) {
+        fail(file, Text::tr("it has %1 samples a second, and the limits are %2 and %3")
+                       .arg(sound.rate)
+                       .arg(limits::lowestSoundRate)
+                       .arg(limits::highestSoundRate));
+    }
+    readSamples(source.get(), static_cast<std::size_t>(info.channels), sound, file, progress);
+    // An MP3 may only estimate its length.
+    const bool endsEarly = sound.mediaType != "audio/mpeg" && std::cmp_less(sound.length(), info.frames);
+    if (endsEarly || isWavCutShort(content) || sf_error(source.get()) != SF_ERR_NO_ERROR)
+        fail(file, Text::tr("it is damaged or cut short, after %1 s").arg(sound.duration(), 0, 'f', 2));
+    if (sound.samples.empty())
+        fail(file, Text::tr("it holds no sound"));
+    sound.loudness = loudnessOf(sound);
+    sound.peaks = peaksOf(sound.loudness);
+    return sound;
+}
+
+Recording readSound(const QString &file, const Progress &progress)
+{
+    return decodeSound(readFile(file), file, progress);
+}
+
+std::vector<Problem> soundProblems(const Project &project)
+{
+    const Place top;
+    std::vector<Problem> found;
+    for (std::size_t i = 0; i < project.sounds.size(); ++i) {
+        try {
+            readSound(qString(project.sounds[i].file));
+        } catch (const Error &error) {
+            found.push_back({Place(Place(top, "sounds", i), "file").text(), error.what()});
+        }
+    }
+    return found;
+}
+
+} // namespace fliptween
