@@ -3,7 +3,7 @@
 #include "authoring/edit/curves/eases.h"
 #include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/edit/tracks/key_transform.h"
-#include "authoring/edit/tracks/retime.h"
+#include "authoring/edit/tracks/recipe_settings.h"
 #include "widgets/common/controls.h"
 #include "widgets/keys/key_gestures.h"
 
@@ -16,9 +16,7 @@ constexpr double roomForHandles = 12;
 /// Particles and the like start over while they are unseen, so their seams are meant.
 bool isOfEffect(const Track &track)
 {
-    return track.vary
-           || (track.recipe
-               && (edit::isMoment(*track.recipe) || findByName(track.recipe->settings, edit::copiesSetting)));
+    return track.vary || (track.recipe && (edit::isMoment(*track.recipe) || edit::makesParticles(*track.recipe)));
 }
 
 Vec2 pointOf(const Key &key)

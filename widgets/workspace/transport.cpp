@@ -8,7 +8,7 @@
 namespace fliptween {
 namespace {
 
-/// Events announced in one tick; more could not be read anyway.
+/// Events announced in one tick; more could not be read anyway. Each sound is still heard once.
 constexpr int mostAnnounced = 8;
 /// Milliseconds.
 constexpr int usualTick = 16;
@@ -200,8 +200,14 @@ void Transport::fireBetween(double from, double to)
 {
     const std::vector<Cue> &cues = m_document.compiledAnimation()->cues;
     auto cue = std::ranges::lower_bound(cues, from - instant, {}, &Cue::time);
-    for (int n = 0; n < mostAnnounced && cue != cues.end() && cue->time < to - instant; ++n, ++cue)
-        Q_EMIT eventFired(qString(cue->name));
+    std::set<std::string_view> heard;
+    const std::vector<Sound> &sounds = m_document.project().sounds;
+    for (int n = 0; (n < mostAnnounced || !sounds.empty()) && cue != cues.end() && cue->time < to - instant;
+         ++n, ++cue) {
+        if (const bool isHeard = findByName(sounds, cue->name) && heard.insert(cue->name).second;
+            isHeard || n < mostAnnounced)
+            Q_EMIT eventFired(qString(cue->name));
+    }
 }
 
 void Transport::advance(double seconds)

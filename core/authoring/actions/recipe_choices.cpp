@@ -14,10 +14,12 @@ std::vector<RecipeChoice> recipeChoices(QStringList &problems)
 {
     std::vector<RecipeChoice> choices;
     for (const edit::Recipe &recipe : edit::recipes())
-        choices.push_back(
-            {recipe.name, {}, [&recipe](Project &project, AnimationId animation, NodeId node, double start) {
-                 return edit::addRecipe(project, recipe, animation, node, {}, start);
-             }});
+        choices.push_back({recipe.name,
+                           {},
+                           [&recipe](Project &project, AnimationId animation, NodeId node, double start) {
+                               return edit::addRecipe(project, recipe, animation, node, {}, start);
+                           },
+                           recipe.isOfScene});
     for (const RecipeFile &file : savedRecipes(problems))
         choices.push_back({qString(file.recipe.name), file.path,
                            [recipe = file.recipe](Project &project, AnimationId animation, NodeId node, double) {
@@ -28,14 +30,14 @@ std::vector<RecipeChoice> recipeChoices(QStringList &problems)
 
 Document::Edit addingRecipe(const RecipeChoice &choice, double start)
 {
-    return [add = choice.add, start](Project &project, Selection &selection) {
+    return [choice, start](Project &project, Selection &selection) {
         selection.animation = edit::ensureAnimation(project, selection.animation);
         selection.keys = {};
         selection.clipEntry.reset();
         // The first selected node comes last, and so stays the one that is shown.
-        const std::vector<NodeId> nodes = selection.nodes();
+        const std::vector<NodeId> nodes = choice.isOfScene ? std::vector{selection.node} : selection.nodes();
         for (const NodeId node : std::views::reverse(nodes))
-            selection.pickTrack(project, add(project, selection.animation, node, start));
+            selection.pickTrack(project, choice.add(project, selection.animation, node, start));
     };
 }
 

@@ -11,6 +11,7 @@ struct RecipeChoice {
     QString file;
     /// Returns its first track. An effect that happens once starts at the given time.
     std::function<TrackId(Project &, AnimationId, NodeId, double)> add;
+    bool isOfScene = false;
 };
 
 /// The editor's recipes, then the user's. `problems` gets a sentence for each file that cannot be read.

@@ -9,7 +9,7 @@
 
 namespace fliptween {
 
-std::vector<Sound> copySounds(std::vector<Sound> sounds, const QString &stem, OutputBatch &batch)
+std::vector<Sound> copySounds(std::vector<Sound> sounds, const QString &stem, OutputBatch &batch, RareSounds rare)
 {
     // By the content, as engines choose their decoder by the name.
     const std::map<std::string, std::string> suffixes{
@@ -24,8 +24,10 @@ std::vector<Sound> copySounds(std::vector<Sound> sounds, const QString &stem, Ou
             copy = edit::freeName(
                 wanted, [&](const std::string &name) { return taken.contains(qString(name).toCaseFolded()); });
             taken << qString(copy).toCaseFolded();
-            copy += suffixes.at(decodeSound(content, qString(sound.file)).mediaType);
-            batch.add(qString(copy), content);
+            const Recording recording = decodeSound(content, qString(sound.file));
+            const bool isCopied = recording.isCommon || rare == RareSounds::Copy;
+            copy += isCopied ? suffixes.at(recording.mediaType) : ".wav";
+            batch.add(qString(copy), isCopied ? content : plainWav(recording));
         }
         sound.file = copy;
     }

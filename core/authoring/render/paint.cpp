@@ -15,10 +15,12 @@ struct Recolouring {
     Color tint;
     double flash;
     Color flashColor;
-    /// Multiplies colour and alpha alike.
+    /// Below 1 only for light.
     double strength;
+    /// Light gets no more alpha than its brightest channel, so that black leaves a clear picture clear.
+    bool isLight;
 
-    bool changesNothing() const { return tint == Color{} && flash == 0 && strength == 1; }
+    bool changesNothing() const { return tint == Color{} && flash == 0 && !isLight; }
     /// For a premultiplied channel, and its alpha in the same unit.
     double of(double Color::*channel, double value, double alpha) const
     {
@@ -33,7 +35,10 @@ QImage recoloured(QImage image, const Recolouring &change)
         const int alpha = qAlpha(pixel);
         pixel = qRgba(qRound(change.of(&Color::red, qRed(pixel), alpha)),
                       qRound(change.of(&Color::green, qGreen(pixel), alpha)),
-                      qRound(change.of(&Color::blue, qBlue(pixel), alpha)), qRound(change.strength * alpha));
+                      qRound(change.of(&Color::blue, qBlue(pixel), alpha)), alpha);
+        if (change.isLight)
+            pixel =
+                qRgba(qRed(pixel), qGreen(pixel), qBlue(pixel), std::max({qRed(pixel), qGreen(pixel), qBlue(pixel)}));
     }
     return image;
 }
@@ -102,14 +107,15 @@ bool isWithinReach(const Matrix &m, Vec2 size)
                         std::abs(m.f) + std::abs(m.b) * size.x + std::abs(m.d) * size.y});
 }
 
-void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape, Recolouring change)
+void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape, const Recolouring &change)
 {
     const QRectF target(0, 0, item.size.x, item.size.y);
-    const double alpha = std::exchange(change.strength, 1);
-    QColor color = toQColor({change.of(&Color::red, shape.color.red, 1), change.of(&Color::green, shape.color.green, 1),
-                             change.of(&Color::blue, shape.color.blue, 1)});
-    color.setAlphaF(static_cast<float>(alpha));
-    painter.setBrush(color);
+    const Color color{change.of(&Color::red, shape.color.red, 1), change.of(&Color::green, shape.color.green, 1),
+                      change.of(&Color::blue, shape.color.blue, 1)};
+    const double alpha = change.isLight ? std::max({color.red, color.green, color.blue, 1e-9}) : 1;
+    QColor brush = toQColor({color.red / alpha, color.green / alpha, color.blue / alpha});
+    brush.setAlphaF(static_cast<float>(std::min(alpha, 1.0)));
+    painter.setBrush(brush);
     if (shape.kind == ShapeKind::Ellipse)
         painter.drawEllipse(target);
     else
@@ -146,7 +152,7 @@ void paintDrawList(QPainter &painter, const DrawList &list, const Project &proje
             painter.setCompositionMode(adds ? QPainter::CompositionMode_Plus : QPainter::CompositionMode_SourceOver);
         // QPainter would add at full strength, clip the sum at white, and only then apply the opacity.
         painter.setOpacity(adds ? 1 : opacity * item.opacity);
-        const Recolouring change{item.tint, effect.flash, effect.flashColor, adds ? opacity * item.opacity : 1};
+        const Recolouring change{item.tint, effect.flash, effect.flashColor, adds ? opacity * item.opacity : 1, adds};
         if (const bool blends = smooth || !sprite; blends != painter.testRenderHint(QPainter::Antialiasing))
             painter.setRenderHint(QPainter::Antialiasing, blends);
         if (sprite)

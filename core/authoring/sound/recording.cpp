@@ -4,6 +4,7 @@
 #include "runtime/motion/basics.h"
 
 #include <QBuffer>
+#include <QDataStream>
 #include <QtEndian>
 
 #include <mutex>
@@ -47,6 +48,7 @@ std::string mediaTypeOf(const SF_INFO &info)
 {
     switch (info.format & SF_FORMAT_TYPEMASK) {
     case SF_FORMAT_WAV:
+    case SF_FORMAT_RF64:
     case SF_FORMAT_WAVEX: return "audio/wav";
     case SF_FORMAT_OGG: return "audio/ogg";
     case SF_FORMAT_MPEG: return "audio/mpeg";
@@ -54,12 +56,40 @@ std::string mediaTypeOf(const SF_INFO &info)
     }
 }
 
+/// Bytes by which a WAV is shorter than its header says. 0 for other files.
+qint64 missingFromWav(const QByteArray &content)
+{
+    return content.startsWith("RIFF") ? qFromLittleEndian<quint32>(content.constData() + 4) + qint64(8) - content.size()
+                                      : 0;
+}
+
 /// libsndfile reads what is left of such a WAV, and says nothing. A program that wrote to a pipe states a size near the
 /// greatest possible, and some miscount by their header.
 bool isWavCutShort(const QByteArray &content)
 {
-    const qint64 stated = content.startsWith("RIFF") ? qFromLittleEndian<quint32>(content.constData() + 4) : 0;
-    return stated > content.size() + 64 && stated < 0x7fff0000;
+    return missingFromWav(content) > 64 && missingFromWav(content) + content.size() < 0x7fff0000;
+}
+
+/// Taggers leave zeros before an MP3's first frame, after which libsndfile does not know it for one.
+QByteArray withoutLeadIn(const QByteArray &content)
+{
+    constexpr qsizetype tagHeader = 10;
+    qsizetype size = 0;
+    const bool hasTag = content.startsWith("ID3") && content.size() > tagHeader;
+    for (qsizetype i = tagHeader - 4; hasTag && i < tagHeader; ++i)
+        size = size << 7 | (content[i] & 0x7f);
+    qsizetype start = hasTag ? tagHeader + size : 0;
+    while (start < content.size() && content[start] == '\0')
+        ++start;
+    return start < content.size() && content[start] == '\xff' ? content.sliced(start) : content;
+}
+
+bool isCommonKind(const SF_INFO &info, const QByteArray &content)
+{
+    constexpr std::array<int, 5> kinds{int{SF_FORMAT_WAV} | SF_FORMAT_PCM_U8, int{SF_FORMAT_WAV} | SF_FORMAT_PCM_16,
+                                       int{SF_FORMAT_WAV} | SF_FORMAT_PCM_24, int{SF_FORMAT_OGG} | SF_FORMAT_VORBIS,
+                                       int{SF_FORMAT_MPEG} | SF_FORMAT_MPEG_LAYER_III};
+    return info.channels <= 2 && missingFromWav(content) <= 0 && std::ranges::count(kinds, info.format) > 0;
 }
 
 void readSamples(SNDFILE *source, std::size_t channels, Recording &sound, const QString &file, const Progress &progress)
@@ -139,7 +169,7 @@ QString soundPatterns()
 Recording decodeSound(const QByteArray &content, const QString &file, const Progress &progress)
 {
     QBuffer buffer;
-    buffer.setData(content);
+    buffer.setData(withoutLeadIn(content));
     buffer.open(QIODevice::ReadOnly);
     SF_VIRTUAL_IO access = bufferAccess();
     SF_INFO info{};
@@ -159,9 +189,11 @@ Recording decodeSound(const QByteArray &content, const QString &file, const Prog
                        .arg(limits::highestSoundRate));
     }
     readSamples(source.get(), static_cast<std::size_t>(info.channels), sound, file, progress);
-    // An MP3 may only estimate its length.
-    const bool endsEarly = sound.mediaType != "audio/mpeg" && std::cmp_less(sound.length(), info.frames);
-    if (endsEarly || isWavCutShort(content) || sf_error(source.get()) != SF_ERR_NO_ERROR)
+    sound.isCommon = isCommonKind(info, content);
+    // An MP3 only estimates its length, and may end in tags or padding that are no sound.
+    const bool isMp3 = sound.mediaType == "audio/mpeg" || (info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_MPEG_LAYER_III;
+    const bool endsEarly = std::cmp_less(sound.length(), info.frames) || sf_error(source.get()) != SF_ERR_NO_ERROR;
+    if ((endsEarly && !isMp3) || isWavCutShort(content))
         fail(file, Text::tr("it is damaged or cut short, after %1 s").arg(sound.duration(), 0, 'f', 2));
     if (sound.samples.empty())
         fail(file, Text::tr("it holds no sound"));
@@ -173,6 +205,25 @@ Recording decodeSound(const QByteArray &content, const QString &file, const Prog
 Recording readSound(const QString &file, const Progress &progress)
 {
     return decodeSound(readFile(file), file, progress);
+}
+
+QByteArray plainWav(const Recording &sound)
+{
+    const auto bytes = static_cast<quint32>(2 * sound.samples.size());
+    const auto channels = static_cast<quint16>(sound.channels);
+    QByteArray file;
+    QDataStream out(&file, QIODevice::WriteOnly);
+    out.setByteOrder(QDataStream::LittleEndian);
+    out.writeRawData("RIFF", 4);
+    out << 36 + bytes;
+    out.writeRawData("WAVEfmt ", 8);
+    out << quint32{16} << quint16{1} << channels << sound.rate << 2 * channels * sound.rate
+        << static_cast<quint16>(2 * channels) << quint16{16};
+    out.writeRawData("data", 4);
+    out << bytes;
+    for (const float sample : sound.samples)
+        out << static_cast<qint16>(std::min(std::lround(32768 * sample), 32767L));
+    return file;
 }
 
 std::vector<Problem> soundProblems(const Project &project)

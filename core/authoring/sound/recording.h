@@ -34,6 +34,8 @@ struct Recording {
     std::vector<double> peaks = {};
     /// `audio/wav`, `audio/ogg` or `audio/mpeg`, by its content.
     std::string mediaType = {};
+    /// Whether its file is of a kind that every engine reads: Vorbis, MP3, or plain PCM in one or two channels.
+    bool isCommon = false;
 
     std::size_t length() const { return samples.size() / channels; }
     /// Seconds.
@@ -48,6 +50,9 @@ QString soundPatterns();
 /// Reads WAV, Ogg or MP3. Throws Error, naming `file` and the cause, or Cancelled.
 Recording decodeSound(const QByteArray &content, const QString &file, const Progress &progress = {});
 Recording readSound(const QString &file, const Progress &progress = {});
+
+/// As a 16-bit WAV file.
+QByteArray plainWav(const Recording &sound);
 
 /// The project's sounds that cannot be read.
 std::vector<Problem> soundProblems(const Project &project);

@@ -45,15 +45,15 @@ CompiledTrack CompiledTrack::ofCopy(std::size_t copy) const
 {
     if (!variation)
         return *this;
-    using Source = decltype(source);
+    using Played = decltype(source);
     const Reading &reading = variation->readings[copy];
-    const auto ofColor = [&](const ColorSignal &color) -> Source {
+    const auto ofColor = [&](const ColorSignal &color) -> Played {
         return ColorSignal{color[0].withReading(reading), color[1].withReading(reading), color[2].withReading(reading)};
     };
     return {property, slot, add, palette,
-            std::visit(Overloaded{[&](const Signal &signal) -> Source { return signal.withReading(reading); },
-                                  [&](const Following &) -> Source { return variation->followers[copy]; }, ofColor,
-                                  [&](const ClipTiming &clip) -> Source { return clip.withSpeed(reading.speed); }},
+            std::visit(Overloaded{[&](const Signal &signal) -> Played { return signal.withReading(reading); },
+                                  [&](const Following &) -> Played { return variation->followers[copy]; }, ofColor,
+                                  [&](const ClipTiming &clip) -> Played { return clip.withSpeed(reading.speed); }},
                        source)};
 }
 

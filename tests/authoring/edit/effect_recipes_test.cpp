@@ -1,3 +1,5 @@
+#include "authoring/actions/recipe_choices.h"
+#include "authoring/edit/clipboard/paste.h"
 #include "authoring/edit/recipes/effects.h"
 #include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/edit/scene/nodes.h"
@@ -145,12 +147,44 @@ private Q_SLOTS:
         }
     }
 
-    void aParticleStaysAsItWasInTheAnimationsThatMoveIt()
+    void aNodeThatIsInUseElsewhereLendsADuplicate()
     {
         Project project = boxOf(8);
         addTrack(project, project.animations.back().id, project.nodes.front().id, Property::X);
-        cook(project, "Fountain");
-        QCOMPARE(drawnAt(project, 0, "b").at(0), QRectF(-4, -8, 8, 8));
+        const Project before = project;
+        const TrackId fountain = cook(project, "Fountain");
+        const TrackId burst = cook(project, "Burst");
+        QCOMPARE(drawnAt(project, 0, "b"), std::vector{QRectF(-4, -8, 8, 8)});
+        QCOMPARE(partOf(project.nodes, project.track(fountain)->node).copies->stagger, 0.05);
+        removeRecipe(project, fountain);
+        removeRecipe(project, burst);
+        QCOMPARE(project, before);
+    }
+
+    void aFountainFillsTheLengthOfItsClipWithAnyNumberOfCopies()
+    {
+        Project project =
+            projectOf(lettersSheet() + R"('clips': [{'name': 'c', 'frames': [{'frame': 'A', 'duration': 0.8}]}],
+            'nodes': [{'name': 'n', 'frame': 'A'}], 'animations': [{'name': 'a', 'loop': 'loop', 'tracks': [{'node': 'n', 'property': 'frame', 'clip': 'c'}]}])");
+        const TrackId track = cook(project, "Fountain");
+        project.nodes.front().copies->count = 8;
+        QVERIFY(updateRecipes(project, {}));
+        QCOMPARE(checkedScene(project).duration("a"), 0.8);
+        QCOMPARE(project.track(track)->recipe->length, 0.8);
+        QCOMPARE(project.nodes.front().copies->stagger, 0.1);
+    }
+
+    void pastedMotionOfParticlesIsNoRecipe()
+    {
+        Project project = boxOf(8);
+        const AnimationId animation = project.animations.front().id;
+        const NodeId dust = project.track(cook(project, "Dust Puff"))->node;
+        paste(project, copyNodes(project, animation, {dust}),
+              {animation, {project.nodes.front().id}, {}, 0, PasteMode::Mirrored});
+        QCOMPARE(project.animations.front().tracks.size(), 8U);
+        QVERIFY(std::ranges::all_of(project.animations.front().tracks, [&](const Track &track) {
+            return track.recipe.has_value() == (track.node == dust);
+        }));
     }
 
     void aScreenShakeMovesEverythingAlikeAndOnlyWhileItLasts()
@@ -161,7 +195,13 @@ private Q_SLOTS:
         project.nodes.back().name = "other";
         project.nodes.back().rest[Property::X] = 50;
         const std::vector<QRectF> still = drawnAt(project, 0);
-        cook(project, "Screen Shake");
+        QStringList problems;
+        const std::vector<RecipeChoice> choices = recipeChoices(problems);
+        Selection both;
+        both.dropMissing(project);
+        both.pickNodes(project, {project.nodes.front().id, project.nodes.back().id});
+        addingRecipe(*std::ranges::find(choices, "Screen Shake", &RecipeChoice::name), 0)(project, both);
+        QCOMPARE(project.animations.front().tracks.size(), 2U);
         cook(project, "Screen Shake", 1);
         QCOMPARE(project.nodes.size(), 3U);
         const std::vector<QRectF> shaken = drawnAt(project, 0.04);

@@ -1,3 +1,4 @@
+#include "authoring/edit/recipes/effects.h"
 #include "authoring/edit/recipes/own_recipe.h"
 #include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/edit/scene/nodes.h"
@@ -158,5 +159,4 @@ private Q_SLOTS:
 };
 
 FLIPTWEEN_SUITE(RecipesTest)
-#include "authoring/edit/recipes/effects.h"
 #include "recipes_test.moc"

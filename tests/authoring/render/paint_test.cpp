@@ -43,6 +43,14 @@ class PaintTest : public QObject {
     }
 
 private Q_SLOTS:
+    void addedBlackLeavesAClearPictureClear()
+    {
+        const Project project = projectOf(
+            "'nodes': [{'name': 'n', 'blend': 'add', 'shape': {'kind': 'rectangle', 'size': [8, 8], 'color': '#000'}}]",
+            2);
+        QCOMPARE(renderStage(Pose(compile(project)), project, {}).pixel(1, 1), 0U);
+    }
+
     /// The art is (200, 100, 40) at an alpha of 0.8, or a shape of that colour and opacity, on a grey of 100.
     void flashesAndAddsLight_data()
     {

@@ -80,6 +80,23 @@ private Q_SLOTS:
         QCOMPARE(decoded(piped).samples, decoded(hitsAt({0}, 0.1)).samples);
     }
 
+    void anMp3WithPaddingIsReadWhole()
+    {
+        const QByteArray clean = encoded("tone.mp3");
+        const QByteArray zeros(4096, '\0');
+        const QByteArray frames = clean.sliced(clean.indexOf('\xff'));
+        for (const QByteArray &padded :
+             std::array<QByteArray, 3>{clean.chopped(frames.size()) + zeros + frames, zeros + frames, clean + zeros})
+            QCOMPARE(decodeSound(padded, "s.mp3").samples, decodeSound(clean, "s.mp3").samples);
+    }
+
+    void aPlainWavHasTheSameSamples()
+    {
+        const std::string stereo =
+            wavFile(0.01, [](double time, int channel) { return channel == 0 ? 100 * time : -1; }, 8000, 2);
+        QVERIFY(decoded(stereo).isCommon && plainWav(decoded(stereo)).toStdString() == stereo);
+    }
+
     void namesWhatItCannotRead()
     {
         const auto causeOf = [](const std::string &content) { return errorOf([&] { decoded(content); }); };

@@ -1,8 +1,9 @@
 // Rigs and effects in Godot 4. Debian 12 has no such engine, so `scripts/test-long godot4` fetches one and runs this.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import {describe, test} from 'node:test';
 
-import {chest, differingShare, effects, fox, Gauge, referencePictures, rig, sample, timesOf} from '../harness/index.js';
+import {chest, differingShare, effects, fox, Gauge, newFolder, referencePictures, rig, root, sample, timesOf} from '../harness/index.js';
 import {Comparer} from './compare.js';
 import {Game} from './engine.js';
 
@@ -40,6 +41,16 @@ describe('Godot 4 plays as Fliptween does', () => {
 
     for (const skins of [[], ['arctic'], ['arctic', 'ranger'], ['ranger', 'arctic']])
         test(`the fox in [${skins}]`, () => assert.equal(checkPoses(fox, skins), ''));
+
+    test('every kind of sound is imported', () => {
+        const folder = `${root}/tests/fuzz/seeds/sound`;
+        const file = `${newFolder()}/sounds.flip.json`;
+        fs.writeFileSync(file, JSON.stringify({format: 'fliptween', version: 2, animations: [{name: 'a', duration: 1}],
+            sounds: fs.readdirSync(folder).map(name => ({name, file: `${folder}/${name}`}))}));
+        const game = new Game(4);
+        game.add(file, 'res://sounds.tscn');
+        assert.equal(game.pictures([{path: 'res://sounds.tscn', stage: effects.json.stage, animation: 'a', times: [0]}]).length, 1);
+    });
 
     const pixels = new Gauge('godot: pixels that differ, %', 0.5);
     for (const project of [effects, chest]) {

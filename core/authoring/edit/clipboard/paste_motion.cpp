@@ -6,6 +6,7 @@
 #include "authoring/edit/names.h"
 #include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/edit/scene/nodes.h"
+#include "authoring/edit/tracks/recipe_settings.h"
 #include "authoring/edit/tracks/retime.h"
 #include "authoring/edit/tracks/shift_loop.h"
 #include "authoring/edit/tracks/tracks.h"
@@ -171,6 +172,9 @@ private:
                 retimeTrack(track, m_duration / m_copiedDuration);
                 track.recipe.reset();
             }
+            // Such a recipe owns its node's copies, or the node itself, and those stay behind.
+            if (track.recipe && makesParticles(*track.recipe))
+                track.recipe.reset();
             if (track.recipe)
                 track.recipe->use =
                     uses.try_emplace(track.recipe->use,

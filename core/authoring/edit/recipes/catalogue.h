@@ -38,9 +38,6 @@ struct RecipeSlider {
     bool isOpenEnded = false;
 };
 
-/// The key of the slider that sets the number of a node's copies.
-inline constexpr const char *copiesSetting = "copies";
-
 struct RecipeMotion {
     /// They add to what the node does already. They have curves of their own, and no ids or node yet.
     std::vector<Track> tracks;
@@ -63,8 +60,8 @@ struct Recipe {
     /// If there is one, it makes the scene ready, and returns the node that gets the tracks in place of the selected
     /// one.
     NodeId (*prepare)(Project &, AnimationId, NodeId) = nullptr;
-    /// If there is one, it tidies that node once the tracks are removed.
-    void (*cleanUp)(Project &, NodeId) = nullptr;
+    /// Whether it does the same whichever node is selected, and so is added once for several.
+    bool isOfScene = false;
 };
 
 std::span<const Recipe> recipes();

@@ -1,10 +1,10 @@
 #include "authoring/edit/recipes/effect_nodes.h"
 
-#include "authoring/edit/recipes/catalogue.h"
 #include "authoring/edit/rig/bones.h"
 #include "authoring/edit/rounding.h"
 #include "authoring/edit/scene/nodes.h"
-#include "authoring/edit/tracks/posing.h"
+#include "authoring/edit/tracks/recipe_settings.h"
+#include "authoring/edit/tracks/tracks.h"
 #include "authoring/render/paint.h"
 #include "runtime/editing/compiled_project.h"
 
@@ -63,33 +63,66 @@ bool anyTrack(const Project &project, Wanted wanted)
         project.animations, [&](const Animation &animation) { return std::ranges::any_of(animation.tracks, wanted); });
 }
 
+/// A duplicate with no copies, whose only motion is in this animation: what moves its parts there, and a clip.
+NodeId duplicateAsParticle(Project &project, AnimationId id, NodeId original)
+{
+    const NodeId twin = duplicateNode(project, original);
+    partOf(project.nodes, twin).copies.reset();
+    const std::set<NodeId> family = subtreeOf(project, twin);
+    std::optional<Track> clip;
+    for (Animation &animation : project.animations) {
+        for (const Track &track : animation.tracks) {
+            if (track.node == twin && project.clipOf(track) && (!clip || animation.id == id))
+                clip = track;
+        }
+        std::erase_if(animation.tracks, [&](const Track &track) {
+            return track.node == twin || (animation.id != id && family.contains(track.node));
+        });
+    }
+    if (clip)
+        partOf(project.animations, id).tracks.push_back(*clip);
+    return twin;
+}
+
 } // namespace
 
 NodeId makeParticle(Project &project, AnimationId animation, NodeId node)
 {
-    const double opacity = std::exchange(partOf(project.nodes, node).rest[Property::Opacity], 0);
-    for (Track &track : partOf(project.animations, animation).tracks) {
-        if (track.node == node && project.clipOf(track) && !track.vary)
-            track.vary = Vary{.speed = Interval{track.speed, snapToDecimal(1.6 * track.speed)}, .seed = 3};
-    }
-    const auto setsOpacity = [node](const Track &t) {
-        return t.node == node && t.property == Property::Opacity && !t.add;
+    const double length = durationOf(project, animation);
+    const auto movesElsewhere = [&](const Animation &other) {
+        return other.id != animation && std::ranges::count(other.tracks, node, &Track::node) > 0;
     };
-    for (const Animation &other : project.animations) {
-        if (other.id != animation && opacity != 0 && std::ranges::count(other.tracks, node, &Track::node) > 0
-            && std::ranges::none_of(other.tracks, setsOpacity))
-            addHeldValue(project, {other.id, node, 0}, Property::Opacity, opacity);
+    if (const Node &own = partOf(project.nodes, node);
+        own.copies || own.rest[Property::Opacity] != 1 || std::ranges::any_of(project.animations, movesElsewhere))
+        node = duplicateAsParticle(project, animation, node);
+    partOf(project.nodes, node).rest[Property::Opacity] = 0;
+
+    // The length must not depend on a clip whose speed is left to chance.
+    Animation &shown = partOf(project.animations, animation);
+    const bool keepsLength = durationOf(project, animation) == length;
+    Project without = project;
+    for (Track &track : shown.tracks) {
+        if (track.node == node && project.clipOf(track)) {
+            track.vary = Vary{.speed = Interval{track.speed, snapToDecimal(1.6 * track.speed)}, .seed = 3};
+            removeTrack(without, track.id);
+        }
     }
+    if (!keepsLength || durationOf(without, animation) != length)
+        shown.duration = length;
     return node;
 }
 
-void unmakeParticle(Project &project, NodeId node)
+void clearParticles(Project &project, NodeId node, bool wasAdded)
 {
-    const auto needsCopies = [node](const Track &track) {
-        return track.node == node && track.recipe && findByName(track.recipe->settings, copiesSetting);
-    };
-    if (anyTrack(project, needsCopies))
+    if (anyTrack(project, [node](const Track &track) {
+            return track.node == node && track.recipe && makesParticles(*track.recipe);
+        }))
         return;
+    if (wasAdded
+        && !anyTrack(project, [&](const Track &track) { return track.node == node && !project.clipOf(track); })) {
+        removeNode(project, node);
+        return;
+    }
     Node &particle = partOf(project.nodes, node);
     particle.copies.reset();
     if (particle.rest[Property::Opacity] == 0)
@@ -126,13 +159,6 @@ NodeId addDust(Project &project, AnimationId /*animation*/, NodeId node)
     return addSpeck(project, "dust", parent, {art.center().x(), art.bottom()},
                     {ShapeKind::Ellipse, {size, size}, {0.8, 0.8, 0.8}})
         .id;
-}
-
-void removeIfStill(Project &project, NodeId node)
-{
-    if (const std::set<NodeId> family = subtreeOf(project, node);
-        !anyTrack(project, [&](const Track &track) { return family.contains(track.node); }))
-        removeNode(project, node);
 }
 
 NodeId screenNode(Project &project, AnimationId /*animation*/, NodeId /*node*/)

@@ -3,7 +3,7 @@
 #include "authoring/edit/recipes/effect_nodes.h"
 #include "authoring/edit/recipes/ingredients.h"
 #include "authoring/edit/rounding.h"
-#include "authoring/edit/tracks/retime.h"
+#include "authoring/edit/tracks/recipe_settings.h"
 #include "authoring/files/text.h"
 
 namespace fliptween::edit {
@@ -214,11 +214,11 @@ RecipeMotion floatUp(Values v, double /*length*/)
 std::vector<Recipe> effectRecipes()
 {
     return {{"hitFlash", Text::tr("Hit Flash"), hitFlashSliders, hitFlash},
-            {"burst", Text::tr("Burst"), burstSliders, burst, makeParticle, unmakeParticle},
-            {"fountain", Text::tr("Fountain"), fountainSliders, fountain, makeParticle, unmakeParticle},
-            {"sparkle", Text::tr("Sparkle"), sparkleSliders, sparkle, addSparkles, removeIfStill},
-            {"dustPuff", Text::tr("Dust Puff"), dustPuffSliders, dustPuff, addDust, removeIfStill},
-            {"screenShake", Text::tr("Screen Shake"), screenShakeSliders, screenShake, screenNode},
+            {"burst", Text::tr("Burst"), burstSliders, burst, makeParticle},
+            {"fountain", Text::tr("Fountain"), fountainSliders, fountain, makeParticle},
+            {"sparkle", Text::tr("Sparkle"), sparkleSliders, sparkle, addSparkles},
+            {"dustPuff", Text::tr("Dust Puff"), dustPuffSliders, dustPuff, addDust},
+            {"screenShake", Text::tr("Screen Shake"), screenShakeSliders, screenShake, screenNode, true},
             {"floatUp", Text::tr("Float Up"), floatUpSliders, floatUp}};
 }
 

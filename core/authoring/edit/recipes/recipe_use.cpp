@@ -1,6 +1,8 @@
 #include "authoring/edit/recipes/recipe_use.h"
 
+#include "authoring/edit/recipes/effect_nodes.h"
 #include "authoring/edit/rounding.h"
+#include "authoring/edit/tracks/recipe_settings.h"
 #include "authoring/edit/tracks/retime.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/edit/tracks/variation.h"
@@ -203,8 +205,6 @@ std::vector<double> gripNumbersOf(const RecipeMotion &written)
 /// Each slider takes the value that would give the first number that depends on it.
 void readSlidersBack(const Project &project, const Use &use, const Recipe &recipe, const RecipeMotion &written)
 {
-    if (const auto &copies = partOf(project.nodes, use.front()->node).copies; written.copies > 0)
-        storeSetting(use, copiesSetting, copies ? copies->count : 1);
     std::vector<double> actual;
     for (std::size_t i = 0; i < use.size(); ++i) {
         // A band that the recipe did not write is no measure of its sliders.
@@ -230,6 +230,17 @@ void readSlidersBack(const Project &project, const Use &use, const Recipe &recip
     }
 }
 
+/// Takes up a number of copies that was set on the node. Returns whether their stagger had to change with it.
+bool readCopiesBack(Project &project, const Use &use, const Recipe &recipe, const RecipeMotion &written)
+{
+    std::optional<Copies> &copies = partOf(project.nodes, use.front()->node).copies;
+    if (written.copies == 0 || written.copies == (copies ? copies->count : 1))
+        return false;
+    storeSetting(use, copiesSetting, copies ? copies->count : 1);
+    const double stagger = recipe.write(settingsOf(recipe, *use.front()->recipe), use.front()->recipe->length).stagger;
+    return copies && copies->stagger == written.stagger && std::exchange(copies->stagger, stagger) != stagger;
+}
+
 /// The length of each animation without the recipes that fill it, which must not hold it at the length that they were
 /// fitted to.
 std::vector<double> lengthsWithoutRecipes(const Project &project, const CompiledProject &earlier)
@@ -241,8 +252,13 @@ std::vector<double> lengthsWithoutRecipes(const Project &project, const Compiled
     std::optional<CompiledProject> measured;
     if (std::ranges::any_of(project.animations, isMeasured)) {
         Project bare = project;
+        // Copies count only by their speeds, and are costly to compile.
+        const bool variesSpeed = std::ranges::any_of(bare.animations, [](const Animation &animation) {
+            return std::ranges::any_of(animation.tracks,
+                                       [](const Track &track) { return variedSpeed.intervalIn(track) != nullptr; });
+        });
         for (Node &node : bare.nodes)
-            node.copies.reset();
+            node.copies = variesSpeed && node.copies ? std::optional(Copies{node.copies->count}) : std::nullopt;
         for (Animation &animation : bare.animations)
             std::erase_if(animation.tracks, [keeps = isMeasured(animation)](const Track &track) {
                 return !keeps || (track.recipe && !isMoment(*track.recipe));
@@ -301,6 +317,7 @@ TrackId addRecipe(Project &project, const Recipe &recipe, AnimationId animation,
                   std::vector<double> values, double start)
 {
     RecipeTag tag{.name = recipe.key, .length = lengthForRecipe(project, animation)};
+    const NodeId selected = node;
     if (recipe.prepare)
         node = recipe.prepare(project, animation, node);
     RecipeSubject subject = recipeSubject(project, node, tag.length);
@@ -309,6 +326,8 @@ TrackId addRecipe(Project &project, const Recipe &recipe, AnimationId animation,
         tag.settings.push_back({slider.key, values.empty() ? slider.usual : values.at(tag.settings.size())});
     RecipeMotion motion = recipe.write(settingsOf(recipe, tag), tag.length);
     giveCopies(project, node, motion);
+    if (makesParticles(tag) && node != selected)
+        tag.settings.push_back({ownNodeSetting, 1});
     if (!motion.sharedName.empty()) {
         project.curves.push_back({project.newId<SharedCurve>(), freeNameIn(project.curves, motion.sharedName),
                                   writtenCurve(motion.tracks.front())});
@@ -373,12 +392,13 @@ void removeRecipe(Project &project, TrackId id)
         if (const auto *shared = std::get_if<CurveId>(&track.source); shared && usersOf(project, *shared).empty())
             removeSharedCurve(project, *shared);
     }
-    if (const Recipe *recipe = recipeOf(*gone.front().recipe); recipe && recipe->cleanUp)
-        recipe->cleanUp(project, gone.front().node);
+    if (const RecipeTag &tag = *gone.front().recipe; makesParticles(tag))
+        clearParticles(project, gone.front().node, findByName(tag.settings, ownNodeSetting) != nullptr);
 }
 
 bool updateRecipes(Project &project, const CompiledProject &earlier)
 {
+    bool hasChanged = false;
     for (Animation &animation : project.animations) {
         for (const Use &use : usesIn(animation)) {
             const RecipeTag &tag = *use.front()->recipe;
@@ -386,13 +406,14 @@ bool updateRecipes(Project &project, const CompiledProject &earlier)
             if (!recipe)
                 continue;
             if (const RecipeMotion written = recipe->write(settingsOf(*recipe, tag), tag.length);
-                isIntact(project, use, written))
+                isIntact(project, use, written)) {
                 readSlidersBack(project, use, *recipe, written);
-            else
+                hasChanged = readCopiesBack(project, use, *recipe, written) || hasChanged;
+            } else {
                 std::ranges::for_each(use, [](Track *track) { track->recipe.reset(); });
+            }
         }
     }
-    bool hasChanged = false;
     const std::vector<double> lengths = lengthsWithoutRecipes(project, earlier);
     for (std::size_t i = 0; i < lengths.size(); ++i) {
         for (const Use &use : usesIn(project.animations[i])) {

@@ -1,6 +1,7 @@
 #include "authoring/edit/tracks/animations.h"
 
 #include "authoring/edit/rounding.h"
+#include "authoring/edit/tracks/recipe_settings.h"
 #include "authoring/edit/tracks/retime.h"
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/files/text.h"

@@ -1,6 +1,7 @@
 #include "authoring/edit/tracks/retime.h"
 
 #include "authoring/edit/rounding.h"
+#include "authoring/edit/tracks/recipe_settings.h"
 #include "authoring/edit/tracks/variation.h"
 
 namespace fliptween::edit {
@@ -66,11 +67,6 @@ void retimeTrack(Track &track, double factor)
         if (setting.name == startSetting || setting.name == lastsSetting)
             stretch(setting.value, factor);
     }
-}
-
-bool isMoment(const RecipeTag &tag)
-{
-    return findByName(tag.settings, lastsSetting) != nullptr;
 }
 
 } // namespace fliptween::edit

@@ -143,7 +143,6 @@ void setCurveKind(Project &project, TrackId id, CurveKind kind)
     const double stated = durationOf(project, animationOf(project, id).id);
     const double duration = stated > 0 ? stated : 1;
     Track &track = trackOf(project, id);
-    track.vary.reset();
     if (kind == CurveKind::Keys && kindOf(track.property) == ValueKind::Number) {
         convertToKeys(project, id, usualTolerance(project, id));
         return;

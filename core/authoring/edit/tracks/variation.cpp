@@ -38,11 +38,13 @@ std::int64_t freshSeed(const Animation &animation)
 void setOwnNumber(Track &track, VariedNumber number, double value)
 {
     const double was = std::exchange(track.*number.own, value);
-    if (!number.intervalIn(track))
+    const bool shifts = number.own == &Track::offset;
+    // Scaling to 0 could never be taken back.
+    if (!number.intervalIn(track) || (!shifts && (was == 0 || value == 0)))
         return;
     Interval &interval = *((*track.vary).*number.interval);
     for (double *end : {&interval.low, &interval.high})
-        *end = snapToDecimal(number.own == &Track::offset || was == 0 ? *end + value - was : *end * value / was) + 0.0;
+        *end = snapToDecimal(shifts ? *end + value - was : *end * value / was) + 0.0;
 }
 
 void setVaries(Project &project, TrackId id, VariedNumber number, bool varies)

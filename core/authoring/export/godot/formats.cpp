@@ -20,8 +20,9 @@ void writeGodot(ExportJob &job, const godot::Dialect &dialect)
         batch.add(stem + "-clips.tres",
                   QByteArray::fromStdString(godot::spriteFramesText(job.project, pages, dialect, job.warnings)));
     }
-    job.project.sounds =
-        dialect.isFour() ? copySounds(std::move(job.project.sounds), stem, batch) : std::vector<Sound>();
+    job.project.sounds = dialect.isFour()
+                             ? copySounds(std::move(job.project.sounds), stem, batch, RareSounds::WriteAsWav)
+                             : std::vector<Sound>();
     const std::string scene = namingProject(
         job, [&] { return godot::sceneText(job, stem.toStdString(), pages, dialect, job.progress.part(1, 2)); });
     batch.add(output.fileName(), QByteArray::fromStdString(scene));
