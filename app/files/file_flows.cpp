@@ -48,7 +48,7 @@ FileFlows::FileFlows(Workspace &workspace, SaveFlow &saving, QWidget *window)
     connect(&workspace.document, &Document::changed, this,
             [&] { commands[AddArtToNode]->setEnabled(workspace.document.node() != nullptr); });
     commands.handle(AddSound, this, [this] {
-        const SoundTarget playhead{m_workspace.transport.nearestFrame(m_workspace.transport.time())};
+        const SoundTarget playhead{m_workspace.transport.insertionTime()};
         addSoundFiles(m_workspace.document,
                       QFileDialog::getOpenFileNames(m_window, tr("Add Sound"), m_saving.folder(),
                                                     tr("Sounds (%1);;All files (*)").arg(soundPatterns())),
@@ -250,6 +250,10 @@ void FileFlows::dropOthers(const QStringList &files)
 
 void FileFlows::addArt(const QStringList &files, Joining joining)
 {
+    if (std::ranges::all_of(files, isSoundFile)) {
+        addSoundFiles(m_workspace.document, files, {m_workspace.transport.insertionTime()});
+        return;
+    }
     addArtFiles(
         m_workspace.document, files, joining,
         [this, files](const AddedArt &added) { showOwnWork(files.front(), added); },

@@ -126,8 +126,10 @@ public:
             edit::moveGrip(project, m_track, m_grip, to);
         });
         const double shown = m_grip.kind == edit::GripKind::Period ? to - m_grip.anchor : to;
+        // The place of a band's edge is not the number that it sets.
         Q_EMIT m_canvas.hinted(KeyCanvas::tr("%1: %2     Ctrl toggles snapping, Esc cancels.")
-                                   .arg(info.name, formatNumber(shown) + (info.movesInTime ? " s" : "")));
+                                   .arg(m_grip.kind >= edit::GripKind::LowGain ? KeyCanvas::tr("edge") : info.name,
+                                        formatNumber(shown) + (info.movesInTime ? " s" : "")));
     }
 
 private:

@@ -23,7 +23,7 @@ struct PartKind {
     QString title;
     QString one;
     std::vector<Part> Project::*parts;
-    QString (*detail)(const Project &, const Part &);
+    std::function<QString(const Project &, const Part &)> detail;
     /// Selects the part, so that the other panels show it.
     void (*pick)(const Project &, Selection &, Id<Part>);
     Id<Part> (*duplicate)(Project &, Id<Part>);
@@ -127,11 +127,6 @@ void pickSheetOfSkin(const Project &project, Selection &selection, SkinId id)
         selection.sheet = project.sheetOf(skin.frames.front().to)->id;
 }
 
-QString fileOfSound(const Project & /*project*/, const Sound &sound)
-{
-    return QFileInfo(qString(sound.file)).fileName();
-}
-
 void pickFirstEvent(const Project &project, Selection &selection, SoundId id)
 {
     for (const Animation &animation : project.animations) {
@@ -173,6 +168,12 @@ void addPartLists(InspectorPage &page)
                           edit::duplicateSheet, edit::removeSheet});
     addList<Skin>(page, {tr("Skins"), tr("Skin"), &Project::skins, frameCount<Skin>, pickSheetOfSkin,
                          edit::duplicateSkin, edit::removeSkin});
+    const SoundLibrary &library = page.workspace.sounds.library;
+    QObject::connect(&library, &SoundLibrary::changed, &page.fields, &Fields::refresh);
+    const auto fileOfSound = [&library](const Project &, const Sound &sound) {
+        return library.entryOf(sound.name).error.isEmpty() ? QFileInfo(qString(sound.file)).fileName()
+                                                           : tr("cannot be read");
+    };
     addList<Sound>(page, {tr("Sounds"), tr("Sound"), &Project::sounds, fileOfSound, pickFirstEvent,
                           edit::duplicateSound, removeSound, edit::renameSound});
     addList<Clip>(page,

@@ -2,6 +2,7 @@
 
 #include "authoring/actions/recipe_choices.h"
 #include "authoring/actions/recipe_files.h"
+#include "authoring/edit/tracks/recipe_settings.h"
 #include "authoring/files/file_name.h"
 #include "authoring/files/text.h"
 #include "widgets/common/controls.h"
@@ -121,7 +122,7 @@ void RecipeFlows::fillMenu()
     QStringList problems;
     for (const RecipeChoice &choice : recipeChoices(problems))
         m_menu->addAction(QString(choice.name).replace('&', "&&"), this,
-                          [this, choice] { useRecipe(m_workspace, choice, effectStart(m_workspace)); });
+                          [this, choice] { useRecipe(m_workspace, choice, m_workspace.transport.insertionTime()); });
 }
 
 void RecipeFlows::save()
@@ -142,16 +143,15 @@ void RecipeFlows::save()
     }
 }
 
-double effectStart(const Workspace &workspace)
-{
-    const Transport &transport = workspace.transport;
-    return transport.isPlaying() ? 0 : transport.nearestFrame(transport.time());
-}
-
 void useRecipe(Workspace &workspace, const RecipeChoice &choice, double start)
 {
-    if (workspace.document.apply(RecipeFlows::tr("Add %1").arg(choice.name), addingRecipe(choice, start)))
-        workspace.transport.setPlaying(true);
+    Document &document = workspace.document;
+    if (!document.apply(RecipeFlows::tr("Add %1").arg(choice.name), addingRecipe(choice, start)))
+        return;
+    workspace.transport.setPlaying(true);
+    if (const Track *track = document.track(); track && track->recipe && edit::makesParticles(*track->recipe))
+        Q_EMIT workspace.notice(
+            RecipeFlows::tr("“%1” shows only while this effect plays.").arg(qString(document.node()->name)));
 }
 
 void importRecipes(Workspace &workspace, const QStringList &files)

@@ -29,8 +29,6 @@ private:
 
 /// Adds it to the selected nodes, and plays.
 void useRecipe(Workspace &workspace, const RecipeChoice &choice, double start);
-/// When an effect that is added now starts: at the playhead, or at 0 while that runs.
-double effectStart(const Workspace &workspace);
 /// Adds the files to the gallery, and says what became of each.
 void importRecipes(Workspace &workspace, const QStringList &files);
 /// These ask first. They are for the user's own recipes.

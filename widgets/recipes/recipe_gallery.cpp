@@ -39,7 +39,7 @@ void RecipeGallery::open(Workspace &workspace, QWidget &anchor)
 
 RecipeGallery::RecipeGallery(Workspace &workspace, QWidget &anchor)
     : QFrame(&anchor, Qt::Popup), m_workspace(workspace), m_wasPlaying(workspace.transport.isPlaying()),
-      m_start(effectStart(workspace))
+      m_start(workspace.transport.insertionTime())
 {
     setAccessibleName(tr("Recipes"));
     setAttribute(Qt::WA_DeleteOnClose);

@@ -28,7 +28,7 @@ private:
     QElapsedTimer m_clock;
     /// Whether it was playing before a preview started it.
     bool m_wasPlaying;
-    /// As `effectStart` was on opening: pointing at a tile moves the playhead.
+    /// Where an effect starts. It is taken on opening, as pointing at a tile moves the playhead.
     double m_start;
 };
 

@@ -1,10 +1,12 @@
 #include "widgets/timeline/sound_lane.h"
 
+#include "authoring/actions/adding_sounds.h"
 #include "authoring/files/text.h"
 #include "widgets/common/theme.h"
 #include "widgets/timeline/event_lane.h"
 
 #include <QContextMenuEvent>
+#include <QFileDialog>
 #include <QMenu>
 #include <QPainter>
 
@@ -67,7 +69,7 @@ void SoundLane::paintContent(QPainter &painter)
         } else if (!cue.sound.error.isEmpty()) {
             painter.setPen(theme::warning);
             painter.drawText(QRectF(x, 0, width(), height()), Qt::AlignVCenter,
-                             tr("“%1” cannot be read").arg(qString(cue.name)));
+                             tr("“%1” cannot be read: right-click").arg(qString(cue.name)));
         }
     }
     for (const double peak : workspace().sounds.library.peaks())
@@ -117,6 +119,16 @@ Canvas::Hover SoundLane::hover(QPointF at)
     return {error.isEmpty() ? tr("Drag to move the sound and its event.") : error, Qt::SizeHorCursor};
 }
 
+void SoundLane::chooseFile(const std::string &event)
+{
+    const QString folder = QFileInfo(qString(findByName(document().project().sounds, event)->file)).path();
+    if (const QString file = QFileDialog::getOpenFileName(this, tr("The Sound of “%1”").arg(qString(event)),
+                                                          folder.startsWith(':') ? QString() : folder,
+                                                          tr("Sounds (%1);;All files (*)").arg(soundPatterns()));
+        !file.isEmpty())
+        addSoundFiles(document(), {file}, {.event = event});
+}
+
 void SoundLane::contextMenuEvent(QContextMenuEvent *event)
 {
     using enum Command;
@@ -124,7 +136,8 @@ void SoundLane::contextMenuEvent(QContextMenuEvent *event)
     pick(markerAt(event->pos()));
     QMenu menu(this);
     menu.addActions({commands[AddSound], commands[Mute]});
-    if (markerAt(event->pos())) {
+    if (const Marker *marker = markerAt(event->pos())) {
+        menu.addAction(tr("Choose Its File…"), this, [this, name = marker->name] { chooseFile(name); });
         menu.addSeparator();
         menu.addActions({commands[Rename], commands[Cut], commands[Copy], commands[Duplicate], commands[Delete]});
     }

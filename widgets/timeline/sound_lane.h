@@ -21,6 +21,8 @@ private:
     /// Of those whose sound covers that place, the one that starts last.
     const Marker *markerAt(QPointF at) const;
     void pick(const Marker *marker);
+    /// Asks for another file for the sound of that name.
+    void chooseFile(const std::string &event);
 };
 
 } // namespace fliptween

@@ -153,7 +153,7 @@ SoundTarget TimelinePanel::soundTargetAt(QPoint onScreen) const
     const Transport &transport = m_workspace.transport;
     const QPoint at = m_events->mapFromGlobal(onScreen);
     if (!isVisible() || !rect().contains(mapFromGlobal(onScreen)) || at.x() < 0)
-        return {transport.nearestFrame(transport.time())};
+        return {transport.insertionTime()};
     return {std::max(0.0, transport.nearestFrame(m_axis->toTime(at.x()))),
             m_events->rect().contains(at) ? m_events->eventAt(at.x()) : std::string()};
 }

@@ -34,6 +34,8 @@ public:
     /// Seconds of one of the stage's frames.
     double frameDuration() const;
     double nearestFrame(double time) const;
+    /// Where an effect or a sound that is added now goes: the playhead's frame, or 0 while that runs.
+    double insertionTime() const { return isPlaying() ? 0 : nearestFrame(time()); }
     /// The time to sample for a position. A loop's very end shows its last keys, which an edit
     /// there changes, and not its start.
     double shownTime(double position) const;

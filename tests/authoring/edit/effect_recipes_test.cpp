@@ -147,7 +147,22 @@ private Q_SLOTS:
         }
     }
 
-    void aNodeThatIsInUseElsewhereLendsADuplicate()
+    void aCharacterStaysAndSmallPiecesFlyFromIt()
+    {
+        Project large = boxOf(40);
+        large.stage.height = 80;
+        Project whole = boxOf(40);
+        addNode(whole, "hand", whole.nodes.front().id);
+        for (Project project : {large, whole}) {
+            cook(project, "Burst");
+            const std::vector<QRectF> drawn = drawnAt(project, 0.3);
+            QCOMPARE(drawn.size(), 17U);
+            QCOMPARE(drawn.front(), QRectF(-20, -40, 40, 40));
+            QCOMPARE_LT(drawn.back().height(), 15);
+        }
+    }
+
+    void aNodeThatIsInUseElsewhereLendsItsArt()
     {
         Project project = boxOf(8);
         addTrack(project, project.animations.back().id, project.nodes.front().id, Property::X);
@@ -195,6 +210,9 @@ private Q_SLOTS:
         project.nodes.back().name = "other";
         project.nodes.back().rest[Property::X] = 50;
         const std::vector<QRectF> still = drawnAt(project, 0);
+        Project undone = project;
+        removeRecipe(undone, cook(undone, "Screen Shake"));
+        QCOMPARE(undone, project);
         QStringList problems;
         const std::vector<RecipeChoice> choices = recipeChoices(problems);
         Selection both;

@@ -1,5 +1,6 @@
 #include "authoring/edit/recipes/effect_nodes.h"
 
+#include "authoring/edit/recipes/catalogue.h"
 #include "authoring/edit/rig/bones.h"
 #include "authoring/edit/rounding.h"
 #include "authoring/edit/scene/nodes.h"
@@ -39,10 +40,11 @@ QRectF restBounds(const Project &project, NodeId id, NodeId space)
     return isUsable ? bounds : QRectF(-side / 2, -side, side, side);
 }
 
-/// `share` of the mean of its sides, in whole pixels, and at least 2.
-double sizeFor(const QRectF &bounds, double share)
+/// `share` of the mean of its sides, in whole pixels, and enough to be seen on the stage.
+double sizeFor(const Project &project, const QRectF &bounds, double share)
 {
-    return std::max(2.0, std::round(share * std::sqrt(bounds.width() * bounds.height())));
+    return std::round(
+        std::max({2.0, share * project.stage.height / 12, share * std::sqrt(bounds.width() * bounds.height())}));
 }
 
 /// It is clear at rest.
@@ -63,25 +65,54 @@ bool anyTrack(const Project &project, Wanted wanted)
         project.animations, [&](const Animation &animation) { return std::ranges::any_of(animation.tracks, wanted); });
 }
 
-/// A duplicate with no copies, whose only motion is in this animation: what moves its parts there, and a clip.
-NodeId duplicateAsParticle(Project &project, AnimationId id, NodeId original)
+/// Sixteen copies of anything larger would be one heap.
+bool isTooLargeToFly(const Project &project, NodeId node)
 {
-    const NodeId twin = duplicateNode(project, original);
-    partOf(project.nodes, twin).copies.reset();
-    const std::set<NodeId> family = subtreeOf(project, twin);
+    return recipeSubject(project, node, 1).height > project.stage.height / 4.0;
+}
+
+bool canBecomeParticle(const Project &project, AnimationId animation, const Node &node)
+{
+    const auto movesElsewhere = [&](const Animation &other) {
+        return other.id != animation && std::ranges::count(other.tracks, node.id, &Track::node) > 0;
+    };
+    const Sheet *sheet = project.sheetOf(node.rest.frame);
+    return node.hasArt() && !node.copies && !node.reach && node.rest[Property::Opacity] == 1
+           && !(sheet && sheet->isOfParts() && node.parent) && subtreeOf(project, node.id).size() == 1
+           && !isTooLargeToFly(project, node.id) && std::ranges::none_of(project.animations, movesElsewhere);
+}
+
+/// Beside the node, with its art and its clip. For a whole character or an empty node, they are plain sparks.
+NodeId addPieces(Project &project, AnimationId animation, NodeId id)
+{
+    const Node original = partOf(project.nodes, id);
+    const QRectF art = restBounds(project, id, original.parent);
+    const double size = std::max(2.0, std::round(project.stage.height / 16.0));
+    const bool hasOwnArt = original.hasArt() && subtreeOf(project, id).size() == 1;
+    const bool shrinks = hasOwnArt && isTooLargeToFly(project, id);
+    const double shrinking = shrinks ? 2 * size / recipeSubject(project, id, 1).height : 1;
+    Node &pieces = addSpeck(project, hasOwnArt ? original.name + " pieces" : "sparks", original.parent, art.center(),
+                            {ShapeKind::Ellipse, {size / 2, size / 2}, {1, 0.8, 0.4}});
+    if (!hasOwnArt)
+        return pieces.id;
+    pieces.shape = original.shape;
+    pieces.blend = original.blend;
+    pieces.ride = original.ride;
+    const PropertyValues middle = std::exchange(pieces.rest, original.rest);
+    pieces.rest[Property::Scale] = snapToDecimal(original.rest[Property::Scale] * shrinking);
+    for (const Property axis : {Property::X, Property::Y})
+        pieces.rest[axis] = shrinks && original.ride.empty() ? middle[axis] : original.rest[axis];
+
     std::optional<Track> clip;
-    for (Animation &animation : project.animations) {
-        for (const Track &track : animation.tracks) {
-            if (track.node == twin && project.clipOf(track) && (!clip || animation.id == id))
-                clip = track;
+    for (const Animation &any : project.animations) {
+        for (const Track &track : any.tracks) {
+            if (track.node == id && project.clipOf(track) && (!clip || any.id == animation))
+                clip = Track{project.newId<Track>(), pieces.id, Property::Frame, track.source, 1, 0, track.speed};
         }
-        std::erase_if(animation.tracks, [&](const Track &track) {
-            return track.node == twin || (animation.id != id && family.contains(track.node));
-        });
     }
     if (clip)
-        partOf(project.animations, id).tracks.push_back(*clip);
-    return twin;
+        partOf(project.animations, animation).tracks.push_back(*clip);
+    return pieces.id;
 }
 
 } // namespace
@@ -89,12 +120,8 @@ NodeId duplicateAsParticle(Project &project, AnimationId id, NodeId original)
 NodeId makeParticle(Project &project, AnimationId animation, NodeId node)
 {
     const double length = durationOf(project, animation);
-    const auto movesElsewhere = [&](const Animation &other) {
-        return other.id != animation && std::ranges::count(other.tracks, node, &Track::node) > 0;
-    };
-    if (const Node &own = partOf(project.nodes, node);
-        own.copies || own.rest[Property::Opacity] != 1 || std::ranges::any_of(project.animations, movesElsewhere))
-        node = duplicateAsParticle(project, animation, node);
+    if (!canBecomeParticle(project, animation, partOf(project.nodes, node)))
+        node = addPieces(project, animation, node);
     partOf(project.nodes, node).rest[Property::Opacity] = 0;
 
     // The length must not depend on a clip whose speed is left to chance.
@@ -103,7 +130,7 @@ NodeId makeParticle(Project &project, AnimationId animation, NodeId node)
     Project without = project;
     for (Track &track : shown.tracks) {
         if (track.node == node && project.clipOf(track)) {
-            track.vary = Vary{.speed = Interval{track.speed, snapToDecimal(1.6 * track.speed)}, .seed = 3};
+            track.vary = Vary{.speed = Interval{track.speed, snapToDecimal(2.5 * track.speed)}, .seed = 3};
             removeTrack(without, track.id);
         }
     }
@@ -138,8 +165,10 @@ void clearParticles(Project &project, NodeId node, bool wasAdded)
 NodeId addSparkles(Project &project, AnimationId /*animation*/, NodeId node)
 {
     const QRectF art = restBounds(project, node, node);
-    const double length = sizeFor(art, 0.4);
-    const Shape ray{ShapeKind::Ellipse, {length / 5, length}, {1, 0.8, 0.4}};
+    const double length = sizeFor(project, art, 0.4);
+    const Color warm{1, 0.8, 0.4};
+    const Shape ray = project.stage.pixelArt ? Shape{ShapeKind::Rectangle, {std::ceil(length / 10), length}, warm}
+                                             : Shape{ShapeKind::Ellipse, {length / 5, length}, warm};
     Node &star = addSpeck(project, "sparkles", node, art.center(), ray);
     star.blend = Blending::Add;
     star.copies = Copies{.scatter = {std::round(art.width()), std::round(art.height())}};
@@ -155,9 +184,9 @@ NodeId addDust(Project &project, AnimationId /*animation*/, NodeId node)
 {
     const NodeId parent = partOf(project.nodes, node).parent;
     const QRectF art = restBounds(project, node, parent);
-    const double size = sizeFor(art, 0.26);
+    const double size = sizeFor(project, art, 0.26);
     return addSpeck(project, "dust", parent, {art.center().x(), art.bottom()},
-                    {ShapeKind::Ellipse, {size, size}, {0.8, 0.8, 0.8}})
+                    {project.stage.pixelArt ? ShapeKind::Rectangle : ShapeKind::Ellipse, {size, size}, {0.8, 0.8, 0.8}})
         .id;
 }
 
@@ -169,6 +198,17 @@ NodeId screenNode(Project &project, AnimationId /*animation*/, NodeId /*node*/)
     for (Node &other : project.nodes)
         other.parent = other.parent ? other.parent : screen.id;
     return project.nodes.insert(project.nodes.begin(), screen)->id;
+}
+
+void clearScreen(Project &project, NodeId node)
+{
+    const Node screen = partOf(project.nodes, node);
+    if (screen != Node{node, screen.name}
+        || anyTrack(project, [node](const Track &track) { return track.node == node; }))
+        return;
+    for (Node &other : project.nodes)
+        other.parent = other.parent == node ? NodeId{} : other.parent;
+    removeNode(project, node);
 }
 
 } // namespace fliptween::edit

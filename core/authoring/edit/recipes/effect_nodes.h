@@ -7,8 +7,8 @@
 namespace fliptween::edit {
 
 /// Makes the node clear at rest, so that it shows only while its effect plays, and has its copies play its clip at
-/// different speeds. That would spoil a node that has copies, another opacity or a part in other animations, so a
-/// duplicate takes the place of such a one.
+/// different speeds. That would spoil a character, a part of one, or a node that is in use elsewhere, so such a one
+/// stays, and small pieces are added to fly in its place.
 NodeId makeParticle(Project &project, AnimationId animation, NodeId node);
 
 /// Adds a child that is a small star of light, whose copies lie all over the node's art.
@@ -21,5 +21,7 @@ void clearParticles(Project &project, NodeId node, bool wasAdded);
 
 /// The node that all others are under. It is added if there is none.
 NodeId screenNode(Project &project, AnimationId animation, NodeId node);
+/// Removes a node that was added so, unless it has been given other work. Its children stay.
+void clearScreen(Project &project, NodeId node);
 
 } // namespace fliptween::edit

@@ -10,12 +10,12 @@ namespace fliptween::edit {
 
 namespace {
 
-/// The sliders of an effect that happens once, then `others`. It starts at the playhead, unless less than half of
-/// `seconds` would fit after that, and is shortened to end with the animation.
+/// The sliders of an effect that happens once, then `others`. It starts at the playhead, unless too little of it would
+/// be seen after that, and is shortened to end with the animation.
 Sliders momentSliders(const RecipeSubject &subject, double seconds, const Sliders &others)
 {
     const auto hundredths = [](double time) { return std::floor(100 * time + 1e-6) / 100; };
-    const double start = subject.start + seconds / 2 <= subject.length
+    const double start = subject.start + std::min(seconds / 2, 0.15) <= subject.length
                              ? subject.start
                              : hundredths(std::max(0.0, subject.length - seconds));
     const double lasts = std::max(0.01, std::min(seconds, hundredths(subject.length - start)));

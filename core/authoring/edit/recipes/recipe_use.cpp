@@ -317,7 +317,7 @@ TrackId addRecipe(Project &project, const Recipe &recipe, AnimationId animation,
                   std::vector<double> values, double start)
 {
     RecipeTag tag{.name = recipe.key, .length = lengthForRecipe(project, animation)};
-    const NodeId selected = node;
+    const std::size_t nodeCount = project.nodes.size();
     if (recipe.prepare)
         node = recipe.prepare(project, animation, node);
     RecipeSubject subject = recipeSubject(project, node, tag.length);
@@ -326,7 +326,7 @@ TrackId addRecipe(Project &project, const Recipe &recipe, AnimationId animation,
         tag.settings.push_back({slider.key, values.empty() ? slider.usual : values.at(tag.settings.size())});
     RecipeMotion motion = recipe.write(settingsOf(recipe, tag), tag.length);
     giveCopies(project, node, motion);
-    if (makesParticles(tag) && node != selected)
+    if (project.nodes.size() > nodeCount)
         tag.settings.push_back({ownNodeSetting, 1});
     if (!motion.sharedName.empty()) {
         project.curves.push_back({project.newId<SharedCurve>(), freeNameIn(project.curves, motion.sharedName),
@@ -392,8 +392,11 @@ void removeRecipe(Project &project, TrackId id)
         if (const auto *shared = std::get_if<CurveId>(&track.source); shared && usersOf(project, *shared).empty())
             removeSharedCurve(project, *shared);
     }
-    if (const RecipeTag &tag = *gone.front().recipe; makesParticles(tag))
-        clearParticles(project, gone.front().node, findByName(tag.settings, ownNodeSetting) != nullptr);
+    const bool hasOwnNode = findByName(gone.front().recipe->settings, ownNodeSetting) != nullptr;
+    if (makesParticles(*gone.front().recipe))
+        clearParticles(project, gone.front().node, hasOwnNode);
+    else if (hasOwnNode)
+        clearScreen(project, gone.front().node);
 }
 
 bool updateRecipes(Project &project, const CompiledProject &earlier)

@@ -88,12 +88,13 @@ PropertyValues valuesAt(const CompiledProject &scene, const Moment &moment)
         return {};
     PropertyValues values = scene.project().nodes[node].rest;
     if (const std::size_t index = scene.indexOf(moment.animation); index != noIndex) {
-        // Not wrapped, so that at a loop's end it is the last key that shows.
+        // Not wrapped, so that at a loop's end it is the last key that shows. The stage's handles are on the first
+        // copy.
         const CompiledAnimation &animation = scene.animations()[index];
         if (const auto *own = animation.tracksOf(node)) {
             for (const std::size_t track : own->tracks)
                 animation.tracks[track].apply(std::clamp(moment.time, 0.0, animation.duration), animation.duration,
-                                              values);
+                                              values, 0);
         }
     }
     return values;
