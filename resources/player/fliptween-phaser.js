@@ -7,6 +7,8 @@ import {flashPasses, multiply, packColor, Player, Scene, shownColor} from './fli
 /** Phaser's FilterMode and BlendModes. They are not imported, so that Phaser may come from a bundle or a script tag. */
 const filters = {linear: 0, nearest: 1};
 const blendModes = {normal: 0, add: 1};
+/** Makes a tint replace an image's colours, in Phaser 4 and in Phaser 3. */
+const fillingTint = {tintMode: 1, tintFill: true};
 /** @type {WeakMap<SceneJson, Scene>} */
 const scenes = new WeakMap();
 
@@ -128,8 +130,10 @@ export function addFliptween(host, x, y, key) {
         }
         const {dimmed, added} = flashPasses(node);
         image.setTexture(textureKey(key, art.sheet), frameIndexes.get(art)).setTint(packColor(dimmed));
-        if (flash?.visible)
-            flash.setTexture(textureKey(key, art.sheet), frameIndexes.get(art)).setRotation(image.rotation).setTintFill(packColor(added));
+        if (flash?.visible) {
+            flash.setTexture(textureKey(key, art.sheet), frameIndexes.get(art)).setRotation(image.rotation).setTint(packColor(added));
+            Object.assign(flash, fillingTint);
+        }
     };
     let stacked = [...parts.keys()];
     const show = () => {

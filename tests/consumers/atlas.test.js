@@ -41,7 +41,7 @@ function derive({file, json}) {
     /** @type {(name: string, members: object) => string} */
     const save = (name, members) => {
         const sheets = json.sheets.map(sheet => ({...sheet, image: path.resolve(path.dirname(file), sheet.image)}));
-        fs.writeFileSync(path.join(folder, name), JSON.stringify({format: 'fliptween', version: 1, sheets, ...members}));
+        fs.writeFileSync(path.join(folder, name), JSON.stringify({format: 'fliptween', version: 2, sheets, ...members}));
         return path.join(folder, name);
     };
 

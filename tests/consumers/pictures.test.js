@@ -56,11 +56,13 @@ function areNearJumps(file, animation, times) {
     const offsets = Array.from({length: 37}, (_, i) => (i - 18) / 1000);
     /** @type {(value: unknown) => unknown[]} */
     const leavesOf = value => typeof value === 'object' && value !== null ? Object.values(value).flatMap(leavesOf) : [value];
+    /** @type {(a: unknown, b: unknown) => boolean} A planted foot is level but for rounding. */
+    const differ = (a, b) => typeof a === 'number' && typeof b === 'number' ? Math.abs(a - b) > 1e-9 : a !== b;
     const rows = sample(file, animation, times.flatMap(time => offsets.map(offset => Math.max(0, time + offset))))
         .map(row => leavesOf(row.nodes));
     return times.map((_, index) => rows.slice(index * offsets.length, (index + 1) * offsets.length).some(
         (row, i, near) => i >= 3 && row.some((value, at) => (
-            value === near[i - 1][at] && value !== near[i - 2][at] && near[i - 2][at] === near[i - 3][at]))));
+            value === near[i - 1][at] && differ(value, near[i - 2][at]) && near[i - 2][at] === near[i - 3][at]))));
 }
 
 /** The examples have few colours. This turns a square of 4,096 smooth ones. */
@@ -81,7 +83,8 @@ describe('pictures', () => {
     const gifLength = new Gauge('gif: length, ms', 5.001);
     const gifExact = new Gauge('gif: pixels that differ, among 255 colours or fewer', 0);
     const gifArt = new Gauge('gif: pixels of pixel art that differ, among more colours', 0);
-    const gifColor = new Gauge('gif: RMS error of a picture with more colours, levels of 255', 4);
+    const mostRms = 4;
+    const gifColor = new Gauge('gif: RMS error of a picture with more colours, levels of 255', mostRms);
     const sheetPixels = new Gauge('sheet: share of pixels that differ', 0);
     const sheetLength = new Gauge('sheet: length, ms', 0.001);
 
@@ -121,25 +124,28 @@ describe('pictures', () => {
                     continue;
                 const actual = pixelsOf(shown[shown.findIndex(({end}) => end > start)].picture);
                 const expected = pixelsOf(picture).map(pixel => pixel >>> 24 < 128 ? 0 : pixel | 0xff000000);
-                if (isNearJump[index] && expected.some((pixel, at) => pixel !== actual[at]))
-                    continue;
-                ++checked;
-                const errors = {pixels: 0, art: 0, squares: 0};
+                const errors = {pixels: 0, alphas: 0, art: 0, squares: 0};
                 for (let at = 0; at < expected.length; ++at) {
                     if (actual[at] === expected[at])
                         continue;
-                    assert.equal(actual[at] >>> 24, expected[at] >>> 24, `transparency in picture ${index}`);
                     ++errors.pixels;
+                    errors.alphas += Number(actual[at] >>> 24 !== expected[at] >>> 24);
                     errors.art += Number(art.has(expected[at]));
                     for (const shift of [0, 8, 16])
                         errors.squares += ((actual[at] >> shift & 255) - (expected[at] >> shift & 255)) ** 2;
                 }
+                const hasFewColors = new Set(expected).size <= 255;
+                const rms = Math.sqrt(errors.squares / (3 * expected.length));
+                if (isNearJump[index] && (hasFewColors ? errors.pixels > 0 : errors.alphas + errors.art > 0 || rms > mostRms))
+                    continue;
+                ++checked;
                 const where = `${name}, picture ${index}`;
-                if (new Set(expected).size <= 255) {
+                assert.equal(errors.alphas, 0, `transparency in ${where}`);
+                if (hasFewColors) {
                     gifExact.check(errors.pixels, where);
                 } else {
                     gifArt.check(errors.art, where);
-                    gifColor.check(Math.sqrt(errors.squares / (3 * expected.length)), where);
+                    gifColor.check(rms, where);
                 }
             }
             assert.ok(checked >= 10, `only ${checked} pictures were compared`);

@@ -3,6 +3,7 @@
 #include "runtime/model/format_version.h"
 #include "runtime/model/limits.h"
 #include "runtime/model/validate.h"
+#include "runtime/motion/scanner.h"
 
 #include <fstream>
 #include <unordered_set>

@@ -58,6 +58,9 @@ double ErrorBudget::of(Property property) const
     case ValueKind::Color: return colorTolerance(tolerance);
     case ValueKind::Number: break;
     }
+    // Where a gliding order passes another node's, any error moves the moment at which they change places.
+    if (property == Property::Order)
+        return tolerance / 1000;
     switch (infoOf(property).unit) {
     case Unit::Pixels:
         return tightened(tolerance, zoom) / std::numbers::sqrt2; // So that it holds for the distance too.
