@@ -28,8 +28,8 @@ public:
     std::unique_ptr<Gesture> pressOn(NodeId node, const Pointer &pointer) const;
     /// Whether the topmost part there hangs on no other yet.
     bool isOnLoosePart(QPointF at) const { return isLoose(topmostAt(at)); }
-    /// Selects the part that a link from there would start at. A selected one that is still loose counts even behind others.
-    /// Returns false if there is none.
+    /// Selects the part that a link from there would start at. A selected one that is still loose counts even behind
+    /// others. Returns false if there is none.
     bool pickLinkStart(const Pointer &pointer) const;
     /// The node with a visible pixel there, unless that is one of `ignored`.
     NodeId topmostAt(QPointF at, const std::set<NodeId> &ignored = {}) const;

@@ -30,8 +30,6 @@ void paintWedge(QPainter &painter, QPointF pivot, QPointF tip)
     painter.drawPolygon(QPolygonF({pivot, pivot + along * 0.2 + side, tip, pivot + along * 0.2 - side}));
 }
 
-
-
 } // namespace
 
 Skeleton::Skeleton(Workspace &workspace, const QTransform &view)

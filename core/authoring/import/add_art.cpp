@@ -152,7 +152,8 @@ AddedArt addImportedArt(Project &project, ImportedArt imported, NodeId targetNod
     if (project.nodes.empty() && project.sheets.empty()) {
         // Parts get less room around them, as they are picked one by one.
         const PixelPair whole = sizeOfParts(imported);
-        fitStage(project.stage, imported.parts.empty() ? largestInClips(imported.project) : PixelPair{whole.x * 3 / 4, whole.y * 3 / 4});
+        fitStage(project.stage, imported.parts.empty() ? largestInClips(imported.project)
+                                                       : PixelPair{whole.x * 3 / 4, whole.y * 3 / 4});
         project.stage.pixelArt = looksLikePixelArt(imported.images.get(imported.project.sheets.front()).exact);
         if (!imported.parts.empty())
             project.ground = 0;

@@ -4,6 +4,7 @@
 #include "runtime/model/follow.h"
 #include "runtime/model/limits.h"
 #include "runtime/model/problem.h"
+#include "runtime/model/sprites.h"
 #include "runtime/model/vary.h"
 
 namespace fliptween {

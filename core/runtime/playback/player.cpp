@@ -1,5 +1,6 @@
 #include "runtime/model/limits.h"
 #include "runtime/playback/director.h"
+#include "runtime/playback/pose_data.h"
 
 #include <fliptween/error.h>
 
