@@ -3,7 +3,7 @@
 #include "authoring/document/document.h"
 #include "authoring/import/add_art.h"
 #include "authoring/import/import_art.h"
-#include "authoring/import/parts/import_parts.h"
+#include "authoring/import/import_parts.h"
 
 namespace fliptween {
 

@@ -3,7 +3,7 @@
 #include "authoring/edit/sprites/clips.h"
 #include "authoring/edit/tracks/animations.h"
 #include "authoring/files/text.h"
-#include "authoring/import/parts/add_parts.h"
+#include "authoring/import/add_parts.h"
 #include "runtime/model/limits.h"
 
 #include <unordered_set>

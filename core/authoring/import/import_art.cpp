@@ -6,7 +6,7 @@
 #include "authoring/import/formats/picture.h"
 #include "authoring/import/formats/read_art.h"
 #include "authoring/import/gather.h"
-#include "authoring/import/parts/import_parts.h"
+#include "authoring/import/import_parts.h"
 #include "authoring/slice/cut.h"
 #include "authoring/slice/islands.h"
 

@@ -8,8 +8,8 @@
 #include "authoring/files/text.h"
 #include "authoring/import/formats/read_art.h"
 #include "authoring/import/gather.h"
-#include "authoring/import/parts/reload_parts.h"
 #include "authoring/import/reload_clips.h"
+#include "authoring/import/reload_parts.h"
 #include "authoring/import/skin_art.h"
 
 #include <QFileInfo>

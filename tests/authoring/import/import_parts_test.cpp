@@ -4,7 +4,7 @@
 #include "authoring/edit/sprites/skins.h"
 #include "authoring/import/add_art.h"
 #include "authoring/import/import_art.h"
-#include "authoring/import/parts/import_parts.h"
+#include "authoring/import/import_parts.h"
 #include "authoring/import/reload_group.h"
 #include "authoring/import/skin_art.h"
 #include "authoring/render/paint.h"

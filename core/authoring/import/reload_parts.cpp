@@ -1,4 +1,4 @@
-#include "authoring/import/parts/reload_parts.h"
+#include "authoring/import/reload_parts.h"
 
 #include "authoring/edit/names.h"
 #include "authoring/edit/rig/bones.h"
@@ -6,7 +6,7 @@
 #include "authoring/edit/sprites/marks.h"
 #include "authoring/edit/tree.h"
 #include "authoring/files/text.h"
-#include "authoring/import/parts/add_parts.h"
+#include "authoring/import/add_parts.h"
 #include "runtime/editing/compiled_project.h"
 #include "runtime/motion/two_bones.h"
 

@@ -1,4 +1,4 @@
-#include "authoring/import/parts/import_parts.h"
+#include "authoring/import/import_parts.h"
 
 #include "authoring/edit/rig/bones.h"
 #include "authoring/files/text.h"

@@ -1,4 +1,4 @@
-#include "authoring/import/parts/add_parts.h"
+#include "authoring/import/add_parts.h"
 
 #include "authoring/edit/names.h"
 #include "authoring/edit/rig/bones.h"
