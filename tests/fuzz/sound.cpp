@@ -6,7 +6,7 @@ namespace fliptween::fuzz {
 
 void fuzzSound(std::string_view bytes)
 {
-    const auto sound = accepted([&] { return decodeSound(QByteArray(bytes.data(), std::ssize(bytes)), "sound"); });
+    const auto sound = accepted([&] { return decodeSound(QByteArrayView(bytes).toByteArray(), "sound"); });
     if (!sound)
         return;
     require(sound->length() > 0 && !sound->loudness.empty(), "a sound is not empty");

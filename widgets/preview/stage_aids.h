@@ -6,6 +6,7 @@
 
 #include <fliptween/draw_list.h>
 
+#include <QLineF>
 #include <QPolygonF>
 
 #include <optional>

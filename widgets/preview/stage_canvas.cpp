@@ -3,6 +3,7 @@
 #include "authoring/edit/rig/reaching.h"
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/edit/tree.h"
+#include "authoring/files/text.h"
 #include "authoring/render/paint.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
@@ -197,23 +198,29 @@ void StageCanvas::paintContent(QPainter &painter)
         paintAdvice(painter, tr("Drop a sprite sheet here,\nor add a shape with + in the Scene panel."));
 }
 
+void StageCanvas::paintTrails(QPainter &painter)
+{
+    painter.setPen(QPen(theme::faded(theme::text, 0.35), 1, Qt::SolidLine, Qt::FlatCap));
+    for (const QLineF &piece : m_aids.copyTrails()) {
+        if (const QLineF line = toCanvas().map(piece); isPaintable(line.p1()) && isPaintable(line.p2()))
+            painter.drawLine(line);
+    }
+    painter.setPen(QPen(theme::faded(theme::canvas, 0.5), 1));
+    painter.setBrush(theme::text);
+    for (const QPointF dot : toCanvas().map(m_aids.trail())) {
+        if (isPaintable(dot) && QRectF(rect()).contains(dot))
+            painter.drawEllipse(dot, 2.2, 2.2);
+    }
+}
+
 void StageCanvas::paintHandles(QPainter &painter)
 {
     const std::optional<Gizmo> own = gizmo();
     if (!own)
         return;
     if (m_workspace.commands.isOn(Command::Trail)) {
-        painter.setPen(QPen(theme::faded(theme::text, 0.35), 1, Qt::SolidLine, Qt::FlatCap));
-        for (const QLineF &piece : m_workspace.isInSetup() ? std::span<const QLineF>() : m_aids.copyTrails()) {
-            if (const QLineF line = toCanvas().map(piece); isPaintable(line.p1()) && isPaintable(line.p2()))
-                painter.drawLine(line);
-        }
-        painter.setPen(QPen(theme::faded(theme::canvas, 0.5), 1));
-        painter.setBrush(theme::text);
-        for (const QPointF dot : toCanvas().map(m_workspace.isInSetup() ? QPolygonF() : m_aids.trail())) {
-            if (isPaintable(dot) && QRectF(rect()).contains(dot))
-                painter.drawEllipse(dot, 2.2, 2.2);
-        }
+        if (!m_workspace.isInSetup())
+            paintTrails(painter);
         paintAttachments(painter, m_list, toCanvas());
     }
     own->paintPath(painter);

@@ -62,6 +62,7 @@ private:
     QRectF stageRect() const;
     QBrush background() const;
     void paintScene(QPainter &painter);
+    void paintTrails(QPainter &painter);
     void paintHandles(QPainter &painter);
     /// The selected node's, unless it is locked.
     std::optional<Gizmo> handles() const;

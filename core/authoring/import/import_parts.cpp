@@ -9,6 +9,8 @@
 #include "authoring/render/pixels.h"
 #include "authoring/slice/islands.h"
 
+#include <QFileInfo>
+
 namespace fliptween {
 
 namespace {

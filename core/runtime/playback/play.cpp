@@ -17,9 +17,20 @@ void forEachProperty(Visit visit)
     }(std::make_index_sequence<propertyCount>());
 }
 
-PropertySet drivenBy(const CompiledAnimation::NodeTracks *tracks)
+/// Sets `values` as one play alone has them, and returns the properties that it drives.
+PropertySet applyPlay(const CompiledAnimation &animation, const Play &play, const CopyBlock &copies,
+                      std::span<PropertyValues> values)
 {
-    return tracks ? tracks->drives : PropertySet();
+    PropertySet driven;
+    if (const auto *tracks = animation.tracksOf(copies.node)) {
+        animation.apply(*tracks, animation.momentAt(play.playhead.position()), copies.first, copies.lags, values);
+        driven = tracks->drives;
+    }
+    if (copies.firstSwing != noIndex) {
+        animation.addSwings(copies.firstSwing, play.playhead.position(), values);
+        driven.set(bitOf(Property::Rotation));
+    }
+    return driven;
 }
 
 /// Of the properties in `contested` that the heaviest play decides, those for which this play is the heaviest so far.
@@ -81,17 +92,9 @@ PropertySet mixPlays(const detail::SceneData &scene, std::span<const Play> plays
             const auto values = replaces ? mixed : scratch;
             if (!std::exchange(isAtRest, false) || !replaces)
                 std::ranges::fill(values, rest);
-            const CompiledAnimation &animation = scene.animations[play.animation];
-            const auto *tracks = animation.tracksOf(copies.node);
-            if (tracks)
-                animation.apply(*tracks, animation.momentAt(play.playhead.position()), copies.first, copies.lags,
-                                values);
-            if (copies.firstSwing != noIndex) {
-                animation.addSwings(copies.firstSwing, play.playhead.position(), values);
-                driven.set(bitOf(Property::Rotation));
-            }
-            driven |= drivenBy(tracks);
-            const auto wins = contest(heaviest, weight, role == Play::Role::Base ? ~PropertySet() : drivenBy(tracks));
+            const PropertySet drives = applyPlay(scene.animations[play.animation], play, copies, values);
+            driven |= drives;
+            const auto wins = contest(heaviest, weight, role == Play::Role::Base ? ~PropertySet() : drives);
             for (std::size_t i = 0; !replaces && i < mixed.size(); ++i)
                 mixIn(mixed[i], values[i], rest, weight, wins);
         }

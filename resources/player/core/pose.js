@@ -66,7 +66,7 @@ export class NodePose {
 /** Every node of a scene at one instant. Its objects are reused from one instant to the next. */
 export class Pose {
     #rows;
-    /** The rows that were last placed. */
+    /** @type {Float64Array} The rows that were last placed. */
     #placed;
     /** @type {Map<number, number>[]} The skins that are on. The later wins. */
     #skins = [];

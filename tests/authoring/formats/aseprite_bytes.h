@@ -51,7 +51,7 @@ struct Layer {
     QByteArray name = "layer";
 };
 
-inline QByteArray layer(Layer given = {})
+inline QByteArray layer(const Layer &given = {})
 {
     return block(0x2004, numbers(2, {given.flags, given.type, given.level, 0, 0, given.mode})
                              + numbers(4, {given.opacity}) + text(given.name) + zeros(given.type == 2 ? 4 : 0));

@@ -126,6 +126,15 @@ private:
                && std::ranges::any_of(animation.byNode, lags);
     }
 
+    /// What the nodes of one animation share while they are baked.
+    struct Tracing {
+        std::size_t animation;
+        bool unrolls;
+        std::vector<ErrorBudget> budgets;
+        /// Each is that of the node's first copy.
+        std::unordered_map<std::size_t, NodeMotion> motions = {};
+    };
+
     void bakeAnimation(std::size_t index)
     {
         const CompiledAnimation &compiled = m_scene.animations()[index];
@@ -135,63 +144,77 @@ private:
         animation.loop = unrolls ? LoopMode::Loop : compiled.loop;
         animation.tracks.clear();
         bakeEvents(compiled, animation);
-        const std::vector<ErrorBudget> budgets = errorBudgetsIn(m_scene, index, m_context.tolerance);
 
-        const auto describe = [&](std::size_t node) {
-            m_context.subject =
-                Text::tr("“%1” in “%2”").arg(qString(m_scene.project().nodes[node].name), qString(animation.name));
-        };
-        const std::size_t steps = compiled.byNode.size() + 1;
-        const auto traced = [&](const CompiledAnimation::NodeTracks &tracks, std::size_t copy) {
-            NodeMotion motion = traceNode(m_scene, index, tracks, budgets[tracks.node], m_context, copy);
-            for (auto &[property, line] : motion)
-                line = unrolls ? thereAndBack(line) : std::move(line);
-            return motion;
-        };
-        // Each is that of the node's first copy.
-        std::unordered_map<std::size_t, NodeMotion> motions;
+        Tracing tracing{index, unrolls, errorBudgetsIn(m_scene, index, m_context.tolerance)};
         for (const CompiledAnimation::NodeTracks &tracks : compiled.byNode) {
-            m_context.progress.report(motions.size(), steps);
-            describe(tracks.node);
-            motions[tracks.node] = traced(tracks, 0);
+            m_context.progress.report(tracing.motions.size(), compiled.byNode.size() + 1);
+            describe(tracks.node, index);
+            tracing.motions[tracks.node] = traced(tracing, tracks, 0);
         }
-        const auto motionOf = [&](std::size_t instance) {
-            const std::size_t node = m_scene.instances()[instance].node;
-            const std::size_t copy = instance - m_scene.nodes()[node].firstInstance;
-            const auto *tracks = compiled.tracksOf(node);
-            return !tracks ? NodeMotion() : tracks->varies && copy > 0 ? traced(*tracks, copy) : motions.at(node);
-        };
+        for (std::size_t node = 0; node < m_scene.nodes().size(); ++node)
+            bakeTracks(tracing, node);
+    }
 
-        for (std::size_t node = 0; node < m_scene.nodes().size(); ++node) {
-            const CompiledNode &placed = m_scene.nodes()[node];
-            const auto own = motions.find(node);
-            const auto parent =
-                m_scene.project().nodes[node].ride.empty() ? motions.end() : motions.find(placed.parent);
-            const bool isCarried =
-                parent != motions.end() && parent->second.contains(Property::Frame) && !m_solved.keepsRiding(node);
-            PropertySet solved = m_solved.propertiesOf(node);
-            // In a layer, a track of `visible` would override the plays below.
-            if (!isCarried && (own == motions.end() || !own->second.contains(Property::Visible)))
-                solved.reset(bitOf(Property::Visible));
-            if (own == motions.end() && !isCarried && solved.none())
-                continue;
-            describe(node);
-            for (std::size_t i = placed.firstInstance; i < placed.firstInstance + placed.instanceCount; ++i) {
-                m_context.progress.report(steps - 1, steps);
-                NodeMotion motion = motionOf(i);
-                for (auto &[property, line] : motion)
-                    line = delayed(line, m_scene.instances()[i].lag, compiled.repeats());
-                const Polyline frames =
-                    isCarried ? motionOf(m_scene.instances()[i].parent).at(Property::Frame) : Polyline();
-                shift(motion, i, isCarried ? &frames : nullptr, compiled.repeats());
-                for (const Property property : {Property::Rotation, Property::Visible}) {
-                    if (solved[bitOf(property)])
-                        motion[property] = m_solved.lineOf(compiled, *animation.duration, i, property,
-                                                           budgets[node].of(property), m_context);
-                }
-                for (const auto &[property, line] : motion)
-                    addTrack(index, i, property, line, roundingFor(budgets[node].of(property)));
+    void describe(std::size_t node, std::size_t animation)
+    {
+        m_context.subject =
+            Text::tr("“%1” in “%2”")
+                .arg(qString(m_scene.project().nodes[node].name), qString(m_out.animations[animation].name));
+    }
+
+    NodeMotion traced(const Tracing &tracing, const CompiledAnimation::NodeTracks &tracks, std::size_t copy)
+    {
+        NodeMotion motion =
+            traceNode(m_scene, tracing.animation, tracks, tracing.budgets[tracks.node], m_context, copy);
+        for (auto &[property, line] : motion)
+            line = tracing.unrolls ? thereAndBack(line) : std::move(line);
+        return motion;
+    }
+
+    NodeMotion motionOf(const Tracing &tracing, std::size_t instance)
+    {
+        const std::size_t node = m_scene.instances()[instance].node;
+        const std::size_t copy = instance - m_scene.nodes()[node].firstInstance;
+        const auto *tracks = m_scene.animations()[tracing.animation].tracksOf(node);
+        if (!tracks)
+            return {};
+        return tracks->varies && copy > 0 ? traced(tracing, *tracks, copy) : tracing.motions.at(node);
+    }
+
+    /// Adds the tracks of each of a node's copies.
+    void bakeTracks(const Tracing &tracing, std::size_t node)
+    {
+        const CompiledAnimation &compiled = m_scene.animations()[tracing.animation];
+        const CompiledNode &placed = m_scene.nodes()[node];
+        const auto drives = [&](std::size_t driven, Property property) {
+            const auto found = tracing.motions.find(driven);
+            return found != tracing.motions.end() && found->second.contains(property);
+        };
+        const bool isCarried = !m_scene.project().nodes[node].ride.empty() && drives(placed.parent, Property::Frame)
+                               && !m_solved.keepsRiding(node);
+        PropertySet solved = m_solved.propertiesOf(node);
+        // In a layer, a track of `visible` would override the plays below.
+        if (!isCarried && !drives(node, Property::Visible))
+            solved.reset(bitOf(Property::Visible));
+        if (!tracing.motions.contains(node) && !isCarried && solved.none())
+            return;
+        describe(node, tracing.animation);
+        const ErrorBudget &budget = tracing.budgets[node];
+        const double duration = *m_out.animations[tracing.animation].duration;
+        for (std::size_t i = placed.firstInstance; i < placed.firstInstance + placed.instanceCount; ++i) {
+            m_context.progress.report(compiled.byNode.size(), compiled.byNode.size() + 1);
+            NodeMotion motion = motionOf(tracing, i);
+            for (auto &[property, line] : motion)
+                line = delayed(line, m_scene.instances()[i].lag, compiled.repeats());
+            const Polyline frames =
+                isCarried ? motionOf(tracing, m_scene.instances()[i].parent).at(Property::Frame) : Polyline();
+            shift(motion, i, isCarried ? &frames : nullptr, compiled.repeats());
+            for (const Property property : {Property::Rotation, Property::Visible}) {
+                if (solved[bitOf(property)])
+                    motion[property] = m_solved.lineOf(compiled, duration, i, property, budget.of(property), m_context);
             }
+            for (const auto &[property, line] : motion)
+                addTrack(tracing.animation, i, property, line, roundingFor(budget.of(property)));
         }
     }
 

@@ -87,15 +87,20 @@ ArtPlaces::ArtPlaces(const Project &baked, const std::function<bool(const Node &
         makeRoomFor(*stack);
         indexOf(*stack); // Checks the limit again.
     }
-    for (const Stack *stack : stacks) {
-        std::vector<bool> &shown = m_shown.emplace_back();
-        auto next = stack->begin();
-        for (const Place &place : m_places) {
-            const bool isNext = next != stack->end() && *next == place.node;
-            shown.push_back(stack == stacks.front() ? place.isHome : isNext);
-            next += isNext ? 1 : 0;
-        }
+    std::ranges::transform(m_places, std::back_inserter(m_shown.emplace_back()), &Place::isHome);
+    for (const Stack *stack : stacks | std::views::drop(1))
+        m_shown.push_back(placesShowing(*stack));
+}
+
+std::vector<bool> ArtPlaces::placesShowing(const Stack &stack) const
+{
+    std::vector<bool> shown;
+    auto next = stack.begin();
+    for (const Place &place : m_places) {
+        shown.push_back(next != stack.end() && *next == place.node);
+        next += shown.back() ? 1 : 0;
     }
+    return shown;
 }
 
 /// Adds the fewest places with which `stack` can be read off in order: those outside a longest common subsequence.

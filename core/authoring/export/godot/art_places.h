@@ -34,6 +34,7 @@ private:
     /// Nodes from back to front.
     using Stack = std::vector<const Node *>;
     void makeRoomFor(const Stack &stack);
+    std::vector<bool> placesShowing(const Stack &stack) const;
 
     std::vector<Place> m_places;
     /// For each stack that ever occurs, whether each place shows. The first is the rest pose's.

@@ -43,9 +43,9 @@ bool hasZIndex(const AsepriteFile &file, std::size_t layer)
 Art readAsepriteParts(QByteArrayView bytes, const std::string &name, const Progress &progress)
 {
     const AsepriteFile file = AsepriteFile::parse(bytes);
-    std::vector<bool> moves;
+    std::vector<bool> moves(file.layers.size());
     for (std::size_t i = 0; i < file.layers.size(); ++i)
-        moves.push_back(file.layers[i].isShown && changesOverTime(file, i));
+        moves[i] = file.layers[i].isShown && changesOverTime(file, i);
     // Tags and events need a layer that has frames, even if they all look the same.
     bool needsFrames =
         std::ranges::count(moves, true) == 0 && (!file.timeline.ranges.empty() || file.timeline.eventCount > 0);

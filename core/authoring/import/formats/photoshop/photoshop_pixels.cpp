@@ -18,7 +18,7 @@ void unpackRow(ByteReader in, int width, QByteArray &out)
 {
     const qsizetype end = out.size() + width;
     while (out.size() < end) {
-        if (const int n = in.bigEndian<qint8>(); n >= 0)
+        if (const qint8 n = in.bigEndian<qint8>(); n >= 0)
             out.append(in.take(n + 1));
         else if (n != -128)
             out.append(1 - n, static_cast<char>(in.byte()));
