@@ -3,6 +3,7 @@
 #include "widgets/workspace/workspace.h"
 
 #include <QDockWidget>
+#include <QEvent>
 #include <QMainWindow>
 
 namespace fliptween {
