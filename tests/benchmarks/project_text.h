@@ -21,7 +21,7 @@ inline std::vector<double> uniformNumbers(std::size_t count, double low, double 
 /// A project file with these members.
 inline std::string projectWith(const std::string &members)
 {
-    return R"({"format": "fliptween", "version": 1, )" + members + "}";
+    return R"({"format": "fliptween", "version": 2, )" + members + "}";
 }
 
 /// The member "keys": these values, `gap` seconds apart. Each has two random handles that reach
