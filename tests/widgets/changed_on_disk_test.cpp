@@ -1,4 +1,6 @@
 #include "tests/widgets/driver.h"
+#include <QAbstractButton>
+#include <QMessageBox>
 
 using namespace fliptween;
 using test::Driver;

@@ -3,6 +3,7 @@
 #include "app/window/main_window.h"
 #include "tests/support/suite.h"
 #include "widgets/workspace/workspace.h"
+#include <QLabel>
 
 #include <QTemporaryDir>
 

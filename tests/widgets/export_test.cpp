@@ -1,4 +1,5 @@
 #include "app/export/export_view.h"
+#include "tests/runtime/scenes.h"
 #include "tests/widgets/driver.h"
 #include "widgets/common/row_list.h"
 #include "widgets/preview/stage_canvas.h"

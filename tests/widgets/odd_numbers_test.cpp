@@ -1,3 +1,4 @@
+#include "tests/runtime/scenes.h"
 #include "tests/widgets/driver.h"
 #include "widgets/curves/curve_canvas.h"
 #include "widgets/preview/stage_canvas.h"

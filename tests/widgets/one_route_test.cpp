@@ -5,6 +5,7 @@
 #include "tests/widgets/driver.h"
 #include "widgets/common/number_field.h"
 #include "widgets/preview/stage_canvas.h"
+#include <QAbstractButton>
 
 #include <QApplication>
 #include <QMessageBox>

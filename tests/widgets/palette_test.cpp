@@ -1,5 +1,7 @@
+#include "tests/runtime/scenes.h"
 #include "tests/widgets/driver.h"
 #include "widgets/common/row_list.h"
+#include <QAbstractButton>
 
 #include <QLabel>
 #include <QSettings>

@@ -1,3 +1,4 @@
+#include "tests/runtime/scenes.h"
 #include "tests/widgets/driver.h"
 #include "widgets/common/row_list.h"
 #include "widgets/slicer/sheet_canvas.h"

@@ -3,6 +3,7 @@
 #include "tests/support/wav.h"
 #include "tests/widgets/graph_driver.h"
 #include "widgets/preview/stage_canvas.h"
+#include <QSignalSpy>
 
 #include <QSettings>
 
