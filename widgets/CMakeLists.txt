@@ -1,7 +1,8 @@
 find_package(SDL2 2.0.18 REQUIRED)
 
 add_library(fliptween_widgets STATIC)
-fliptween_target(fliptween_widgets common curves inspector keys preview recipes rig scene slicer timeline workspace)
+fliptween_target(fliptween_widgets common curves inspector keys playground preview recipes rig scene slicer states
+    timeline workspace)
 set_target_properties(fliptween_widgets PROPERTIES AUTOMOC ON)
 target_include_directories(fliptween_widgets PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(fliptween_widgets PUBLIC fliptween_authoring Qt6::Widgets PRIVATE Qt6::Svg SDL2::SDL2)

@@ -23,13 +23,34 @@ void define(CLI::App &app, CheckCommand &command)
     sub.callback([&] { command.run(); });
 }
 
+TimedInput readTimedInput(const std::string &text)
+{
+    TimedInput input{};
+    scanArgument("--input", text, [&](Scanner &in) {
+        input.time = in.expectNumber();
+        if (input.time < 0)
+            in.fail("expected a time of 0 or more");
+        in.expect(':');
+        // A name may hold any character, so the value is what follows the last "=".
+        const std::size_t equals = text.rfind('=');
+        input.name = text.substr(in.position(), equals - in.position());
+        if (input.name.empty())
+            in.fail("expected a name");
+        in.take(input.name);
+        if (in.take('='))
+            input.value = in.take("true") ? 1 : in.take("false") ? 0 : in.expectNumber();
+    });
+    return input;
+}
+
 void define(CLI::App &app, SampleCommand &command)
 {
     CLI::App &sub = *app.add_subcommand("sample", "Print poses as JSON");
     sub.add_option("PROJECT", command.project, "A project or a JSON export")->required();
-    sub.add_option_function<std::string>(
-           "--animation", [&](const std::string &name) { command.choice.animation = name; }, "The first by default")
-        ->type_name("NAME");
+    auto *animation = sub.add_option_function<std::string>(
+                             "--animation", [&](const std::string &name) { command.choice.animation = name; },
+                             "By default the first, or with --steps the project's machines")
+                          ->type_name("NAME");
     sub.add_option("--skin", command.choice.skins, "A skin to put on; repeat it for several, and the later wins")
         ->type_name("NAME")
         ->allow_extra_args(false);
@@ -45,6 +66,15 @@ void define(CLI::App &app, SampleCommand &command)
     addScanned(sub, "--steps", "Steps of a player that starts at 0; adds events", times(SampleCommand::Mode::Steps))
         ->type_name("DT,DT,...")
         ->excludes(at);
+    sub.add_option_function<std::vector<std::string>>(
+           "--input",
+           [&](const std::vector<std::string> &texts) {
+               std::ranges::transform(texts, std::back_inserter(command.choice.inputs), readTimedInput);
+           },
+           "Set an input, or fire a trigger, at that total of the steps; repeat it for several")
+        ->type_name("TIME:NAME[=VALUE]")
+        ->allow_extra_args(false)
+        ->excludes(at, animation);
     sub.callback([&] {
         if (command.times.empty())
             throw CLI::RequiredError("--at or --steps");

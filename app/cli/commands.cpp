@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/sample.h"
+#include "authoring/edit/states/state_warnings.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "authoring/render/images.h"
@@ -20,7 +21,10 @@ void CheckCommand::run() const
     std::ranges::move(soundProblems(loaded), std::back_inserter(problems));
     if (!problems.empty())
         throw ProjectError(std::move(problems), project);
-    std::cerr << project << ": no problems\n";
+    const std::vector<edit::StateWarning> warnings = edit::stateWarnings(CompiledProject(loaded));
+    for (const edit::StateWarning &warning : warnings)
+        std::cerr << "warning: " << warning.sentence.toStdString() << '\n';
+    std::cerr << project << (warnings.empty() ? ": no problems\n" : ": no other problems\n");
 }
 
 void SampleCommand::run() const

@@ -2,11 +2,17 @@
 
 #include "app/cli/scanned_option.h"
 #include "app/cli/watch.h"
+#include "authoring/export/depfile.h"
+#include "authoring/export/export_cache.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "runtime/model/names.h"
 
+#include <QDateTime>
+#include <QFileInfo>
+
 #include <iostream>
+#include <thread>
 
 namespace fliptween {
 namespace {
@@ -105,6 +111,58 @@ std::string formatsThatRead(ExportOption option)
     return names.join(", ").toStdString();
 }
 
+/// Tells that a file has changed, or has come or gone.
+using FileStamps = QHash<QString, std::pair<qint64, QDateTime>>;
+
+FileStamps stampsOf(const QStringList &files)
+{
+    FileStamps stamps;
+    for (const QString &file : files) {
+        const QFileInfo info(file);
+        stamps[file] = {info.size(), info.lastModified()};
+    }
+    return stamps;
+}
+
+void exportOnce(const ExportCommand &command, const ExportJob &job)
+{
+    QStringList warnings;
+    runWatched(job.progress, [&] { warnings = exportProject(*findExportFormat(command.format), job); });
+    for (const QString &warning : std::as_const(warnings))
+        std::cerr << "warning: " << warning.toStdString() << '\n';
+    if (!command.depfile.empty())
+        writeDepfile(qString(command.depfile), job);
+}
+
+/// It looks at the files and is not told of changes, which also works across shared folders and containers.
+[[noreturn]] void exportAfterEachChange(const ExportCommand &command)
+{
+    constexpr std::chrono::milliseconds pause(50);
+    ExportJob job{{}, qString(command.project), qString(command.output), command.options};
+    job.cache = std::make_shared<ExportCache>();
+    FileStamps art;
+    const auto noteArt = [&] {
+        if (const FileStamps now = stampsOf(filesReadBy(job).mid(1)); std::exchange(art, now) != now)
+            job.images = {};
+    };
+    for (;;) {
+        // Each stamp is taken before its file is read, so no change is missed.
+        const FileStamps project = stampsOf({job.projectFile});
+        try {
+            noteArt(); // In case the project cannot be read.
+            job.project = loadProject(job.projectFile);
+            noteArt();
+            job.images.readAll(job.project);
+            exportOnce(command, job);
+            std::cerr << "exported " << command.output << '\n';
+        } catch (const Error &error) {
+            std::cerr << error.what() << '\n';
+        }
+        while (stampsOf(project.keys()) == project && stampsOf(art.keys()) == art)
+            std::this_thread::sleep_for(pause);
+    }
+}
+
 } // namespace
 
 void define(CLI::App &app, ExportCommand &command)
@@ -126,6 +184,10 @@ void define(CLI::App &app, ExportCommand &command)
     const auto options = addExportOptions(sub, command.options);
     for (const auto &[option, flag] : options)
         option->description(option->get_description() + " (" + formatsThatRead(flag) + ')');
+    sub.add_flag("--watch", command.watches, "Export again whenever the project, its images or its sounds change");
+    sub.add_option("--depfile", command.depfile, "Also write the files that were read, as a rule for Make or Ninja")
+        ->type_name("PATH")
+        ->check(isNamed);
     sub.footer(formats);
     sub.callback([&command, options] {
         for (const auto &[option, flag] : options) {
@@ -144,11 +206,13 @@ void define(CLI::App &app, ExportCommand &command)
 
 void ExportCommand::run() const
 {
-    ExportJob job{loadProject(qString(project)), qString(project), qString(output), options};
-    QStringList warnings;
-    runWatched(job.progress, [&] { warnings = exportProject(*findExportFormat(format), job); });
-    for (const QString &warning : std::as_const(warnings))
-        std::cerr << "warning: " << warning.toStdString() << '\n';
+    if (watches)
+        exportAfterEachChange(*this);
+    exportOnce(*this, {loadProject(qString(project)), qString(project), qString(output), options});
+    // An output that was up to date is not written, but a build system goes by its time.
+    std::error_code cannotTouch;
+    std::filesystem::last_write_time(QFileInfo(qString(output)).filesystemFilePath(),
+                                     std::filesystem::file_time_type::clock::now(), cannotTouch);
 }
 
 } // namespace fliptween

@@ -11,8 +11,10 @@ struct ExportCommand {
     std::string format;
     std::string output;
     ExportOptions options;
+    std::string depfile;
+    bool watches = false;
 
-    /// Throws Error for bad input.
+    /// Throws Error for bad input, unless it `watches`: it then reports that, and never returns.
     void run() const;
 };
 

@@ -1,5 +1,6 @@
 #include "app/cli/sample.h"
 
+#include "runtime/editing/machine_report.h"
 #include "runtime/json/object_writer.h"
 
 #include <algorithm>
@@ -59,6 +60,60 @@ void printRows(std::ostream &out, const std::vector<double> &values, Row row)
     out << text << "\n]\n";
 }
 
+/// Advances, and adds the names of the events to `names`.
+void takeStep(Player &player, double seconds, std::vector<std::string_view> &names)
+{
+    for (const Event &event : player.advance(seconds)) {
+        if (event.kind == EventKind::Named)
+            names.push_back(event.name);
+    }
+    if (!player.missedEvents())
+        return;
+    const std::string choices =
+        ", or has the machines choose more than " + std::to_string(Player::maxChoicesPerStep) + " times";
+    throw Error("a step of " + numberText(seconds) + " s fires more than " + std::to_string(Player::maxEventsPerStep)
+                + " events" + (player.scene().machines().empty() ? "" : choices));
+}
+
+void setTimedInput(Player &player, const TimedInput &input)
+{
+    if (input.value)
+        player.setInput(input.name, *input.value);
+    else
+        player.fire(input.name);
+}
+
+void printMachineSteps(std::ostream &out, Player &player, std::vector<TimedInput> inputs,
+                       const std::vector<double> &steps)
+{
+    const Scene &scene = player.scene();
+    std::ranges::stable_sort(inputs, {}, &TimedInput::time);
+    auto next = inputs.begin();
+    double now = 0;
+    printRows(out, steps, [&](double step) {
+        std::vector<std::string_view> names;
+        const double end = now + step;
+        for (; step >= 0 && next != inputs.end() && next->time <= end + instant; ++next) {
+            if (const double until = std::min(next->time, end); until > now + instant)
+                takeStep(player, until - std::exchange(now, until), names);
+            setTimedInput(player, *next);
+        }
+        takeStep(player, step < 0 ? step : end - now, names);
+        now = end;
+
+        const MachineReport first = machineReports(player).front();
+        const MachineReport::Playing *lead = first.lead();
+        ObjectWriter states;
+        for (const std::string &machine : scene.machines())
+            states.add(machine, player.state(machine));
+        ObjectWriter row;
+        row.add("time", lead ? lead->time : 0)
+            .raw("animation", lead ? jsonString(scene.animations()[lead->animation]) : "null");
+        row.add("events", names).add("finished", false).raw("states", states.finish());
+        return row.raw("nodes", nodesJson(player.pose())).finish();
+    });
+}
+
 } // namespace
 
 void printSamples(std::ostream &out, const Scene &scene, const SampleChoice &choice, const std::vector<double> &times)
@@ -80,16 +135,18 @@ void printSteps(std::ostream &out, const Scene &scene, const SampleChoice &choic
     Player player(scene);
     for (const std::string &skin : choice.skins)
         player.setSkin(skin);
+    // Even an input that the steps never reach must be one of the scene's.
+    for (Player trial(scene); const TimedInput &input : choice.inputs)
+        setTimedInput(trial, input);
+    if (!choice.animation && !scene.machines().empty()) {
+        printMachineSteps(out, player, choice.inputs, steps);
+        return;
+    }
+    player.stopMachines();
     const PlayId first = name ? player.play(*name) : PlayId::None;
     printRows(out, steps, [&](double step) {
         std::vector<std::string_view> names;
-        for (const Event &event : player.advance(step)) {
-            if (event.kind == EventKind::Named)
-                names.push_back(event.name);
-        }
-        if (player.missedEvents())
-            throw Error("a step of " + numberText(step) + " s fires more than "
-                        + std::to_string(Player::maxEventsPerStep) + " events");
+        takeStep(player, step, names);
         const PlayId now = player.current();
         ObjectWriter row;
         row.add("time", player.time(now)).raw("animation", name ? jsonString(player.animation(now)) : "null");

@@ -7,11 +7,21 @@
 
 namespace fliptween {
 
+struct TimedInput {
+    /// The total of the steps at which it is set.
+    double time;
+    std::string name;
+    /// Absent for a trigger.
+    std::optional<double> value;
+};
+
 /// What `sample` plays.
 struct SampleChoice {
-    /// The first if absent, or the rest pose if there is none.
+    /// If absent, steps run the scene's machines. Otherwise it is the first, or the rest pose if there is none.
     std::optional<std::string> animation;
     std::vector<std::string> skins;
+    /// In any order. Those of one time are set in this one.
+    std::vector<TimedInput> inputs;
 };
 
 /// Both print a JSON array, a row to a line. They throw Error before printing anything.

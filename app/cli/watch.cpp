@@ -19,14 +19,14 @@ void catchSignal(int number)
     std::signal(number, number == SIGINT || number == SIGTERM ? SIG_DFL : catchSignal);
 }
 
-void catchEndingSignals()
+void handleEndingSignals(void (*handler)(int))
 {
     for (const int number : {SIGINT, SIGTERM})
-        std::signal(number, catchSignal);
+        std::signal(number, handler);
 #ifdef SIGHUP
     for (const int number : {SIGHUP, SIGPIPE}) {
         if (std::signal(number, SIG_IGN) != SIG_IGN) // Under nohup, the work is meant to go on.
-            std::signal(number, catchSignal);
+            std::signal(number, handler);
     }
 #endif
 }
@@ -35,7 +35,7 @@ void catchEndingSignals()
 
 void runWatched(const Progress &progress, const std::function<void()> &work)
 {
-    catchEndingSignals();
+    handleEndingSignals(catchSignal);
     std::future<void> result = std::async(std::launch::async, work);
     for (int tick = 1; result.wait_for(watchTick) == std::future_status::timeout; ++tick) {
         if (caughtSignal != 0)
@@ -43,10 +43,9 @@ void runWatched(const Progress &progress, const std::function<void()> &work)
         else if (tick % ticksPerReport == 0)
             std::cerr << static_cast<int>(progress.fraction() * 100) << "%\n";
     }
-    if (const int number = caughtSignal; number != 0) {
-        std::signal(number, SIG_DFL);
+    handleEndingSignals(SIG_DFL);
+    if (const int number = caughtSignal; number != 0)
         std::raise(number);
-    }
     result.get();
 }
 

@@ -1,18 +1,26 @@
 #include "app/export/export_flow.h"
 
 #include "app/export/export_dialog.h"
+#include "app/export/live_export.h"
 #include "widgets/common/question.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QApplication>
 #include <QDir>
+#include <QMenu>
 #include <QMessageBox>
 
 namespace fliptween {
 
 ExportFlow::ExportFlow(Workspace &workspace, QWidget *window, std::function<QString()> suggestion)
-    : QObject(window), m_workspace(workspace), m_window(window), m_suggestion(std::move(suggestion))
+    : QObject(window), m_workspace(workspace), m_window(window), m_suggestion(std::move(suggestion)),
+      m_live(new LiveExport(workspace, m_memory, this)), m_liveMenu(new QMenu(tr("Li&ve Exports"), window))
 {
+    connect(m_liveMenu, &QMenu::aboutToShow, this, [this] { m_live->fillMenu(*m_liveMenu); });
+    workspace.commands.handle(Command::Live, this, [this](bool on) {
+        if (on)
+            goLive();
+    });
     workspace.commands.handle(Command::Export, this, [this] { ask(); });
     workspace.commands.handle(Command::ExportAgain, this, [this] { repeat(); });
     connect(&workspace.document, &Document::wasReset, this, [this] {
@@ -65,6 +73,19 @@ void ExportFlow::repeat()
         start(*last);
     else
         ask();
+}
+
+void ExportFlow::goLive()
+{
+    prepare();
+    if (!m_memory.last())
+        ask();
+    if (m_memory.live().empty() && m_memory.last())
+        m_memory.setLive(*m_memory.last()->format, true);
+    if (m_memory.live().empty())
+        m_workspace.commands[Command::Live]->setChecked(false);
+    else
+        m_live->start();
 }
 
 void ExportFlow::start(const ExportChoice &choice)

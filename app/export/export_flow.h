@@ -6,17 +6,23 @@
 
 #include <functional>
 
+class QMenu;
+
 namespace fliptween {
 
+class LiveExport;
 class Workspace;
 
-/// Export and Export Again, with their dialog and messages.
+/// Export, Export Again and Live, with their dialog and messages.
 class ExportFlow : public QObject {
     Q_OBJECT
 
 public:
     /// `suggestion` gives a path, without a suffix, for a project that has not been exported yet.
     ExportFlow(Workspace &workspace, QWidget *window, std::function<QString()> suggestion);
+
+    /// The choice of the exports that Live repeats.
+    QMenu *liveMenu() const { return m_liveMenu; }
 
 protected:
     /// Asks before the window closes on an unfinished export.
@@ -26,6 +32,7 @@ private:
     void prepare();
     void ask();
     void repeat();
+    void goLive();
     void start(const ExportChoice &choice);
     void report(const QString &output, const QStringList &warnings);
 
@@ -33,6 +40,8 @@ private:
     QWidget *m_window;
     std::function<QString()> m_suggestion;
     ExportMemory m_memory;
+    LiveExport *m_live;
+    QMenu *m_liveMenu;
     /// These stop the user no second time.
     QStringList m_seenWarnings;
     /// Of the latest export. Its job owns it, so it lasts until that ends in any way.

@@ -10,6 +10,7 @@ namespace fliptween {
 namespace {
 
 constexpr auto lastFormatKey = "last";
+constexpr auto liveFormatsKey = "live";
 
 /// A value from the settings, which anything may have changed.
 template<class Number>
@@ -70,8 +71,34 @@ void ExportMemory::remember(const ExportChoice &choice)
         values["fps"] = *options.fps;
     m_values[choice.format->name] = values;
     m_values[lastFormatKey] = choice.format->name;
+    store();
+}
+
+void ExportMemory::store() const
+{
     if (!m_projectFile.isEmpty())
         QSettings().setValue(settingsKey(), m_values);
+}
+
+std::vector<ExportChoice> ExportMemory::live() const
+{
+    const QStringList names = m_values[liveFormatsKey].toStringList();
+    std::vector<ExportChoice> choices;
+    for (const ExportFormat &format : exportFormats()) {
+        if (const auto choice = names.contains(format.name) ? recall(format) : std::nullopt)
+            choices.push_back(*choice);
+    }
+    return choices;
+}
+
+void ExportMemory::setLive(const ExportFormat &format, bool isLive)
+{
+    QStringList names = m_values[liveFormatsKey].toStringList();
+    names.removeAll(format.name);
+    if (isLive)
+        names << format.name;
+    m_values[liveFormatsKey] = names;
+    store();
 }
 
 std::optional<ExportChoice> ExportMemory::recall(const ExportFormat &format) const

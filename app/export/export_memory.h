@@ -25,8 +25,12 @@ public:
     std::optional<ExportChoice> recall(const ExportFormat &format) const;
     /// Absent if the project has not been exported.
     std::optional<ExportChoice> last() const;
+    /// Those that Live repeats.
+    std::vector<ExportChoice> live() const;
+    void setLive(const ExportFormat &format, bool isLive);
 
 private:
+    void store() const;
     QString settingsKey() const;
 
     QString m_projectFile;

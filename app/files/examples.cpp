@@ -15,8 +15,8 @@ const std::vector<Example> &examples()
 {
     static const std::vector<Example> all = [] {
         std::vector<Example> list;
-        for (const char *name :
-             {"runner", "fox", "chest", "ball", "walker", "meadow", "cow", "grid", "bird", "planet", "logo"}) {
+        for (const char *name : {"runner", "hero", "ranger", "fox", "chest", "ball", "walker", "meadow", "cow", "grid",
+                                 "bird", "planet", "logo"}) {
             QFile file(QString(":/examples/%1/%1.flip.json").arg(name));
             const QJsonValue meta =
                 QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray())["meta"];

@@ -79,7 +79,10 @@ void FileFlows::openExample(const Example &example)
     Project project = loadProject(example.file);
     project.extras = {}; // Its title is not the user's.
     m_workspace.document.reset(std::move(project));
-    m_workspace.transport.setPlaying(true);
+    if (m_workspace.document.project().machines.empty())
+        m_workspace.transport.setPlaying(true);
+    else
+        m_workspace.commands[Command::Interact]->setChecked(true);
     Q_EMIT m_workspace.notice(example.title + ": " + example.about);
 }
 
@@ -210,6 +213,11 @@ void FileFlows::showOwnWork(const QString &file, const AddedArt &added)
     // Still parts are linked next. Parts that have frames play, as any other art.
     if (added.isParts && !added.clip) {
         m_workspace.commands[Command::LinkTool]->setChecked(true);
+        return;
+    }
+    // A character with states opens under the keys. Art that is added to it is looked at first.
+    if (!added.sheet && !m_workspace.document.project().machines.empty()) {
+        m_workspace.commands[Command::Interact]->setChecked(true);
         return;
     }
     const bool isUnsure = static_cast<bool>(added.guessedCut);

@@ -55,6 +55,10 @@ void showKeysAndMouse(QMainWindow &window)
     rows +=
         tableRow(QDialog::tr("Change a number"), QDialog::tr("Drag it sideways, or click and type; 1/12 works too"));
     rows += tableRow(QDialog::tr("Set a loop range"), QDialog::tr("Shift-drag on the ruler"));
+    rows += heading(QDialog::tr("A character with states, in Interact"));
+    rows += tableRow(QDialog::tr("Move"), QDialog::tr("Arrow keys; Shift walks"));
+    rows += tableRow(QDialog::tr("Jump"), QDialog::tr("Up or Z"));
+    rows += tableRow(QDialog::tr("Triggers and switches"), QDialog::tr("X, C, V, B and N, in their order"));
     for (const QAction *entry : window.menuBar()->actions()) {
         if (const QString own = shortcutRows(*entry->menu()); !own.isEmpty())
             rows += heading(entry->text()) + own;

@@ -18,6 +18,7 @@
 #include "widgets/preview/stage_panel.h"
 #include "widgets/scene/animations_panel.h"
 #include "widgets/scene/scene_panel.h"
+#include "widgets/states/states_panel.h"
 #include "widgets/timeline/timeline_panel.h"
 #include "widgets/workspace/keymap.h"
 #include "widgets/workspace/workspace.h"
@@ -34,6 +35,9 @@
 
 namespace fliptween {
 namespace {
+
+/// Goes up with each new panel, for which a layout that was saved earlier has no place.
+constexpr int layoutVersion = 1;
 
 QStringList localFiles(const QMimeData &data)
 {
@@ -59,7 +63,8 @@ MainWindow::MainWindow()
     setDockOptions(AllowNestedDocks | AllowTabbedDocks);
     setStatusBar(new StatusLine(shared));
     new ProjectWatcher(shared, this);
-    new ExportFlow(shared, this, [this] { return QDir(m_saving->folder()).filePath("export/" + m_saving->stem()); });
+    const auto *exports = new ExportFlow(
+        shared, this, [this] { return QDir(m_saving->folder()).filePath("export/" + m_saving->stem()); });
 
     auto *scene = new ScenePanel(shared);
     auto *stage = new StagePanel(shared);
@@ -68,6 +73,7 @@ MainWindow::MainWindow()
                makeDock("animations", new AnimationsPanel(shared)),
                makeDock("stage", stage),
                makeDock("sheet", makeSheetOrStart(shared, *m_files)),
+               makeDock("states", new StatesPanel(shared)),
                makeDock("timeline", timeline),
                makeDock("inspector", new InspectorPanel(shared)),
                makeDock("history", makeHistoryPanel())};
@@ -77,9 +83,9 @@ MainWindow::MainWindow()
     QList<QAction *> panels;
     for (const QDockWidget *dock : findChildren<QDockWidget *>())
         panels << dock->toggleViewAction();
-    buildMenus(*this, commands, {*m_files, timeline->menus(), panels});
+    buildMenus(*this, commands, {*m_files, timeline->menus(), panels, exports->liveMenu()});
     auto *corner = new QWidget;
-    corner->setLayout(makeRow({makeButton(commands[Export], Role::Primary)}));
+    corner->setLayout(makeRow({makeButton(commands[Live], Role::Live), makeButton(commands[Export], Role::Primary)}));
     corner->layout()->setContentsMargins(0, 2, 6, 2);
     menuBar()->setCornerWidget(corner);
     m_title->setParent(menuBar());
@@ -110,7 +116,8 @@ MainWindow::MainWindow()
     const QSettings settings;
     if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(4, 40))); // Its frame needs room too.
-    m_hasOwnLayout = restoreState(settings.value("window/docks").toByteArray());
+    m_hasOwnLayout = restoreState(settings.value("window/docks").toByteArray(), layoutVersion);
+    raiseDocksOnDemand();
 }
 
 MainWindow::~MainWindow()
@@ -172,7 +179,7 @@ Panel *MainWindow::makeHistoryPanel()
 
 void MainWindow::arrangeDocks()
 {
-    const auto [scene, animations, stage, sheet, timeline, inspector, history] = m_docks;
+    const auto [scene, animations, stage, sheet, states, timeline, inspector, history] = m_docks;
     for (QDockWidget *dock : findChildren<QDockWidget *>())
         removeDockWidget(dock);
     addDockWidget(Qt::LeftDockWidgetArea, scene);
@@ -182,8 +189,33 @@ void MainWindow::arrangeDocks()
     splitDockWidget(scene, stage, Qt::Horizontal);
     splitDockWidget(stage, sheet, Qt::Horizontal);
     splitDockWidget(scene, animations, Qt::Vertical);
+    tabifyDockWidget(sheet, states);
     for (QDockWidget *dock : findChildren<QDockWidget *>())
         dock->setVisible(dock != history);
+    sheet->raise();
+}
+
+void MainWindow::raiseDocksOnDemand()
+{
+    using enum Command;
+    const Workspace &shared = *m_workspace;
+    for (const Command command :
+         {MakePlatformer, MakeTopDown, AddState, AddNumber, AddSwitch, AddTrigger, AddMachine}) {
+        shared.commands.handle(command, this, [this] {
+            m_docks.states->show();
+            m_docks.states->raise();
+        });
+    }
+    connect(&shared.playground, &PlaygroundLoop::modeChanged, this, [this, wasRunning = false]() mutable {
+        if (const bool isRunning = m_workspace->playground.isRunning();
+            !std::exchange(wasRunning, isRunning) && isRunning)
+            m_docks.states->raise();
+    });
+    connect(m_files, &FileFlows::ownWorkOpened, m_docks.sheet, &QWidget::raise);
+    connect(&shared.document, &Document::wasReset, this, [this] {
+        if (m_workspace->document.project().machines.empty())
+            m_docks.sheet->raise();
+    });
 }
 
 void MainWindow::sizeDocks()
@@ -219,7 +251,7 @@ void MainWindow::changeEvent(QEvent *event)
 void MainWindow::resizeEvent(QResizeEvent *event)
 {
     QMainWindow::resizeEvent(event);
-    m_title->setGeometry(std::max(width() / 2 - 130, 580), 0, 260, menuBar()->sizeHint().height());
+    m_title->setGeometry(std::max(width() / 2 - 130, 640), 0, 260, menuBar()->sizeHint().height());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
@@ -249,7 +281,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
     m_fill->restore();
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
-    settings.setValue("window/docks", saveState());
+    settings.setValue("window/docks", saveState(layoutVersion));
     m_workspace->commands.saveSettings();
 }
 

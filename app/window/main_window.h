@@ -40,13 +40,15 @@ protected:
 
 private:
     struct Docks {
-        QDockWidget *scene, *animations, *stage, *sheet, *timeline, *inspector, *history;
+        QDockWidget *scene, *animations, *stage, *sheet, *states, *timeline, *inspector, *history;
     };
 
     QDockWidget *makeDock(const char *name, Panel *panel);
     Panel *makeHistoryPanel();
     void arrangeDocks();
     void sizeDocks();
+    /// The sheet and the states share a place. This brings to the front the one that the work is about.
+    void raiseDocksOnDemand();
     /// Sizes the docks and gives the stage the focus, which both need the window to be shown.
     void arrangeOnScreen();
     void showTitle();

@@ -36,7 +36,9 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
         exampleMenu->addAction(example.title, &files, [&files, &example] { files.openExample(example); })
             ->setToolTip(example.about);
     file->addAction(commands[Recover]);
-    fill(file, {{AddArt, AddFolder}, {Save, SaveAs}, {Export, ExportAgain}, {CloseWindow, Quit}});
+    fill(file, {{AddArt, AddFolder}, {Save, SaveAs}, {Export, ExportAgain, Live}});
+    file->addMenu(parts.liveExports);
+    fill(file, {{CloseWindow, Quit}});
 
     fill(bar.addMenu(QMenuBar::tr("&Edit")), {{Undo, Redo},
                                               {Cut, Copy, Paste},
@@ -79,6 +81,9 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     fill(keys->addMenu(QMenuBar::tr("N&udge")), {{NudgeLeft, NudgeRight, NudgeUp, NudgeDown}});
     fill(keys->addMenu(QMenuBar::tr("Scale A&bout")), {{ScaleAboutEdge, ScaleAboutCentre, ScaleAboutPlayhead}});
     fill(keys, {{CopyCss, SaveEasing}, {AutoKey, Snap}});
+
+    fill(bar.addMenu(QMenuBar::tr("States")),
+         {{MakePlatformer, MakeTopDown}, {AddState, AddNumber, AddSwitch, AddTrigger}, {AddMachine, RemoveMachine}});
 
     QMenu *view = fill(bar.addMenu(QMenuBar::tr("&View")), {{FitSelection, FitAll},
                                                             {DopeSheet, Normalise, SpeedGraph, RulerInFrames, AllNodes},

@@ -16,6 +16,7 @@ struct MenuParts {
     /// The timeline's own submenus, and the actions that show the docks.
     QList<QMenu *> animation;
     QList<QAction *> panels;
+    QMenu *liveExports;
 };
 
 /// Gives every command its entry in the window's menu bar.

@@ -41,11 +41,13 @@ Panel *makeSheetOrStart(Workspace &workspace, FileFlows &files)
         workspace.commands.handle(command, both, [both, showSheet] {
             showSheet();
             both->parentWidget()->show();
+            both->parentWidget()->raise();
         });
     }
     workspace.commands.handle(Command::ShowStart, both, [both, bodies, start] {
         bodies->setCurrentWidget(start);
         both->parentWidget()->show();
+        both->parentWidget()->raise();
     });
     return both;
 }

@@ -7,7 +7,7 @@ find_path(SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
 find_library(SNDFILE_LIBRARY sndfile REQUIRED)
 
 add_library(fliptween_authoring STATIC)
-fliptween_target(fliptween_authoring actions document edit export files import render slice sound)
+fliptween_target(fliptween_authoring actions document edit export files import playground render slice sound)
 set_target_properties(fliptween_authoring PROPERTIES AUTOMOC ON)
 target_include_directories(fliptween_authoring PUBLIC ${PROJECT_SOURCE_DIR}/core)
 target_include_directories(fliptween_authoring SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${WEBP_INCLUDE_DIR} ${SNDFILE_INCLUDE_DIR})

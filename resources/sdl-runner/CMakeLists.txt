@@ -8,5 +8,5 @@ find_package(SDL2 2.0.18 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SDL2_image REQUIRED IMPORTED_TARGET SDL2_image)
 
-add_executable(runner main.cpp painter.cpp)
+add_executable(runner body.cpp main.cpp painter.cpp target.cpp)
 target_link_libraries(runner PRIVATE Fliptween::Runtime SDL2::SDL2 PkgConfig::SDL2_image)

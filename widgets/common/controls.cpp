@@ -5,6 +5,7 @@
 #include <QStyle>
 #include <QWheelEvent>
 
+#include <QScrollArea>
 #include <QStylePainter>
 #include <algorithm>
 #include <array>
@@ -62,7 +63,7 @@ void addAll(QBoxLayout *layout, std::initializer_list<QWidget *> widgets)
 void setRole(QWidget *widget, Role role)
 {
     constexpr std::array names{"plain", "header", "rule",    "title", "dim",   "warning", "flat",
-                               "link",  "tab",    "primary", "rows",  "popup", "setup"};
+                               "link",  "tab",    "primary", "rows",  "popup", "setup",   "live"};
     widget->setProperty("role", names.at(static_cast<std::size_t>(role)));
     if (widget->testAttribute(Qt::WA_WState_Polished))
         widget->style()->polish(widget);
@@ -114,6 +115,19 @@ QComboBox *makeCombo(const QString &name)
     combo->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     combo->setMaxVisibleItems(18);
     return combo;
+}
+
+QWidget *makeScrollingRow(QHBoxLayout *row)
+{
+    auto *controls = new QWidget;
+    controls->setLayout(row);
+    auto *scroller = new QScrollArea;
+    scroller->setWidget(controls);
+    scroller->setWidgetResizable(true);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller->setFixedHeight(36);
+    return scroller;
 }
 
 void setItems(QComboBox *combo, const QStringList &items, int current)

@@ -11,7 +11,7 @@
 namespace fliptween {
 
 /// How the style sheet draws a control.
-enum class Role { Plain, Header, Rule, Title, Dim, Warning, Flat, Link, Tab, Primary, Rows, Popup, Setup };
+enum class Role { Plain, Header, Rule, Title, Dim, Warning, Flat, Link, Tab, Primary, Rows, Popup, Setup, Live };
 
 void setRole(QWidget *widget, Role role);
 
@@ -28,6 +28,9 @@ QWidget *makeRule();
 
 /// Null stands for a stretch.
 QHBoxLayout *makeRow(std::initializer_list<QWidget *> widgets, int spacing = 6);
+
+/// Shows a row of controls, with a scroll bar if they do not fit.
+QWidget *makeScrollingRow(QHBoxLayout *row);
 
 /// A label that shortens its text rather than widen its panel.
 class ElidedLabel : public QLabel {

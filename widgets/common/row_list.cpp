@@ -24,7 +24,8 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem & /*option*/, const QModelIndex & /*index*/) const override
     {
-        return {0, m_height};
+        // Room is left for a scroll bar, so that the columns do not change when one comes.
+        return {m_list.m_columnCount > 1 ? (m_list.width() - 10) / m_list.m_columnCount : 0, m_height};
     }
 
     void setModelData(QWidget *editor, QAbstractItemModel * /*model*/, const QModelIndex &index) const override
@@ -49,6 +50,12 @@ public:
         const QColor idle = isHovered || row.isOpen ? theme::header : theme::panel;
         painter->setBrush(isSelected ? theme::selected : row.isSelected ? theme::faded(theme::selected, 0.65) : idle);
         painter->drawRoundedRect(QRectF(option.rect).adjusted(4.5, 1.5, -4.5, -1.5), 4, 4);
+
+        if (row.isLit) {
+            painter->setPen(theme::live);
+            painter->setBrush(theme::faded(theme::live, 0.16));
+            painter->drawRoundedRect(QRectF(option.rect).adjusted(4.5, 1.5, -4.5, -1.5), 4, 4);
+        }
 
         QRect room = option.rect.adjusted(12 + indent * row.depth, 0, -12, 0);
         for (std::size_t i = 0; i < row.switches.size(); ++i) {
@@ -88,11 +95,19 @@ private:
             painter.setBrush(row.stripe);
             painter.drawRoundedRect(QRectF(room.left(), middle - 8, 3, 16), 1.5, 1.5);
         }
-        room.setLeft(room.left() + 12);
+        room.setLeft(room.left() + (m_list.m_columnCount > 1 ? 0 : 12));
     }
 
     static void paintWords(QPainter &painter, const Row &row, QRect room, QFont font)
     {
+        if (!row.subtitle.isEmpty()) {
+            const QRect lower = room.adjusted(0, room.height() / 2, 0, -2);
+            painter.setFont(theme::smallFont());
+            painter.setPen(theme::dim);
+            painter.drawText(lower, Qt::AlignVCenter,
+                             painter.fontMetrics().elidedText(row.subtitle, Qt::ElideRight, lower.width()));
+            room.adjust(0, 2, 0, 1 - room.height() / 2);
+        }
         font.setWeight(row.isOpen ? QFont::DemiBold : QFont::Normal);
         painter.setFont(font);
         font.setWeight(QFont::Normal);
@@ -102,8 +117,8 @@ private:
         room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(text) + 10);
         font.setPixelSize(12);
         painter.setFont(font);
-        painter.setPen(theme::dim);
-        if (room.width() > 24)
+        painter.setPen(row.detailColor.isValid() ? row.detailColor : theme::dim);
+        if (room.width() > std::min(24, painter.fontMetrics().horizontalAdvance(row.detail)))
             painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight,
                              painter.fontMetrics().elidedText(row.detail, Qt::ElideRight, room.width()));
     }
@@ -164,6 +179,21 @@ void RowList::renameCurrent()
         editItem(selectedItems().first());
 }
 
+void RowList::setColumnCount(int count)
+{
+    m_columnCount = count;
+    setUniformItemSizes(false);
+    setFlow(LeftToRight);
+    setWrapping(true);
+    setResizeMode(Adjust);
+}
+
+void RowList::showInsertion(std::optional<std::size_t> row)
+{
+    m_insertion = row;
+    viewport()->update();
+}
+
 QRect RowList::switchRect(std::size_t row, std::size_t index) const
 {
     const QRect whole = rowRect(row);
@@ -191,7 +221,11 @@ bool RowList::viewportEvent(QEvent *event)
     }
     const auto *help = static_cast<QHelpEvent *>(event);
     const auto found = switchAt(help->pos());
-    QToolTip::showText(help->globalPos(), found ? m_rows[found->first].switches[found->second].name : QString(), this);
+    const auto row = static_cast<std::size_t>(indexAt(help->pos()).row());
+    // Users' names are no markup.
+    const QString tip =
+        row < m_rows.size() && !m_rows[row].tip.isEmpty() ? "<p>" + m_rows[row].tip.toHtmlEscaped() : QString();
+    QToolTip::showText(help->globalPos(), found ? m_rows[found->first].switches[found->second].name : tip, this);
     return true;
 }
 
@@ -203,9 +237,10 @@ void RowList::paintEvent(QPaintEvent *event)
         painter.setPen(theme::dim);
         painter.drawText(viewport()->rect().adjusted(12, 8, -12, 0), Qt::TextWordWrap, m_advice);
     }
-    if (!m_drag || !m_drag->target || m_drag->target->first >= m_rows.size())
+    const auto target = m_insertion ? std::pair(*m_insertion, Drop::Before) : m_drag ? m_drag->target : std::nullopt;
+    if (!target || target->first >= m_rows.size())
         return;
-    const auto [row, where] = *m_drag->target;
+    const auto [row, where] = *target;
     const QRectF box = QRectF(rowRect(row)).adjusted(5, 1, -5, -1);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(theme::accent, 2));
@@ -274,6 +309,14 @@ void RowList::mouseMoveEvent(QMouseEvent *event)
 {
     if (!m_drag || m_rows.empty() || (!m_drag->target && (event->pos() - m_drag->start).manhattanLength() < 6))
         return;
+    const bool isOutside = event->pos().x() < 0 || event->pos().x() >= width();
+    if (std::exchange(m_drag->isOutside, isOutside) || isOutside)
+        Q_EMIT draggedOutside(isOutside ? std::optional(event->globalPosition().toPoint()) : std::nullopt);
+    if (isOutside) {
+        m_drag->target.reset();
+        viewport()->update();
+        return;
+    }
     const double place = static_cast<double>(event->pos().y() - rowRect(0).top()) / rowRect(0).height();
     const auto row =
         static_cast<std::size_t>(std::clamp(std::floor(place), 0.0, static_cast<double>(m_rows.size() - 1)));
@@ -284,22 +327,29 @@ void RowList::mouseMoveEvent(QMouseEvent *event)
     viewport()->update();
 }
 
-void RowList::mouseReleaseEvent(QMouseEvent * /*event*/)
+void RowList::mouseReleaseEvent(QMouseEvent *event)
 {
     const std::optional<Drag> drag = std::exchange(m_drag, std::nullopt);
-    if (drag && drag->target && drag->target->first < m_rows.size() && m_rows[drag->target->first].id != drag->id)
+    if (drag && drag->isOutside) {
+        Q_EMIT draggedOutside(std::nullopt);
+        Q_EMIT droppedOutside(drag->id, event->globalPosition().toPoint());
+    } else if (drag && drag->target && drag->target->first < m_rows.size()
+               && m_rows[drag->target->first].id != drag->id) {
         Q_EMIT dropped(drag->id, m_rows[drag->target->first].id, drag->target->second);
-    else if (drag && !drag->target && std::ranges::any_of(m_rows, &Row::isSelected))
+    } else if (drag && !drag->target && std::ranges::any_of(m_rows, &Row::isSelected)) {
         Q_EMIT picked(drag->id);
+    }
     viewport()->update();
 }
 
 void RowList::keyPressEvent(QKeyEvent *event)
 {
-    if (event->key() == Qt::Key_Escape && std::exchange(m_drag, std::nullopt))
+    if (event->key() == Qt::Key_Escape && std::exchange(m_drag, std::nullopt)) {
+        Q_EMIT draggedOutside(std::nullopt);
         viewport()->update();
-    else
+    } else {
         QListWidget::keyPressEvent(event);
+    }
 }
 
 } // namespace fliptween

@@ -30,6 +30,13 @@ struct Row {
     bool isSelected = false;
     /// If present, the row heads others and has an arrow that folds them.
     std::optional<bool> isOpen = {};
+    /// A second line, for rows that are high enough.
+    QString subtitle = {};
+    QString tip = {};
+    /// Dim if it is invalid.
+    QColor detailColor = {};
+    /// It stands for what is playing now.
+    bool isLit = false;
 };
 
 /// The list that nodes, animations and tracks are shown in. It changes nothing itself: it says
@@ -50,6 +57,10 @@ public:
     /// Shown while there are no rows.
     void setAdvice(const QString &text);
     void renameCurrent();
+    /// Lays the rows out side by side, as words are. Such a list cannot be reordered.
+    void setColumnCount(int count);
+    /// Marks the place before a row, for something that is dragged in from outside.
+    void showInsertion(std::optional<std::size_t> row);
 
     QRect rowRect(std::size_t row) const { return visualItemRect(item(static_cast<int>(row))); }
     QRect switchRect(std::size_t row, std::size_t index) const;
@@ -69,6 +80,9 @@ Q_SIGNALS:
     void renamed(std::uint32_t id, const QString &name);
     void switched(std::uint32_t id, std::size_t index);
     void dropped(std::uint32_t id, std::uint32_t target, fliptween::RowList::Drop where);
+    /// A row is being dragged beside the list, at that place on the screen; or is no longer.
+    void draggedOutside(std::optional<QPoint> at);
+    void droppedOutside(std::uint32_t id, QPoint at);
 
 protected:
     bool viewportEvent(QEvent *event) override;
@@ -86,6 +100,7 @@ private:
         std::uint32_t id;
         QPoint start;
         std::optional<std::pair<std::size_t, Drop>> target;
+        bool isOutside = false;
     };
 
     std::optional<std::pair<std::size_t, std::size_t>> switchAt(QPoint at) const;
@@ -98,6 +113,8 @@ private:
     Abilities m_abilities;
     QString m_advice;
     std::optional<Drag> m_drag;
+    std::optional<std::size_t> m_insertion;
+    int m_columnCount = 1;
     bool m_isFilling = false;
 };
 

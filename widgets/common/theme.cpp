@@ -87,7 +87,8 @@ void install()
                                       {"@text", text},
                                       {"@dim", dim},
                                       {"@warning", warning},
-                                      {"@setup", setup}})
+                                      {"@setup", setup},
+                                      {"@live", live}})
         sheet.replace(name, color.name());
     qApp->setStyleSheet(sheet);
 }

@@ -25,6 +25,9 @@ inline constexpr QColor dim{0x95, 0x9d, 0xab};
 inline constexpr QColor event{0xc7, 0x92, 0xea};
 inline constexpr QColor warning{0xff, 0x8a, 0x65};
 
+/// Marks what a running character or game is doing now.
+inline constexpr QColor live{0x69, 0xdb, 0x8b};
+
 /// Marks Setup, and nothing else.
 inline constexpr QColor setup{0xff, 0xb3, 0x47};
 

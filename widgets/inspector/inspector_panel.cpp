@@ -96,6 +96,10 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
         addNodeSections(page);
     });
     addTab(tr("Animation"), tr("Its length, looping and fades"), addAnimationSections);
+    addTab(tr("State"), tr("The selected state or input, its machine, and the playground"), [](InspectorPage &page) {
+        addStateSections(page);
+        addMachineSections(page);
+    });
     addTab(tr("Project"), tr("The stage, sheets, skins, sounds, clips and shared curves"), [](InspectorPage &page) {
         addStageSections(page);
         addPartLists(page);
@@ -103,7 +107,7 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
     showTab(Tab::Motion);
     connect(m_tabs, &QButtonGroup::idClicked, m_pages, &QStackedWidget::setCurrentIndex);
 
-    // Picking a key, an event, a frame or a track brings its fields into view.
+    // Picking a key, an event, a frame, a track, a state or an input brings its fields into view.
     connect(&workspace.document, &Document::changed, this, [this, before = Selection()]() mutable {
         const Selection &now = m_workspace.document.selection();
         const bool entryFollowsPlayhead = m_workspace.commands.isOn(Command::ShowMarks);
@@ -112,8 +116,9 @@ InspectorPanel::InspectorPanel(Workspace &workspace)
             || (now.clipEntry && now.clipEntry != before.clipEntry && !entryFollowsPlayhead)
             || (now.track && now.track != before.track && now.node == before.node && now.animation == before.animation);
         // The panel does not move while one of its fields is in use.
-        if (picksMore && !m_workspace.document.isPreviewing() && !underMouse())
-            showTab(Tab::Motion);
+        const bool picksState = (now.state && now.state != before.state) || (now.input && now.input != before.input);
+        if ((picksMore || picksState) && !m_workspace.document.isPreviewing() && !underMouse())
+            showTab(picksState ? Tab::State : Tab::Motion);
         if (!m_workspace.document.isPreviewing())
             before = now;
     });

@@ -10,12 +10,12 @@ namespace fliptween {
 class InspectorPage;
 class Workspace;
 
-/// The numbers and options of whatever is selected, on four tabs.
+/// The numbers and options of whatever is selected, on five tabs.
 class InspectorPanel : public Panel {
     Q_OBJECT
 
 public:
-    enum class Tab { Motion, Node, Animation, Project };
+    enum class Tab { Motion, Node, Animation, State, Project };
 
     explicit InspectorPanel(Workspace &workspace);
 

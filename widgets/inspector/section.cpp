@@ -10,8 +10,6 @@
 namespace fliptween {
 namespace {
 
-constexpr int labelWidth = 80;
-
 template<class Part, class List>
 void addOptions(std::vector<Option> &options, const List &parts, const Binding<Id<Part>> &binding, Id<Part> current)
 {

@@ -14,6 +14,8 @@ class ElidedLabel;
 /// when all its rows have.
 class Section : public QWidget {
 public:
+    static constexpr int labelWidth = 80;
+
     Section(Fields &fields, const QString &title);
 
     Fields &fields() const { return m_fields; }

@@ -10,6 +10,7 @@ class QVBoxLayout;
 
 namespace fliptween {
 
+class FormulaField;
 class Workspace;
 
 /// Gives `tr` to the functions below, which belong to no class.
@@ -46,6 +47,9 @@ void addTrackSections(InspectorPage &page);
 void addVarySection(InspectorPage &page);
 void addNodeSections(InspectorPage &page);
 void addAnimationSections(InspectorPage &page);
+/// The selected state; and the selected input, the machine and the playground.
+void addStateSections(InspectorPage &page);
+void addMachineSections(InspectorPage &page);
 void addStageSections(InspectorPage &page);
 void addPartLists(InspectorPage &page);
 
@@ -67,6 +71,10 @@ Binding<std::optional<FollowMethod>> followMethodOf(const Binding<std::optional<
                 o->method = *method;
         });
 }
+
+/// A condition on inputs: its formula, a menu that adds to it, and a row for each of its clauses.
+FormulaField *addConditionRows(Section &section, const QString &label, const Binding<std::string> &formula,
+                               const QString &placeholder, const QString &tip);
 
 /// An easing, picked from the named ones or typed.
 void addEaseRow(Section &section, const QString &label, const Binding<Ease> &ease);

@@ -3,6 +3,7 @@
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
 #include "runtime/editing/compiled_project.h"
+#include "runtime/editing/machine_report.h"
 #include "widgets/workspace/workspace.h"
 
 namespace fliptween {
@@ -34,12 +35,23 @@ Interaction::Interaction(Workspace &workspace) : m_workspace(workspace)
     });
     connect(&workspace.document, &Document::changed, this, [this] {
         const Document &document = m_workspace.document;
-        if (isRunning() && !document.project().isIdentical(m_scene.project()))
+        if (m_player ? !document.project().isIdentical(m_scene.project())
+                     : isRunning() && document.project().machines.empty())
             restart();
-        if (std::exchange(m_animation, document.selection().animation) != m_animation && isRunning()
+        if (std::exchange(m_animation, document.selection().animation) != m_animation && m_player
             && document.animation())
             trigger(document.animation()->name);
     });
+}
+
+bool Interaction::isRunning() const
+{
+    return m_player || m_workspace.playground.isRunning();
+}
+
+const Pose &Interaction::pose()
+{
+    return m_player ? m_player->pose() : m_workspace.playground.pose();
 }
 
 void Interaction::setRunning(bool running)
@@ -55,6 +67,7 @@ void Interaction::setRunning(bool running)
     } else {
         m_timer.stop();
         m_player.reset();
+        m_workspace.playground.setRunning(false);
         transport.setPlaying(m_wasPlaying || transport.isPlaying());
     }
     Q_EMIT frameShown();
@@ -63,6 +76,10 @@ void Interaction::setRunning(bool running)
 void Interaction::restart()
 {
     const Document &document = m_workspace.document;
+    m_player.reset();
+    m_workspace.playground.setRunning(!document.project().machines.empty());
+    if (isRunning())
+        return;
     m_scene = document.compiled();
     m_player.emplace(m_scene.scene());
     m_plays.clear();
@@ -114,7 +131,9 @@ void Interaction::sendChasers()
 
 void Interaction::moveTarget(Vec2 to)
 {
-    if (const auto nodes = chasers(); !nodes.empty()) {
+    if (!m_player) {
+        m_workspace.playground.sendChasers(to);
+    } else if (const auto nodes = chasers(); !nodes.empty()) {
         m_offset = toVec2(toQTransform(spaceOf(*nodes.front())).inverted().map(toQPoint(to))) - restOf(*nodes.front());
         const auto isInColumn = [&](const Node *node) { return restOf(*node).x == restOf(*nodes.front()).x; };
         if (nodes.size() > 1 && std::ranges::all_of(nodes, isInColumn))
@@ -132,7 +151,7 @@ void Interaction::stepTarget(Vec2 steps)
 std::vector<Vec2> Interaction::targets()
 {
     std::vector<Vec2> points;
-    for (const Node *node : chasers())
+    for (const Node *node : m_player ? chasers() : std::vector<const Node *>())
         points.push_back(spaceOf(*node).map(restOf(*node) + m_offset));
     return points;
 }
@@ -162,6 +181,14 @@ void Interaction::trigger(const std::string &animation, Mix mix)
 std::vector<std::pair<std::string_view, double>> Interaction::weights() const
 {
     std::vector<std::pair<std::string_view, double>> all;
+    if (!m_player) {
+        const Player &player = m_workspace.playground.rehearsal().player();
+        for (const MachineReport &report : machineReports(player)) {
+            for (const MachineReport::Playing &playing : report.playing)
+                all.emplace_back(player.scene().animations()[playing.animation], playing.weight);
+        }
+        return all;
+    }
     all.reserve(m_plays.size());
     for (const PlayId play : m_plays)
         all.emplace_back(m_player->animation(play), m_player->weight(play));
@@ -172,6 +199,7 @@ void Interaction::setFrameRate(int framesPerSecond)
 {
     m_frameRate = framesPerSecond;
     m_timer.setInterval(std::max(2, 500 / framesPerSecond));
+    Q_EMIT frameRateChanged();
 }
 
 void Interaction::stopClock()
@@ -188,6 +216,10 @@ void Interaction::advance(double seconds)
         return;
     while (m_owed >= frame - instant) {
         m_owed -= frame;
+        if (!m_player) {
+            m_workspace.playground.advance(frame * m_workspace.transport.speed());
+            continue;
+        }
         for (const Event &event : m_player->advance(frame * m_workspace.transport.speed())) {
             if (event.kind == EventKind::Named)
                 m_workspace.sounds.hear(qString(event.name));
@@ -196,7 +228,8 @@ void Interaction::advance(double seconds)
         }
         notePlay(m_player->current());
     }
-    Q_EMIT frameShown();
+    if (m_player)
+        Q_EMIT frameShown();
 }
 
 } // namespace fliptween

@@ -13,7 +13,8 @@ namespace fliptween {
 
 class Workspace;
 
-/// Interact mode: a small game loop around the runtime's own player.
+/// Interact mode: a small game loop around the runtime's own player. For a project with machines it only keeps the
+/// time, and the workspace's playground does the rest.
 class Interaction : public QObject {
     Q_OBJECT
 
@@ -22,9 +23,9 @@ public:
 
     explicit Interaction(Workspace &workspace);
 
-    bool isRunning() const { return m_player.has_value(); }
+    bool isRunning() const;
     /// Call these only while Interact mode is running.
-    const Pose &pose() { return m_player->pose(); }
+    const Pose &pose();
     void trigger(const std::string &animation, Mix mix = Mix::CrossFade);
     /// In the scene's coordinates. The nodes that chase keep their distance from each other.
     void moveTarget(Vec2 to);
@@ -43,10 +44,12 @@ public:
 
 Q_SIGNALS:
     void frameShown();
+    void frameRateChanged();
     void eventFired(const QString &name);
 
 private:
     void setRunning(bool running);
+    /// With a player of its own, or with the playground.
     void restart();
     /// The nodes that have a `chase`, or else the selected node. The first one leads.
     std::vector<const Node *> chasers() const;

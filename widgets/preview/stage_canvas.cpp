@@ -7,6 +7,7 @@
 #include "authoring/render/paint.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/theme.h"
+#include "widgets/playground/playground_scenery.h"
 #include "widgets/preview/drag_sign.h"
 #include "widgets/preview/node_gestures.h"
 #include "widgets/rig/rig_gestures.h"
@@ -58,6 +59,9 @@ StageCanvas::StageCanvas(Workspace &workspace)
     connect(&workspace.transport, &Transport::eventFired, &m_flashes, &EventFlashes::flash);
     connect(&m_interaction, &Interaction::frameShown, this, &Canvas::refresh);
     connect(&m_interaction, &Interaction::eventFired, &m_flashes, &EventFlashes::flash);
+    connect(&workspace.playground, &PlaygroundLoop::frameShown, this, &Canvas::refresh);
+    connect(&workspace.playground, &PlaygroundLoop::modeChanged, this, &Canvas::refresh);
+    connect(&workspace.playground, &PlaygroundLoop::eventFired, &m_flashes, &EventFlashes::flash);
     connect(&m_flashes, &EventFlashes::changed, this, qOverload<>(&QWidget::update));
     connect(this, &Canvas::hinted, &workspace, &Workspace::hint);
     workspace.commands.watch({Compare}, this, [this](bool on) { m_aids.pin(on); });
@@ -145,7 +149,12 @@ QBrush StageCanvas::background() const
 void StageCanvas::paintScene(QPainter &painter)
 {
     Document &document = m_workspace.document;
-    m_list.build(pose());
+    if (const PlaygroundLoop &playground = m_workspace.playground; playground.isRunning()) {
+        paintGround(painter, playground, stageRect());
+        m_list.build(pose(), playground.placement());
+    } else {
+        m_list.build(pose());
+    }
     std::size_t drawn = 0;
     const Commands &commands = m_workspace.commands;
     if (!m_interaction.isRunning() && !m_workspace.isInSetup()
@@ -242,6 +251,11 @@ void StageCanvas::paintHandles(QPainter &painter)
 void StageCanvas::paintOverlay(QPainter &painter)
 {
     if (m_interaction.isRunning()) {
+        if (m_workspace.playground.isRunning()) {
+            if (m_workspace.commands.isOn(Command::Trail))
+                paintAttachments(painter, m_list, toCanvas(), true);
+            paintPlaygroundSign(painter, playgroundSign(m_workspace.playground, hasFocus()), size());
+        }
         paintInteraction(painter, m_interaction, toCanvas(), size());
     } else {
         const Skeleton bones = skeleton();
@@ -347,6 +361,9 @@ std::unique_ptr<Gesture> StageCanvas::press(const Pointer &pointer)
 
 Canvas::Hover StageCanvas::hover(QPointF at)
 {
+    if (m_workspace.playground.isRunning())
+        return {tr("Play with the keys.  Space pauses, and the strip below goes back in time.  Interact leaves the "
+                   "playground.")};
     if (m_interaction.isRunning())
         return {tr("Click or use the arrow keys to move the target.  The buttons below trigger animations."),
                 Qt::CrossCursor};
@@ -378,12 +395,27 @@ Canvas::Hover StageCanvas::hover(QPointF at)
     return {tr("Click a node, or drag a box around several.  The wheel zooms, and the middle button pans.")};
 }
 
+bool StageCanvas::event(QEvent *event)
+{
+    PlaygroundLoop &playground = m_workspace.playground;
+    const QEvent::Type type = event->type();
+    if (type == QEvent::FocusOut && playground.isRunning())
+        playground.releaseKeys();
+    const bool isKey = type == QEvent::ShortcutOverride || type == QEvent::KeyPress || type == QEvent::KeyRelease;
+    if (!isKey || !playground.isRunning() || !playground.usesKey(*static_cast<QKeyEvent *>(event)))
+        return Canvas::event(event);
+    if (type != QEvent::ShortcutOverride)
+        playground.handleKey(*static_cast<QKeyEvent *>(event));
+    event->accept();
+    return true;
+}
+
 void StageCanvas::keyPressEvent(QKeyEvent *event)
 {
     const std::map<int, Vec2> arrows{
         {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
     const auto arrow = arrows.find(event->key());
-    if (arrow == arrows.end() || isDragging()) {
+    if (arrow == arrows.end() || isDragging() || m_workspace.playground.isRunning()) {
         Canvas::keyPressEvent(event);
     } else if (m_interaction.isRunning()) {
         m_interaction.stepTarget(arrow->second);

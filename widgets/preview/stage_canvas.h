@@ -50,6 +50,8 @@ protected:
     void contextMenuEvent(QContextMenuEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
+    /// The playground's keys come before any shortcut.
+    bool event(QEvent *event) override;
 
 private:
     /// What a press takes hold of, before any art.

@@ -92,16 +92,39 @@ void paintInteraction(QPainter &painter, Interaction &interaction, const QTransf
     }
 }
 
-void paintAttachments(QPainter &painter, const DrawList &list, const QTransform &view)
+void paintPlaygroundSign(QPainter &painter, const QString &text, QSize size)
 {
-    painter.setBrush(Qt::NoBrush);
-    painter.setPen(theme::faded(theme::warning, 0.8));
+    const QRectF box(10, size.height() - 30, painter.fontMetrics().horizontalAdvance(text) + 22, 22);
+    paintChip(painter, box);
+    painter.setPen(theme::text);
+    painter.drawText(box, Qt::AlignCenter, text);
+}
+
+void paintAttachments(QPainter &painter, const DrawList &list, const QTransform &view, bool named)
+{
+    // More names would hide the character.
+    constexpr std::size_t mostNames = 12;
+    const bool showsNames = named && list.boxes().size() <= mostNames;
+    const QPen pen = named ? QPen(QColor(0xf0, 0x3e, 0x2e), 1.5) : QPen(theme::faded(theme::warning, 0.8));
+    const auto paintName = [&](QPointF corner, std::string_view name) {
+        const QRectF tag(corner - QPointF(0, 15),
+                         QSizeF(painter.fontMetrics().horizontalAdvance(qString(name)) + 6, 14));
+        painter.fillRect(tag, theme::faded(theme::canvas, 0.55));
+        painter.setPen(theme::text);
+        painter.drawText(tag, Qt::AlignCenter, qString(name));
+        painter.setPen(pen);
+    };
+    painter.setPen(pen);
+    painter.setBrush(named ? QBrush(theme::faded(pen.color(), 0.1)) : Qt::NoBrush);
     for (const PlacedBox &box : list.boxes()) {
         QPolygonF corners;
         for (const Vec2 corner : box.corners)
             corners << view.map(toQPoint(corner));
-        if (std::ranges::all_of(corners, isPaintable))
-            painter.drawPolygon(corners);
+        if (!std::ranges::all_of(corners, isPaintable))
+            continue;
+        painter.drawPolygon(corners);
+        if (showsNames)
+            paintName(corners.boundingRect().topLeft(), box.name);
     }
     for (const PlacedPoint &point : list.points()) {
         if (const QPointF at = view.map(toQPoint(point.position)); isPaintable(at))

@@ -35,7 +35,10 @@ private:
 /// The targets of Interact mode, and the weights of its mix.
 void paintInteraction(QPainter &painter, Interaction &interaction, const QTransform &view, QSize size);
 
-/// Attachment points and boxes.
-void paintAttachments(QPainter &painter, const DrawList &list, const QTransform &view);
+/// In the lower left corner.
+void paintPlaygroundSign(QPainter &painter, const QString &text, QSize size);
+
+/// Attachment points and boxes. If `named`, boxes have their names, and all are strong enough to be seen in motion.
+void paintAttachments(QPainter &painter, const DrawList &list, const QTransform &view, bool named = false);
 
 } // namespace fliptween

@@ -1,6 +1,7 @@
 #include "widgets/preview/stage_panel.h"
 
 #include "authoring/files/text.h"
+#include "widgets/playground/playground_bar.h"
 #include "widgets/preview/stage_canvas.h"
 #include "widgets/rig/rig_commands.h"
 #include "widgets/rig/stage_tools.h"
@@ -8,7 +9,6 @@
 
 #include <QActionGroup>
 #include <QGuiApplication>
-#include <QScrollArea>
 
 namespace fliptween {
 
@@ -23,11 +23,16 @@ StagePanel::StagePanel(Workspace &workspace)
     QWidget *bar = makeInteractBar();
     body()->addWidget(m_canvas, 1);
     body()->addWidget(bar);
+    body()->addWidget(new PlaygroundBar(workspace, *m_canvas, makeRateButton()));
     bar->hide();
     setFocusProxy(m_canvas);
     addStageTools(workspace, *m_canvas);
     new RigCommands(workspace, this);
-    commands.watch({Interact}, bar, [bar](bool on) { bar->setVisible(on); });
+    const auto showBar = [bar, &workspace] {
+        bar->setVisible(workspace.commands.isOn(Interact) && !workspace.playground.isRunning());
+    };
+    commands.watch({Interact}, bar, showBar);
+    connect(&workspace.playground, &PlaygroundLoop::modeChanged, bar, showBar);
     connect(&workspace.document, &Document::changed, this, &StagePanel::showTriggers);
 }
 
@@ -51,7 +56,7 @@ QToolButton *StagePanel::makeZoomButton()
     return button;
 }
 
-QWidget *StagePanel::makeInteractBar()
+QWidget *StagePanel::makeRateButton()
 {
     Interaction &interaction = m_canvas->interaction();
     auto *rates = new QMenu(this);
@@ -59,26 +64,23 @@ QWidget *StagePanel::makeInteractBar()
                                        tr("The game's frame rate; the motion is the same at any"), rates);
     auto *group = new QActionGroup(this);
     for (const int fps : {15, 24, 30, 60, 120, 144, 240}) {
-        QAction *choice = group->addAction(rates->addAction(tr("%1 fps").arg(fps), this, [&interaction, rate, fps] {
-            interaction.setFrameRate(fps);
-            rate->setText(tr("%1 fps").arg(fps));
-        }));
+        QAction *choice = group->addAction(
+            rates->addAction(tr("%1 fps").arg(fps), this, [&interaction, fps] { interaction.setFrameRate(fps); }));
         choice->setCheckable(true);
         choice->setChecked(fps == interaction.frameRate());
+        connect(&interaction, &Interaction::frameRateChanged, choice, [&interaction, rate, choice, fps] {
+            choice->setChecked(fps == interaction.frameRate());
+            rate->setText(tr("%1 fps").arg(interaction.frameRate()));
+        });
     }
+    return rate;
+}
 
-    auto *buttons = new QWidget;
+QWidget *StagePanel::makeInteractBar()
+{
     m_triggers = makeRow({nullptr}, 4);
-    buttons->setLayout(m_triggers);
-    auto *scroller = new QScrollArea;
-    scroller->setWidget(buttons);
-    scroller->setWidgetResizable(true);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setFixedHeight(36);
-
     auto *bar = new QWidget;
-    bar->setLayout(makeRow({makeLabel(tr("Play")), scroller, rate}, 8));
+    bar->setLayout(makeRow({makeLabel(tr("Play")), makeScrollingRow(m_triggers), makeRateButton()}, 8));
     bar->layout()->setContentsMargins(12, 0, 8, 0);
     return bar;
 }

@@ -18,6 +18,7 @@ public:
 
 private:
     QToolButton *makeZoomButton();
+    QWidget *makeRateButton();
     QWidget *makeInteractBar();
     void showTriggers();
 

@@ -4,6 +4,7 @@
 #include "authoring/edit/names.h"
 #include "authoring/edit/tree.h"
 #include "authoring/render/paint.h"
+#include "authoring/render/pixels.h"
 #include "fliptween/draw_list.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"
@@ -78,7 +79,7 @@ QImage AnimationPictures::pictureOfPose(const Animation &animation, QSize size) 
         if (isCast(item))
             bounds |= toQTransform(item.transform).mapRect(QRectF(0, 0, item.size.x, item.size.y));
     }
-    if (std::ranges::count_if(list.items(), isCast) < 2 || bounds.isEmpty())
+    if (bounds.isEmpty())
         return {};
 
     // Drawn larger and then shrunk, as pixel art is never smoothed.
@@ -91,7 +92,12 @@ QImage AnimationPictures::pictureOfPose(const Animation &animation, QSize size) 
     painter.translate(-bounds.center());
     paintDrawList(painter, list, scene.project(), m_document.images(), isCast);
     painter.end();
-    return picture.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    const QRect drawn = visibleBounds(picture);
+    if (drawn.isEmpty())
+        return {};
+    const int side = std::max(drawn.width(), drawn.height());
+    const QRect square(drawn.x() - (side - drawn.width()) / 2, drawn.y() - (side - drawn.height()) / 2, side, side);
+    return picture.copy(square).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
 void AnimationPictures::paint(QPainter &painter, const QRectF &box, AnimationId id)

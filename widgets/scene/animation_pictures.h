@@ -12,7 +12,7 @@ namespace fliptween {
 
 class Document;
 
-/// The small pictures that stand for animations: the whole character in a pose, or the frame of a lone sprite.
+/// The small pictures that stand for animations: the whole character in a pose, without the clear space around it.
 class AnimationPictures {
 public:
     explicit AnimationPictures(Document &document) : m_document(document) {}
@@ -21,7 +21,7 @@ public:
     void paint(QPainter &painter, const QRectF &box, AnimationId id);
 
 private:
-    /// Null if the animation moves less than two nodes that draw, or the scene is a crowd.
+    /// Null if the animation draws nothing, or the scene is a crowd.
     QImage pictureOfPose(const Animation &animation, QSize size) const;
 
     Document &m_document;

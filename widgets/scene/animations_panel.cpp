@@ -4,6 +4,7 @@
 #include "authoring/export/web/css.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
+#include "widgets/common/animation_drop.h"
 #include "widgets/common/number_prompt.h"
 #include "widgets/common/row_list.h"
 #include "widgets/common/theme.h"
@@ -13,6 +14,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QPointer>
 
 namespace fliptween {
 
@@ -55,8 +57,33 @@ AnimationsPanel::AnimationsPanel(Workspace &workspace)
         if (document.apply(tr("Add Animation"), add) && isVisible())
             m_list->renameCurrent();
     });
+    allowDraggingOut();
     commands.handle(Retime, this, [this] { retime(); });
     commands.handle(CopyAnimationCss, this, [this] { copyAsCss(); });
+}
+
+void AnimationsPanel::allowDraggingOut()
+{
+    // Null if there is none at that place on the screen.
+    const auto targetAt = [this](QPoint at) {
+        QWidget *widget = window()->childAt(window()->mapFromGlobal(at));
+        while (widget && !dynamic_cast<AnimationDropTarget *>(widget))
+            widget = widget->parentWidget();
+        return widget;
+    };
+    connect(m_list, &RowList::draggedOutside, this,
+            [this, targetAt, last = QPointer<QWidget>()](std::optional<QPoint> at) mutable {
+                if (last)
+                    dynamic_cast<AnimationDropTarget &>(*last).showDropAt(std::nullopt);
+                last = at ? targetAt(*at) : nullptr;
+                if (last)
+                    dynamic_cast<AnimationDropTarget &>(*last).showDropAt(last->mapFromGlobal(QPointF(*at)));
+                m_list->viewport()->setCursor(last ? Qt::DragCopyCursor : at ? Qt::ClosedHandCursor : Qt::ArrowCursor);
+            });
+    connect(m_list, &RowList::droppedOutside, this, [targetAt](std::uint32_t id, QPoint at) {
+        if (QWidget *target = targetAt(at))
+            dynamic_cast<AnimationDropTarget &>(*target).dropAnimation({id}, target->mapFromGlobal(QPointF(at)));
+    });
 }
 
 void AnimationsPanel::showAnimations()

@@ -19,6 +19,8 @@ public:
 
 private:
     void showAnimations();
+    /// Lets rows be dropped on whatever is an `AnimationDropTarget`.
+    void allowDraggingOut();
     void retime();
     void copyAsCss();
 

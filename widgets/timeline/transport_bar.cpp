@@ -35,11 +35,14 @@ TransportBar::TransportBar(Workspace &workspace)
     QToolButton *rate = makeMenuButton({}, tr("The frame rate that times snap to"), rates);
     connect(&document, &Document::changed, rate,
             [rate, &document] { rate->setText(tr("%1 fps").arg(formatNumber(document.project().stage.fps))); });
-    connect(&transport, &Transport::stateChanged, this, [speed, &transport, &commands] {
+    const auto showState = [speed, &transport, &commands, &playground = workspace.playground] {
+        const bool isPlaying = playground.isRunning() ? !playground.isPaused() : transport.isPlaying();
         speed->setText(formatNumber(transport.speed()) + "×");
-        commands[Play]->setIcon(theme::icon(transport.isPlaying() ? "pause" : "play"));
+        commands[Play]->setIcon(theme::icon(isPlaying ? "pause" : "play"));
         commands[ClearLoopRange]->setEnabled(transport.range().has_value());
-    });
+    };
+    connect(&transport, &Transport::stateChanged, this, showState);
+    connect(&workspace.playground, &PlaygroundLoop::modeChanged, this, showState);
 
     QToolButton *record = makeButton(commands[Record]);
     record->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -85,9 +88,17 @@ void TransportBar::handleCommands()
     Transport &transport = m_workspace.transport;
     const auto range = [&transport] { return transport.range().value_or(TimeRange{0, transport.duration()}); };
     const auto now = [&transport] { return transport.nearestFrame(transport.time()); };
-    commands.handle(Play, this, [&transport] { transport.setPlaying(!transport.isPlaying()); });
-    commands.handle(StepBack, this, [&transport] { transport.stepFrames(-1); });
-    commands.handle(StepForward, this, [&transport] { transport.stepFrames(1); });
+    // While the playground runs, it is what plays.
+    PlaygroundLoop &playground = m_workspace.playground;
+    const auto step = [&](int count) {
+        playground.isRunning() ? playground.stepFrames(count) : transport.stepFrames(count);
+    };
+    commands.handle(Play, this, [&] {
+        playground.isRunning() ? playground.setPaused(!playground.isPaused())
+                               : transport.setPlaying(!transport.isPlaying());
+    });
+    commands.handle(StepBack, this, [step] { step(-1); });
+    commands.handle(StepForward, this, [step] { step(1); });
     commands.handle(GoToStart, this, [&transport, range] { transport.seek(range().from); });
     commands.handle(LoopFromHere, this, [&transport, range, now] { transport.setRange(TimeRange{now(), range().to}); });
     commands.handle(LoopToHere, this, [&transport, range, now] { transport.setRange(TimeRange{range().from, now()}); });

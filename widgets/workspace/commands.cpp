@@ -12,6 +12,7 @@ Commands::Commands()
     addFileAndEditing();
     addSlicing();
     addRigging();
+    addStates();
     addAnimating();
     addShaping();
     addViews();
@@ -86,6 +87,8 @@ void Commands::addFileAndEditing()
     add(SaveAs, tr("Save &As…"), "Ctrl+Shift+S");
     add(Export, tr("&Export…"), "Ctrl+E", tr("Export for a game"))->setIconText(tr("Export…"));
     add(ExportAgain, tr("Export A&gain"), "Ctrl+Shift+E", tr("Repeat the last export of this project"));
+    addSetting(Live, "", false, tr("&Live"), "Ctrl+Alt+E",
+               tr("Export again after each edit, for a game that is running"));
     add(Quit, tr("&Quit"), "Ctrl+Q")->setMenuRole(QAction::QuitRole);
 
     add(Undo, tr("&Undo"), "Ctrl+Z");
@@ -186,6 +189,22 @@ void Commands::addRigging()
                tr("A line to stand on, which the feet's targets snap to. Drag it in Setup"))
         ->setIconText(tr("Ground"));
     addSetting(ShowSkeleton, "skeleton", false, tr("Skele&ton"), "Shift+B", tr("Show the bones outside Setup too"));
+}
+
+void Commands::addStates()
+{
+    using enum Command;
+    add(MakePlatformer, tr("Make &Platformer"), {},
+        tr("Write the states of a side-view character from the animations' names, and play it"));
+    add(MakeTopDown, tr("Make &Top-Down"), {},
+        tr("Write the states of a character seen from above from the animations' names, and play it"));
+    add(AddState, tr("Add &State"), {}, tr("Add a state that plays the selected animation"));
+    add(AddNumber, tr("Add &Number"), {}, tr("Add an input for a quantity, such as speed"));
+    add(AddSwitch, tr("Add S&witch"), {}, tr("Add an input that is on or off, such as grounded"));
+    add(AddTrigger, tr("Add T&rigger"), {}, tr("Add an input for something that happens, such as attack"));
+    add(AddMachine, tr("Add &Machine"), {},
+        tr("Add a list of states. A further one plays over the first, as arms that aim do over legs that run"));
+    add(RemoveMachine, tr("&Delete Machine"));
 }
 
 void Commands::addAnimating()
@@ -290,7 +309,7 @@ void Commands::addViews()
                tr("Pin the present motion as a ghost, and keep editing"))
         ->setIconText(tr("Pin"));
     addSetting(Interact, "", false, tr("&Interact"), "F5",
-               tr("Try it as a game would: move the target and trigger animations"));
+               tr("Try it as a game would: play its states with the keys, or move its target and trigger animations"));
     addSetting(GamePixels, "gamePixels", false, tr("Snap Picture to &Pixels"), {},
                tr("Draw at the stage's own resolution, then enlarge"));
     addSetting(ProjectBackground, "projectBackground", true, tr("The Project's"));

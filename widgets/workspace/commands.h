@@ -13,7 +13,7 @@ Q_NAMESPACE
 
 // clang-format off
 enum class Command {
-    New, NewWindow, CloseWindow, Open, Recover, AddArt, Save, SaveAs, Export, ExportAgain, Quit,
+    New, NewWindow, CloseWindow, Open, Recover, AddArt, Save, SaveAs, Export, ExportAgain, Live, Quit,
     Undo, Redo, Cut, Copy, Paste, PasteMotion, PasteMirrored, PasteOpposite, Duplicate, Delete, Rename, SelectAll,
     DetectGrid, NewClip, AppendToClip, DeleteClip, RemoveSheet, ClipsFromRows, ReloadArt, LocateImage, AddFolder,
     AddArtToNode, AddArtAsNode,
@@ -22,6 +22,7 @@ enum class Command {
     AddSprite, AddEllipse, AddRectangle, AddGroup, GroupNodes, LockNodes, Setup, StageSettings,
     LinkTool, AddReach, RemoveReach, FlipBend, AddSwing, RemoveSwing, BringForward, SendBack, GroundLine, ShowSkeleton,
     AddParts, AddSkin,
+    MakePlatformer, MakeTopDown, AddState, AddNumber, AddSwitch, AddTrigger, AddMachine, RemoveMachine,
     AddAnimation, Retime, AddEvent, AddSound, Mute, CopyAnimationCss,
     Play, StepBack, StepForward, PreviousKey, NextKey, GoToStart, Loop, LoopFromHere, LoopToHere, ClearLoopRange,
     AddKey, TypeValue, AutomaticHandles, AlignedHandles, FreeHandles, ReverseKeys, FlipKeys,
@@ -80,6 +81,7 @@ private:
     void addFileAndEditing();
     void addSlicing();
     void addRigging();
+    void addStates();
     void addAnimating();
     void addShaping();
     void addViews();

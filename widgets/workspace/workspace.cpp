@@ -17,6 +17,7 @@ Workspace::Workspace()
         Q_EMIT trackViewChanged();
     });
     commands.watch({Command::AllNodes, Command::DopeSheet}, this, [this] { keepSelectionEditable(); });
+    connect(&playground, &PlaygroundLoop::eventFired, &sounds, &SoundPlayback::hear);
     watchSetup();
     document.setGuard([this](const Project &before, const Project &after) {
         for (const auto &[id, flag] : m_flags) {
@@ -105,6 +106,13 @@ void Workspace::keepSelectionEditable()
         selection.keys = selection.keys.where([&](const auto &entry) { return editable.contains(entry.track); });
     });
     Q_EMIT trackViewChanged();
+}
+
+const std::vector<edit::StateWarning> &Workspace::stateWarnings()
+{
+    if (m_stateWarnings.first != document.revision())
+        m_stateWarnings = {document.revision(), edit::stateWarnings(document.committedScene())};
+    return m_stateWarnings.second;
 }
 
 void Workspace::setEase(const Ease &ease)

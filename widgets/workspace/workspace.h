@@ -2,8 +2,10 @@
 
 #include "authoring/document/document.h"
 #include "authoring/edit/curves/handles.h"
+#include "authoring/edit/states/state_warnings.h"
 #include "authoring/edit/tracks/posing.h"
 #include "widgets/workspace/commands.h"
+#include "widgets/workspace/playground_loop.h"
 #include "widgets/workspace/sound_playback.h"
 #include "widgets/workspace/transport.h"
 
@@ -23,6 +25,7 @@ public:
     Transport transport{document};
     Commands commands;
     SoundPlayback sounds{document, transport, commands};
+    PlaygroundLoop playground{document, transport};
     Jobs &jobs = document.jobs();
     /// New keys take it.
     Ease lastEase;
@@ -61,6 +64,9 @@ public:
     bool has(TrackId track, TrackFlag flag) const { return m_flags.contains({track, flag}); }
     void toggle(TrackId track, TrackFlag flag);
 
+    /// Of the committed project.
+    const std::vector<edit::StateWarning> &stateWarnings();
+
     void setEase(const Ease &ease);
     /// Delete or Duplicate, on the selected frame of the clip.
     void editClipEntry(Command command);
@@ -77,6 +83,8 @@ private:
     void watchSetup();
 
     std::set<std::pair<TrackId, TrackFlag>> m_flags;
+    /// With the document's revision that they are for.
+    std::pair<std::uint64_t, std::vector<edit::StateWarning>> m_stateWarnings;
     /// The animation and the playhead's position when Setup began. Absent outside Setup.
     std::optional<std::pair<AnimationId, double>> m_setupStart;
 };

@@ -53,6 +53,7 @@ Project recipeSample(Project project, Selection selection, const RecipeChoice &c
         return !family.contains(track.node) || (track.node == selection.node && track.property != Property::Frame);
     });
     project.animations = {std::move(animation)};
+    project.dropMachines();
     std::erase_if(project.nodes, [&](const Node &node) { return !family.contains(node.id); });
     for (Node &node : project.nodes) {
         node.chase.reset();

@@ -1,6 +1,7 @@
 #include "authoring/document/selection.h"
 
 #include "authoring/edit/sprites/clips.h"
+#include "authoring/edit/states/machines.h"
 
 namespace fliptween {
 namespace {
@@ -142,6 +143,25 @@ void Selection::pickClip(const Project &project, ClipId id)
         sheet = project.sheetOf(picked->frames.front().frame)->id;
 }
 
+void Selection::pickState(const Project &project, StateId id)
+{
+    state = id;
+    input = {};
+    const Machine *owner = project.machineOf(id);
+    if (!owner)
+        return;
+    machine = owner->id;
+    const State &picked = *findById(owner->states, id);
+    if (edit::emblemOf(picked) && !edit::animationsOf(picked).contains(animation))
+        pickAnimation(project, edit::emblemOf(picked));
+}
+
+void Selection::pickInput(InputId id)
+{
+    state = {};
+    input = id;
+}
+
 void Selection::replaceLosses(const QStringList &outdated, const QStringList &fresh)
 {
     losses.removeIf([&](const QString &sentence) { return outdated.contains(sentence); });
@@ -153,6 +173,11 @@ void Selection::dropMissing(const Project &project)
 {
     keepOrFirst(animation, project.animations);
     keepOrFirst(sheet, project.sheets);
+    keepOrFirst(machine, project.machines);
+    if (!machine || !findById(findById(project.machines, machine)->states, state))
+        state = {};
+    if (!findById(project.inputs, input))
+        input = {};
     if (std::exchange(clip, clipOnSheet(project, sheet, clip)) != clip)
         clipEntry.reset();
     std::erase_if(otherNodes, [&](NodeId id) { return id == node || !findById(project.nodes, id); });

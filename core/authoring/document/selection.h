@@ -29,6 +29,13 @@ struct Selection {
     ClipId clip;
     std::optional<std::size_t> clipEntry;
 
+    MachineId machine;
+    /// At most one of these two. The state is one of the machine's.
+    StateId state;
+    InputId input;
+    /// Of the `compassPoints`, if the state has a compass.
+    std::size_t compassPoint = 0;
+
     /// What was last drawn or performed. It can be fitted again until another edit follows.
     std::optional<edit::Take> take;
 
@@ -51,8 +58,11 @@ struct Selection {
     void pickTrack(const Project &project, TrackId id);
     void pickKeys(const Project &project, edit::KeySet picked);
     void pickClip(const Project &project, ClipId id);
+    /// With its machine, and an animation that it plays.
+    void pickState(const Project &project, StateId id);
+    void pickInput(InputId id);
 
-    /// Forgets what the project lacks, and falls back on its first animation, sheet and clip.
+    /// Forgets what the project lacks, and falls back on its first animation, sheet, clip and machine.
     void dropMissing(const Project &project);
     /// Takes `outdated` out of `losses`, and puts `fresh` first.
     void replaceLosses(const QStringList &outdated, const QStringList &fresh);

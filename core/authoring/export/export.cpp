@@ -1,3 +1,4 @@
+#include "authoring/export/export_cache.h"
 #include "authoring/export/lost_properties.h"
 #include "authoring/export/writers.h"
 #include "authoring/files/project_file.h"
@@ -6,6 +7,24 @@
 #include "authoring/sound/recording.h"
 
 namespace fliptween {
+namespace {
+
+/// For a format that holds only art: writes it unless the same art has gone to the same place before.
+void writeArtIfChanged(const ExportFormat &format, ExportJob &job)
+{
+    ExportCache::Art art{job.project.sheets, job.project.clips, {}, job.project.stage.pixelArt, job.options};
+    for (const Sheet &sheet : job.project.sheets)
+        art.readings.push_back(job.images.get(sheet).exact.cacheKey());
+    auto &[written, warnings] = job.cache->artOutputs[job.output];
+    if (art != written || !QFileInfo::exists(job.output)) {
+        format.write(job);
+        written = std::move(art);
+        warnings = job.warnings;
+    }
+    job.warnings = warnings;
+}
+
+} // namespace
 
 std::span<const ExportFormat> exportFormats()
 {
@@ -56,7 +75,12 @@ QStringList exportProject(const ExportFormat &format, ExportJob job)
         throw ProjectError(std::move(problems), job.projectFile.toStdString());
     const QStringList lost = lostPropertyWarnings(format, job.project) + lostSkinWarnings(format, job.project)
                              + lostEffectWarnings(format, job.project);
-    format.write(job);
+    if (!format.hasStates)
+        job.project.dropMachines();
+    if (job.cache && format.carriedProperties().none())
+        writeArtIfChanged(format, job);
+    else
+        format.write(job);
     job.warnings << lost;
     job.warnings.removeDuplicates();
     return job.warnings;

@@ -17,6 +17,8 @@ struct AtlasOptions {
     int padding = 2;
     int extrusion = 0;
     int maxSize = 4096;
+
+    bool operator==(const AtlasOptions &) const = default;
 };
 
 struct ExportOptions {
@@ -42,6 +44,8 @@ struct ExportOptions {
     double pause = 0;
     /// Those that are on. The later wins.
     std::vector<std::string> skins = {};
+
+    bool operator==(const ExportOptions &) const = default;
 };
 
 /// What each number of ExportOptions may be, ends included.
@@ -75,6 +79,8 @@ enum class ExportOption {
 Q_DECLARE_FLAGS(ExportOptionSet, ExportOption)
 Q_DECLARE_OPERATORS_FOR_FLAGS(ExportOptionSet)
 
+struct ExportCache;
+
 /// One export. It owns all that it reads, so that it can run on any thread.
 struct ExportJob {
     Project project;
@@ -86,6 +92,8 @@ struct ExportJob {
     Progress progress = {};
     /// What the format could not carry, a sentence each.
     QStringList warnings = {};
+    /// Null unless the export is one of a series, such as those of Live.
+    std::shared_ptr<ExportCache> cache = {};
 };
 
 /// What best shows the result: the animation, the PNGs that are written, the GIF itself, or the
@@ -112,6 +120,8 @@ struct ExportFormat {
     /// Whether it has added light, and tints that pass down. A format with a frame rate has, without saying so.
     bool hasLight = false;
     bool hasSounds = false;
+    /// Whether it holds inputs and machines. Any other is written without them.
+    bool hasStates = false;
 
     /// A format with a frame rate draws each pose, and so shows every property without listing any.
     PropertySet carriedProperties() const { return options.testFlag(ExportOption::Fps) ? ~PropertySet() : properties; }

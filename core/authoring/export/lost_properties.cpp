@@ -69,8 +69,12 @@ QStringList lostEffectWarnings(const ExportFormat &format, const Project &projec
     };
     mention(Text::tr("This format has no sound, and leaves out: %1."), project.sounds,
             [&](const Sound &) { return !format.hasSounds; });
-    // One that carries no property holds only art.
-    if (format.hasLight || format.options.testFlag(ExportOption::Fps) || format.carriedProperties().none())
+    // One with a frame rate holds pictures of one animation, and one that carries no property holds only art.
+    if (format.options.testFlag(ExportOption::Fps) || format.carriedProperties().none())
+        return warnings;
+    mention(Text::tr("This format cannot choose states, and leaves out the machines: %1."), project.machines,
+            [&](const Machine &) { return !format.hasStates; });
+    if (format.hasLight)
         return warnings;
     mention(Text::tr("This format cannot add light, and leaves out the “blend” of: %1."), project.nodes,
             [](const Node &node) { return node.blend != Blending::Normal; });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/pack.h"
+#include "authoring/export/export_cache.h"
 #include "authoring/files/progress.h"
 
 #include <QImage>
@@ -14,8 +14,10 @@ namespace fliptween {
 /// Pixels by which a game's sprites are extruded, so that a GPU shows neither a neighbour nor a seam between tiles.
 inline constexpr int spriteBorder = 1;
 
-/// With room between them for their borders, on pages that every current GPU takes.
-Packing packSprites(const std::vector<QSize> &sizes);
+/// With their borders, on pages that every current GPU takes. It takes them from `cache`, which may be null, if it can.
+/// Throws Error or Cancelled.
+std::shared_ptr<const PackedSprites> packSprites(std::vector<SpritePicture> pictures, ExportCache *cache,
+                                                 const Progress &progress);
 
 /// `stem.png` for page 0, then `stem-2.png` and so on.
 QString pageFile(const QString &stem, std::size_t page);

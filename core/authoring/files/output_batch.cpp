@@ -112,7 +112,12 @@ void OutputBatch::addStreamed(const QString &name, const std::function<void(QIOD
 
 void OutputBatch::add(const QString &name, const QByteArray &content)
 {
-    addStreamed(name, [&](QIODevice &file) { file.write(content); });
+    const QString destination = destinationOf(name);
+    if (QFile old(destination);
+        old.size() == content.size() && old.open(QIODevice::ReadOnly) && old.readAll() == content)
+        m_destinations[destination] = name;
+    else
+        addStreamed(name, [&](QIODevice &file) { file.write(content); });
 }
 
 void OutputBatch::addPng(const QString &name, const QImage &image, const QString &series)
@@ -120,10 +125,7 @@ void OutputBatch::addPng(const QString &name, const QImage &image, const QString
     QImage marked = image;
     if (!series.isEmpty())
         marked.setText(seriesKey, series);
-    addStreamed(name, [&](QIODevice &file) {
-        if (!writePng(std::move(marked), file))
-            fail(m_folder.filePath(name), Text::tr("cannot be written: %1").arg(file.errorString()));
-    });
+    add(name, pngBytes(std::move(marked)));
 }
 
 QStringList OutputBatch::leftovers(const QString &series, const QRegularExpression &pattern) const

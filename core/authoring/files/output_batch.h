@@ -25,6 +25,7 @@ public:
     ~OutputBatch();
     Q_DISABLE_COPY_MOVE(OutputBatch)
 
+    /// A file that has this content already is left alone, so that no engine imports it again.
     void add(const QString &name, const QByteArray &content);
     /// For a file too long to hold in memory. The device remembers a failed write, so `write` need not.
     void addStreamed(const QString &name, const std::function<void(QIODevice &)> &write);

@@ -6,26 +6,21 @@
 
 namespace fliptween {
 
-bool writePng(QImage image, QIODevice &device)
+QByteArray pngBytes(QImage image)
 {
     // 96 to the inch, where Qt would take the screen's.
     constexpr int dotsPerMetre = 3780;
     image.setDotsPerMeterX(dotsPerMetre);
     image.setDotsPerMeterY(dotsPerMetre);
-    return image.save(&device, "png");
-}
-
-QByteArray pngBytes(const QImage &image)
-{
     QBuffer buffer;
-    if (!writePng(image, buffer))
+    if (!image.save(&buffer, "png"))
         fail(Text::tr("there is not enough memory"));
     return buffer.data();
 }
 
-std::string pngAddress(const QImage &image)
+std::string pngAddress(const QByteArray &png)
 {
-    return "data:image/png;base64," + pngBytes(image).toBase64().toStdString();
+    return "data:image/png;base64," + png.toBase64().toStdString();
 }
 
 } // namespace fliptween

@@ -6,12 +6,9 @@
 
 namespace fliptween {
 
-/// False if it could not be written.
-bool writePng(QImage image, QIODevice &device);
-
-/// These two throw Error if memory runs out.
-QByteArray pngBytes(const QImage &image);
-/// A `data:` URL.
-std::string pngAddress(const QImage &image);
+/// Throws Error if memory runs out.
+QByteArray pngBytes(QImage image);
+/// A `data:` URL of what that gave.
+std::string pngAddress(const QByteArray &png);
 
 } // namespace fliptween

@@ -106,6 +106,12 @@ void ImageStore::keepOnly(std::initializer_list<const Project *> projects)
     }
 }
 
+void ImageStore::readAll(const Project &project) const
+{
+    for (const Sheet &sheet : project.sheets)
+        get(sheet);
+}
+
 std::vector<Problem> ImageStore::problems(const Project &project) const
 {
     std::vector<Problem> found;

@@ -49,6 +49,8 @@ public:
     };
 
     Entry get(const Sheet &sheet) const;
+    /// So that copies made from now on share one reading of each.
+    void readAll(const Project &project) const;
     /// Images that cannot be read, and frames that leave their image.
     std::vector<Problem> problems(const Project &project) const;
     bool isEmpty() const { return m_pictures.isEmpty(); }

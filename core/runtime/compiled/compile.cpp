@@ -1,5 +1,6 @@
 #include "runtime/compiled/compile.h"
 
+#include "runtime/compiled/compile_machines.h"
 #include "runtime/compiled/compile_nodes.h"
 #include "runtime/compiled/swinging.h"
 #include "runtime/model/limits.h"
@@ -397,6 +398,7 @@ std::shared_ptr<const SceneData> compileScene(const Project &project, const Part
         earlier && std::ranges::equal(project.sheets, earlier->project.sheets, {}, &Sheet::frames, &Sheet::frames);
     scene->frames = hasSameFrames ? earlier->scene.frames : std::make_shared<FrameTable>(project.sheets);
     compileNodes(project, indexes, *scene);
+    compileMachines(project, indexes, *scene);
 
     const ReusableCurves reusable(earlier, project);
     for (const SharedCurve &shared : project.curves) {

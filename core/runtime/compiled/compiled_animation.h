@@ -6,8 +6,6 @@
 
 namespace fliptween {
 
-inline constexpr std::size_t noIndex = static_cast<std::size_t>(-1);
-
 /// Red, green and blue.
 using ColorSignal = std::array<Signal, 3>;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/motion/basics.h"
 #include "runtime/motion/scanner.h"
 
 #include <fliptween/error.h>
@@ -30,13 +31,20 @@ public:
 
     const std::vector<std::string> &names() const { return m_names; }
 
+    /// `noIndex` if the name is not there.
+    std::size_t find(std::string_view name) const
+    {
+        const auto found = m_indexes.find(name);
+        return found == m_indexes.end() ? noIndex : found->second;
+    }
+
     /// Throws Error if the name is not there.
     std::size_t indexOf(std::string_view name) const
     {
-        const auto found = m_indexes.find(name);
-        if (found == m_indexes.end())
+        const std::size_t index = find(name);
+        if (index == noIndex)
             throw Error("there is no " + std::string(m_kind) + " named " + inQuotes(name));
-        return found->second;
+        return index;
     }
 
     /// A game's index handle as a number. Throws Error if it is out of range.

@@ -7,7 +7,7 @@
 
 namespace fliptween {
 
-/// Finds a project's nodes, animations, clips and shared curves by id, without a search.
+/// Finds a project's nodes, animations, clips, shared curves, inputs, machines and states by id, without a search.
 class PartIndexes {
 public:
     explicit PartIndexes(const Project &project)
@@ -16,6 +16,10 @@ public:
         add(project.curves);
         add(project.nodes);
         add(project.animations);
+        add(project.inputs);
+        add(project.machines);
+        for (const Machine &machine : project.machines)
+            add(machine.states);
     }
 
     /// The part's position in its list, or `noIndex` if the project lacks it.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/compiled/compiled_animation.h"
+#include "runtime/compiled/compiled_machine.h"
 #include "runtime/compiled/compiled_node.h"
 #include "runtime/compiled/frame_table.h"
 #include "runtime/compiled/name_table.h"
@@ -20,6 +21,10 @@ struct SceneData {
     NameTable animationNames{"animation"};
     NameTable curveNames{"curve"};
     NameTable skinNames{"skin"};
+    NameTable inputNames{"input"};
+    NameTable machineNames{"machine"};
+    std::vector<InputInfo> inputs;
+    std::vector<CompiledMachine> machines;
     std::shared_ptr<const FrameTable> frames = std::make_shared<FrameTable>();
     std::vector<CompiledNode> nodes;
     std::vector<NodeInstance> instances;

@@ -72,6 +72,16 @@ std::size_t CompiledProject::indexOf(CurveId id) const
     return m_data->indexes[id];
 }
 
+std::size_t CompiledProject::indexOf(MachineId id) const
+{
+    return m_data->indexes[id];
+}
+
+std::size_t CompiledProject::indexOf(StateId id) const
+{
+    return m_data->indexes[id];
+}
+
 const CompiledFrame *CompiledProject::frame(FrameId id) const
 {
     return Access::data(scene()).frames->find(id);

@@ -29,10 +29,12 @@ public:
     const std::vector<CompiledNode> &nodes() const;
     const std::vector<CompiledAnimation> &animations() const;
     const std::vector<NodeInstance> &instances() const;
-    /// `noIndex` if the project lacks it.
+    /// `noIndex` if the project lacks it. A state's is its place in its machine.
     std::size_t indexOf(NodeId id) const;
     std::size_t indexOf(AnimationId id) const;
     std::size_t indexOf(CurveId id) const;
+    std::size_t indexOf(MachineId id) const;
+    std::size_t indexOf(StateId id) const;
 
     /// Null for the empty id. Any other must be a frame of the project.
     const CompiledFrame *frame(FrameId id) const;

@@ -189,4 +189,15 @@ Extras ObjectReader::finish()
     return extras;
 }
 
+void declare(const JsonValue &owner, std::string_view key, ReadContext::Names &names, ReadContext &context)
+{
+    const JsonValue *list = owner.find(key);
+    if (!list)
+        return;
+    for (const JsonValue &item : list->items) {
+        if (const JsonValue *name = item.find("name"))
+            names.emplace(name->text, ++context.lastId);
+    }
+}
+
 } // namespace fliptween

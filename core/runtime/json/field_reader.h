@@ -15,7 +15,9 @@ struct ReadContext {
 
     std::vector<Problem> problems;
     std::uint32_t lastId = 0;
-    Names frames, clips, curves, nodes, animations;
+    Names frames, clips, curves, nodes, animations, inputs;
+    /// Of the machine that is being read.
+    Names states;
     /// Most keys share a few eases.
     std::unordered_map<std::string_view, Ease> eases;
 };
@@ -46,6 +48,8 @@ struct Field {
     void read(CurveId &out) const { out = {lookUp(context.curves, "curve")}; }
     void read(NodeId &out) const { out = {lookUp(context.nodes, "node")}; }
     void read(AnimationId &out) const { out = {lookUp(context.animations, "animation")}; }
+    void read(InputId &out) const { out = {lookUp(context.inputs, "input")}; }
+    void read(StateId &out) const { out = {lookUp(context.states, "state")}; }
 
     template<class Enum>
         requires std::is_enum_v<Enum>
@@ -75,7 +79,7 @@ struct Field {
             visit(Field{json.items[i], {place, {}, i}, context});
     }
 
-    /// An array of exactly these numbers.
+    /// An array of exactly these values.
     template<class... Numbers>
     void readTuple(Numbers &...out) const
     {
@@ -145,6 +149,7 @@ public:
         return {++m_field.context.lastId};
     }
 
+    const Field &field() const { return m_field; }
     ReadContext &context() const { return m_field.context; }
     Extras finish();
 
@@ -154,5 +159,31 @@ private:
     std::vector<std::string_view> m_asked;
     std::size_t m_taken = 0;
 };
+
+/// Gives ids to the names in a list ahead of reading it, so that any part may name any other.
+void declare(const JsonValue &owner, std::string_view key, ReadContext::Names &names, ReadContext &context);
+
+/// A part with its name, and the id that was declared for that.
+template<class Part>
+Part readNamed(ObjectReader &in, const ReadContext::Names &names)
+{
+    Part part;
+    in.required("name", part.name);
+    const auto declared = names.find(part.name);
+    part.id = declared != names.end() ? Id<Part>{declared->second} : in.newId<Part>();
+    return part;
+}
+
+/// Reads the optional object `key` with `read`, which fills in all but its extras.
+template<class Part, class Read>
+void readObject(ObjectReader &owner, std::string_view key, std::optional<Part> &out, Read read)
+{
+    if (const auto field = owner.take(key)) {
+        ObjectReader in(*field);
+        Part &part = out.emplace();
+        read(in, part);
+        part.extras = in.finish();
+    }
+}
 
 } // namespace fliptween

@@ -1,3 +1,4 @@
+#include "runtime/json/machines_json.h"
 #include "runtime/json/project_json.h"
 #include "runtime/json/read_motion.h"
 #include "runtime/model/format_version.h"
@@ -10,28 +11,6 @@
 
 namespace fliptween {
 namespace {
-
-/// Gives ids to the names in a list ahead of reading it, so that any part may name any other.
-void declare(const JsonValue &owner, std::string_view key, ReadContext::Names &names, ReadContext &context)
-{
-    const JsonValue *list = owner.find(key);
-    if (!list)
-        return;
-    for (const JsonValue &item : list->items) {
-        if (const JsonValue *name = item.find("name"))
-            names.emplace(name->text, ++context.lastId);
-    }
-}
-
-template<class Part>
-Part readNamed(ObjectReader &in, const ReadContext::Names &names)
-{
-    Part part;
-    in.required("name", part.name);
-    const auto declared = names.find(part.name);
-    part.id = declared != names.end() ? Id<Part>{declared->second} : in.newId<Part>();
-    return part;
-}
 
 void useForwardSlashes(std::string &path)
 {
@@ -50,18 +29,6 @@ std::vector<Item> readNamedValues(ObjectReader &in, std::string_view key, Read r
         }
     }
     return items;
-}
-
-/// Reads the optional object `key` with `read`, which fills in all but its extras.
-template<class Part, class Read>
-void readObject(ObjectReader &owner, std::string_view key, std::optional<Part> &out, Read read)
-{
-    if (const auto field = owner.take(key)) {
-        ObjectReader in(*field);
-        Part &part = out.emplace();
-        read(in, part);
-        part.extras = in.finish();
-    }
 }
 
 void readOrigin(ObjectReader &in, Origin &origin)
@@ -358,6 +325,7 @@ Project readProject(std::string_view json)
     project.animations = in.list("animations", readAnimation);
     project.skins = in.list("skins", readSkin);
     project.sounds = in.list("sounds", readSound);
+    readMachines(in, project);
     project.extras = in.finish();
     project.lastId = context.lastId;
 

@@ -1,3 +1,4 @@
+#include "runtime/json/machines_json.h"
 #include "runtime/json/object_writer.h"
 #include "runtime/json/project_json.h"
 #include "runtime/model/format_version.h"
@@ -144,6 +145,7 @@ public:
         out.lines("skins", m_project.skins, part).lines("sounds", m_project.sounds, soundJson);
         out.lines("clips", m_project.clips, part).lines("curves", m_project.curves, part);
         out.lines("nodes", m_project.nodes, part).lines("animations", m_project.animations, part);
+        writeMachines(out, m_project);
         return "{\n  " + out.members(m_project.extras) + "\n}\n";
     }
 

@@ -116,6 +116,12 @@ NeededVersion neededVersion(const Project &project)
         finder.need(2, {top, "skins"});
     if (!project.sounds.empty())
         finder.need(2, {top, "sounds"});
+    if (!project.inputs.empty())
+        finder.need(2, {top, "inputs"});
+    if (!project.machines.empty())
+        finder.need(2, {top, "machines"});
+    if (project.playground)
+        finder.need(2, {top, "playground"});
     if (project.ground)
         finder.need(2, {Place(top, "stage"), "ground"});
     return finder.result();

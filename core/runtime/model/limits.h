@@ -38,6 +38,16 @@ inline constexpr std::size_t followPieces = 2'000'000;
 /// Events, straight pieces, samples of swings, clip frames, colour keys and varied copies that all animations together
 /// prepare.
 inline constexpr std::size_t prepared = 10'000'000;
+/// Of a scene.
+inline constexpr std::size_t inputs = 256;
+inline constexpr std::size_t machines = 32;
+/// Of one machine, and the different events that its states wait for.
+inline constexpr std::size_t states = 256;
+inline constexpr std::size_t awaitedEvents = 64;
+/// Animations along one blend.
+inline constexpr std::size_t blendStops = 64;
+/// Of the text that `Player::restore` takes.
+inline constexpr std::size_t savedPlayerMegabytes = 64;
 /// Nodes, counting every copy, times the most points and boxes that a frame has.
 inline constexpr std::size_t placedMarks = 20'000'000;
 

@@ -2,6 +2,7 @@
 
 #include "runtime/model/animation.h"
 #include "runtime/model/curve_kind.h"
+#include "runtime/model/machine.h"
 #include "runtime/model/node.h"
 #include "runtime/model/sprites.h"
 
@@ -134,6 +135,24 @@ constexpr std::string_view nameOf(LoopMode value)
     case LoopMode::Once: return "once";
     case LoopMode::Loop: return "loop";
     case LoopMode::PingPong: return "pingpong";
+    }
+    return {};
+}
+
+constexpr std::string_view nameOf(MachineFacing::Art value)
+{
+    switch (value) {
+    case MachineFacing::Art::Right: return "right";
+    case MachineFacing::Art::Left: return "left";
+    }
+    return {};
+}
+
+constexpr std::string_view nameOf(Playground::Body value)
+{
+    switch (value) {
+    case Playground::Body::Platformer: return "platformer";
+    case Playground::Body::TopDown: return "topDown";
     }
     return {};
 }

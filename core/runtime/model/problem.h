@@ -1,5 +1,7 @@
 #pragma once
 
+#include "runtime/motion/basics.h"
+
 #include <fliptween/error.h>
 
 #include <string>
@@ -26,8 +28,6 @@ public:
     std::string text() const;
 
 private:
-    static constexpr std::size_t noIndex = std::string::npos;
-
     const Place *m_parent = nullptr;
     std::string_view m_key;
     std::size_t m_index = noIndex;

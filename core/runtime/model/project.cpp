@@ -6,6 +6,22 @@
 namespace fliptween {
 namespace {
 
+template<class Visit>
+void forEachIdOfMachines(Project &project, Visit visit)
+{
+    for (Input &input : project.inputs)
+        visit(input.id);
+    for (Machine &machine : project.machines) {
+        visit(machine.id);
+        for (State &state : machine.states) {
+            visit(state.id);
+            visit(state.on);
+            std::ranges::for_each(state.from, visit);
+            forEachAnimationId(state, visit);
+        }
+    }
+}
+
 /// Calls `visit` on every id in the project, in an order that depends on content alone.
 template<class Visit>
 void forEachId(Project &project, Visit visit)
@@ -65,6 +81,7 @@ void forEachId(Project &project, Visit visit)
                        track.source);
         }
     }
+    forEachIdOfMachines(project, visit);
 }
 
 Project renumbered(Project project)
@@ -86,6 +103,14 @@ auto findTrack(Self &project, TrackId id) -> decltype(project.track(id))
     return nullptr;
 }
 
+template<class Self>
+auto findMachine(Self &project, StateId id) -> decltype(project.machineOf(id))
+{
+    const auto found =
+        std::ranges::find_if(project.machines, [id](const Machine &machine) { return findById(machine.states, id); });
+    return found == project.machines.end() ? nullptr : &*found;
+}
+
 template<class Self, class TrackType>
 auto findCurve(Self &project, TrackType &track) -> decltype(project.curveOf(track))
 {
@@ -102,7 +127,25 @@ bool Project::isIdentical(const Project &other) const
 {
     return stage == other.stage && stageExtras == other.stageExtras && fade == other.fade && sheets == other.sheets
            && clips == other.clips && curves == other.curves && nodes == other.nodes && animations == other.animations
-           && extras == other.extras && skins == other.skins && sounds == other.sounds && ground == other.ground;
+           && extras == other.extras && skins == other.skins && sounds == other.sounds && ground == other.ground
+           && inputs == other.inputs && machines == other.machines && playground == other.playground;
+}
+
+void Project::dropMachines()
+{
+    inputs.clear();
+    machines.clear();
+    playground.reset();
+}
+
+const Machine *Project::machineOf(StateId id) const
+{
+    return findMachine(*this, id);
+}
+
+Machine *Project::machineOf(StateId id)
+{
+    return findMachine(*this, id);
 }
 
 bool Project::operator==(const Project &other) const

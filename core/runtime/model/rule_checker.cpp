@@ -11,6 +11,13 @@ void RuleChecker::require(bool holds, const Place &place, std::string_view cause
         m_problems.push_back({place.text(), std::string(cause)});
 }
 
+void RuleChecker::uniqueName(const Place &place, const std::string &name, NameSet &taken)
+{
+    require(!name.empty(), {place, "name"}, "must not be empty");
+    if (!name.empty() && !taken.insert(name).second)
+        require(false, {place, "name"}, inQuotes(name) + " is used twice");
+}
+
 void RuleChecker::inRange(const Place &place, double value, double low, double high)
 {
     if (value >= low && value <= high)

@@ -7,15 +7,21 @@
 #include "runtime/model/sprites.h"
 #include "runtime/model/vary.h"
 
+#include <unordered_set>
+
 namespace fliptween {
 
 /// Collects problems, and knows the rules that need no other part of a project: those of numbers, of curves without
 /// keys, and of springs.
 class RuleChecker {
 public:
+    using NameSet = std::unordered_set<std::string_view>;
+
     std::vector<Problem> takeProblems() { return std::move(m_problems); }
 
     void require(bool holds, const Place &place, std::string_view cause);
+    /// `place` is that of the part. Adds the name to `taken`.
+    void uniqueName(const Place &place, const std::string &name, NameSet &taken);
     void inRange(const Place &place, double value, double low, double high);
     void atLeast(const Place &place, double value, double low);
     void finite(const Place &place, double value);

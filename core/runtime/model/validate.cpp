@@ -4,6 +4,7 @@
 #include "runtime/model/names.h"
 #include "runtime/model/rule_checker.h"
 #include "runtime/model/solving_order.h"
+#include "runtime/model/validate_machines.h"
 #include "runtime/motion/path_data.h"
 #include "runtime/motion/scanner.h"
 
@@ -13,8 +14,6 @@
 
 namespace fliptween {
 namespace {
-
-using NameSet = std::unordered_set<std::string_view>;
 
 bool climbs(Extrapolation extrapolation)
 {
@@ -75,6 +74,7 @@ public:
         checkNamed(top, "skins", m_project.skins);
         checkNamed(top, "sounds", m_project.sounds);
         checkTargets(top);
+        validateMachines(m_project, *this);
         return takeProblems();
     }
 
@@ -93,10 +93,7 @@ private:
         NameSet own;
         for (std::size_t i = 0; i < parts.size(); ++i) {
             const Place place(parent, key, i);
-            const std::string &name = parts[i].name;
-            require(!name.empty(), {place, "name"}, "must not be empty");
-            if (!name.empty() && !(wider ? *wider : own).insert(name).second)
-                require(false, {place, "name"}, inQuotes(name) + " is used twice");
+            uniqueName(place, parts[i].name, wider ? *wider : own);
             if constexpr (requires { parts[i].id; }) {
                 m_known.insert(parts[i].id.number);
                 check(place, parts[i]);

@@ -92,6 +92,9 @@ struct Track;
 struct Marker;
 struct Skin;
 struct Sound;
+struct Input;
+struct Machine;
+struct State;
 
 using SheetId = Id<Sheet>;
 using FrameId = Id<Frame>;
@@ -104,5 +107,8 @@ using TrackId = Id<Track>;
 using MarkerId = Id<Marker>;
 using SkinId = Id<Skin>;
 using SoundId = Id<Sound>;
+using InputId = Id<Input>;
+using MachineId = Id<Machine>;
+using StateId = Id<State>;
 
 } // namespace fliptween

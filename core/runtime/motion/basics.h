@@ -11,6 +11,7 @@ namespace fliptween {
 /// Times closer than this, in seconds, are one instant.
 inline constexpr double instant = 1e-9;
 inline constexpr double pi = std::numbers::pi;
+inline constexpr std::size_t noIndex = static_cast<std::size_t>(-1);
 
 template<class... Visitors>
 struct Overloaded : Visitors... {

@@ -32,13 +32,30 @@ double smoothStep(const double *a)
     return u * u * (3 - 2 * u);
 }
 
-constexpr auto functions = std::to_array<Function>({
+constexpr double truth(bool holds)
+{
+    return holds ? 1 : 0;
+}
+
+constexpr auto operators = std::to_array<Function>({
     {"+", 2, [](const double *a) { return a[0] + a[1]; }},
     {"-", 2, [](const double *a) { return a[0] - a[1]; }},
     {"*", 2, [](const double *a) { return a[0] * a[1]; }},
     {"/", 2, [](const double *a) { return a[0] / a[1]; }},
     {"%", 2, [](const double *a) { return flooredRemainder(a[0], a[1]); }},
     {"unary -", 1, [](const double *a) { return -a[0]; }},
+    {"!", 1, [](const double *a) { return truth(a[0] == 0); }},
+    {"<", 2, [](const double *a) { return truth(a[0] < a[1]); }},
+    {"<=", 2, [](const double *a) { return truth(a[0] <= a[1]); }},
+    {">", 2, [](const double *a) { return truth(a[0] > a[1]); }},
+    {">=", 2, [](const double *a) { return truth(a[0] >= a[1]); }},
+    {"==", 2, [](const double *a) { return truth(a[0] == a[1]); }},
+    {"!=", 2, [](const double *a) { return truth(a[0] != a[1]); }},
+    {"&&", 2, [](const double *a) { return truth(a[0] != 0 && a[1] != 0); }},
+    {"||", 2, [](const double *a) { return truth(a[0] != 0 || a[1] != 0); }},
+});
+
+constexpr auto functions = std::to_array<Function>({
     {"abs", 1, [](const double *a) { return std::abs(a[0]); }},
     {"acos", 1, [](const double *a) { return std::acos(a[0]); }},
     {"asin", 1, [](const double *a) { return std::asin(a[0]); }},
@@ -78,29 +95,43 @@ constexpr auto functions = std::to_array<Function>({
 /// Recursive descent, one method for each level of precedence.
 class ExpressionParser {
 public:
-    ExpressionParser(std::string_view text, Vec2 stage) : m_in(text), m_stage(stage) {}
+    /// Without `inputs`, it is a formula of `t`.
+    ExpressionParser(std::string_view text, Vec2 stage, std::optional<std::span<const InputInfo>> inputs)
+        : m_in(text), m_stage(stage), m_inputs(inputs)
+    {}
 
     std::vector<Expression::Operation> parse()
-    {
-        sum();
+    try {
+        whole();
+        if (m_inputs && std::string_view("=&|").find(m_in.peek()) != std::string_view::npos)
+            m_in.fail("expected " + inQuotes(std::string(2, m_in.peek())));
         if (!m_in.atEnd())
             m_in.fail(m_in.peek() == ',' ? "unexpected comma (decimals take a point)" : "expected an operator");
         return std::move(m_operations);
+    } catch (const Error &error) {
+        throw Error(std::string("not a formula: ") + error.what());
     }
 
 private:
-    void chain(std::string_view operators, void (ExpressionParser::*operand)())
+    /// A sign that starts another comes after it.
+    void chain(std::initializer_list<std::string_view> signs, void (ExpressionParser::*operand)())
     {
+        const auto takeSign = [&] {
+            return std::ranges::find_if(signs, [this](std::string_view sign) { return m_in.take(sign); });
+        };
         (this->*operand)();
-        for (auto i = operators.find(m_in.peek()); i != std::string_view::npos; i = operators.find(m_in.peek())) {
-            m_in.take(operators[i]);
+        for (const auto *sign = takeSign(); sign != signs.end(); sign = takeSign()) {
             (this->*operand)();
-            apply(function(operators.substr(i, 1)));
+            apply(*find(operators, *sign));
         }
     }
 
-    void sum() { chain("+-", &ExpressionParser::product); }
-    void product() { chain("*/%", &ExpressionParser::signedPower); }
+    void whole() { m_inputs ? either() : sum(); }
+    void either() { chain({"||"}, &ExpressionParser::both); }
+    void both() { chain({"&&"}, &ExpressionParser::comparison); }
+    void comparison() { chain({"<=", ">=", "<", ">", "==", "!="}, &ExpressionParser::sum); }
+    void sum() { chain({"+", "-"}, &ExpressionParser::product); }
+    void product() { chain({"*", "/", "%"}, &ExpressionParser::signedPower); }
 
     void signedPower()
     {
@@ -108,14 +139,17 @@ private:
             m_in.fail("it is nested too deeply");
         if (m_in.take('-')) {
             signedPower();
-            apply(function("unary -"));
+            apply(*find(operators, "unary -"));
+        } else if (m_inputs && m_in.take('!')) {
+            signedPower();
+            apply(*find(operators, "!"));
         } else if (m_in.take('+')) {
             signedPower();
         } else {
             primary();
             if (m_in.take('^')) {
                 signedPower();
-                apply(function("pow"));
+                apply(*find(functions, "pow"));
             }
         }
         --m_nesting;
@@ -124,12 +158,12 @@ private:
     void primary()
     {
         if (m_in.take('(')) {
-            sum();
+            whole();
             m_in.expect(')');
         } else if (const auto number = m_in.number()) {
             push(*number);
         } else {
-            named(m_in.word("_"));
+            named(m_inputs ? m_in.identifier() : m_in.word("_"));
         }
     }
 
@@ -137,21 +171,42 @@ private:
     {
         if (name.empty())
             m_in.fail("expected a value");
-        else if (name == "t")
-            push(0, 1);
+        else if (m_inputs && namedInMachine(name))
+            return;
+        else if (name == "t" && !m_inputs)
+            push(0, 0);
         else if (name == "pi")
             push(pi);
         else if (name == "width" || name == "height")
             push(name == "width" ? m_stage.x : m_stage.y);
+        else if (const Function *callee = find(functions, name))
+            call(*callee);
+        else if (m_inputs && m_in.peek() != '(')
+            throw Error("there is no input named " + inQuotes(name));
         else
-            call(function(name));
+            throw Error("unknown name " + inQuotes(name));
+    }
+
+    /// An input hides a constant of its name, but not a function.
+    bool namedInMachine(std::string_view name)
+    {
+        const auto input = std::ranges::find(*m_inputs, name, &InputInfo::name);
+        if (name == "true" || name == "false")
+            push(truth(name == "true"));
+        else if (input == m_inputs->end() || m_in.peek() == '(')
+            return false;
+        else if (input->kind == InputKind::Trigger)
+            throw Error(inQuotes(name) + R"( is a trigger, which only a state's "on" can take)");
+        else
+            push(0, static_cast<std::size_t>(input - m_inputs->begin()));
+        return true;
     }
 
     void call(const Function &callee)
     {
         m_in.expect('(');
         std::size_t count = 1;
-        for (sum(); m_in.take(','); sum())
+        for (whole(); m_in.take(','); whole())
             ++count;
         m_in.expect(')');
         if (count != callee.arity) {
@@ -161,20 +216,18 @@ private:
         apply(callee);
     }
 
-    static const Function &function(std::string_view name)
+    /// Null if the table lacks it.
+    static const Function *find(std::span<const Function> table, std::string_view name)
     {
-        for (const Function &candidate : functions) {
-            if (candidate.name == name)
-                return candidate;
-        }
-        throw Error("unknown name " + inQuotes(name));
+        const auto found = std::ranges::find(table, name, &Function::name);
+        return found == table.end() ? nullptr : &*found;
     }
 
-    void push(double constant, double timeFactor = 0)
+    void push(double constant, std::size_t variable = noIndex)
     {
         if (++m_height > Expression::stackSize)
             m_in.fail("it is nested too deeply");
-        m_operations.push_back({nullptr, 0, constant, timeFactor});
+        m_operations.push_back({nullptr, 0, constant, variable});
     }
 
     void apply(const Function &callee)
@@ -185,38 +238,55 @@ private:
 
     Scanner m_in;
     Vec2 m_stage;
+    std::optional<std::span<const InputInfo>> m_inputs;
     std::vector<Expression::Operation> m_operations;
     std::size_t m_nesting = 0;
     std::size_t m_height = 0;
 };
 
 Expression::Expression(std::string_view text, Vec2 stage)
-try : m_operations(ExpressionParser(text, stage).parse()) {
-} catch (const Error &error) {
-    throw Error(std::string("not a formula: ") + error.what());
-}
+    : m_operations(ExpressionParser(text, stage, std::nullopt).parse())
+{}
+
+Expression::Expression(std::string_view text, Vec2 stage, std::span<const InputInfo> inputs)
+    : m_operations(ExpressionParser(text, stage, inputs).parse())
+{}
 
 double Expression::at(double time) const
 {
-    return finiteOrZero(evaluate(time));
+    return finiteOrZero(evaluate(&time));
+}
+
+double Expression::of(std::span<const double> inputs) const
+{
+    return finiteOrZero(evaluate(inputs.data()));
 }
 
 bool Expression::isFiniteAt(double time) const
 {
-    return std::isfinite(evaluate(time));
+    return std::isfinite(evaluate(&time));
 }
 
-double Expression::evaluate(double time) const
+double Expression::evaluate(const double *variables) const
 {
     std::array<double, stackSize> stack{};
     std::size_t height = 0;
     for (const Operation &operation : m_operations) {
         height -= operation.arity;
-        stack[height] =
-            operation.function ? operation.function(&stack[height]) : operation.constant + operation.timeFactor * time;
+        if (operation.function)
+            stack[height] = operation.function(&stack[height]);
+        else // The sum turns -0 into 0.
+            stack[height] = operation.constant + (operation.variable == noIndex ? 0 : variables[operation.variable]);
         ++height;
     }
     return stack[0];
+}
+
+std::vector<std::string_view> functionNames()
+{
+    std::vector<std::string_view> names(functions.size());
+    std::ranges::transform(functions, names.begin(), &Function::name);
+    return names;
 }
 
 } // namespace fliptween

@@ -65,6 +65,25 @@ std::string_view Scanner::word(std::string_view also)
     return since(start);
 }
 
+std::string_view Scanner::identifier()
+{
+    // Every byte of a character beyond ASCII has its top bit set.
+    const auto starts = [](char c) { return isLetter(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80; };
+    peek();
+    const std::size_t start = m_position;
+    while (starts(at(m_position)) || (m_position > start && isDigit(at(m_position))))
+        ++m_position;
+    return since(start);
+}
+
+bool Scanner::take(std::string_view wanted)
+{
+    peek();
+    const bool isThere = m_text.substr(m_position).starts_with(wanted);
+    m_position += isThere ? wanted.size() : 0;
+    return isThere;
+}
+
 std::size_t Scanner::skipDigits(std::size_t index) const
 {
     while (isDigit(at(index)))

@@ -18,6 +18,10 @@ public:
     void expect(char wanted);
     /// Letters, then letters, digits and any of `also`.
     std::string_view word(std::string_view also = {});
+    /// The name of an input or a function: letters of any script and `_`, then digits too.
+    std::string_view identifier();
+    /// Takes all of `wanted`, or nothing.
+    bool take(std::string_view wanted);
     std::optional<double> number();
     double expectNumber();
 

@@ -2,7 +2,9 @@
 
 #include "runtime/compiled/scene_data.h"
 
-#include <fliptween/pose.h>
+#include <fliptween/player.h>
+
+#include <tuple>
 
 namespace fliptween::detail {
 
@@ -12,6 +14,10 @@ struct Access {
     static const SceneData &data(const Scene &scene) { return *scene.m_data; }
     static PoseData &data(Pose &pose) { return *pose.m_data; }
     static const PoseData &data(const Pose &pose) { return *pose.m_data; }
+    static const Director &data(const Player &player) { return *player.m_director; }
+    /// Of the present trip: the value and velocity at its start, its target, and the seconds since.
+    static auto trip(Follower &f) { return std::tie(f.m_from, f.m_velocity, f.m_target, f.m_elapsed); }
+    static auto trip(Tween &t) { return std::tie(t.m_from, t.m_carried, t.m_target, t.m_elapsed); }
 };
 
 } // namespace fliptween::detail

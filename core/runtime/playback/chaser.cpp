@@ -1,10 +1,19 @@
 #include "runtime/playback/chaser.h"
 
+#include "runtime/playback/access.h"
+
 namespace fliptween {
 namespace {
 
 /// Pixels. A spring never quite arrives, so it counts as there once it stays this near.
 constexpr double arrivalDistance = 0.5;
+
+double timeToTarget(const std::variant<Follower, Tween> &axis)
+{
+    return std::visit(Overloaded{[](const Follower &f) { return f.timeToSettle(arrivalDistance); },
+                                 [](const Tween &t) { return t.timeLeft(); }},
+                      axis);
+}
 
 } // namespace
 
@@ -27,6 +36,34 @@ Vec2 Chaser::position() const
     return {std::visit(value, m_axes[0]), std::visit(value, m_axes[1])};
 }
 
+Chaser::Progress Chaser::progress() const
+{
+    const auto tripOf = [](auto axis) {
+        const auto [from, velocity, target, elapsed] = detail::Access::trip(axis);
+        return Progress::Trip{from, velocity, target, elapsed, axis.value(), axis.velocity()};
+    };
+    return {{std::visit(tripOf, m_axes[0]), std::visit(tripOf, m_axes[1])}, m_timeLeft, m_flipped};
+}
+
+void Chaser::resume(const Progress &progress)
+{
+    bool hasChanged = false;
+    for (std::size_t i = 0; i < m_axes.size(); ++i) {
+        const auto resumeAxis = [&hasChanged, trip = progress.trips[i]](auto &axis) {
+            detail::Access::trip(axis) = std::tuple(trip.from, trip.fromVelocity, trip.target, trip.elapsed);
+            if (axis.value() == trip.value)
+                return;
+            detail::Access::trip(axis) = std::tuple(trip.value, trip.velocity, trip.target, 0.0);
+            hasChanged = true;
+        };
+        std::visit(resumeAxis, m_axes[i]);
+    }
+    m_timeLeft = progress.timeLeft;
+    if (hasChanged && m_timeLeft)
+        m_timeLeft = std::max(timeToTarget(m_axes[0]), timeToTarget(m_axes[1]));
+    m_flipped = m_faces == Facing::Either ? std::nullopt : progress.flipped;
+}
+
 bool Chaser::moveTo(Vec2 target)
 {
     // Games often give the same target on every frame; that is no new trip.
@@ -39,9 +76,7 @@ bool Chaser::moveTo(Vec2 target)
         m_flipped = (heading > 0) == (m_faces == Facing::Left);
     const auto send = [](Axis &axis, double to) {
         std::visit([to](auto &moving) { moving.retarget(to); }, axis);
-        return std::visit(Overloaded{[](const Follower &f) { return f.timeToSettle(arrivalDistance); },
-                                     [](const Tween &t) { return t.timeLeft(); }},
-                          axis);
+        return timeToTarget(axis);
     };
     m_timeLeft = std::max(send(m_axes[0], target.x), send(m_axes[1], target.y));
     return true;

@@ -2,13 +2,34 @@
 
 #include "runtime/playback/pose_data.h"
 
+#include <fliptween/error.h>
+
 #include <algorithm>
 
 namespace fliptween::detail {
 
+Director::Director(Scene scene)
+    : m_pose(std::move(scene)), m_mixer(Access::data(m_pose.scene())), m_machines(Access::data(m_pose.scene()))
+{}
+
+void Director::copyFrom(const Director &other)
+{
+    if (&scene() != &other.scene()) {
+        m_sceneOfEvents = m_sceneOfEvents.value_or(m_pose.scene());
+        m_pose = Pose(other.m_pose.scene());
+    }
+    poseData().skins = other.poseData().skins;
+    m_mixer.copyFrom(other.m_mixer);
+    m_machines = other.m_machines;
+    m_current = other.m_current;
+    m_chasers = other.m_chasers;
+    speed = other.speed;
+    paused = other.paused;
+}
+
 PlayId Director::play(std::size_t animation, const PlayOptions &options)
 {
-    m_current = m_mixer.crossFade(animation, options, speed < 0);
+    m_current = m_mixer.crossFade(animation, options, speed < 0, m_machines.haveStarted());
     return m_current;
 }
 
@@ -26,16 +47,27 @@ const Play *Director::activePlay()
 void Director::playUnlessPlaying(std::size_t animation, bool isReversed)
 {
     if (const Play *active = activePlay(); animation != noIndex && (!active || active->animation != animation))
-        m_current = m_mixer.crossFade(animation, {}, isReversed);
+        m_current = m_mixer.crossFade(animation, {}, isReversed, m_machines.haveStarted());
 }
 
-void Director::moveTo(std::size_t node, Vec2 target)
+bool Director::coversMachines()
+{
+    const Play *play = m_mixer.find(m_current);
+    return play && play->fade.goal >= 1;
+}
+
+Chaser &Director::chaserOf(std::size_t node)
 {
     auto found = std::ranges::find(m_chasers, node, &NodeChaser::node);
     if (found == m_chasers.end())
         found = m_chasers.insert(found, {node, Chaser(scene().nodes[node])});
+    return found->chaser;
+}
+
+void Director::moveTo(std::size_t node, Vec2 target)
+{
     // A target that creeps along within the arrival distance is no reason to set out.
-    if (found->chaser.moveTo(target) && found->chaser.timeToArrive() > 0.0)
+    if (Chaser &chaser = chaserOf(node); chaser.moveTo(target) && chaser.timeToArrive() > 0.0)
         playUnlessPlaying(scene().nodes[node].chase.moving, speed < 0);
 }
 
@@ -43,7 +75,7 @@ double Director::timeToNextChoice(double direction, double most) const
 {
     for (const NodeChaser &entry : m_chasers)
         most = std::min(most, entry.chaser.timeToArrive().value_or(most));
-    return m_mixer.timeToNextFinish(direction, most);
+    return m_machines.timeToNextChoice(scene(), m_mixer.timeToNextFinish(direction, most));
 }
 
 void Director::advancePlays(double direction, double seconds)
@@ -70,17 +102,26 @@ std::span<const Event> Director::advance(double seconds)
 {
     const double scaled = seconds * (paused ? 0 : speed);
     const double direction = scaled < 0 ? -1 : 1;
+    if (scaled < 0 && !m_machines.runs.empty())
+        throw Error("machines cannot run backwards, so a step must not be negative");
     EventQueue &events = m_mixer.events();
     events.hasOverflowed = false;
+    m_sceneOfEvents.reset();
+    if (!paused)
+        m_machines.choose(scene(), events);
+    std::size_t choices = 0;
     for (double left = std::abs(scaled); left > 0 && !events.hasOverflowed;) {
         const double part = timeToNextChoice(direction, left);
+        m_machines.advance(scene(), part, coversMachines(), events);
         advancePlays(direction, part);
         advanceChasers(direction, part);
+        choices += m_machines.choose(scene(), events);
         // What is left within an instant is rounding, and must not start the next play moving.
         left = left - part > instant ? left - part : 0;
-        events.hasOverflowed |= left > 0 && events.pendingCount() >= Player::maxEventsPerStep;
+        events.hasOverflowed |=
+            left > 0 && (events.pending().size() >= Player::maxEventsPerStep || choices >= Player::maxChoicesPerStep);
     }
-    return m_mixer.takeEvents();
+    return events.take();
 }
 
 const Pose &Director::pose()
@@ -88,12 +129,16 @@ const Pose &Director::pose()
     PoseData &data = Access::data(m_pose);
     const SceneData &compiled = scene();
     data.update(compiled, [&](const CopyBlock &copies, std::span<PropertyValues> values) {
-        const PropertySet driven =
-            mixPlays(compiled, m_mixer.plays(), copies, values, std::span(data.spareBlock).first(values.size()));
+        const bool hasMachines = !m_machines.runs.empty();
+        PropertySet driven = hasMachines ? m_machines.mix(compiled, copies, values, data.spareBlock) : PropertySet();
+        driven |= mixPlays(compiled, m_mixer.plays(), copies, hasMachines, values,
+                           std::span(data.spareBlock).first(values.size()));
         if (const auto found = std::ranges::find(m_chasers, copies.node, &NodeChaser::node); found != m_chasers.end())
             found->chaser.apply(values);
         return PoseData::Animated{driven};
     });
+    if (m_machines.isMirrored())
+        data.mirror();
     return m_pose;
 }
 

@@ -1,55 +1,54 @@
 #pragma once
 
+#include "runtime/compiled/scene_data.h"
+
 #include <fliptween/player.h>
 
 #include <vector>
 
 namespace fliptween::detail {
 
-/// Gives back the memory of a list that one unusually long step has blown up. A list that is in
-/// steady use keeps its room, so that no ordinary frame allocates.
-template<class T>
-void releaseSpareRoom(std::vector<T> &list, std::size_t usualSize, std::size_t recentSize)
-{
-    constexpr std::size_t slack = 16;
-    if (list.capacity() <= slack * std::max(usualSize, recentSize))
-        return;
-    std::vector<T> smaller;
-    smaller.reserve(std::max(usualSize, recentSize));
-    smaller.assign(list.begin(), list.end());
-    list.swap(smaller);
-}
-
 /// A player's events, from when they happen until a step has returned them.
 class EventQueue {
 public:
-    /// Up to `usualSize` events in a step allocate nothing.
-    explicit EventQueue(std::size_t usualSize) : m_usualSize(usualSize)
-    {
-        m_pending.reserve(usualSize);
-        m_returned.reserve(usualSize);
-    }
+    /// So that no ordinary frame of that scene allocates.
+    explicit EventQueue(const SceneData &scene);
 
-    std::size_t usualSize() const { return m_usualSize; }
-    std::size_t pendingCount() const { return m_pending.size(); }
+    std::span<const Event> pending() const { return m_pending; }
     void push(const Event &event) { m_pending.push_back(event); }
+    void push(StateEventKind kind, std::string_view machine, std::string_view state);
+    /// Takes the other's pending events in place of its own. Those that it has returned stay.
+    void copyPending(const EventQueue &other);
 
-    /// The events since the last call. They last until the next, whatever is pushed meanwhile.
-    std::span<const Event> take()
-    {
-        m_returned.swap(m_pending);
-        m_pending.clear();
-        releaseSpareRoom(m_pending, m_usualSize, m_returned.size());
-        return m_returned;
-    }
+    /// Notes the cue that a playhead has met, `time` seconds into the present move. One playhead's cues come in order,
+    /// and end with `endPlayhead`. False once there are too many.
+    bool meet(double time, const Cue &cue, const Event &source, const SceneData &scene);
+    void endPlayhead();
+    /// Queues the cues of all playheads, in order of time.
+    void endMove();
+
+    /// Ends the step. Its events last until the next call, whatever is pushed meanwhile.
+    std::span<const Event> take();
+    std::span<const StateEvent> takenStateEvents() const { return m_returnedStates; }
 
     /// Whether the present step, or else the last one, had to leave events out.
     bool hasOverflowed = false;
 
 private:
+    struct MetCue {
+        double time;
+        Event event;
+    };
+
     std::size_t m_usualSize;
-    std::vector<Event> m_pending;
-    std::vector<Event> m_returned;
+    std::size_t m_usualStateEvents;
+    std::vector<Event> m_pending, m_returned;
+    std::vector<StateEvent> m_pendingStates, m_returnedStates;
+    /// The first `m_merged` of them are those of earlier playheads.
+    std::vector<MetCue> m_met;
+    std::size_t m_merged = 0;
+    /// Room for merging.
+    std::vector<MetCue> m_spare;
 };
 
 } // namespace fliptween::detail

@@ -1,38 +1,34 @@
 #include "runtime/playback/mixer.h"
 
 #include <algorithm>
-#include <iterator>
-#include <limits>
 
 namespace fliptween::detail {
 namespace {
 
 /// Room is made for this many at once, so that ordinary use never allocates again.
 constexpr std::size_t usualPlays = 16;
-/// A scene that fires more in one frame has its players grow when they meet them.
-constexpr std::size_t mostReservedCues = 32;
 /// A cross-fade restarts the fades of those that leave, so frequent ones would keep every play for
 /// ever. It drops those lighter than this.
 constexpr double faintestWeight = 1e-4;
 
-/// Never 0 unless `speed` is, even where the product underflows: a play that starts at its end must
-/// move to fire its events and finish.
-double distanceAt(double speed, double seconds)
-{
-    return speed == 0 ? 0
-                      : std::copysign(std::max(std::abs(speed) * seconds, std::numeric_limits<double>::min()), speed);
-}
-
 } // namespace
 
-Mixer::Mixer(const SceneData &scene)
-    : m_scene(scene), m_events(usualPlays + std::min(scene.mostCuesPerFrame, mostReservedCues))
+Mixer::Mixer(const SceneData &scene) : m_scene(&scene), m_events(scene)
 {
     m_plays.reserve(usualPlays);
-    if (scene.mostCuesPerFrame > 0) {
-        m_met.reserve(m_events.usualSize());
-        m_merged.reserve(m_events.usualSize());
-    }
+}
+
+void Mixer::copyFrom(const Mixer &other)
+{
+    m_scene = other.m_scene;
+    resume(other.m_plays, other.lastId());
+    m_events.copyPending(other.m_events);
+}
+
+void Mixer::resume(std::span<const Play> plays, PlayId lastId)
+{
+    m_plays.assign(plays.begin(), plays.end());
+    m_lastId = static_cast<std::uint64_t>(lastId);
 }
 
 Play *Mixer::find(PlayId id)
@@ -43,12 +39,12 @@ Play *Mixer::find(PlayId id)
 
 Event Mixer::eventOf(const Play &play, EventKind kind) const
 {
-    return {kind, {}, {}, m_scene.animationNames.names()[play.animation], play.id};
+    return {kind, {}, {}, m_scene->animationNames.names()[play.animation], play.id};
 }
 
 PlayId Mixer::start(std::size_t animation, Play::Role role, const PlayOptions &options, bool isReversed)
 {
-    const CompiledAnimation &compiled = m_scene.animations[animation];
+    const CompiledAnimation &compiled = m_scene->animations[animation];
     const bool fromEnd = (isReversed ? options.speed > 0 : options.speed < 0) && compiled.loop == LoopMode::Once;
     const double fade = options.fade.value_or(compiled.fade);
     const Playhead playhead(compiled, options.start.value_or(fromEnd ? compiled.duration : 0));
@@ -58,9 +54,9 @@ PlayId Mixer::start(std::size_t animation, Play::Role role, const PlayOptions &o
     return play.id;
 }
 
-PlayId Mixer::crossFade(std::size_t animation, const PlayOptions &options, bool isReversed)
+PlayId Mixer::crossFade(std::size_t animation, const PlayOptions &options, bool isReversed, bool hasPoseBelow)
 {
-    const double fade = options.fade.value_or(m_scene.animations[animation].fade);
+    const double fade = options.fade.value_or(m_scene->animations[animation].fade);
     const double total = baseWeight(m_plays);
     for (Play &play : m_plays) {
         if (play.role != Play::Role::Base)
@@ -72,7 +68,7 @@ PlayId Mixer::crossFade(std::size_t animation, const PlayOptions &options, bool 
     std::erase_if(
         m_plays, [](const Play &play) { return play.role == Play::Role::Base && play.fade.weight() < faintestWeight; });
     PlayOptions incoming = options;
-    incoming.fade = total > 0 || options.fade ? fade : 0;
+    incoming.fade = total > 0 || hasPoseBelow || options.fade ? fade : 0;
     return start(animation, Play::Role::Base, incoming, isReversed);
 }
 
@@ -95,40 +91,17 @@ double Mixer::timeToNextFinish(double direction, double most) const
 
 void Mixer::advance(double direction, double seconds)
 {
-    movePlayheads(direction, seconds);
-    for (const MetCue &met : m_met) {
-        Event event = eventOf(*met.play, EventKind::Named);
-        event.name = met.cue->name;
-        if (met.cue->node != noIndex)
-            event.node = m_scene.nodeNames.names()[met.cue->node];
-        m_events.push(event);
+    for (Play &play : m_plays) {
+        play.playhead.move(distanceAt(direction * play.speed, seconds), [&](const Cue &cue, double along) {
+            return play.state != Play::State::Leaving
+                   && m_events.meet(along / std::abs(play.speed), cue, eventOf(play, EventKind::Named), *m_scene);
+        });
+        m_events.endPlayhead();
+        play.fade.advance(seconds);
     }
-    m_met.clear();
+    m_events.endMove();
     std::erase_if(m_plays, [](const Play &play) { return play.state == Play::State::Leaving && play.fade.isOver(); });
     finishPlays();
-}
-
-void Mixer::movePlayheads(double direction, double seconds)
-{
-    for (Play &play : m_plays) {
-        const auto earlier = std::ssize(m_met);
-        play.playhead.move(distanceAt(direction * play.speed, seconds), [&](const Cue &cue, double along) {
-            if (play.state == Play::State::Leaving)
-                return false;
-            m_events.hasOverflowed |= m_events.pendingCount() + m_met.size() >= Player::maxEventsPerStep;
-            if (!m_events.hasOverflowed)
-                m_met.push_back({along / std::abs(play.speed), &cue, &play});
-            return !m_events.hasOverflowed;
-        });
-        play.fade.advance(seconds);
-        if (earlier == 0 || earlier == std::ssize(m_met))
-            continue;
-        std::merge(m_met.begin(), m_met.begin() + earlier, m_met.begin() + earlier, m_met.end(),
-                   std::back_inserter(m_merged),
-                   [](const MetCue &a, const MetCue &b) { return a.time < b.time - instant; });
-        m_met.swap(m_merged);
-        m_merged.clear();
-    }
 }
 
 void Mixer::finishPlays()
@@ -141,14 +114,6 @@ void Mixer::finishPlays()
         if (play.role == Play::Role::Layer)
             interrupt(play, play.fadeOut);
     }
-}
-
-std::span<const Event> Mixer::takeEvents()
-{
-    const std::span<const Event> events = m_events.take();
-    releaseSpareRoom(m_met, m_events.usualSize(), events.size());
-    releaseSpareRoom(m_merged, m_events.usualSize(), events.size());
-    return events;
 }
 
 } // namespace fliptween::detail

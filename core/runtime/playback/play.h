@@ -11,27 +11,26 @@
 namespace fliptween {
 
 /// A weight that moves to its goal at a steady rate.
-class Fade {
-public:
-    explicit Fade(double weight) : m_from(weight), m_goal(weight) {}
+struct Fade {
+    explicit Fade(double weight) : from(weight), goal(weight) {}
 
-    double weight() const { return isOver() ? m_goal : std::lerp(m_from, m_goal, m_elapsed / m_length); }
-    bool isOver() const { return m_elapsed >= m_length - instant; }
-    void advance(double seconds) { m_elapsed += seconds; }
+    double weight() const { return isOver() ? goal : std::lerp(from, goal, elapsed / length); }
+    bool isOver() const { return elapsed >= length - instant; }
+    void advance(double seconds) { elapsed += seconds; }
 
-    void start(double goal, double seconds)
+    void start(double to, double seconds)
     {
-        m_from = weight();
-        m_goal = goal;
-        m_length = seconds;
-        m_elapsed = 0;
+        from = weight();
+        goal = to;
+        length = seconds;
+        elapsed = 0;
     }
 
-private:
-    double m_from;
-    double m_goal;
-    double m_length = 0;
-    double m_elapsed = 0;
+    double from;
+    double goal;
+    /// Both in seconds.
+    double length = 0;
+    double elapsed = 0;
 };
 
 /// One animation in a player's mix.
@@ -54,9 +53,10 @@ struct Play {
 /// The sum of the weights of all but the layers.
 double baseWeight(std::span<const Play> plays);
 
-/// Takes a block of copies from rest to their values under all of `plays`. `scratch` is as long as `mixed`.
+/// Takes a block of copies to their values under all of `plays`. They come at rest, or if `isOverMachines`, in a pose
+/// that takes the place of the rest pose in the mix. `scratch` is as long as `mixed`.
 /// Returns the properties that tracks drive.
 PropertySet mixPlays(const detail::SceneData &scene, std::span<const Play> plays, const CopyBlock &copies,
-                     std::span<PropertyValues> mixed, std::span<PropertyValues> scratch);
+                     bool isOverMachines, std::span<PropertyValues> mixed, std::span<PropertyValues> scratch);
 
 } // namespace fliptween

@@ -1,6 +1,7 @@
 #include "runtime/model/limits.h"
 #include "runtime/playback/director.h"
 #include "runtime/playback/pose_data.h"
+#include "runtime/playback/saved_player.h"
 
 #include <fliptween/error.h>
 
@@ -36,9 +37,33 @@ AnimationIndex indexOfAnimation(const detail::Director &director, std::string_vi
     return static_cast<AnimationIndex>(director.scene().animationNames.indexOf(name));
 }
 
+/// Throws Error unless the input is a trigger, or else unless it is not.
+std::size_t checkedInput(const detail::Director &director, InputIndex input, bool isTrigger)
+{
+    const std::size_t index = director.scene().inputNames.checked(input);
+    if (const InputInfo &info = director.scene().inputs[index]; (info.kind == InputKind::Trigger) != isTrigger)
+        throw Error(inQuotes(info.name)
+                    + (isTrigger ? " is not a trigger, and needs a value" : " is a trigger, and takes no value"));
+    return index;
+}
+
 } // namespace
 
 Player::Player(Scene scene) : m_director(std::make_unique<detail::Director>(std::move(scene))) {}
+Player::Player(const Player &other) : Player(other.scene())
+{
+    m_director->copyFrom(*other.m_director);
+}
+
+Player &Player::operator=(const Player &other)
+{
+    if (!m_director) // It was moved from.
+        *this = Player(other);
+    else if (this != &other)
+        m_director->copyFrom(*other.m_director);
+    return *this;
+}
+
 Player::Player(Player &&other) noexcept = default;
 Player &Player::operator=(Player &&other) noexcept = default;
 Player::~Player() = default;
@@ -158,6 +183,66 @@ void Player::clearSkins()
     m_director->poseData().skins.clear();
 }
 
+void Player::setInput(std::string_view name, double value)
+{
+    setInputByIndex(scene().inputIndex(name), value);
+}
+
+void Player::setInputByIndex(InputIndex input, double value)
+{
+    m_director->machines().set(m_director->scene(), checkedInput(*m_director, input, false),
+                               checked(value, "an input"));
+}
+
+void Player::fire(std::string_view trigger)
+{
+    fireByIndex(scene().inputIndex(trigger));
+}
+
+void Player::fireByIndex(InputIndex trigger)
+{
+    m_director->machines().fire(m_director->scene(), checkedInput(*m_director, trigger, true));
+}
+
+double Player::input(std::string_view name) const
+{
+    return inputByIndex(scene().inputIndex(name));
+}
+
+double Player::inputByIndex(InputIndex input) const
+{
+    const std::size_t index = m_director->scene().inputNames.checked(input);
+    const detail::InputValues &inputs = m_director->machines().inputs;
+    return inputs.triggers[index].isPending() && inputs.triggers[index].usedBy.none() ? 1 : inputs.values[index];
+}
+
+std::string_view Player::state(std::string_view machine) const
+{
+    return stateByIndex(scene().machineIndex(machine));
+}
+
+std::string_view Player::stateByIndex(MachineIndex machine) const
+{
+    const std::size_t index = m_director->scene().machineNames.checked(machine);
+    const std::vector<detail::MachineRun> &runs = m_director->machines().runs;
+    return runs.empty() ? std::string_view() : m_director->scene().machines[index].stateNames[runs[index].state];
+}
+
+bool Player::isMirrored() const
+{
+    return m_director->machines().isMirrored();
+}
+
+void Player::stopMachines()
+{
+    m_director->machines().runs.clear();
+}
+
+void Player::startMachines()
+{
+    m_director->machines().start(m_director->scene());
+}
+
 void Player::pause()
 {
     m_director->paused = true;
@@ -188,6 +273,11 @@ std::span<const Event> Player::advance(double seconds)
     return m_director->advance(checked(seconds, "a step"));
 }
 
+std::span<const StateEvent> Player::stateEvents() const
+{
+    return m_director->mixer().events().takenStateEvents();
+}
+
 bool Player::missedEvents() const
 {
     return m_director->mixer().events().hasOverflowed;
@@ -196,6 +286,28 @@ bool Player::missedEvents() const
 const Pose &Player::pose()
 {
     return m_director->pose();
+}
+
+const Scene &Player::scene() const
+{
+    return m_director->poseData().scene;
+}
+
+void Player::setScene(Scene scene)
+{
+    detail::Director moved = detail::restorePlayer(save(), std::move(scene));
+    moved.machines().inputs.haveChanged = true; // Their conditions may have.
+    m_director->copyFrom(moved);
+}
+
+std::string Player::save() const
+{
+    return detail::savePlayer(*m_director);
+}
+
+void Player::restore(std::string_view saved)
+{
+    m_director->copyFrom(detail::restorePlayer(saved, scene()));
 }
 
 } // namespace fliptween

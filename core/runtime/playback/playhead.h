@@ -6,16 +6,40 @@
 
 namespace fliptween {
 
+/// How far a playhead goes. Never 0 unless `speed` is, even where the product underflows: a play that starts at its end
+/// must move to fire its events and finish.
+inline double distanceAt(double speed, double seconds)
+{
+    return speed == 0 ? 0
+                      : std::copysign(std::max(std::abs(speed) * seconds, std::numeric_limits<double>::min()), speed);
+}
+
 /// A position in one animation, which finds the cues that it passes.
 class Playhead {
 public:
-    Playhead(const CompiledAnimation &animation, double time) : m_animation(&animation) { seek(time); }
+    /// Unless it `hasMoved`, its first move fires the cues at `time` too.
+    Playhead(const CompiledAnimation &animation, double time, bool hasMoved = false) : m_animation(&animation)
+    {
+        seek(time);
+        m_hasMoved = hasMoved;
+    }
 
     /// In the animation's period, so on a ping-pong's way back it is past the duration.
     double position() const { return m_position; }
     double time() const { return m_animation->localTime(m_position); }
     /// Whether a `once` animation stands at the end that it last ran into.
     bool isFinished() const { return m_finished; }
+    bool hasMoved() const { return m_hasMoved; }
+
+    /// Goes back to what those three gave, as nearly as an animation that has changed since allows.
+    void resume(double position, bool hasMoved, bool isFinished)
+    {
+        seek(position);
+        if (m_animation->repeats() && position >= -instant && position < m_animation->period() - instant)
+            m_position = position;
+        m_hasMoved = hasMoved;
+        m_finished = isFinished && std::min(distanceToEnd(1), distanceToEnd(-1)) <= instant;
+    }
 
     /// The distance to the end that lies in `direction`. Infinite if there is none.
     double distanceToEnd(double direction) const

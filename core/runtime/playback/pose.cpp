@@ -56,6 +56,14 @@ void PoseData::wear(std::size_t skin, bool isOn)
         skins.push_back(skin);
 }
 
+void PoseData::mirror()
+{
+    for (PosedInstance &instance : placed) {
+        const Matrix &m = instance.pose.world;
+        instance.pose.world = {0 - m.a, m.b, 0 - m.c, m.d, 0 - m.e, m.f}; // Negating would turn 0 into -0.
+    }
+}
+
 void PoseData::setRigged(std::size_t first, std::span<const PropertyValues> values)
 {
     const RigPlacer placer{Access::data(scene), placed, details};
@@ -173,7 +181,7 @@ Pose::Pose(Scene scene) : m_data(std::make_unique<PoseData>())
     for (const CompiledNode &node : data.nodes)
         mostCopies = std::max(mostCopies, node.instanceCount);
     m_data->block.resize(std::min(mostCopies, vectorised::blockSize));
-    m_data->spareBlock.resize(m_data->block.size());
+    m_data->spareBlock.resize(m_data->block.size() * (data.machines.empty() ? 1 : 2));
     m_data->placed.resize(data.instances.size());
     if (data.isRigged || data.hasEffects)
         m_data->details.resize(data.instances.size());

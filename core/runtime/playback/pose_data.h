@@ -20,7 +20,7 @@ struct PoseData {
     std::vector<std::size_t> skins;
     /// The animation and time that `Pose::sample` last took, to take again under other skins.
     std::optional<std::pair<AnimationIndex, double>> sampled;
-    /// Room for a block of copies, twice: mixing needs the second.
+    /// Room for a block of copies. Mixing needs as much again, or twice as much with machines.
     std::vector<PropertyValues> block, spareBlock;
 
     /// What `animate` did to a block.
@@ -32,6 +32,8 @@ struct PoseData {
     };
 
     void wear(std::size_t skin, bool isOn);
+    /// About x = 0, after `update`.
+    void mirror();
 
     /// Poses every instance, a block of one node's copies at a time. `animate(copies, values)`
     /// changes their values from those at rest, and returns `Animated`.

@@ -92,6 +92,31 @@ std::span<const SoundInfo> Scene::sounds() const
     return m_data->sounds;
 }
 
+std::span<const InputInfo> Scene::inputs() const
+{
+    return m_data->inputs;
+}
+
+std::span<const std::string> Scene::machines() const
+{
+    return m_data->machineNames.names();
+}
+
+std::span<const std::string> Scene::states(std::string_view machine) const
+{
+    return m_data->machines[m_data->machineNames.indexOf(machine)].stateNames;
+}
+
+InputIndex Scene::inputIndex(std::string_view name) const
+{
+    return static_cast<InputIndex>(m_data->inputNames.indexOf(name));
+}
+
+MachineIndex Scene::machineIndex(std::string_view name) const
+{
+    return static_cast<MachineIndex>(m_data->machineNames.indexOf(name));
+}
+
 NodeIndex Scene::nodeIndex(std::string_view name) const
 {
     return static_cast<NodeIndex>(m_data->nodeNames.indexOf(name));

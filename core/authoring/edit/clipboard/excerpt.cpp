@@ -39,6 +39,7 @@ void dropUnusedParts(Project &project)
 {
     project.skins.clear();
     project.ground.reset();
+    project.dropMachines();
     std::set<FrameId> frames;
     std::set<ClipId> clips;
     std::set<CurveId> curves;

@@ -1,6 +1,7 @@
 #include "authoring/edit/tracks/animations.h"
 
 #include "authoring/edit/rounding.h"
+#include "authoring/edit/states/machines.h"
 #include "authoring/edit/tracks/recipe_settings.h"
 #include "authoring/edit/tracks/retime.h"
 #include "authoring/edit/tracks/tracks.h"
@@ -35,6 +36,7 @@ void removeAnimation(Project &project, AnimationId id)
 {
     const auto forget = [id](AnimationId &reference) { reference = reference == id ? AnimationId{} : reference; };
     std::erase_if(project.animations, [id](const Animation &animation) { return animation.id == id; });
+    forgetAnimationInStates(project, id);
     for (Animation &animation : project.animations)
         forget(animation.next);
     for (Node &node : project.nodes) {

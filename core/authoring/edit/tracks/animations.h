@@ -7,7 +7,7 @@ namespace fliptween::edit {
 /// Adds an empty looping animation of one second.
 AnimationId addAnimation(Project &project, const std::string &name);
 AnimationId duplicateAnimation(Project &project, AnimationId id);
-/// Also clears any `next` or chase that refers to it.
+/// Also clears any `next`, chase or state that refers to it.
 void removeAnimation(Project &project, AnimationId id);
 
 /// Stretches all of it in time: keys, events, springs, and the speed of whatever it shares.

@@ -46,6 +46,7 @@ void keepImpactEvents(Project &project, TrackId id, double duration)
     Animation only{animationOf(project, id).id, "only", duration};
     only.tracks = {trackOf(project, id)};
     alone.animations = {only};
+    alone.dropMachines();
     for (Node &node : alone.nodes)
         node.chase.reset();
     const CompiledProject scene(alone);

@@ -1,5 +1,6 @@
 #include "authoring/edit/tracks/sounds.h"
 
+#include "authoring/edit/states/machines.h"
 #include "authoring/files/text.h"
 
 #include <QFileInfo>
@@ -49,6 +50,8 @@ void renameMarker(Project &project, AnimationId animation, MarkerId marker, cons
 {
     const std::string was =
         std::exchange(partOf(partOf(project.animations, animation).events.edit(), marker).name, name);
+    if (!name.empty() && !firesEvent(project, was))
+        renameAwaitedEvent(project, was, name);
     Sound *sound = findByName(project.sounds, was);
     if (!sound || name.empty() || findByName(project.sounds, name))
         return;
@@ -63,6 +66,7 @@ void renameSound(Project &project, SoundId id, const std::string &name)
     if (name.empty())
         fail(Text::tr("A sound needs a name."));
     const std::string was = std::exchange(partOf(project.sounds, id).name, name);
+    renameAwaitedEvent(project, was, name);
     for (Animation &animation : project.animations) {
         for (std::size_t i = 0; i < animation.events.size(); ++i) {
             if (animation.events[i].name == was)

@@ -1,5 +1,7 @@
 #include "authoring/export/baking/bake.h"
 
+#include <set>
+
 #include "authoring/edit/names.h"
 #include "authoring/export/baking/bake_curve.h"
 #include "authoring/export/baking/node_motion.h"
@@ -18,6 +20,19 @@ using namespace baking;
 constexpr double shortestHorizon = 10;
 
 enum class SharedCurves { Bake, Drop };
+
+/// Those of the further machines that do not add.
+std::set<AnimationId> replacingAnimations(const Project &project)
+{
+    std::set<AnimationId> all;
+    for (std::size_t i = 1; i < project.machines.size(); ++i) {
+        for (const State &state : project.machines[i].states) {
+            if (!project.machines[i].add)
+                forEachAnimationId(state, [&](AnimationId id) { all.insert(id); });
+        }
+    }
+    return all;
+}
 
 class Baker {
 public:
@@ -142,6 +157,10 @@ private:
         const bool unrolls = turnsUnevenly(compiled);
         animation.duration = unrolls ? compiled.period() : compiled.duration;
         animation.loop = unrolls ? LoopMode::Loop : compiled.loop;
+        if (unrolls && !m_out.machines.empty())
+            m_context.warnings << Text::tr("One pass of “%1” is now there and back, as its copies lag. A state that "
+                                           "holds or blends it takes twice as long.")
+                                      .arg(qString(animation.name));
         animation.tracks.clear();
         bakeEvents(compiled, animation);
 
@@ -249,7 +268,11 @@ private:
             return distance(vertex.value, toValue(node.rest.get(property))) < 1e-9;
         };
         // A track that holds a frame or a switch at rest is kept: in a layer, it overrides the plays below.
-        if (infoOf(property).mixing == Mixing::Weighted && std::ranges::all_of(line, isAtRest))
+        // In a machine that replaces those below it, so does any track.
+        const auto *own = m_scene.animations()[animation].tracksOf(m_scene.instances()[instance].node);
+        const bool replaces =
+            own && own->drives[bitOf(property)] && m_replacing.contains(m_out.animations[animation].id);
+        if (infoOf(property).mixing == Mixing::Weighted && !replaces && std::ranges::all_of(line, isAtRest))
             return;
         // The least change to an order can break a tie.
         std::vector<Key> keys = toKeys(line, kindOf(property), property == Property::Order ? 0 : rounding);
@@ -257,8 +280,8 @@ private:
             keys.pop_back();
 
         Track track{m_out.newId<Track>(), node.id, property, Curve{m_context.adopt(std::move(keys), m_out)}};
-        if (const auto *tracks = m_scene.animations()[animation].tracksOf(m_scene.instances()[instance].node)) {
-            for (const std::size_t index : tracks->tracks) {
+        if (own) {
+            for (const std::size_t index : own->tracks) {
                 const Track &source = m_scene.project().animations[animation].tracks[index];
                 if (source.property == property && track.extras.empty())
                     track.extras = source.extras;
@@ -293,6 +316,7 @@ private:
     Project m_out;
     /// Where each instance is among the baked nodes.
     std::vector<std::size_t> m_places;
+    const std::set<AnimationId> m_replacing = replacingAnimations(m_scene.project());
 };
 
 Project runBaker(const Project &project, SharedCurves curves, double tolerance, const Progress &progress,

@@ -17,7 +17,7 @@ void writeForGame(Project project, ExportJob &job, const Progress &progress, con
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
     project.sounds = copySounds(std::move(project.sounds), projectName(job.output), batch);
     const Project game = packForGame(std::move(project), job, progress,
-                                     [&](const QString &name, const QImage &page) { batch.addPng(name, page); });
+                                     [&](const QString &name, const QByteArray &page) { batch.add(name, page); });
     if (playerFiles.contains(output.fileName(), Qt::CaseInsensitive))
         fail(job.output, Text::tr("is the name of one of the player's files; choose another"));
     for (const QString &name : playerFiles)
@@ -54,7 +54,8 @@ std::vector<ExportFormat> gameFormats()
              .properties = ~PropertySet(),
              .hasSkins = true,
              .hasLight = true,
-             .hasSounds = true},
+             .hasSounds = true,
+             .hasStates = true},
             {.name = "baked",
              .title = Text::tr("Baked JSON for any engine"),
              .description = Text::tr("Springs, paths and eases as a few straight keys, which any engine plays with a "
@@ -65,7 +66,8 @@ std::vector<ExportFormat> gameFormats()
              .properties = ~PropertySet(),
              .hasSkins = true,
              .hasLight = true,
-             .hasSounds = true},
+             .hasSounds = true,
+             .hasStates = true},
             {.name = "javascript",
              .title = Text::tr("Phaser, PixiJS or canvas"),
              .description = Text::tr("The whole motion for a web game: the baked JSON and its PNG, with a small "

@@ -21,6 +21,7 @@ void dropEditorData(Project &project)
         }
     };
     project.ground.reset();
+    project.playground.reset();
     for (Clip &clip : project.clips)
         clip.origin.reset();
     for (SharedCurve &shared : project.curves)
@@ -40,18 +41,17 @@ void dropEditorData(Project &project)
 void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game, const Progress &progress,
                 const PageSink &addPage)
 {
-    std::vector<std::pair<const Sheet *, Frame>> frames;
-    std::vector<QSize> sizes;
+    std::vector<Frame> frames;
+    std::vector<SpritePicture> pictures;
     for (const Sheet &sheet : sheets) {
+        const QImage image = job.images.get(sheet).exact;
         for (const Frame &frame : sheet.frames) {
-            frames.emplace_back(&sheet, frame);
-            sizes.push_back(toQRect(frame.rect).size());
+            frames.push_back(frame);
+            pictures.push_back({image, frame.rect});
         }
     }
-    const Packing packing = packSprites(sizes);
-    const auto pixelsAt = [&](std::size_t i) {
-        return job.images.get(*frames[i].first).exact.copy(toQRect(frames[i].second.rect));
-    };
+    const auto sprites = packSprites(std::move(pictures), job.cache.get(), progress);
+    const Packing &packing = sprites->packing;
 
     for (std::size_t page = 0; page < packing.pages.size(); ++page) {
         const QString file = pageFile(safeFileName(projectName(job.output)) + "-frames", game.sheets.size());
@@ -60,14 +60,14 @@ void packSheets(const std::vector<Sheet> &sheets, ExportJob &job, Project &game,
         for (std::size_t i = 0; i < frames.size(); ++i) {
             if (packing.spots[i].page != page)
                 continue;
-            Frame frame = frames[i].second;
+            Frame frame = frames[i];
             const QPoint position = packing.spots[i].position;
             frame.rect = {position.x(), position.y(), frame.rect.width, frame.rect.height};
             frame.byHand = false;
             frame.origin.reset();
             packed.frames.edit().push_back(std::move(frame));
         }
-        addPage(file, drawPage(packing, page, spriteBorder, progress.part(page, packing.pages.size()), pixelsAt));
+        addPage(file, sprites->pages[page]);
         game.sheets.push_back(std::move(packed));
     }
 }

@@ -7,8 +7,8 @@
 
 namespace fliptween {
 
-/// Takes a page of packed frames, and the file name by which its sheet refers to it.
-using PageSink = std::function<void(const QString &name, const QImage &page)>;
+/// Takes a page of packed frames as a PNG file, and the name by which its sheet refers to it.
+using PageSink = std::function<void(const QString &name, const QByteArray &page)>;
 
 /// `project` with its frames packed into pages that are named after the job's output, and without
 /// what only the editor needs.

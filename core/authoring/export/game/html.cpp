@@ -26,7 +26,7 @@ QByteArray pageData(ExportJob &job)
     std::vector<std::string> images;
     Project baked = bakeForGame(job, bakeAnimations, job.progress.part(0, 2));
     Project game = packForGame(std::move(baked), job, job.progress.part(1, 2),
-                               [&](const QString &, const QImage &page) { images.push_back(pngAddress(page)); });
+                               [&](const QString &, const QByteArray &page) { images.push_back(pngAddress(page)); });
     for (std::size_t i = 0; i < images.size(); ++i)
         game.sheets[i].image = std::move(images[i]);
     game.clips.clear();

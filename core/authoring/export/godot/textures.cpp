@@ -8,39 +8,30 @@ namespace fliptween::godot {
 
 SpritePages writeSpritePages(ExportJob &job, const QString &stem, OutputBatch &batch, const Progress &progress)
 {
-    struct Picture {
-        const Sheet *sheet;
-        /// Those cut from the same pixels.
-        std::vector<const Frame *> frames;
-    };
-    std::vector<Picture> pictures;
-    std::vector<QSize> sizes;
+    std::vector<SpritePicture> pictures;
+    // Each frame, with the index of its picture. Those cut from the same pixels share one.
+    std::vector<std::pair<const Frame *, std::size_t>> frames;
     for (const Sheet &sheet : job.project.sheets) {
         std::map<std::tuple<int, int, int, int, Rotation>, std::size_t> known;
         for (const Frame &frame : sheet.frames) {
             const auto [x, y, width, height] = frame.rect;
             const auto [place, isNew] = known.try_emplace({x, y, width, height, frame.rotated}, pictures.size());
-            if (isNew) {
-                pictures.push_back({&sheet, {}});
-                sizes.emplace_back(frame.uprightSize().x, frame.uprightSize().y);
-            }
-            pictures[place->second].frames.push_back(&frame);
+            if (isNew)
+                pictures.push_back({job.images.get(sheet).exact, frame.rect, frame.rotated});
+            frames.emplace_back(&frame, place->second);
         }
     }
 
-    const Packing packing = packSprites(sizes);
+    const auto sprites = packSprites(std::move(pictures), job.cache.get(), progress);
     SpritePages pages{{}, {}, job.project.stage.pixelArt};
-    for (std::size_t i = 0; i < pictures.size(); ++i) {
-        for (const Frame *frame : pictures[i].frames)
-            pages.entries[frame->id] = {frame, packing.spots[i].page, {packing.spots[i].position, sizes[i]}};
+    for (const auto &[frame, picture] : frames) {
+        const Packing::Spot spot = sprites->packing.spots[picture];
+        pages.entries[frame->id] = {
+            frame, spot.page, {spot.position, QSize(frame->uprightSize().x, frame->uprightSize().y)}};
     }
-    const auto pixelsAt = [&](std::size_t i) {
-        const Frame &first = *pictures[i].frames.front();
-        return frameImage(job.images.get(*pictures[i].sheet).exact, {.rect = first.rect, .rotated = first.rotated});
-    };
-    for (std::size_t page = 0; page < packing.pages.size(); ++page) {
+    for (std::size_t page = 0; page < sprites->pages.size(); ++page) {
         const QString file = pageFile(stem + "-sprites", page);
-        batch.addPng(file, drawPage(packing, page, spriteBorder, progress.part(page, packing.pages.size()), pixelsAt));
+        batch.add(file, sprites->pages[page]);
         pages.files.push_back(file.toStdString());
     }
     return pages;

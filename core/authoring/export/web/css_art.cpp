@@ -158,8 +158,8 @@ std::string CssArt::rulesFor(const Play &play, std::size_t node, const std::stri
 std::string CssArt::pictureRules(ImageStore &images, const Progress &progress) const
 {
     const auto opening = [](const Picture &picture, const QImage &image) {
-        return picture.selectors + " {\n  background-repeat: no-repeat;\n  background-image: url(" + pngAddress(image)
-               + ");\n";
+        return picture.selectors + " {\n  background-repeat: no-repeat;\n  background-image: url("
+               + pngAddress(pngBytes(image)) + ");\n";
     };
     std::string rules;
     if (!m_plain.places.empty())
@@ -167,7 +167,7 @@ std::string CssArt::pictureRules(ImageStore &images, const Progress &progress) c
     if (!m_tinted.places.empty()) {
         // The colours are multiplied while they are opaque, and the mask then brings back their alpha.
         QImage image = paint(m_tinted, images, progress.part(1, 2));
-        const std::string mask = pngAddress(image);
+        const std::string mask = pngAddress(pngBytes(image));
         for (QRgb &pixel : pixelsOf(image))
             pixel = qAlpha(pixel) == 0 ? 0 : pixel | 0xff000000U;
         rules += opening(m_tinted, image) + "  background-blend-mode: multiply;\n  mask-repeat: no-repeat;\n"

@@ -69,7 +69,7 @@ void SvgArt::writeImages(ImageStore &images, const Progress &progress)
                              {"width", decimal(picture.width())},
                              {"height", decimal(picture.height())}});
         m_svg.setName("data-frame", frame.name);
-        m_svg.set("xlink:href", pngAddress(picture));
+        m_svg.set("xlink:href", pngAddress(pngBytes(picture)));
         m_svg.close();
     }
     m_svg.close();

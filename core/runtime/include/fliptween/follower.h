@@ -6,6 +6,10 @@
 
 namespace fliptween {
 
+namespace detail {
+struct Access;
+}
+
 /// mass x'' = -stiffness (x - target) - damping x'. Stiffness and mass above 0, damping from 0.
 struct Spring {
     double stiffness = 170;
@@ -50,6 +54,8 @@ public:
     double timeToSettle(double distance) const;
 
 private:
+    friend struct detail::Access;
+
     std::variant<Spring, Smoothing> m_dynamics;
     double m_from;
     double m_velocity;
@@ -76,6 +82,8 @@ public:
     double timeLeft() const;
 
 private:
+    friend struct detail::Access;
+
     double valueAt(double elapsed) const;
 
     double m_duration;

@@ -19,10 +19,12 @@ class CompiledCurve;
 struct Access;
 } // namespace detail
 
-/// Handles that save looking a name up: the position in `Scene::nodes()` or `Scene::animations()`.
+/// Handles that save looking a name up: the position in the scene's `nodes`, `animations`, `inputs` or `machines`.
 /// One holds for its scene and all copies of it. Look it up again after loading a changed file.
 enum class NodeIndex : std::uint32_t {};
 enum class AnimationIndex : std::uint32_t {};
+enum class InputIndex : std::uint32_t {};
+enum class MachineIndex : std::uint32_t {};
 
 /// The picture frame that the editor showed. `origin` is where (0, 0) lies in it.
 struct StageInfo {
@@ -51,6 +53,18 @@ struct SoundInfo {
     std::string name;
     /// A WAV, Ogg or MP3 file. UTF-8, relative to the scene's file.
     std::string file;
+};
+
+enum class InputKind { Number, Switch, Trigger };
+
+/// Something that the game tells a character. Later releases add members here, so read them by name.
+struct InputInfo {
+    std::string name;
+    InputKind kind = InputKind::Number;
+    /// What a number or a switch starts as. A switch is 1 or 0.
+    double initial = 0;
+    /// How long a trigger waits for a state to take it.
+    double pendingSeconds = 0;
 };
 
 /// A shared curve, for motion that the game applies itself. It may outlive its scene.
@@ -97,9 +111,15 @@ public:
     std::span<const std::string> curves() const;
     std::span<const std::string> skins() const;
     std::span<const SoundInfo> sounds() const;
+    std::span<const InputInfo> inputs() const;
+    std::span<const std::string> machines() const;
+    /// A machine's, in order of priority.
+    std::span<const std::string> states(std::string_view machine) const;
 
     NodeIndex nodeIndex(std::string_view name) const;
     AnimationIndex animationIndex(std::string_view name) const;
+    InputIndex inputIndex(std::string_view name) const;
+    MachineIndex machineIndex(std::string_view name) const;
 
     /// Seconds of one pass.
     double duration(std::string_view animation) const;

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace fliptween::edit {
+
+/// What an animation's name says that it shows.
+struct UsualName {
+    enum class Action { Idle, Walk, Run, Jump, Fall, Land, Attack, Hurt, Die };
+
+    Action action;
+    /// Of the `compassPoints`, if it names a direction.
+    std::optional<std::size_t> point = {};
+    /// As in "attack2". 0 without one.
+    int number = 0;
+    /// Words besides those, such as the character's name, or the "wall" of "wall jump".
+    int otherWords = 0;
+
+    bool operator==(const UsualName &) const = default;
+};
+
+/// Reads names such as "hero_Idle", "WalkUpLeft", "run-ne" and "Attack 2". Absent if it names no usual action.
+std::optional<UsualName> readUsualName(std::string_view name);
+
+} // namespace fliptween::edit

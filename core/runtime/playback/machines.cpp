@@ -1,0 +1,76 @@
+#include "runtime/playback/machines.h"
+
+#include <utility>
+
+namespace fliptween::detail {
+
+Machines::Machines(const SceneData &scene) : inputs(scene.inputs)
+{
+    runs.reserve(scene.machines.size());
+    start(scene);
+}
+
+void Machines::start(const SceneData &scene)
+{
+    runs.clear();
+    for (std::size_t machine = 0; machine < scene.machines.size(); ++machine)
+        runs.emplace_back(scene, machine, inputs);
+}
+
+void Machines::set(const SceneData &scene, std::size_t input, double value)
+{
+    if (scene.inputs[input].kind == InputKind::Switch)
+        value = value != 0 ? 1 : 0;
+    // Games set their inputs on every frame, which must not make the result depend on the frames.
+    inputs.haveChanged |= std::exchange(inputs.values[input], value) != value;
+}
+
+void Machines::fire(const SceneData &scene, std::size_t trigger)
+{
+    inputs.triggers[trigger] = {scene.inputs[trigger].pendingSeconds};
+    inputs.haveChanged = true;
+}
+
+std::size_t Machines::choose(const SceneData &scene, EventQueue &events)
+{
+    const bool wasMirrored = isMirrored();
+    std::size_t count = 0;
+    for (MachineRun &run : runs) {
+        if (inputs.haveChanged || run.mustChoose || wasMirrored != isMirrored()) {
+            run.choose(scene, inputs, run.index == 0 ? nullptr : &runs.front(), events);
+            ++count;
+        }
+    }
+    inputs.haveChanged = false;
+    return count;
+}
+
+double Machines::timeToNextChoice(const SceneData &scene, double most) const
+{
+    for (const MachineRun &run : runs)
+        most = run.timeToNextChoice(scene, most);
+    return most;
+}
+
+void Machines::advance(const SceneData &scene, double seconds, bool isSilent, EventQueue &events)
+{
+    for (InputValues::Trigger &trigger : inputs.triggers)
+        trigger.secondsLeft = std::max(-1.0, trigger.secondsLeft - seconds);
+    for (MachineRun &run : runs)
+        run.advance(scene, seconds, isSilent, events);
+}
+
+PropertySet Machines::mix(const SceneData &scene, const CopyBlock &copies, std::span<PropertyValues> mixed,
+                          std::span<PropertyValues> scratch) const
+{
+    PropertySet driven;
+    for (const MachineRun &run : runs) {
+        const bool replaces = run.index > 0 && !scene.machines[run.index].adds;
+        const auto below = scratch.subspan(mixed.size(), replaces ? mixed.size() : 0);
+        std::ranges::copy(mixed.first(below.size()), below.begin());
+        driven |= mixStates(scene, run.plays(), copies, below, mixed, scratch.first(mixed.size()));
+    }
+    return driven;
+}
+
+} // namespace fliptween::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "runtime/playback/play.h"
+
+namespace fliptween {
+
+/// The motion of a state, while it is the present one or fades out: one animation, or two neighbours of a blend.
+struct StatePlay {
+    /// The heavier animation, which gives the frames and events. `noIndex` if the state plays nothing.
+    std::size_t lead = noIndex;
+    std::size_t partner = noIndex;
+    /// From 0 to a half.
+    double partnerShare = 0;
+    /// Passes of its animations, which both share. From 4 on it goes back by 2, which no loop or ping-pong shows.
+    double phase = 0;
+    /// 0 or more.
+    double speed = 1;
+    bool hasMoved = false;
+    Fade fade{1};
+
+    /// Takes the animations that `motion` has for these inputs, and keeps the phase.
+    void weigh(const CompiledMotion &motion, std::span<const double> inputs);
+
+    /// Seconds of one pass at a speed of 1.
+    double passLength(const detail::SceneData &scene) const;
+    double passesPerSecond(const detail::SceneData &scene) const;
+    /// The place of `animation`, which is the lead or its partner.
+    Playhead playheadIn(const CompiledAnimation &animation) const;
+    /// Starts at the share of its cycle that `other` has reached.
+    void takePhaseOf(const StatePlay &other, const detail::SceneData &scene);
+    void advance(double seconds, const detail::SceneData &scene);
+};
+
+/// Puts one machine's plays over the values in `mixed`. The last of them is the present state's.
+/// `below` holds what `mixed` does, and is needed only if the machine replaces that; if it is empty, the machine adds.
+/// Returns the properties that tracks drive.
+PropertySet mixStates(const detail::SceneData &scene, std::span<const StatePlay> plays, const CopyBlock &copies,
+                      std::span<const PropertyValues> below, std::span<PropertyValues> mixed,
+                      std::span<PropertyValues> scratch);
+
+} // namespace fliptween
