@@ -31,6 +31,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QTabBar>
 #include <QUndoView>
 
 namespace fliptween {
@@ -238,6 +239,13 @@ void MainWindow::showTitle()
     setWindowModified(isModified);
     m_title->setText(m_title->fontMetrics().elidedText(m_saving->documentName(), Qt::ElideMiddle, 240)
                      + (isModified ? " •" : ""));
+}
+
+void MainWindow::childEvent(QChildEvent *event)
+{
+    QMainWindow::childEvent(event);
+    if (auto *tabs = event->polished() ? qobject_cast<QTabBar *>(event->child()) : nullptr)
+        tabs->setAccessibleName(tr("Panels that share a place"));
 }
 
 void MainWindow::changeEvent(QEvent *event)

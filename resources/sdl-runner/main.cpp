@@ -86,10 +86,12 @@ public:
         try {
             const Scene scene = Scene::load(m_file);
             m_painter = Painter(m_renderer.get(), scene, m_file.parent_path());
+            const bool keepsSize = scene.stage().width == stage().width && scene.stage().height == stage().height;
             m_player.setScene(scene);
             noteStamps(stamps.front());
             keepPlaying();
-            SDL_SetWindowSize(m_window.get(), zoom() * stage().width, zoom() * stage().height);
+            if (!keepsSize) // Resizing brings the window in front of the editor.
+                SDL_SetWindowSize(m_window.get(), zoom() * stage().width, zoom() * stage().height);
             std::cout << "reloaded\n";
         } catch (const std::exception &error) {
             std::cerr << error.what() << '\n';

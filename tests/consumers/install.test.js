@@ -1,33 +1,22 @@
 // Installs the build outside the checkout, and uses it as an animator and as a game would.
 import assert from 'node:assert/strict';
-import {spawn} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import {createInterface} from 'node:readline';
 import {before, describe, test} from 'node:test';
-import {build, differingShare, effects, exportProject, Gauge, newFolder, readPng, root, run} from './harness/index.js';
+import {build, differingShare, effects, exportProject, Gauge, newFolder, openEditor, readPng, root, run} from './harness/index.js';
 
 /**
- * Opens art in the window, off screen, and saves it. The plug-in is that of tests/remote.
+ * Opens art in the window, and saves it.
  * @param {string} editor
  * @param {string} art
  * @param {string} project
  */
 async function saveInWindow(editor, art, project) {
-    const home = newFolder();
-    const child = spawn(editor, [art], {cwd: home, timeout: 60_000, stdio: ['pipe', 'pipe', 'ignore'], env: {
-        HOME: home, QT_QPA_PLATFORM: 'offscreen', QT_QPA_GENERIC_PLUGINS: 'remote', QT_PLUGIN_PATH: `${build}/plugins`}});
-    const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
-    const send = async (/** @type {string} */ line) => {
-        child.stdin.write(`${line}\n`);
-        return (await answers.next()).value ?? assert.fail(`the editor ended before "${line}"`);
-    };
-    const script = [['(runner)', 'keys Ctrl+S'], ['Save Project', `type ${project}`], ['', 'keys Return'], ['.json —', 'look']];
-    for (const [awaited, line] of script) {
-        while (!(await send('look')).includes(awaited));
-        await send(line);
-    }
-    child.kill();
+    const window = openEditor(art, editor);
+    await window.answer('(runner)', 'keys Ctrl+S');
+    await window.answer('Save Project', `type ${project}`, 'keys Return');
+    await window.answer('.json —');
+    window.close();
 }
 
 /** @param {string} prefix */

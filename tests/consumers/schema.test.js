@@ -56,7 +56,7 @@ test('a stray key is refused in every kind of object', () => {
 
 test('the released projects use every key and every word', () => {
     // Saving leaves these out, as they are the defaults.
-    const used = new Set(['none', 'feet', 'forward', 'hold', 'area', 'either', 'once', 'normal']);
+    const used = new Set(['none', 'feet', 'forward', 'hold', 'area', 'either', 'once', 'normal', 'platformer']);
     for (const {json} of released) {
         forEachObject(json, schema, (definition, object) => {
             for (const [key, value] of Object.entries(object))

@@ -1,3 +1,4 @@
+#include "authoring/edit/states/state_warnings.h"
 #include "runtime/editing/compiled_project.h"
 #include "runtime/json/project_json.h"
 #include "tests/fuzz/fuzzing.h"
@@ -31,8 +32,27 @@ void checkPose(const Pose &pose)
         require(areFinite(point.position.x, point.position.y), "a point is finite");
 }
 
+void runMachines(const Scene &scene)
+{
+    Player player(scene);
+    for (const double value : {1.0, -70.0, 0.0}) {
+        for (const InputInfo &input : scene.inputs()) {
+            input.kind == InputKind::Trigger ? player.fire(input.name) : player.setInput(input.name, value);
+            player.advance(0.11);
+        }
+        checkPose(player.pose());
+        require(accepted([&] {
+                    player.setScene(scene);
+                    return true;
+                }).has_value(),
+                "what a player saves, it can restore");
+    }
+}
+
 void playThrough(const Scene &scene)
 {
+    if (!scene.machines().empty())
+        runMachines(scene);
     Pose pose(scene);
     Player player(scene);
     for (const std::string &animation : scene.animations()) {
@@ -64,8 +84,11 @@ void fuzzProject(std::string_view json)
         return;
     require(accepted([&] { return readProject(writeProject(*project)); }) == project,
             "a project reads back as it was written");
-    if (const auto scene = accepted([&] { return CompiledProject(*project).scene(); }); scene && hasFewCopies(*scene))
-        playThrough(*scene);
+    if (const auto compiled = accepted([&] { return CompiledProject(*project); });
+        compiled && hasFewCopies(compiled->scene())) {
+        edit::stateWarnings(*compiled);
+        playThrough(compiled->scene());
+    }
 }
 
 } // namespace fliptween::fuzz

@@ -12,6 +12,10 @@ void fuzzClipboard(std::string_view text);
 void fuzzEase(std::string_view text);
 void fuzzFormula(std::string_view text);
 void fuzzPath(std::string_view text);
+/// A machine's formula, and the editor's ways of taking it apart.
+void fuzzCondition(std::string_view text);
+/// What `Player::restore` takes.
+void fuzzPlayer(std::string_view saved);
 
 /// JSON, Starling, Cocos and libGDX, which the reader tells apart by their content.
 void fuzzAtlas(std::string_view bytes);

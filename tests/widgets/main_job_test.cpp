@@ -160,7 +160,7 @@ private Q_SLOTS:
         checkExport(second);
     }
 
-    void opensOnAPlayingExampleAndOffersAllNine()
+    void opensOnAPlayingExampleAndOffersTheOthers()
     {
         Driver ui;
         QVERIFY(ui.transport.isPlaying());

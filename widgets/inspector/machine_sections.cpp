@@ -1,12 +1,24 @@
 #include "authoring/edit/states/machines.h"
 #include "authoring/files/text.h"
 #include "authoring/playground/body.h"
+#include "runtime/model/names.h"
 #include "widgets/inspector/sections.h"
 #include "widgets/states/formula_field.h"
 #include "widgets/states/state_bindings.h"
 
 namespace fliptween {
 namespace {
+
+std::vector<Option> feedOptions(const Project &project, const Selection &selection)
+{
+    const std::optional<Input> input = selectedInput().get(project, selection);
+    if (!input)
+        return {};
+    Choices<BodyValue> choices{{BodyValue::None, tr("A control")}};
+    for (const BodyValue value : bodyValuesFor(input->kind))
+        choices.emplace_back(value, tr("The body's %1").arg(qString(nameOf(value))));
+    return optionsOf(choices, selectedInput().as<BodyValue>(bodyValueOf, feedBy))(project, selection);
+}
 
 void addInputSection(InspectorPage &page)
 {
@@ -29,12 +41,8 @@ void addInputSection(InspectorPage &page)
     section.check(tr("Starts on"), valueOf(InputKind::Switch).cast<bool>());
     section.number(tr("Pending for"), NumberSpec::seconds(), valueOf(InputKind::Trigger),
                    tr("How long a press that comes too early waits for a state to take it"));
-    section.remark({}, described(input.where([](const Project &project, const Input &shown) {
-                       return isFedByBody(shown.name, shown.kind, playgroundOf(project));
-                   }),
-                                 [](const Input &) {
-                                     return tr("In Interact, the body that the arrow keys move sets this input.");
-                                 }));
+    section.choice(tr("Set by"), feedOptions,
+                   tr("In Interact: the body that the arrow keys move, or a button or slider under the stage"));
 }
 
 void addMachineSection(InspectorPage &page)
@@ -57,8 +65,9 @@ void addMachineSection(InspectorPage &page)
 
     Section &section = page.add(tr("Machine"));
     section.addRow(tr("Name"), {page.fields.text(tr("Machine name"), machine[&Machine::name])});
-    section.choice<bool>(tr("Mixing"), {{false, tr("Replaces what it drives")}, {true, tr("Adds to those below")}},
-                         further[&Machine::add]);
+    section.choice<bool>(
+        tr("Mixing"), {{false, tr("Replaces")}, {true, tr("Adds")}}, further[&Machine::add],
+        tr("It replaces only the properties that its animation drives, or adds its difference from the rest pose"));
     section.addRow(tr("Facing x"), {new FormulaField(page.fields, tr("Facing x"), facingX, tr("does not turn"))},
                    tr("Above 0 it faces right, and below 0 left. At 0 it keeps its last direction."));
     section.addRow(tr("Facing y"), {new FormulaField(page.fields, tr("Facing y"), facing[&MachineFacing::y], "0")},
@@ -82,7 +91,8 @@ void addPlaygroundSection(InspectorPage &page)
     section.choice<Playground::Body>(
         tr("Body"), {{Playground::Body::Platformer, tr("Platformer")}, {Playground::Body::TopDown, tr("Top-down")}},
         playground[&Playground::body],
-        tr("What the arrow keys move in Interact. It sets speed, vx, vy, grounded and jump."));
+        tr("What the arrow keys move in Interact. It sets the inputs named speed, vx, vy, grounded and jump, or those "
+           "that choose it under “Set by”."));
     section.number(tr("Run speed"), {1, tr(" px/s"), 1}, playground[&Playground::speed]);
     section.number(tr("Jump height"), {0.5, tr(" px"), 1}, playground.where(jumps)[&Playground::jump]);
 }

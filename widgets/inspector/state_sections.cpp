@@ -98,10 +98,8 @@ void addSourceRow(Section &section)
 void addEntrySection(InspectorPage &page)
 {
     const Document &document = page.workspace.document;
-    Section &section = page.add({});
-    section.setTitle([](const Project &project, const Selection &selection) {
-        return tr("Enter “%1”").arg(qString(selectedState()[&State::name].get(project, selection).value_or("")));
-    });
+    Section &section = page.add(tr("State"));
+    section.text(tr("Name"), selectedState()[&State::name]);
     section.remark(
         {}, described(selectedState().where(isLastState), [](const State &) {
             return tr("The last state has no conditions. The machine starts in it, and it plays when no other does.");
@@ -130,7 +128,7 @@ void addEntrySection(InspectorPage &page)
                                       return triggers;
                                   }),
                    tr("A trigger that must be pending. Entering uses it up."));
-    addConditionRows(section, tr("When"), state[&State::when], tr("always"),
+    addConditionRows(section, tr("When"), state[&State::when], tr("no condition"),
                      tr("What must be true of the inputs. Type it, or press +."));
     addSourceRow(section);
     section.choice(tr("After"),

@@ -40,6 +40,7 @@ RecordStrip::RecordStrip(Workspace &workspace) : Canvas(tr("Last ten seconds")),
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(&workspace.playground, &PlaygroundLoop::frameShown, this, &Canvas::refresh);
     connect(&workspace.playground, &PlaygroundLoop::modeChanged, this, &Canvas::refresh);
+    connect(&workspace.document, &Document::changed, this, &Canvas::refresh);
     connect(this, &Canvas::hinted, &workspace, &Workspace::hint);
 }
 
@@ -70,18 +71,20 @@ void RecordStrip::paintContent(QPainter &painter)
     if (!playground.isRunning())
         return;
     const auto &frames = playground.rehearsal().frames();
-    const std::vector<Machine> &machines = playground.rehearsal().scene().project().machines;
+    const CompiledProject &scene = playground.rehearsal().scene();
+    const std::size_t machine = scene.indexOf(m_workspace.document.selection().machine);
     const std::vector<double> all = edges();
-    for (std::size_t first = 0, end = 0; first < frames.size() && !machines.empty(); first = end) {
-        for (end = first + 1; end < frames.size() && !frames[end].enters;)
+    for (std::size_t first = 0, end = 0; first < frames.size() && machine != noIndex; first = end) {
+        const std::vector<State> &states = scene.project().machines[machine].states;
+        for (end = first + 1; end < frames.size() && !frames[end].outcomes[machine].enters;)
             ++end;
-        const std::size_t state = frames[first].state;
+        const std::size_t state = frames[first].outcomes[machine].state;
         const QRectF band(QPointF(all[first], 2), QPointF(std::max(all[first] + 1, all[end] - 1), height() - 2));
         // Steps of the golden angle keep neighbours in the list apart.
-        const bool isLast = state + 1 == machines.front().states.size();
+        const bool isLast = state + 1 == states.size();
         painter.fillRect(band, isLast ? theme::control
                                       : QColor::fromHsv(static_cast<int>(state * 137 + 205) % 360, 120, 125));
-        const QString name = qString(machines.front().states[state].name);
+        const QString name = qString(states[state].name);
         painter.setPen(isLast ? theme::dim : theme::text);
         if (painter.fontMetrics().horizontalAdvance(name) + 4 < band.width())
             painter.drawText(band, Qt::AlignCenter, name);

@@ -6,7 +6,7 @@ namespace fliptween {
 
 class Workspace;
 
-/// The playground's last seconds, as a band of the states that played. Dragging scrubs them.
+/// The playground's last seconds, as a band of the selected machine's states. Dragging scrubs them.
 class RecordStrip : public Canvas {
 public:
     explicit RecordStrip(Workspace &workspace);

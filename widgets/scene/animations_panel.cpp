@@ -1,5 +1,6 @@
 #include "widgets/scene/animations_panel.h"
 
+#include "authoring/edit/states/machines.h"
 #include "authoring/edit/tracks/animations.h"
 #include "authoring/export/web/css.h"
 #include "authoring/files/project_file.h"
@@ -144,9 +145,13 @@ bool AnimationsPanel::perform(Command command)
     if (command == Command::Rename) {
         m_list->renameCurrent();
     } else if (command == Command::Delete || command == Command::Cut) {
-        document.apply(tr("Delete Animation"), [](Project &project, const Selection &selection) {
+        const QStringList players = edit::statesThatPlay(document.project(), document.selection().animation);
+        const auto remove = [](Project &project, const Selection &selection) {
             edit::removeAnimation(project, selection.animation);
-        });
+        };
+        if (document.apply(tr("Delete Animation"), remove) && !players.isEmpty())
+            Q_EMIT m_workspace.notice(
+                tr("These states played that animation, and no longer do: %1.").arg(players.join(", ")));
     } else if (command == Command::Duplicate) {
         document.apply(tr("Duplicate Animation"), [](Project &project, Selection &selection) {
             selection.pickAnimation(project, edit::duplicateAnimation(project, selection.animation));

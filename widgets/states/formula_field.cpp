@@ -12,9 +12,21 @@
 
 namespace fliptween {
 
+namespace {
+
+/// What the States panel says in words can be typed so too.
+Binding<std::string> takingWords(const Binding<std::string> &formula)
+{
+    return {formula.get, [formula](Project &project, Selection &selection, const std::string &typed) {
+                formula.set(project, selection, edit::withSignsForWords(typed, project.inputs));
+            }};
+}
+
+} // namespace
+
 FormulaField::FormulaField(Fields &fields, const QString &name, const Binding<std::string> &binding,
                            const QString &placeholder)
-    : m_document(fields.document()), m_line(fields.text(name, binding, placeholder)),
+    : m_document(fields.document()), m_line(fields.text(name, takingWords(binding), placeholder)),
       m_error(makeLabel({}, Role::Warning)), m_completer(new QCompleter(new QStringListModel(this), this))
 {
     m_error->setAccessibleName(tr("%1 error").arg(name));
@@ -56,7 +68,7 @@ void FormulaField::offerWords()
     }
     for (const std::string_view function : functionNames())
         words << qString(function) + '(';
-    words << "true" << "false";
+    words << "true" << "false" << "and" << "or" << "not" << "above" << "below";
     static_cast<QStringListModel *>(m_completer->model())->setStringList(words);
 
     // A word that is whole needs no list, which would take the Enter that was meant for the formula.
@@ -92,8 +104,10 @@ bool FormulaField::eventFilter(QObject * /*watched*/, QEvent *event)
 
 void FormulaField::showError()
 {
+    const std::vector<Input> &inputs = m_document.project().inputs;
+    m_line->setToolTip(m_line->text().isEmpty() ? QString() : "<p>" + m_line->text().toHtmlEscaped());
     const std::string text = m_line->text().trimmed().toStdString();
-    const auto parse = [&] { return Expression(text, {}, infosOf(m_document.project().inputs)); };
+    const auto parse = [&] { return Expression(edit::withSignsForWords(text, inputs), {}, infosOf(inputs)); };
     // Half a word is no mistake while the list offers the rest.
     const std::optional<QString> cause =
         text.empty() || m_completer->popup()->isVisible() ? std::nullopt : causeOfFailure(parse);

@@ -99,7 +99,14 @@ void TransportBar::handleCommands()
     });
     commands.handle(StepBack, this, [step] { step(-1); });
     commands.handle(StepForward, this, [step] { step(1); });
-    commands.handle(GoToStart, this, [&transport, range] { transport.seek(range().from); });
+    commands.handle(GoToStart, this, [&, range] {
+        if (!playground.isRunning())
+            transport.seek(range().from);
+        else if (playground.isPaused())
+            playground.scrub(0);
+        else // Its key is Shift+Space, which is also how one pauses at a walk.
+            playground.setPaused(true);
+    });
     commands.handle(LoopFromHere, this, [&transport, range, now] { transport.setRange(TimeRange{now(), range().to}); });
     commands.handle(LoopToHere, this, [&transport, range, now] { transport.setRange(TimeRange{range().from, now()}); });
     commands.handle(ClearLoopRange, this, [&transport] { transport.setRange(std::nullopt); });

@@ -54,6 +54,7 @@ void PlaygroundLoop::setRunning(bool running)
         m_rehearsal.emplace(m_document.compiled()).wear(m_transport.skins());
     m_keys = m_tapped = {};
     m_heldSwitches.clear();
+    m_releasedSwitches.clear();
     m_isPaused = false;
     m_replayStart.reset();
     Q_EMIT modeChanged();
@@ -82,9 +83,10 @@ void PlaygroundLoop::advance(double seconds)
     } else {
         HeldKeys keys = m_keys;
         for (const auto &[key, held] : bodyKeys)
-            keys.*held = keys.*held || std::exchange(m_tapped.*held, false);
-        m_tapped = {};
+            keys.*held = std::exchange(m_tapped.*held, false) || keys.*held;
         announce(m_rehearsal->record(seconds, keys));
+        for (const InputId input : std::exchange(m_releasedSwitches, {}))
+            give(input, 0);
     }
     Q_EMIT frameShown();
 }
@@ -138,10 +140,10 @@ void PlaygroundLoop::takeOver()
 
 std::vector<const Input *> PlaygroundLoop::controls() const
 {
-    const Playground settings = playgroundOf(m_document.project());
+    const bool jumps = playgroundOf(m_document.project()).body == Playground::Body::Platformer;
     std::vector<const Input *> inputs;
     for (const Input &input : m_document.project().inputs) {
-        if (!isFedByBody(input.name, input.kind, settings))
+        if (const BodyValue fed = bodyValueOf(input); fed == BodyValue::None || (fed == BodyValue::Jump && !jumps))
             inputs.push_back(&input);
     }
     return inputs;
@@ -210,16 +212,17 @@ void PlaygroundLoop::handleKey(const QKeyEvent &event)
             continue;
         if (isDown && input->kind == InputKind::Switch)
             m_heldSwitches.push_back(input->id);
-        if (isDown || std::erase(m_heldSwitches, input->id) > 0)
-            give(input->id, isDown ? 1 : 0);
+        if (isDown)
+            give(input->id, 1);
+        else if (std::erase(m_heldSwitches, input->id) > 0)
+            m_releasedSwitches.push_back(input->id);
     }
 }
 
 void PlaygroundLoop::releaseKeys()
 {
     m_keys = {};
-    for (const InputId input : std::exchange(m_heldSwitches, {}))
-        give(input, 0);
+    std::ranges::copy(std::exchange(m_heldSwitches, {}), std::back_inserter(m_releasedSwitches));
 }
 
 } // namespace fliptween

@@ -70,6 +70,8 @@ private:
     HeldKeys m_tapped;
     /// The switches that a key holds on.
     std::vector<InputId> m_heldSwitches;
+    /// Those whose keys were let go. They go off with the next live frame, so that letting go ends no pause.
+    std::vector<InputId> m_releasedSwitches;
     bool m_isPaused = false;
     std::optional<std::size_t> m_replayStart;
     /// Seconds of the replay that are still to be played.

@@ -1,6 +1,7 @@
 #include "authoring/playground/body.h"
 
 #include "runtime/model/limits.h"
+#include "runtime/model/names.h"
 
 #include <cmath>
 #include <utility>
@@ -11,13 +12,6 @@ namespace {
 /// Seconds from standing to a run, and from taking off to landing.
 constexpr double runUpTime = 0.12;
 constexpr double airTime = 0.7;
-
-Vec2 approached(Vec2 from, Vec2 to, double most)
-{
-    const Vec2 way = to - from;
-    const double distance = std::hypot(way.x, way.y);
-    return distance <= most ? to : from + way * (most / distance);
-}
 
 double axisOf(bool negative, bool positive)
 {
@@ -34,23 +28,24 @@ bool Body::step(const Playground &settings, HeldKeys keys, bool isRooted, double
     const Vec2 way = isRooted && isGrounded
                          ? Vec2{}
                          : Vec2{axisOf(keys.left, keys.right), isPlatformer ? 0 : axisOf(keys.up, keys.down)};
-    const double pace =
-        settings.speed * (keys.walk ? Playground::walkingShare : 1) / std::max(1.0, std::hypot(way.x, way.y));
+    const double pace = settings.speed * (keys.walk ? Playground::walkingShare : 1);
+    // It turns at once, as in most such games. Slowing down through 0 would show a frame of standing.
+    const Vec2 ground = isPlatformer ? Vec2{velocity.x, 0} : velocity;
+    const double was = std::hypot(ground.x, ground.y);
     const double change = settings.speed * seconds / runUpTime;
+    const double now = std::clamp(way == Vec2{} ? 0 : pace, was - change, was + change);
+    const Vec2 heading = way == Vec2{} ? ground : way;
+    const Vec2 along = now == 0 ? Vec2{} : heading * (now / std::hypot(heading.x, heading.y));
     if (isPlatformer) {
         const double gravity = 8 * settings.jump / (airTime * airTime);
         const double rise = jumps ? -gravity * airTime / 2 : velocity.y;
-        velocity = {approached({velocity.x, 0}, way * pace, change).x, rise + gravity * seconds};
+        velocity = {along.x, rise + gravity * seconds};
         position = position + Vec2{velocity.x, (rise + velocity.y) / 2} * seconds;
         isGrounded = position.y >= 0;
         if (isGrounded)
             position.y = velocity.y = 0;
     } else {
-        // It turns at once, as in most such games, or a compass would flicker through the points between.
-        const double now =
-            approached({std::hypot(velocity.x, velocity.y), 0}, {std::hypot(way.x, way.y) * pace, 0}, change).x;
-        const Vec2 heading = way == Vec2{} ? velocity : way;
-        velocity = now == 0 ? Vec2{} : heading * (now / std::hypot(heading.x, heading.y));
+        velocity = along;
         position = position + velocity * seconds;
         isGrounded = true;
     }
@@ -59,20 +54,23 @@ bool Body::step(const Playground &settings, HeldKeys keys, bool isRooted, double
     return jumps;
 }
 
-void Body::feed(Player &player, const Playground &settings, bool hasJumped) const
+void Body::feed(Player &player, const Project &project, bool hasJumped) const
 {
-    const double speed =
-        settings.body == Playground::Body::Platformer ? velocity.x : std::hypot(velocity.x, velocity.y);
-    for (const InputInfo &input : player.scene().inputs()) {
-        if (!isFedByBody(input.name, input.kind, settings))
-            continue;
-        const double number = input.name == "speed" ? speed : input.name == "vx" ? velocity.x : velocity.y;
-        if (input.kind == InputKind::Number)
-            player.setInput(input.name, std::clamp(number, -limits::magnitude, limits::magnitude));
-        else if (input.kind == InputKind::Switch)
-            player.setInput(input.name, isGrounded ? 1 : 0);
-        else if (hasJumped)
-            player.fire(input.name);
+    const bool hasSign = playgroundOf(project).body == Playground::Body::Platformer;
+    for (const Input &input : project.inputs) {
+        const auto set = [&](double value) {
+            player.setInput(input.name, std::clamp(value, -limits::magnitude, limits::magnitude));
+        };
+        switch (bodyValueOf(input)) {
+        case BodyValue::None: break;
+        case BodyValue::Speed: set(hasSign ? velocity.x : std::hypot(velocity.x, velocity.y)); break;
+        case BodyValue::Vx: set(velocity.x); break;
+        case BodyValue::Vy: set(velocity.y); break;
+        case BodyValue::Grounded: set(isGrounded ? 1 : 0); break;
+        case BodyValue::Jump:
+            if (hasJumped)
+                player.fire(input.name);
+        }
     }
 }
 
@@ -85,14 +83,30 @@ Playground playgroundOf(const Project &project)
     return Playground::fitting(turnsUp ? Playground::Body::TopDown : Playground::Body::Platformer, project.stage);
 }
 
-bool isFedByBody(const std::string &name, InputKind kind, const Playground &settings)
+std::vector<BodyValue> bodyValuesFor(InputKind kind)
 {
     switch (kind) {
-    case InputKind::Number: return name == "speed" || name == "vx" || name == "vy";
-    case InputKind::Switch: return name == "grounded";
-    case InputKind::Trigger: return name == "jump" && settings.body == Playground::Body::Platformer;
+    case InputKind::Number: return {BodyValue::Speed, BodyValue::Vx, BodyValue::Vy};
+    case InputKind::Switch: return {BodyValue::Grounded};
+    case InputKind::Trigger: return {BodyValue::Jump};
     }
-    return false;
+    return {};
+}
+
+BodyValue bodyValueOf(const Input &input)
+{
+    for (const BodyValue value : bodyValuesFor(input.kind)) {
+        if (input.fedBy ? input.fedBy == value : input.name == nameOf(value))
+            return value;
+    }
+    return BodyValue::None;
+}
+
+void feedBy(Input &input, BodyValue value)
+{
+    input.fedBy.reset();
+    if (bodyValueOf(input) != value)
+        input.fedBy = value;
 }
 
 } // namespace fliptween

@@ -26,14 +26,18 @@ struct Body {
     /// One that `isRooted` does not set out or jump from the ground. `reach` is how far it may be from the camera.
     /// Returns whether it jumped.
     bool step(const Playground &settings, HeldKeys keys, bool isRooted, double seconds, Vec2 reach);
-    /// Sets the inputs that `isFedByBody`.
-    void feed(Player &player, const Playground &settings, bool hasJumped) const;
+    /// Sets each input of the project to its `bodyValueOf`.
+    void feed(Player &player, const Project &project, bool hasJumped) const;
 };
 
 /// The project's own, or else those that its inputs and stage suggest.
 Playground playgroundOf(const Project &project);
 
-/// The numbers `speed`, `vx` and `vy`, the switch `grounded`, and a platformer's trigger `jump`.
-bool isFedByBody(const std::string &name, InputKind kind, const Playground &settings);
+/// What an input of that kind can be set to.
+std::vector<BodyValue> bodyValuesFor(InputKind kind);
+/// Its `fedBy`, or else the value of its own name, if that suits its kind.
+BodyValue bodyValueOf(const Input &input);
+/// Has the body set the input to that, whatever its name.
+void feedBy(Input &input, BodyValue value);
 
 } // namespace fliptween

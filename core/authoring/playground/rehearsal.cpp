@@ -1,6 +1,7 @@
 #include "authoring/playground/rehearsal.h"
 
 #include <numeric>
+#include <utility>
 
 namespace fliptween {
 
@@ -10,8 +11,16 @@ Rehearsal::Rehearsal(CompiledProject scene)
 
 void Rehearsal::setScene(CompiledProject scene)
 {
-    m_scene = std::move(scene);
+    const CompiledProject was = std::exchange(m_scene, std::move(scene));
+    const Player before = m_oldest.player;
     m_oldest.player.setScene(m_scene.scene());
+    // A player keeps its inputs by name, and the editor knows better. One whose start was changed takes that.
+    for (const Input &input : m_scene.project().inputs) {
+        if (const Input *old = findById(was.project().inputs, input.id); old && input.kind != InputKind::Trigger)
+            m_oldest.player.setInput(input.name, old->kind == input.kind && old->value == input.value
+                                                     ? before.input(old->name)
+                                                     : input.value);
+    }
     // To the end first, so that every frame knows its new state.
     const std::size_t position = m_position;
     const std::vector<Action> actions = m_nextActions;
@@ -88,15 +97,15 @@ std::span<const Event> Rehearsal::play(Moment &moment, Frame &frame, bool haveBe
     const Playground settings = playgroundOf(project);
     const Vec2 reach{project.stage.width / 4.0, project.stage.height / 5.0};
     const bool jumps = moment.body.step(settings, frame.keys, isRooted(moment.player), frame.seconds, reach);
-    moment.body.feed(moment.player, settings, jumps);
+    moment.body.feed(moment.player, project, jumps);
     const std::span<const Event> events = moment.player.advance(frame.seconds);
 
-    frame.state = noIndex;
-    if (!project.machines.empty()) {
-        const Machine &machine = project.machines.front();
-        frame.state = static_cast<std::size_t>(findByName(machine.states, moment.player.state(machine.name))
-                                               - machine.states.data());
-        frame.enters = std::ranges::count(moment.player.stateEvents(), machine.name, &StateEvent::machine) > 0;
+    frame.outcomes.clear();
+    for (const Machine &machine : project.machines) {
+        const State *state = findByName(machine.states, moment.player.state(machine.name));
+        frame.outcomes.push_back(
+            {static_cast<std::size_t>(state - machine.states.data()),
+             std::ranges::count(moment.player.stateEvents(), machine.name, &StateEvent::machine) > 0});
     }
     return events;
 }

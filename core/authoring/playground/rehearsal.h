@@ -17,14 +17,19 @@ public:
     /// Something that the user does besides holding keys. It finds its parts in the project of the moment, by id.
     using Action = std::function<void(Player &, const Project &)>;
 
+    /// A machine's state after a frame, and whether that frame entered it.
+    struct Outcome {
+        std::size_t state;
+        bool enters;
+    };
+
     /// One frame of the record.
     struct Frame {
         double seconds;
         HeldKeys keys;
         std::vector<Action> actions;
-        /// The first machine's state after it, or `noIndex`, and whether it entered that.
-        std::size_t state = noIndex;
-        bool enters = false;
+        /// One for each machine.
+        std::vector<Outcome> outcomes = {};
     };
 
     explicit Rehearsal(CompiledProject scene);

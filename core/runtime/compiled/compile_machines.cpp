@@ -1,5 +1,7 @@
 #include "runtime/compiled/compile_machines.h"
 
+#include "runtime/json/machines_json.h"
+
 namespace fliptween {
 namespace {
 
@@ -87,6 +89,16 @@ void compileMachines(const Project &project, const PartIndexes &indexes, detail:
     scene.machineNames.assign(project.machines);
     for (const Machine &machine : project.machines)
         scene.machines.push_back(MachineCompiler(machine, indexes, scene).run(project.fade));
+    const auto facing =
+        std::ranges::find_if(project.machines, [](const Machine &machine) { return machine.facing.has_value(); });
+    scene.mirroringMachine = facing == project.machines.end() ? 0 : indexes[facing->id];
+
+    ObjectWriter logic;
+    writeMachines(logic.add("stage", PixelPair{project.stage.width, project.stage.height}), project);
+    // FNV-1a, as std::hash differs between the systems that may share a saved game.
+    scene.logicDigest = 2166136261U;
+    for (const char byte : logic.finish())
+        scene.logicDigest = (scene.logicDigest ^ static_cast<unsigned char>(byte)) * 16777619U;
 }
 
 } // namespace fliptween

@@ -25,6 +25,10 @@ struct SceneData {
     NameTable machineNames{"machine"};
     std::vector<InputInfo> inputs;
     std::vector<CompiledMachine> machines;
+    /// The first that has a facing, or else the first.
+    std::size_t mirroringMachine = 0;
+    /// Of all that the machines choose by. It tells a saved player that they have changed since.
+    std::uint32_t logicDigest = 0;
     std::shared_ptr<const FrameTable> frames = std::make_shared<FrameTable>();
     std::vector<CompiledNode> nodes;
     std::vector<NodeInstance> instances;

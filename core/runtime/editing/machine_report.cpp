@@ -11,7 +11,7 @@ std::vector<MachineReport> machineReports(const Player &player)
     std::vector<MachineReport> reports;
     for (const detail::MachineRun &run : director.machines().runs) {
         MachineReport &report = reports.emplace_back(
-            MachineReport{run.state, run.isHeld(scene), {}, {}, run.present().lead == noIndex, run.point});
+            MachineReport{run.state, run.isHeld, {}, {}, run.present().lead == noIndex, run.point});
         for (std::size_t state = 0; state < scene.machines[run.index].states.size(); ++state)
             report.obstacles.push_back(run.obstacleTo(state, scene, director.machines().inputs));
         for (const StatePlay &play : run.plays()) {

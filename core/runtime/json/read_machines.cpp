@@ -17,6 +17,7 @@ Input readInput(ObjectReader &in)
     } else if (value) {
         value->read(input.value);
     }
+    in.optional("fedBy", input.fedBy);
     input.extras = in.finish();
     return input;
 }

@@ -10,7 +10,7 @@ std::string inputJson(ObjectWriter out, const Input &input)
         out.add("value", input.value != 0);
     else
         out.add(input.kind == InputKind::Trigger ? "trigger" : "value", input.value);
-    return out.finish(input.extras);
+    return out.add("fedBy", input.fedBy).finish(input.extras);
 }
 
 std::string playJson(const Project &project, const Motion &motion)

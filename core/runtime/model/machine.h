@@ -12,6 +12,9 @@
 
 namespace fliptween {
 
+/// For the editor: what of the playground's body an input can be set to.
+enum class BodyValue { None, Speed, Vx, Vy, Grounded, Jump };
+
 /// What a game tells a character. Formulas refer to it by name.
 struct Input {
     InputId id = {};
@@ -19,6 +22,8 @@ struct Input {
     InputKind kind = InputKind::Number;
     /// What it starts as, which for a switch is 1 or 0. For a trigger, the seconds for which it stays pending.
     double value = 0;
+    /// If absent, the one of its own name.
+    std::optional<BodyValue> fedBy = {};
     Extras extras = {};
 
     bool operator==(const Input &) const = default;

@@ -148,6 +148,19 @@ constexpr std::string_view nameOf(MachineFacing::Art value)
     return {};
 }
 
+constexpr std::string_view nameOf(BodyValue value)
+{
+    switch (value) {
+    case BodyValue::None: return "none";
+    case BodyValue::Speed: return "speed";
+    case BodyValue::Vx: return "vx";
+    case BodyValue::Vy: return "vy";
+    case BodyValue::Grounded: return "grounded";
+    case BodyValue::Jump: return "jump";
+    }
+    return {};
+}
+
 constexpr std::string_view nameOf(Playground::Body value)
 {
     switch (value) {

@@ -137,7 +137,7 @@ const Pose &Director::pose()
             found->chaser.apply(values);
         return PoseData::Animated{driven};
     });
-    if (m_machines.isMirrored())
+    if (m_machines.isMirrored(compiled))
         data.mirror();
     return m_pose;
 }

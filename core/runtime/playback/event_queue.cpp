@@ -63,14 +63,12 @@ void EventQueue::copyPending(const EventQueue &other)
     m_pending = other.m_pending;
 }
 
-bool EventQueue::meet(double time, const Cue &cue, const Event &source, const SceneData &scene)
+bool EventQueue::meet(double time, const Cue &cue, std::size_t animation, PlayId play)
 {
     hasOverflowed |= m_pending.size() + m_met.size() >= Player::maxEventsPerStep;
-    if (hasOverflowed)
-        return false;
-    const std::string_view node = cue.node == noIndex ? std::string_view() : scene.nodeNames.names()[cue.node];
-    m_met.push_back({time, {EventKind::Named, cue.name, node, source.animation, source.play}});
-    return true;
+    if (!hasOverflowed)
+        m_met.push_back({time, &cue, animation, play});
+    return !hasOverflowed;
 }
 
 void EventQueue::endPlayhead()
@@ -85,10 +83,12 @@ void EventQueue::endPlayhead()
     m_merged = m_met.size();
 }
 
-void EventQueue::endMove()
+void EventQueue::endMove(const SceneData &scene)
 {
-    for (const MetCue &met : m_met)
-        m_pending.push_back(met.event);
+    for (const auto &[time, cue, animation, play] : m_met) {
+        const std::string_view node = cue->node == noIndex ? std::string_view() : scene.nodeNames.names()[cue->node];
+        m_pending.push_back({EventKind::Named, cue->name, node, scene.animationNames.names()[animation], play});
+    }
     m_met.clear();
     m_merged = 0;
 }

@@ -22,10 +22,10 @@ public:
 
     /// Notes the cue that a playhead has met, `time` seconds into the present move. One playhead's cues come in order,
     /// and end with `endPlayhead`. False once there are too many.
-    bool meet(double time, const Cue &cue, const Event &source, const SceneData &scene);
+    bool meet(double time, const Cue &cue, std::size_t animation, PlayId play);
     void endPlayhead();
     /// Queues the cues of all playheads, in order of time.
-    void endMove();
+    void endMove(const SceneData &scene);
 
     /// Ends the step. Its events last until the next call, whatever is pushed meanwhile.
     std::span<const Event> take();
@@ -37,7 +37,9 @@ public:
 private:
     struct MetCue {
         double time;
-        Event event;
+        const Cue *cue;
+        std::size_t animation;
+        PlayId play;
     };
 
     std::size_t m_usualSize;

@@ -45,9 +45,7 @@ struct MachineRun::Choosing {
     const SceneData &scene;
     const CompiledMachine &machine;
     const InputValues &inputs;
-    const MachineRun *first = nullptr;
-    /// The states that it has entered.
-    std::bitset<limits::states> entered = {};
+    const MachineRun *mirroring = nullptr;
 };
 
 MachineRun::MachineRun(const SceneData &scene, std::size_t machine, const InputValues &inputs)
@@ -57,12 +55,6 @@ MachineRun::MachineRun(const SceneData &scene, std::size_t machine, const InputV
     bearing = {{art, 0}, art};
     point = art > 0 ? 0 : mirroredPoint(0);
     enter(state, {scene, scene.machines[machine], inputs});
-}
-
-bool MachineRun::isHeld(const SceneData &scene) const
-{
-    const std::size_t event = scene.machines[index].states[state].holdsUntil;
-    return holdEnd || (event != noIndex && !met[event]);
 }
 
 Obstacle MachineRun::obstacleTo(std::size_t candidate, const SceneData &scene, const InputValues &inputs) const
@@ -81,7 +73,7 @@ void MachineRun::follow(const Choosing &now)
 {
     const auto &facing = now.machine.facing;
     if (!facing) {
-        bearing = now.first ? now.first->bearing : bearing;
+        bearing = now.mirroring ? now.mirroring->bearing : bearing;
         return;
     }
     const Vec2 direction{moderated(facing->x.of(now.inputs.values)),
@@ -96,13 +88,22 @@ void MachineRun::turn(const Choosing &now)
 {
     const CompiledState &own = now.machine.states[state];
     if (!own.hasCompass()) {
-        isMirrored = !now.first && bearing.side != now.machine.artDirection;
+        isMirrored = !now.mirroring && bearing.side != now.machine.artDirection;
+        point = bearing.side > 0 ? 0 : mirroredPoint(0);
         return;
     }
-    // A further machine mirrors nothing itself, and sees its direction through the first one's mirror.
-    const double across = now.first && now.first->isMirrored ? -1 : 1;
-    point = nearestPoint(own, {across * bearing.direction.x, bearing.direction.y}, !now.first, point);
+    // Only one machine mirrors. The others see their directions through its mirror.
+    const double across = now.mirroring && now.mirroring->isMirrored ? -1 : 1;
+    point = nearestPoint(own, {across * bearing.direction.x, bearing.direction.y}, !now.mirroring, point);
     isMirrored = own.motions[point].stops.empty();
+}
+
+void MachineRun::turnIfFree(const Choosing &now)
+{
+    // A new scene may have taken the point away.
+    const CompiledState &own = now.machine.states[state];
+    if (!isHeld || (own.hasCompass() && own.motions[isMirrored ? mirroredPoint(point) : point].stops.empty()))
+        turn(now);
 }
 
 void MachineRun::tune(const Choosing &now)
@@ -120,44 +121,56 @@ void MachineRun::enter(std::size_t next, const Choosing &now)
     present() = {};
     turn(now);
     tune(now);
+    startHold(now);
+}
+
+void MachineRun::startHold(const Choosing &now)
+{
+    const CompiledState &own = now.machine.states[state];
+    const StatePlay &play = present();
+    isHeld = (own.holdsToEnd || own.holdsUntil != noIndex) && play.passLength(now.scene) > instant;
     holdEnd.reset();
-    if (now.machine.states[next].holdsToEnd && present().passLength(now.scene) > instant)
+    // An animation that has ended fires no more, so that ends a wait for an event too.
+    if (isHeld && !now.scene.animations[play.lead].repeats())
         holdEnd = 1;
+    else if (isHeld && own.holdsToEnd)
+        holdEnd = play.phase + 1;
 }
 
 std::size_t MachineRun::winner(const Choosing &now) const
 {
     const std::vector<CompiledState> &states = now.machine.states;
     for (std::size_t i = 0; i < states.size(); ++i) {
-        if ((i != state || states[i].on != noIndex) && !now.entered[i]
+        if ((i != state || states[i].on != noIndex) && !entered[i]
             && obstacleTo(i, now.scene, now.inputs) == Obstacle::None)
             return i;
-        if (i == state && (isHeld(now.scene) || (states[i].stay && states[i].stay->of(now.inputs.values) != 0)))
+        if (i == state && (isHeld || (states[i].stay && states[i].stay->of(now.inputs.values) != 0)))
             return noIndex;
     }
     // The last state was passed through already, and there is nowhere else to go.
     return states.size() - 1;
 }
 
-void MachineRun::choose(const SceneData &scene, InputValues &inputs, const MachineRun *first, EventQueue &events)
+void MachineRun::choose(const SceneData &scene, InputValues &inputs, const MachineRun *mirroring, EventQueue &events)
 {
-    Choosing now{scene, scene.machines[index], inputs, first};
+    const Choosing now{scene, scene.machines[index], inputs, mirroring};
     const std::vector<CompiledState> &states = now.machine.states;
     mustChoose = false;
+    if (inputs.haveChanged)
+        entered.reset();
     follow(now);
     if (!hasStarted)
         enter(state, now);
 
     std::size_t next = winner(now);
     if (next == noIndex && hasStarted) {
-        if (!isHeld(scene))
-            turn(now);
+        turnIfFree(now);
         tune(now);
         return;
     }
     const MachineRun before = *this;
     for (; next != noIndex; next = winner(now)) {
-        now.entered.set(next);
+        entered.set(next);
         if (states[next].on != noIndex)
             inputs.triggers[states[next].on].usedBy.set(index);
         point = before.point;
@@ -168,7 +181,7 @@ void MachineRun::choose(const SceneData &scene, InputValues &inputs, const Machi
         events.push(StateEventKind::Entered, name, now.machine.stateNames[state]);
         return;
     }
-    if (state == before.state && states[state].on == noIndex && !isHeld(scene)) {
+    if (state == before.state && states[state].on == noIndex && !isHeld) {
         // It came back through states that do not show, and so was never seen to leave.
         present() = before.present();
         met = before.met;
@@ -179,7 +192,7 @@ void MachineRun::choose(const SceneData &scene, InputValues &inputs, const Machi
     events.push(StateEventKind::Entered, name, now.machine.stateNames[state]);
     if (state != before.state && states[state].sync != noIndex && states[state].sync == states[before.state].sync) {
         present().takePhaseOf(before.present(), scene);
-        holdEnd = holdEnd ? std::optional(std::floor(present().phase) + 1) : std::nullopt;
+        startHold(now);
     }
     const std::size_t lead = present().lead;
     fadeFrom(before.plays(),
@@ -213,15 +226,17 @@ double MachineRun::timeToNextChoice(const SceneData &scene, double most) const
 {
     const StatePlay &play = present();
     const CompiledMachine &machine = scene.machines[index];
-    const double rate = play.passesPerSecond(scene);
-    if (rate == 0)
+    const double held = holdEnd ? (*holdEnd - play.phase) * play.passLength(scene) : 0;
+    if (holdEnd && held <= instant)
+        return 0;
+    if (play.speed == 0)
         return most;
     if (holdEnd)
-        most = std::min(most, std::max(0.0, *holdEnd - play.phase) / rate);
+        most = std::min(most, held / play.speed);
     if (play.lead == noIndex || met.count() == machine.awaited.size())
         return most;
     const CompiledAnimation &lead = scene.animations[play.lead];
-    const double pace = rate * std::max(lead.duration, instant);
+    const double pace = play.leadPace(scene);
     // What one period does not bring, no later one does.
     play.playheadIn(lead).move(std::min(distanceAt(pace, most), lead.period() + instant),
                                [&](const Cue &cue, double along) {
@@ -237,19 +252,20 @@ void MachineRun::fireCues(const SceneData &scene, double seconds, bool endsHold,
 {
     const StatePlay &play = present();
     const CompiledAnimation &lead = scene.animations[play.lead];
-    const double pace = play.passesPerSecond(scene) * std::max(lead.duration, instant);
-    const Event source{EventKind::Named, {}, {}, scene.animationNames.names()[play.lead], PlayId::None};
+    const double pace = play.leadPace(scene);
+    const CompiledMachine &machine = scene.machines[index];
     Playhead playhead = play.playheadIn(lead);
     const double from = playhead.position();
     const double distance = distanceAt(pace, seconds);
     playhead.move(events ? distance : std::min(distance, lead.period() + instant), [&](const Cue &cue, double along) {
-        if (endsHold && cue.time <= instant && from + along > instant)
+        if (endsHold && cue.time <= instant && from + along > instant && along >= distance - 2 * instant)
             return false;
-        if (const std::size_t awaited = scene.machines[index].awaitedIndex(cue.name); awaited != noIndex) {
+        if (const std::size_t awaited = machine.awaitedIndex(cue.name); awaited != noIndex) {
             mustChoose = mustChoose || !met[awaited];
             met.set(awaited);
+            isHeld = isHeld && awaited != machine.states[state].holdsUntil;
         }
-        return !events || events->meet(along / pace, cue, source, scene);
+        return !events || events->meet(along / pace, cue, play.lead, PlayId::None);
     });
     if (events)
         events->endPlayhead();
@@ -270,9 +286,13 @@ void MachineRun::advance(const SceneData &scene, double seconds, bool isSilent, 
             play.phase = *holdEnd;
             play.hasMoved = play.playheadIn(scene.animations[play.lead]).position() > instant;
         }
-        holdEnd.reset();
+        isHeld = false;
         mustChoose = true;
     }
+    if (!isHeld)
+        holdEnd.reset();
+    if (seconds > instant)
+        entered.reset();
     if (playCount > 1 && play.fade.isOver()) {
         allPlays.front() = play;
         playCount = 1;

@@ -24,8 +24,8 @@ struct MachineRun {
     MachineRun(const SceneData &scene, std::size_t machine, const InputValues &inputs);
 
     /// Chooses until a state stays, and gives that the animations and speed that the inputs now ask for.
-    /// `first` is the first machine's run, which alone mirrors. Null for that machine itself.
-    void choose(const SceneData &scene, InputValues &inputs, const MachineRun *first, EventQueue &events);
+    /// `mirroring` is the run of the scene's `mirroringMachine`. Null for that machine itself.
+    void choose(const SceneData &scene, InputValues &inputs, const MachineRun *mirroring, EventQueue &events);
     /// Seconds until a hold ends or an awaited event is met, up to `most`.
     double timeToNextChoice(const SceneData &scene, double most) const;
     /// Moves on by no more than `timeToNextChoice`, and may set `mustChoose`.
@@ -33,7 +33,6 @@ struct MachineRun {
 
     /// Why the state `candidate` cannot be entered now.
     Obstacle obstacleTo(std::size_t candidate, const SceneData &scene, const InputValues &inputs) const;
-    bool isHeld(const SceneData &scene) const;
 
     std::span<const StatePlay> plays() const { return std::span(allPlays).first(playCount); }
     StatePlay &present() { return allPlays[playCount - 1]; }
@@ -44,7 +43,10 @@ struct MachineRun {
     std::size_t state;
     bool hasStarted = false;
     bool mustChoose = true;
-    /// The phase at which a hold to the end is over. Absent once it is.
+    /// The states that it has entered since time last moved or an input changed. It enters none twice.
+    std::bitset<limits::states> entered;
+    bool isHeld = false;
+    /// The phase at which the hold is over. Absent if it waits for an event in a loop, or is over.
     std::optional<double> holdEnd;
     /// Of the machine's `awaited` events, those met since the state was entered.
     std::bitset<limits::awaitedEvents> met;
@@ -62,6 +64,9 @@ private:
     /// The state to enter next. `noIndex` if the present one stays.
     std::size_t winner(const Choosing &now) const;
     void enter(std::size_t next, const Choosing &now);
+    void startHold(const Choosing &now);
+    /// Unless it is held, and has something to show.
+    void turnIfFree(const Choosing &now);
     void turn(const Choosing &now);
     void tune(const Choosing &now);
     void fadeFrom(std::span<const StatePlay> earlier, double seconds);

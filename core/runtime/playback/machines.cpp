@@ -33,11 +33,19 @@ void Machines::fire(const SceneData &scene, std::size_t trigger)
 
 std::size_t Machines::choose(const SceneData &scene, EventQueue &events)
 {
-    const bool wasMirrored = isMirrored();
+    if (runs.empty())
+        return 0;
+    // It goes first, as the others look through its mirror.
+    MachineRun &mirroring = runs[scene.mirroringMachine];
+    const bool wasMirrored = mirroring.isMirrored;
     std::size_t count = 0;
+    if (inputs.haveChanged || mirroring.mustChoose) {
+        mirroring.choose(scene, inputs, nullptr, events);
+        ++count;
+    }
     for (MachineRun &run : runs) {
-        if (inputs.haveChanged || run.mustChoose || wasMirrored != isMirrored()) {
-            run.choose(scene, inputs, run.index == 0 ? nullptr : &runs.front(), events);
+        if (&run != &mirroring && (inputs.haveChanged || run.mustChoose || wasMirrored != mirroring.isMirrored)) {
+            run.choose(scene, inputs, &mirroring, events);
             ++count;
         }
     }

@@ -21,7 +21,7 @@ struct Machines {
     /// Takes a block of copies from rest to the machines' pose. `scratch` is twice as long as `mixed`.
     PropertySet mix(const SceneData &scene, const CopyBlock &copies, std::span<PropertyValues> mixed,
                     std::span<PropertyValues> scratch) const;
-    bool isMirrored() const { return !runs.empty() && runs.front().isMirrored; }
+    bool isMirrored(const SceneData &scene) const { return !runs.empty() && runs[scene.mirroringMachine].isMirrored; }
     bool haveStarted() const { return !runs.empty() && runs.front().hasStarted; }
 
     InputValues inputs;

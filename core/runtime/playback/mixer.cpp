@@ -94,12 +94,12 @@ void Mixer::advance(double direction, double seconds)
     for (Play &play : m_plays) {
         play.playhead.move(distanceAt(direction * play.speed, seconds), [&](const Cue &cue, double along) {
             return play.state != Play::State::Leaving
-                   && m_events.meet(along / std::abs(play.speed), cue, eventOf(play, EventKind::Named), *m_scene);
+                   && m_events.meet(along / std::abs(play.speed), cue, play.animation, play.id);
         });
         m_events.endPlayhead();
         play.fade.advance(seconds);
     }
-    m_events.endMove();
+    m_events.endMove(*m_scene);
     std::erase_if(m_plays, [](const Play &play) { return play.state == Play::State::Leaving && play.fade.isOver(); });
     finishPlays();
 }

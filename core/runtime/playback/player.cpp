@@ -230,7 +230,7 @@ std::string_view Player::stateByIndex(MachineIndex machine) const
 
 bool Player::isMirrored() const
 {
-    return m_director->machines().isMirrored();
+    return m_director->machines().isMirrored(m_director->scene());
 }
 
 void Player::stopMachines()
@@ -295,9 +295,7 @@ const Scene &Player::scene() const
 
 void Player::setScene(Scene scene)
 {
-    detail::Director moved = detail::restorePlayer(save(), std::move(scene));
-    moved.machines().inputs.haveChanged = true; // Their conditions may have.
-    m_director->copyFrom(moved);
+    m_director->copyFrom(detail::restorePlayer(save(), std::move(scene)));
 }
 
 std::string Player::save() const

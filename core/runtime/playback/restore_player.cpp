@@ -24,6 +24,14 @@ T savedValue(ObjectReader &in, std::string_view key, T absent = {})
     return absent;
 }
 
+/// A bit for each of `names` that is among the saved ones.
+template<std::size_t Size>
+void readBits(const std::vector<std::string> &saved, const std::vector<std::string> &names, std::bitset<Size> &bits)
+{
+    for (std::size_t i = 0; i < names.size(); ++i)
+        bits[i] = std::ranges::count(saved, names[i]) > 0;
+}
+
 class PlayerReader {
 public:
     explicit PlayerReader(Scene scene) : m_director(std::move(scene)), m_scene(m_director.scene()) {}
@@ -46,6 +54,7 @@ public:
         readEach(in, "inputs", [this](ObjectReader &item) { readInput(item); });
         Machines &machines = m_director.machines();
         in.optional("inputsChanged", machines.inputs.haveChanged);
+        machines.inputs.haveChanged |= savedValue<std::int64_t>(in, "logic") != m_scene.logicDigest;
         machines.start(m_scene);
         readEach(in, "machines", [this](ObjectReader &item) { readMachine(item); });
         if (savedValue<bool>(in, "machinesStopped"))
@@ -161,10 +170,7 @@ private:
         const std::size_t input = named(in, "name", m_scene.inputNames);
         const auto value = savedValue<std::optional<double>>(in, "value");
         InputValues::Trigger trigger{savedValue(in, "pending", -1.0)};
-        for (const std::string &name : savedValue<std::vector<std::string>>(in, "usedBy")) {
-            if (const std::size_t machine = m_scene.machineNames.find(name); machine != noIndex)
-                trigger.usedBy.set(machine);
-        }
+        readBits(savedValue<std::vector<std::string>>(in, "usedBy"), m_scene.machineNames.names(), trigger.usedBy);
         if (input != noIndex && m_scene.inputs[input].kind == InputKind::Trigger)
             m_director.machines().inputs.triggers[input] = trigger;
         else if (input != noIndex && value)
@@ -203,7 +209,9 @@ private:
         const auto state = savedValue<std::string>(in, "state");
         const auto hasStarted = savedValue<bool>(in, "started");
         auto mustChoose = savedValue<bool>(in, "mustChoose");
-        const auto holdEnd = in.has("holdEnd") ? std::optional(number(in, "holdEnd", 0, 2)) : std::nullopt;
+        const auto holdEnd = in.has("holdEnd") ? std::optional(number(in, "holdEnd", 0, 3)) : std::nullopt;
+        const auto isHeld = savedValue<bool>(in, "held");
+        const auto entered = savedValue<std::vector<std::string>>(in, "entered");
         const auto met = savedValue<std::vector<std::string>>(in, "met");
         const Bearing bearing{savedValue(in, "direction", Vec2{1, 0}), std::copysign(1.0, savedValue(in, "side", 1.0))};
         m_rules.require(std::hypot(bearing.direction.x, bearing.direction.y) >= 1 / limits::magnitude,
@@ -220,7 +228,7 @@ private:
 
         const CompiledMachine &machine = m_scene.machines[index];
         MachineRun &run = m_director.machines().runs[index];
-        if (machine.facing || index > 0)
+        if (machine.facing || index != m_scene.mirroringMachine)
             run.bearing = bearing;
         // A machine whose state is gone starts again, and still looks the same way.
         const auto found = std::ranges::find(machine.stateNames, state);
@@ -228,14 +236,16 @@ private:
             return;
         run.state = static_cast<std::size_t>(found - machine.stateNames.begin());
         run.point = point;
-        run.isMirrored = isMirrored;
+        run.isMirrored = isMirrored && index == m_scene.mirroringMachine;
         run.hasStarted = hasStarted;
         run.mustChoose = mustChoose || !hasStarted;
-        run.holdEnd = machine.states[run.state].holdsToEnd ? holdEnd : std::nullopt;
-        for (const std::string &name : met) {
-            if (const std::size_t event = machine.awaitedIndex(name); event != noIndex)
-                run.met.set(event);
-        }
+        readBits(met, machine.awaited, run.met);
+        readBits(entered, machine.stateNames, run.entered);
+        // The state may have another hold by now, or none.
+        const CompiledState &own = machine.states[run.state];
+        run.isHeld =
+            isHeld && (own.holdsToEnd ? holdEnd.has_value() : own.holdsUntil != noIndex && !run.met[own.holdsUntil]);
+        run.holdEnd = run.isHeld ? holdEnd : std::nullopt;
         std::ranges::copy(plays, run.allPlays.begin());
         run.playCount = plays.size();
     }

@@ -18,6 +18,18 @@ std::vector<double> savedFade(const Fade &fade)
     return savedNumbers({fade.from, fade.goal, fade.length, fade.elapsed});
 }
 
+/// Those whose bits are set.
+template<std::size_t Size>
+std::vector<std::string> namesIn(const std::bitset<Size> &bits, const std::vector<std::string> &names)
+{
+    std::vector<std::string> chosen;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (bits[i])
+            chosen.push_back(names[i]);
+    }
+    return chosen;
+}
+
 std::int64_t savedId(PlayId id)
 {
     return static_cast<std::int64_t>(id);
@@ -43,7 +55,7 @@ public:
             .add("current", savedId(m_director.current()));
         out.lines("plays", mixer.plays(), part).lines("interrupted", mixer.events().pending(), part);
         out.lines("chases", m_director.chasers(), part).lines("inputs", m_scene.inputs, part);
-        out.add("inputsChanged", machines.inputs.haveChanged);
+        out.add("inputsChanged", machines.inputs.haveChanged).add("logic", std::int64_t{m_scene.logicDigest});
         out.addUnless("machinesStopped", machines.runs.size() < m_scene.machines.size());
         return out.lines("machines", machines.runs, part).finish();
     }
@@ -84,11 +96,7 @@ private:
         out.add("name", input.name);
         if (input.kind != InputKind::Trigger)
             return out.add("value", inputs.values[index]).finish();
-        std::vector<std::string> users;
-        for (std::size_t machine = 0; machine < m_scene.machines.size(); ++machine) {
-            if (inputs.triggers[index].usedBy[machine])
-                users.push_back(m_scene.machineNames.names()[machine]);
-        }
+        const std::vector<std::string> users = namesIn(inputs.triggers[index].usedBy, m_scene.machineNames.names());
         return out.add("pending", inputs.triggers[index].secondsLeft).addUnless("usedBy", users).finish();
     }
 
@@ -106,14 +114,12 @@ private:
     std::string json(ObjectWriter out, const MachineRun &run) const
     {
         const CompiledMachine &machine = m_scene.machines[run.index];
-        std::vector<std::string> met;
-        for (std::size_t event = 0; event < machine.awaited.size(); ++event) {
-            if (run.met[event])
-                met.push_back(machine.awaited[event]);
-        }
         out.add("name", m_scene.machineNames.names()[run.index]).add("state", machine.stateNames[run.state]);
         out.add("started", run.hasStarted).add("mustChoose", run.mustChoose).add("holdEnd", run.holdEnd);
-        out.addUnless("met", met).add("direction", run.bearing.direction).add("side", run.bearing.side);
+        out.addUnless("held", run.isHeld).addUnless("entered", namesIn(run.entered, machine.stateNames));
+        out.addUnless("met", namesIn(run.met, machine.awaited))
+            .add("direction", run.bearing.direction)
+            .add("side", run.bearing.side);
         out.add("point", static_cast<int>(run.point)).addUnless("mirrored", run.isMirrored);
         out.lines("plays", run.plays(),
                   [this](ObjectWriter item, const StatePlay &play) { return json(std::move(item), play); });

@@ -52,7 +52,15 @@ double StatePlay::passLength(const detail::SceneData &scene) const
 
 double StatePlay::passesPerSecond(const detail::SceneData &scene) const
 {
-    return speed / std::max(passLength(scene), instant);
+    const double length = passLength(scene);
+    return length > instant ? speed / length : 0;
+}
+
+double StatePlay::leadPace(const detail::SceneData &scene) const
+{
+    const double duration = scene.animations[lead].duration;
+    return duration > instant && passLength(scene) > instant ? passesPerSecond(scene) * duration
+                                                             : std::min(speed, instant);
 }
 
 Playhead StatePlay::playheadIn(const CompiledAnimation &animation) const

@@ -23,7 +23,10 @@ struct StatePlay {
 
     /// Seconds of one pass at a speed of 1.
     double passLength(const detail::SceneData &scene) const;
+    /// 0 if a pass takes no time.
     double passesPerSecond(const detail::SceneData &scene) const;
+    /// Seconds of the lead in each second. Never 0 unless `speed` is, so that even one of no length fires its events.
+    double leadPace(const detail::SceneData &scene) const;
     /// The place of `animation`, which is the lead or its partner.
     Playhead playheadIn(const CompiledAnimation &animation) const;
     /// Starts at the share of its cycle that `other` has reached.

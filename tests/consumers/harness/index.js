@@ -1,5 +1,6 @@
 export * from './browser.js';
 export * from './drawings.js';
+export * from './editor.js';
 export * from './measure.js';
 export * from './pixels.js';
 export * from './program.js';

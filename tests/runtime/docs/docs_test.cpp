@@ -118,6 +118,42 @@ private Q_SLOTS:
         QCOMPARE(qText(player.animation(player.current())), "run");
     }
 
+    void runsStatesAndGoesBack()
+    {
+        const QByteArray json = blocksOf("format.md", "json").filter("machines").value(0).toUtf8();
+        const QTemporaryDir temporary;
+        QFile written(temporary.filePath("hero.json"));
+        QVERIFY(written.open(QIODevice::WriteOnly) && written.write(json) > 0 && written.flush());
+        const std::filesystem::path file = written.filesystemFileName();
+        Player player(Scene::load(file));
+        Game game;
+        const double seconds = 0.3;
+
+        player.setInput("speed", -80);
+        player.setInput("grounded", true);
+        player.fire("attack");
+        player.advance(seconds);
+        for (const StateEvent &event : player.stateEvents()) {
+            if (event.kind == StateEventKind::Entered && event.state == "slash")
+                game.playSound("whoosh");
+        }
+        const bool isBusy = player.state("body") == "slash";
+
+        QVERIFY(isBusy && player.isMirrored() && game.sounds == QStringList{"whoosh"});
+
+        Player past = player;                    // For rollback. Assigning allocates nothing.
+        const std::string saved = player.save(); // For a saved game.
+        player.advance(seconds);
+        player = past;
+        player.restore(saved);
+
+        player.setScene(Scene::load(file)); // Throws, and changes nothing, if the file is broken.
+
+        QCOMPARE(qText(player.state("body")), "slash");
+        past.advance(seconds);
+        QCOMPARE(qText(past.state("body")), "run");
+    }
+
     void mixes()
     {
         Player player(heroScene());

@@ -5,6 +5,8 @@
 
 #include <QStringList>
 
+#include <map>
+
 namespace fliptween::edit {
 namespace {
 
@@ -81,6 +83,27 @@ bool gatherComparisons(std::string_view formula, std::vector<Comparison> &found)
         return true;
     }
     return formula == "true" || formula == "false";
+}
+
+/// `replace` takes each name, and whether a bracket follows it, and gives the text that stands in its place.
+template<class Replace>
+std::string withNamesReplaced(std::string_view formula, Replace replace)
+{
+    std::string replaced;
+    std::size_t copied = 0;
+    for (Scanner in(formula); !in.atEnd();) {
+        const std::size_t start = in.position();
+        // A number comes first, so that the "e5" of "1e5" is no name.
+        if (in.number())
+            continue;
+        if (const std::string_view name = in.identifier(); name.empty()) {
+            in.take(in.peek());
+        } else {
+            replaced.append(formula.substr(copied, start - copied)).append(replace(name, in.peek() == '('));
+            copied = start + name.size();
+        }
+    }
+    return replaced.append(formula.substr(copied));
 }
 
 QString clauseInWords(std::string_view clause)
@@ -160,21 +183,17 @@ bool isIdentifier(std::string_view name)
 
 std::string withInputRenamed(std::string_view formula, std::string_view from, std::string_view to)
 {
-    std::string renamed;
-    std::size_t copied = 0;
-    for (Scanner in(formula); !in.atEnd();) {
-        const std::size_t start = in.position();
-        // A number comes first, so that the "e5" of "1e5" is no name.
-        if (in.number())
-            continue;
-        if (const std::string_view name = in.identifier(); name.empty()) {
-            in.take(in.peek());
-        } else if (name == from && in.peek() != '(') {
-            renamed.append(formula.substr(copied, start - copied)).append(to);
-            copied = start + name.size();
-        }
-    }
-    return renamed.append(formula.substr(copied));
+    return withNamesReplaced(
+        formula, [&](std::string_view name, bool isCalled) { return name == from && !isCalled ? to : name; });
+}
+
+std::string withSignsForWords(std::string_view formula, const std::vector<Input> &inputs)
+{
+    static const std::map<std::string_view, std::string_view> signs{
+        {"and", "&&"}, {"or", "||"}, {"not", "!"}, {"above", ">"}, {"below", "<"}};
+    return withNamesReplaced(formula, [&](std::string_view name, bool /*isCalled*/) {
+        return signs.contains(name) && !findByName(inputs, name) ? signs.at(name) : name;
+    });
 }
 
 QString wordsFor(Comparison::Relation relation)

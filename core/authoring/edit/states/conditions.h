@@ -36,6 +36,9 @@ bool isIdentifier(std::string_view name);
 /// With `to` wherever it reads the input `from`.
 std::string withInputRenamed(std::string_view formula, std::string_view from, std::string_view to);
 
+/// With `&&`, `||`, `!`, `>` and `<` for "and", "or", "not", "above" and "below", unless an input has that name.
+std::string withSignsForWords(std::string_view formula, const std::vector<Input> &inputs);
+
 /// Such as "at most".
 QString wordsFor(Comparison::Relation relation);
 /// Such as "not grounded and vy below 0". What has no words stays a formula.

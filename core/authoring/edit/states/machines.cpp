@@ -1,7 +1,9 @@
 #include "authoring/edit/states/machines.h"
 
 #include "authoring/edit/states/conditions.h"
+#include "authoring/edit/states/usual_names.h"
 #include "authoring/files/text.h"
+#include "authoring/playground/body.h"
 
 namespace fliptween::edit {
 namespace {
@@ -49,8 +51,13 @@ MachineId addMachine(Project &project)
     Machine machine{project.newId<Machine>(), freeNameIn(project.machines, isFirst ? "body" : "layer")};
     State &state = machine.states.emplace_back(State{project.newId<State>(), "none"});
     if (isFirst && !project.animations.empty()) {
-        state.name = project.animations.front().name;
-        state.play = Motion(project.animations.front().id);
+        const auto idle = std::ranges::find_if(project.animations, [](const Animation &animation) {
+            const std::optional<UsualName> usual = readUsualName(animation.name);
+            return usual && usual->action == UsualName::Action::Idle;
+        });
+        const Animation &resting = idle == project.animations.end() ? project.animations.front() : *idle;
+        state.name = resting.name;
+        state.play = Motion(resting.id);
     }
     return project.machines.emplace_back(std::move(machine)).id;
 }
@@ -92,12 +99,15 @@ void removeState(Project &project, StateId id)
         return;
     }
     std::vector<StateId> inherited = partOf(machine.states, id).from;
+    const std::string after = partOf(machine.states, id).after;
     std::erase(inherited, id);
     std::erase_if(machine.states, [id](const State &state) { return state.id == id; });
     for (State &state : machine.states) {
         // An empty list would let it be entered from anywhere. One of itself alone keeps it out, and is flagged.
-        if (std::erase(state.from, id) > 0 && state.from.empty())
+        if (std::erase(state.from, id) > 0 && state.from.empty()) {
             state.from = inherited.empty() ? std::vector{state.id} : inherited;
+            state.after = inherited.empty() ? state.after : after;
+        }
     }
     requirePlainLast(machine);
 }
@@ -129,7 +139,11 @@ void renameInput(Project &project, InputId id, const std::string &name)
         fail(Text::tr("There is an input named “%1” already.").arg(qString(name)));
     for (Machine &machine : project.machines)
         forEachFormula(machine, [&](std::string &formula) { formula = withInputRenamed(formula, input.name, name); });
+    // The keys go on driving it.
+    const BodyValue fed = bodyValueOf(input);
     input.name = name;
+    if (fed != BodyValue::None)
+        feedBy(input, fed);
 }
 
 std::string readerOf(const Project &project, const Input &input)
@@ -157,6 +171,7 @@ void setInputKind(Project &project, InputId id, InputKind kind)
         !reader.empty() && (kind == InputKind::Trigger || input.kind == InputKind::Trigger))
         fail(Text::tr("“%1” cannot change its kind while “%2” reads it.").arg(qString(input.name), qString(reader)));
     input.kind = kind;
+    input.fedBy.reset();
     input.value = usualValueOf(kind);
 }
 
@@ -231,6 +246,18 @@ std::set<AnimationId> animationsOf(const State &state)
     forEachAnimationId(state, [&](AnimationId id) { all.insert(id); });
     all.erase(AnimationId());
     return all;
+}
+
+QStringList statesThatPlay(const Project &project, AnimationId id)
+{
+    QStringList names;
+    for (const Machine &machine : project.machines) {
+        for (const State &state : machine.states) {
+            if (animationsOf(state).contains(id))
+                names << qString(state.name);
+        }
+    }
+    return names;
 }
 
 AnimationId emblemOf(const State &state)

@@ -2,11 +2,14 @@
 
 #include "authoring/edit/names.h"
 
+#include <QStringList>
+
 #include <set>
 
 namespace fliptween::edit {
 
-/// The first machine starts with a state for the first animation, and a further one with a state that plays nothing.
+/// The first machine starts with a state for the idle animation, or else the first, and a further one with a state that
+/// plays nothing.
 MachineId addMachine(Project &project);
 /// The last one takes the inputs and the playground along.
 void removeMachine(Project &project, MachineId id);
@@ -16,7 +19,7 @@ State &stateOf(Project &project, StateId id);
 /// Adds a state for `animation` just above `below`, or else just above the last.
 StateId addState(Project &project, MachineId machine, AnimationId animation, StateId below = {});
 StateId duplicateState(Project &project, StateId id);
-/// The only state takes its machine along. States that could be entered only from it inherit its own `from`.
+/// The only state takes its machine along. States that could be entered only from it inherit its `from` and `after`.
 void removeState(Project &project, StateId id);
 /// To just before `target`, or just after it.
 void moveState(Project &project, StateId id, StateId target, bool after);
@@ -40,6 +43,8 @@ void renameAwaitedEvent(Project &project, const std::string &from, const std::st
 
 /// Those that the state can play.
 std::set<AnimationId> animationsOf(const State &state);
+/// Their names.
+QStringList statesThatPlay(const Project &project, AnimationId id);
 /// The one that best stands for it. The empty id if it plays nothing.
 AnimationId emblemOf(const State &state);
 

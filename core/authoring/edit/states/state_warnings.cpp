@@ -213,10 +213,13 @@ std::vector<StateWarning> stateWarnings(const CompiledProject &scene)
             if (const QString reason = reachability.reasonAgainst(i); !reason.isEmpty())
                 warn(Text::tr("never reached"), Text::tr("The state “%1” of “%2” can never be reached: %3."), reason);
             else if (hold.empty() && state.stayInEffect().empty())
-                warn(Text::tr("never shows"), Text::tr("The state “%1” of “%2” never shows: %3."),
-                     Text::tr("it has no condition to stay by, and no hold"));
+                warn(Text::tr("needs a condition"), Text::tr("The state “%1” of “%2” never shows: %3."),
+                     Text::tr("it needs a trigger, a condition or a hold to keep it"));
+            else if (index == 0 && animationsOf(state).empty())
+                warn(Text::tr("plays nothing"), Text::tr("The state “%1” of “%2” plays nothing, so %3."),
+                     Text::tr("the character stands in its rest pose"));
             else if (!hold.empty() && hold != holdToEnd && !reachability.fires(i, hold))
-                warn(Text::tr("never ends"),
+                warn(Text::tr("missing event"),
                      Text::tr("The state “%1” of “%2” is held until the event “%3”, which it never fires."),
                      qString(hold));
         }

@@ -30,28 +30,46 @@ std::optional<Action> actionOf(const QString &word)
 std::optional<std::pair<int, int>> wayOf(const QString &word)
 {
     static const std::vector<std::pair<std::pair<int, int>, QStringList>> words{
-        {{1, 0}, {"e", "east", "right", "side"}},   {{-1, 0}, {"w", "west", "left"}},
-        {{0, -1}, {"n", "north", "up", "back"}},    {{0, 1}, {"s", "south", "down", "front"}},
-        {{1, -1}, {"ne", "northeast", "upright"}},  {{-1, -1}, {"nw", "northwest", "upleft"}},
-        {{1, 1}, {"se", "southeast", "downright"}}, {{-1, 1}, {"sw", "southwest", "downleft"}}};
+        {{1, 0}, {"e", "east", "r", "right", "side"}}, {{-1, 0}, {"w", "west", "l", "left"}},
+        {{0, -1}, {"n", "north", "u", "up", "back"}},  {{0, 1}, {"s", "south", "d", "down", "front"}},
+        {{1, -1}, {"ne", "northeast", "upright"}},     {{-1, -1}, {"nw", "northwest", "upleft"}},
+        {{1, 1}, {"se", "southeast", "downright"}},    {{-1, 1}, {"sw", "southwest", "downleft"}}};
     const auto found = std::ranges::find_if(words, [&](const auto &row) { return row.second.contains(word); });
     return found == words.end() ? std::nullopt : std::optional(found->first);
 }
 
-} // namespace
-
-std::optional<UsualName> readUsualName(std::string_view name)
+QStringList wordsOf(std::string_view name)
 {
     // A size, as in "Run (32x32)", is no step of a combo.
     static const QRegularExpression size(R"(\d+\s*[xX×]\s*\d+)");
     static const QRegularExpression wordPattern(R"(\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}]+|\d+)");
+    QStringList words;
+    for (const QRegularExpressionMatch &match : wordPattern.globalMatch(qString(name).remove(size)))
+        words << match.captured().toLower();
+    return words;
+}
+
+} // namespace
+
+bool abbreviatesUpOrDown(std::string_view name)
+{
+    const QStringList words = wordsOf(name);
+    return words.contains("u") || words.contains("d");
+}
+
+std::optional<UsualName> readUsualName(std::string_view name, bool sIsSide)
+{
+    static const QStringList special{"air",   "carry",  "climb", "crouch",     "dash", "double",
+                                     "duck",  "ladder", "pull",  "push",       "roll", "slide",
+                                     "start", "stop",   "swim",  "transition", "turn", "wall"};
     std::optional<Action> action;
     UsualName usual{};
     int x = 0;
     int y = 0;
-    for (const QRegularExpressionMatch &match : wordPattern.globalMatch(qString(name).remove(size))) {
-        const QString word = match.captured().toLower();
-        if (const auto way = wayOf(word)) {
+    for (const QString &word : wordsOf(name)) {
+        if (special.contains(word))
+            return std::nullopt;
+        if (const auto way = wayOf(sIsSide && word == "s" ? "side" : word)) {
             x += way->first;
             y += way->second;
         } else if (word.front().isDigit()) {

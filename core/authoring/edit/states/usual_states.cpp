@@ -36,11 +36,13 @@ public:
     {
         const std::string speed = input("speed", InputKind::Number).name;
         const std::string pace = m_isPlatformer ? "abs(" + speed + ')' : speed;
-        if (has(Action::Die))
-            addOnce("die", Action::Die).when = input("dead", InputKind::Switch).name;
+        // From the bottom up, as the inputs get their keys in this order.
+        addAttacks();
         if (has(Action::Hurt))
             addOnce("hurt", Action::Hurt).on = input("hit", InputKind::Trigger, 0).id;
-        addAttacks();
+        if (has(Action::Die))
+            addOnce("die", Action::Die).when = input("dead", InputKind::Switch).name;
+        std::ranges::reverse(m_states);
         const std::size_t firstFree = m_states.size();
         if (m_isPlatformer)
             addAirborne(pace);
@@ -61,12 +63,13 @@ public:
     }
 
 private:
-    /// Of names that mean the same, the plainest wins: "jump" over "wall jump".
+    /// Of names that mean the same, the plainest wins: "run" over "run with sword".
     void sortAnimations()
     {
         std::vector<std::pair<UsualName, AnimationId>> named;
+        const bool sIsSide = std::ranges::any_of(m_project.animations, abbreviatesUpOrDown, &Animation::name);
         for (const Animation &animation : m_project.animations) {
-            if (const auto usual = readUsualName(animation.name))
+            if (const auto usual = readUsualName(animation.name, sIsSide))
                 named.emplace_back(*usual, animation.id);
         }
         std::ranges::stable_sort(named, {},
@@ -141,10 +144,9 @@ private:
         }
     }
 
-    /// Each later step of a combo goes above the one before.
+    /// The steps of a combo, in order.
     void addAttacks()
     {
-        const auto first = std::ssize(m_states);
         StateId previous;
         int step = 0;
         for (const auto &[number, directions] : m_attacks) {
@@ -160,7 +162,6 @@ private:
             if (step < std::ssize(m_attacks))
                 addComboEvents(directions);
         }
-        std::reverse(m_states.begin() + first, m_states.end());
     }
 
     void addAirborne(const std::string &pace)

@@ -22,6 +22,8 @@ void dropEditorData(Project &project)
     };
     project.ground.reset();
     project.playground.reset();
+    for (Input &input : project.inputs)
+        input.fedBy.reset();
     for (Clip &clip : project.clips)
         clip.origin.reset();
     for (SharedCurve &shared : project.curves)

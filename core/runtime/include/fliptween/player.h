@@ -135,7 +135,7 @@ public:
     /// A machine's present state. Empty while the machines are stopped.
     std::string_view state(std::string_view machine) const;
     std::string_view stateByIndex(MachineIndex machine) const;
-    /// Whether the first machine's facing mirrors the pose about x = 0. `NodePose::world` includes that.
+    /// Whether a machine's facing mirrors the pose about x = 0. `NodePose::world` includes that.
     bool isMirrored() const;
     /// Takes the machines' pose away at once, without events. The player then acts as if the scene had none.
     void stopMachines();
