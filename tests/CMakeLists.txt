@@ -61,6 +61,12 @@ foreach(script ${scripts})
     set_tests_properties(consumers/${name} PROPERTIES LABELS consumers TIMEOUT 600)
 endforeach()
 
+# What the runtime gives for the consumer tests' scripted cases.
+add_executable(play_case)
+fliptween_target(play_case cases)
+target_include_directories(play_case PRIVATE ${PROJECT_SOURCE_DIR}/core)
+target_link_libraries(play_case PRIVATE Fliptween::Runtime)
+
 # For scripts/fit-detector. It is built only when asked for by name.
 add_executable(print_clues EXCLUDE_FROM_ALL)
 fliptween_target(print_clues detector)

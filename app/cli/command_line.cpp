@@ -23,6 +23,13 @@ void define(CLI::App &app, CheckCommand &command)
     sub.callback([&] { command.run(); });
 }
 
+void define(CLI::App &app, AddonCommand &command)
+{
+    CLI::App &sub = *app.add_subcommand("addon", "Put Fliptween's add-on in a Godot 4 project, or update it there");
+    sub.add_option("FOLDER", command.godotProject, "The folder that has project.godot")->required();
+    sub.callback([&] { command.run(); });
+}
+
 TimedInput readTimedInput(const std::string &text)
 {
     TimedInput input{};
@@ -92,7 +99,7 @@ std::variant<ExitStatus, OpenEditor> runCommandLine(const QStringList &arguments
     app.footer("Exit status: 0, 1 for bad input, 2 for bad usage.");
     std::vector<std::string> files;
     app.add_option("FILE", files, "Open the editor on a project or on sprite sheets");
-    std::tuple<ImportCommand, CheckCommand, SampleCommand, ExportCommand> commands;
+    std::tuple<ImportCommand, CheckCommand, SampleCommand, ExportCommand, AddonCommand> commands;
     std::apply([&](auto &...command) { (define(app, command), ...); }, commands);
 
     // Before any command runs, or the files would be ignored in silence.

@@ -2,6 +2,7 @@
 
 #include "app/cli/sample.h"
 #include "authoring/edit/states/state_warnings.h"
+#include "authoring/export/godot/addon.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "authoring/render/images.h"
@@ -25,6 +26,12 @@ void CheckCommand::run() const
     for (const edit::StateWarning &warning : warnings)
         std::cerr << "warning: " << warning.sentence.toStdString() << '\n';
     std::cerr << project << (warnings.empty() ? ": no problems\n" : ": no other problems\n");
+}
+
+void AddonCommand::run() const
+{
+    godot::installAddon(qString(godotProject), QCoreApplication::applicationFilePath());
+    std::cerr << godotProject << ": the add-on is installed and turned on\n";
 }
 
 void SampleCommand::run() const

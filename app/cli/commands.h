@@ -5,12 +5,18 @@
 #include <string>
 #include <vector>
 
-// What `check` and `sample` do once their arguments are read. Both throw Error for bad input.
+// What `check`, `sample` and `addon` do once their arguments are read. All throw Error for bad input.
 
 namespace fliptween {
 
 struct CheckCommand {
     std::string project;
+
+    void run() const;
+};
+
+struct AddonCommand {
+    std::string godotProject;
 
     void run() const;
 };

@@ -86,6 +86,9 @@ std::vector<std::pair<CLI::Option *, ExportOption>> addExportOptions(CLI::App &s
                    exportRange::tolerance),
          Tolerance},
         {sub.add_flag_callback(
+             "--fitted", [&] { options.isFitted = true; }, "Bake to Béziers, for a much smaller file"),
+         Fitted},
+        {sub.add_flag_callback(
              "--no-trim", [&] { atlas.trim = false; }, "Keep the transparent borders of frames"),
          Atlas},
         {sub.add_flag_callback(

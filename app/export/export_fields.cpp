@@ -43,6 +43,10 @@ ExportFields::ExportFields(const Project &project, std::function<void()> changed
         Tolerance, tr("Tolerance"), tr("How far the motion may stray, in pixels and degrees. More gives fewer keys"),
         {0.01, tr(" px"), exportRange::tolerance.first, exportRange::tolerance.second, 4},
         [this] { return m_options->tolerance; }, [this](double tolerance) { m_options->tolerance = tolerance; });
+    addSwitch(
+        Fitted, tr("Fitted curves"),
+        tr("A much smaller file, for Fliptween's web player and Godot add-on. A player that only lerps cannot read it"),
+        [this]() -> bool & { return m_options->isFitted; });
     addWhole(Atlas, tr("Padding"), tr("Clear pixels between frames"), exportRange::padding, tr(" px"),
              [this]() -> int & { return m_options->atlas.padding; });
     addWhole(Atlas, tr("Extrusion"), tr("Repeats each frame's edge outwards, so that tiles show no seams"),

@@ -2,11 +2,13 @@
 
 #include "app/export/export_dialog.h"
 #include "app/export/live_export.h"
+#include "authoring/export/godot/addon.h"
 #include "widgets/common/question.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QApplication>
 #include <QDir>
+#include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
 
@@ -22,6 +24,7 @@ ExportFlow::ExportFlow(Workspace &workspace, QWidget *window, std::function<QStr
             goLive();
     });
     workspace.commands.handle(Command::Export, this, [this] { ask(); });
+    workspace.commands.handle(Command::InstallAddon, this, [this] { installAddon(); });
     workspace.commands.handle(Command::ExportAgain, this, [this] { repeat(); });
     connect(&workspace.document, &Document::wasReset, this, [this] {
         m_memory = {};
@@ -78,6 +81,13 @@ void ExportFlow::repeat()
 void ExportFlow::goLive()
 {
     prepare();
+    // A project inside a Godot project goes to where the add-on reads it, with no question.
+    const auto chooseAddon = [this] {
+        if (const std::optional<QString> output = godot::prepareAddonExport(m_workspace.document.file()))
+            m_memory.remember({findExportFormat("baked"), *output, {.isFitted = true}});
+    };
+    if (const auto cause = m_memory.live().empty() ? causeOfFailure(chooseAddon) : std::nullopt)
+        Q_EMIT m_workspace.document.refused(*cause);
     if (!m_memory.last())
         ask();
     if (m_memory.live().empty() && m_memory.last())
@@ -86,6 +96,21 @@ void ExportFlow::goLive()
         m_workspace.commands[Command::Live]->setChecked(false);
     else
         m_live->start();
+}
+
+void ExportFlow::installAddon()
+{
+    const QString file = QFileDialog::getOpenFileName(m_window, tr("Install Godot Add-on"),
+                                                      QFileInfo(m_workspace.document.file()).path(),
+                                                      tr("Godot projects (project.godot)"));
+    if (file.isEmpty())
+        return;
+    if (const auto cause = causeOfFailure([&] { godot::installAddon(file, QCoreApplication::applicationFilePath()); }))
+        showMessage(m_window, tr("The add-on could not be installed."), *cause);
+    else
+        showMessage(m_window, tr("The add-on is installed, and turned on."),
+                    tr("Save this project and its art anywhere in that Godot project, and Godot imports it as a scene. "
+                       "If Godot has the project open, reload it there."));
 }
 
 void ExportFlow::start(const ExportChoice &choice)

@@ -13,7 +13,7 @@ namespace fliptween {
 class LiveExport;
 class Workspace;
 
-/// Export, Export Again and Live, with their dialog and messages.
+/// Export, Export Again, Live and installing the Godot add-on, with their dialog and messages.
 class ExportFlow : public QObject {
     Q_OBJECT
 
@@ -33,6 +33,7 @@ private:
     void ask();
     void repeat();
     void goLive();
+    void installAddon();
     void start(const ExportChoice &choice);
     void report(const QString &output, const QStringList &warnings);
 

@@ -51,6 +51,7 @@ void ExportMemory::remember(const ExportChoice &choice)
         {"padding", options.atlas.padding},
         {"extrusion", options.atlas.extrusion},
         {"maxSize", options.atlas.maxSize},
+        {"fitted", options.isFitted},
         {"crop", options.crop},
         {"loop", options.loop},
         {"pause", options.pause},
@@ -119,6 +120,7 @@ std::optional<ExportChoice> ExportMemory::recall(const ExportFormat &format) con
         options.followedBy.push_back(name.toStdString());
     for (const QString &name : values["skins"].toStringList())
         options.skins.push_back(name.toStdString());
+    options.isFitted = values["fitted"].toBool();
     options.crop = values["crop"].toBool();
     options.loop = values["loop"].toBool();
     options.pause = numberWithin(values["pause"], exportRange::pause);

@@ -38,6 +38,7 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     file->addAction(commands[Recover]);
     fill(file, {{AddArt, AddFolder}, {Save, SaveAs}, {Export, ExportAgain, Live}});
     file->addMenu(parts.liveExports);
+    file->addAction(commands[InstallAddon]);
     fill(file, {{CloseWindow, Quit}});
 
     fill(bar.addMenu(QMenuBar::tr("&Edit")), {{Undo, Redo},

@@ -15,5 +15,6 @@ target_link_libraries(fliptween_authoring PUBLIC Fliptween::Runtime Qt6::Gui
     PRIVATE GIF::GIF ZLIB::ZLIB ${WEBP_LIBRARY} ${SNDFILE_LIBRARY})
 target_precompile_headers(fliptween_authoring PRIVATE <QCoreApplication> <QDir> <QImage> <QPainter>)
 
-file(GLOB_RECURSE player CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/player/*)
+file(GLOB_RECURSE player CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/player/*
+    ${PROJECT_SOURCE_DIR}/resources/godot/addons/*)
 qt_add_resources(fliptween_authoring player PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${player})

@@ -1,7 +1,7 @@
 #include "widgets/states/state_commands.h"
 
+#include "authoring/actions/usual_states.h"
 #include "authoring/edit/states/machines.h"
-#include "authoring/edit/states/usual_states.h"
 #include "authoring/files/text.h"
 #include "widgets/common/question.h"
 #include "widgets/workspace/workspace.h"

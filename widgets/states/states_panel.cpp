@@ -1,8 +1,8 @@
 #include "widgets/states/states_panel.h"
 
+#include "authoring/actions/usual_states.h"
 #include "authoring/edit/states/conditions.h"
 #include "authoring/edit/states/machines.h"
-#include "authoring/edit/states/usual_states.h"
 #include "authoring/files/text.h"
 #include "widgets/common/animation_drop.h"
 #include "widgets/common/row_list.h"

@@ -89,6 +89,8 @@ void Commands::addFileAndEditing()
     add(ExportAgain, tr("Export A&gain"), "Ctrl+Shift+E", tr("Repeat the last export of this project"));
     addSetting(Live, "", false, tr("&Live"), "Ctrl+Alt+E",
                tr("Export again after each edit, for a game that is running"));
+    add(InstallAddon, tr("&Install Godot Add-on…"), {},
+        tr("Let a Godot 4 project open Fliptween's projects directly, and play their states"));
     add(Quit, tr("&Quit"), "Ctrl+Q")->setMenuRole(QAction::QuitRole);
 
     add(Undo, tr("&Undo"), "Ctrl+Z");

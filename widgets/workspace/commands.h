@@ -13,7 +13,7 @@ Q_NAMESPACE
 
 // clang-format off
 enum class Command {
-    New, NewWindow, CloseWindow, Open, Recover, AddArt, Save, SaveAs, Export, ExportAgain, Live, Quit,
+    New, NewWindow, CloseWindow, Open, Recover, AddArt, Save, SaveAs, Export, ExportAgain, Live, InstallAddon, Quit,
     Undo, Redo, Cut, Copy, Paste, PasteMotion, PasteMirrored, PasteOpposite, Duplicate, Delete, Rename, SelectAll,
     DetectGrid, NewClip, AppendToClip, DeleteClip, RemoveSheet, ClipsFromRows, ReloadArt, LocateImage, AddFolder,
     AddArtToNode, AddArtAsNode,

@@ -44,6 +44,8 @@ struct ExportOptions {
     double pause = 0;
     /// Those that are on. The later wins.
     std::vector<std::string> skins = {};
+    /// Bakes to Béziers, which are far fewer than straight keys, for a player that reads them.
+    bool isFitted = false;
 
     bool operator==(const ExportOptions &) const = default;
 };
@@ -73,6 +75,7 @@ enum class ExportOption {
     /// `followedBy`, `crop`, `loop` and `pause`.
     Sharing = 256,
     Skins = 512,
+    Fitted = 1024,
     /// As `Animation`, for a format that holds every animation unless one is named.
     Animations = 64 | Animation,
 };

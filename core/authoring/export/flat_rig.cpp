@@ -42,7 +42,10 @@ Project withFlatRig(const Project &project, double tolerance, const Progress &pr
     });
     for (std::size_t node = 0; node < bare.nodes.size(); ++node)
         needsBaking = needsBaking || solved.propertiesOf(node).any();
-    return inRestOrder(needsBaking ? bakeAnimations(bare, tolerance, progress, &warnings) : std::move(bare), warnings);
+    return inRestOrder(needsBaking
+                           ? bake(bare, {.tolerance = tolerance, .keepsSharedCurves = false}, progress, &warnings)
+                           : std::move(bare),
+                       warnings);
 }
 
 } // namespace fliptween

@@ -1,7 +1,7 @@
+#include "authoring/actions/usual_states.h"
 #include "authoring/edit/states/machines.h"
 #include "authoring/edit/states/state_warnings.h"
 #include "authoring/edit/states/usual_names.h"
-#include "authoring/edit/states/usual_states.h"
 #include "authoring/playground/rehearsal.h"
 #include "tests/authoring/projects.h"
 #include "tests/runtime/states/characters.h"

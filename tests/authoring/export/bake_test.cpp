@@ -13,7 +13,7 @@ class BakeTest : public QObject {
     /// As a game gets it: through its file.
     static Project baked(const Project &project, double tolerance = 0.05, QStringList *warnings = nullptr)
     {
-        return readProject(writeProject(bake(project, tolerance, {}, warnings)));
+        return readProject(writeProject(bake(project, {tolerance}, {}, warnings)));
     }
 
     static QString bakedKeys(const std::string &track, const std::string &animation = "'duration': 1")
@@ -205,13 +205,13 @@ private Q_SLOTS:
             {'name': 'vast', 'keys': [{'time': 0, 'value': 0}, {'time': 1, 'value': 1e12}]}],
             'nodes': [{'name': 'cow', 'chase': {'smooth': 3}}])");
         QStringList warnings;
-        bake(project, 0.05, {}, &warnings);
+        bake(project, {0.05}, {}, &warnings);
         QCOMPARE(warnings.size(), 3);
         VERIFY_MENTIONS(warnings[0], "cow");
         VERIFY_MENTIONS(warnings[1], "wind");
         VERIFY_MENTIONS(warnings[2], "vast");
         warnings.clear();
-        QVERIFY(bakeAnimations(project, 0.05, {}, &warnings).curves.empty());
+        QVERIFY(bake(project, {.keepsSharedCurves = false}, {}, &warnings).curves.empty());
         QCOMPARE(warnings.size(), 1);
     }
 
@@ -241,10 +241,10 @@ private Q_SLOTS:
     {
         const Project project = readProject(everythingText());
         const Progress progress;
-        QCOMPARE(writeProject(bake(project, 0.05, progress)), writeProject(bake(project, 0.05)));
+        QCOMPARE(writeProject(bake(project, {0.05}, progress)), writeProject(bake(project, {0.05})));
         QCOMPARE(progress.fraction(), 1);
         progress.cancel();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, bake(project, 0.05, progress));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, bake(project, {0.05}, progress));
     }
 
     void theLimitOnKeysNamesWhatTookTheMost()
@@ -306,8 +306,9 @@ private Q_SLOTS:
     {
         const Project frantic =
             projectWithX("'curve': {'wave': {'shape': 'sine', 'period': 1e-6}}", "'duration': 1000");
-        VERIFY_MENTIONS(errorOf([&] { bake(frantic, 0.05); }), "“n” in “a” needs too many keys to bake, over 2000000");
-        VERIFY_MENTIONS(errorOf([&] { bake({}, 0); }), "tolerance");
+        VERIFY_MENTIONS(errorOf([&] { bake(frantic, {0.05}); }),
+                        "“n” in “a” needs too many keys to bake, over 2000000");
+        VERIFY_MENTIONS(errorOf([&] { bake({}, {0}); }), "tolerance");
     }
 };
 

@@ -1,4 +1,5 @@
 export * from './browser.js';
+export * from './cases.js';
 export * from './drawings.js';
 export * from './editor.js';
 export * from './measure.js';

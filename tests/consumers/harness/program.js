@@ -66,7 +66,7 @@ export function findProgram(...names) {
  */
 export function run(command, ...args) {
     const env = {...process.env, SDL_VIDEODRIVER: 'dummy'};
-    const {error, status, stdout, stderr} = spawnSync(command, args, {cwd: newFolder(), encoding: 'utf8', env});
+    const {error, status, stdout, stderr} = spawnSync(command, args, {cwd: newFolder(), encoding: 'utf8', env, maxBuffer: 1 << 28});
     assert.ifError(error);
     assert.equal(status, 0, `${command} ${args.join(' ')}\n${stdout}${stderr}`);
     return stdout;

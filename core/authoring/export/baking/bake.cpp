@@ -1,14 +1,16 @@
 #include "authoring/export/baking/bake.h"
 
-#include <set>
-
 #include "authoring/edit/names.h"
 #include "authoring/export/baking/bake_curve.h"
+#include "authoring/export/baking/fitted_keys.h"
 #include "authoring/export/baking/node_motion.h"
 #include "authoring/export/baking/solved_motion.h"
 #include "authoring/files/text.h"
 #include "runtime/editing/compiled_project.h"
 
+#include "runtime/json/object_writer.h"
+
+#include <set>
 #include <unordered_set>
 
 namespace fliptween {
@@ -19,7 +21,8 @@ using namespace baking;
 /// The least seconds for which a shared curve that never repeats is baked.
 constexpr double shortestHorizon = 10;
 
-enum class SharedCurves { Bake, Drop };
+/// Of the tolerance, what goes to the straight lines that Béziers are then fitted to.
+constexpr double shareBeforeFitting = 0.15;
 
 /// Those of the further machines that do not add.
 std::set<AnimationId> replacingAnimations(const Project &project)
@@ -36,15 +39,15 @@ std::set<AnimationId> replacingAnimations(const Project &project)
 
 class Baker {
 public:
-    Baker(const Project &project, Context &context)
-        : m_scene(project), m_solved(m_scene), m_context(context), m_out(project)
+    Baker(const Project &project, const BakeOptions &options, Context &context)
+        : m_options(options), m_scene(project), m_solved(m_scene), m_context(context), m_out(project)
     {}
 
-    Project run(SharedCurves curves)
+    Project run()
     {
         const Progress whole = m_context.progress;
         const std::size_t steps = m_out.animations.size() + 1;
-        if (curves == SharedCurves::Drop)
+        if (!m_options.keepsSharedCurves)
             m_out.curves.clear();
         for (Clip &clip : m_out.clips) {
             for (ClipFrame &entry : clip.frames.edit())
@@ -89,9 +92,9 @@ private:
         for (std::size_t index = 0; index < nodes.size(); ++index) {
             const Node &node = nodes[index];
             const CompiledNode &compiled = m_scene.nodes()[index];
-            if (node.chase) {
-                m_context.warnings << Text::tr("The chase of “%1” is left out: it needs the Fliptween runtime and the "
-                                               "json format.")
+            if (node.chase && !m_options.isForPlayers) {
+                m_context.warnings << Text::tr(
+                                          "The chase of “%1” is left out: it needs the json or the javascript format.")
                                           .arg(qString(node.name));
             }
             if (m_solved.reachesByASkin(index)) {
@@ -100,7 +103,10 @@ private:
                                           .arg(qString(node.name));
             }
             for (std::size_t copy = 0; copy < compiled.instanceCount; ++copy) {
-                Node plain{node.id, node.name, {}, {}, node.shape, folded(node.rest, node, compiled)};
+                Node plain{node.id, node.name,  {},
+                           {},      node.shape, folded(node.rest, node, compiled, m_options.isFitted)};
+                plain.stretchRule = m_options.isFitted ? node.stretchRule : plain.stretchRule;
+                plain.chase = m_options.isForPlayers ? node.chase : std::nullopt;
                 plain.tintChildren = node.tintChildren;
                 plain.blend = node.blend;
                 plain.extras = node.extras;
@@ -165,6 +171,8 @@ private:
         bakeEvents(compiled, animation);
 
         Tracing tracing{index, unrolls, errorBudgetsIn(m_scene, index, m_context.tolerance)};
+        if (m_options.isFitted)
+            prepareForFitting(tracing.budgets, m_scene, index, shareBeforeFitting);
         for (const CompiledAnimation::NodeTracks &tracks : compiled.byNode) {
             m_context.progress.report(tracing.motions.size(), compiled.byNode.size() + 1);
             describe(tracks.node, index);
@@ -233,7 +241,7 @@ private:
                     motion[property] = m_solved.lineOf(compiled, duration, i, property, budget.of(property), m_context);
             }
             for (const auto &[property, line] : motion)
-                addTrack(tracing.animation, i, property, line, roundingFor(budget.of(property)));
+                addTrack(tracing.animation, i, property, line, budget.of(property));
         }
     }
 
@@ -261,7 +269,7 @@ private:
         }
     }
 
-    void addTrack(std::size_t animation, std::size_t instance, Property property, const Polyline &line, double rounding)
+    void addTrack(std::size_t animation, std::size_t instance, Property property, const Polyline &line, double budget)
     {
         const Node &node = m_out.nodes[m_places[instance]];
         const auto isAtRest = [&](const Vertex &vertex) {
@@ -275,8 +283,11 @@ private:
         if (infoOf(property).mixing == Mixing::Weighted && !replaces && std::ranges::all_of(line, isAtRest))
             return;
         // The least change to an order can break a tie.
-        std::vector<Key> keys = toKeys(line, kindOf(property), property == Property::Order ? 0 : rounding);
-        if (keys.size() > 1 && keys[keys.size() - 2].value == keys.back().value)
+        std::vector<Key> keys =
+            m_options.isFitted && isFittable(property)
+                ? toFittedKeys(line, budget * (1 / shareBeforeFitting - 1))
+                : toKeys(line, kindOf(property), property == Property::Order ? 0 : roundingFor(budget));
+        if (keys.size() > 1 && keys[keys.size() - 2].value == keys.back().value && !keys.back().in)
             keys.pop_back();
 
         Track track{m_out.newId<Track>(), node.id, property, Curve{m_context.adopt(std::move(keys), m_out)}};
@@ -303,13 +314,18 @@ private:
             const auto own = extras.find({cue.time, cue.name});
             const double time = std::min(std::round(cue.time * 1e12) / 1e12, *animation.duration);
             events.push_back({m_out.newId<Marker>(), time, cue.name, own == extras.end() ? Extras() : own->second});
-            if (std::exchange(senders.try_emplace(cue.name, cue.node).first->second, cue.node) != cue.node)
+            if (m_options.isForPlayers && cue.node != noIndex)
+                events.back().extras = std::vector<Extra>{
+                    {"meta", ObjectWriter().add("node", m_scene.project().nodes[cue.node].name).finish()}};
+            else if (!m_options.isForPlayers
+                     && std::exchange(senders.try_emplace(cue.name, cue.node).first->second, cue.node) != cue.node)
                 m_context.warnings << Text::tr("In “%1”, the event “%2” no longer says which node it came from.")
                                           .arg(qString(animation.name), qString(cue.name));
         }
         animation.events = std::move(events);
     }
 
+    const BakeOptions m_options;
     const CompiledProject m_scene;
     SolvedMotion m_solved;
     Context &m_context;
@@ -319,29 +335,18 @@ private:
     const std::set<AnimationId> m_replacing = replacingAnimations(m_scene.project());
 };
 
-Project runBaker(const Project &project, SharedCurves curves, double tolerance, const Progress &progress,
-                 QStringList *warnings)
+} // namespace
+
+Project bake(const Project &project, const BakeOptions &options, const Progress &progress, QStringList *warnings)
 {
-    if (!(tolerance > 0) || !std::isfinite(tolerance))
+    if (!(options.tolerance > 0) || !std::isfinite(options.tolerance))
         fail(Text::tr("The tolerance must be a number above 0."));
-    Context context{tolerance, progress};
-    Project baked = Baker(project, context).run(curves);
+    Context context{options.tolerance, progress};
+    Project baked = Baker(project, options, context).run();
     context.warnings.removeDuplicates();
     if (warnings)
         *warnings << context.warnings;
     return baked;
-}
-
-} // namespace
-
-Project bake(const Project &project, double tolerance, const Progress &progress, QStringList *warnings)
-{
-    return runBaker(project, SharedCurves::Bake, tolerance, progress, warnings);
-}
-
-Project bakeAnimations(const Project &project, double tolerance, const Progress &progress, QStringList *warnings)
-{
-    return runBaker(project, SharedCurves::Drop, tolerance, progress, warnings);
 }
 
 } // namespace fliptween

@@ -49,6 +49,13 @@ void addLevers(const CompiledProject &scene, const Pose &pose, std::vector<Error
 
 double ErrorBudget::of(Property property) const
 {
+    if (!shareBeforeFitting || !isFittable(property))
+        return whole(property);
+    return whole(property) * *shareBeforeFitting * (infoOf(property).unit == Unit::Factor ? scaleShare : 1);
+}
+
+double ErrorBudget::whole(Property property) const
+{
     const auto tightened = [&](double promised, double lever) {
         return promised / std::clamp(promised * lever / (2 * tolerance), 1.0, mostTightening);
     };
@@ -70,6 +77,35 @@ double ErrorBudget::of(Property property) const
     case Unit::None: break;
     }
     return tolerance / 10;
+}
+
+void prepareForFitting(std::vector<ErrorBudget> &budgets, const CompiledProject &scene, std::size_t animation,
+                       double share)
+{
+    using enum Property;
+    constexpr int scalePoses = 64;
+    constexpr double leastShare = 1e-3;
+    for (ErrorBudget &budget : budgets)
+        budget.shareBeforeFitting = share;
+    const CompiledAnimation &compiled = scene.animations()[animation];
+    for (const CompiledAnimation::NodeTracks &tracks : compiled.byNode) {
+        const auto drives = [&](Property property) { return tracks.drives[bitOf(property)] ? 1.0 : 0.0; };
+        double mostGain = 1;
+        for (int i = 0; i <= scalePoses && (tracks.drives & setOf({Scale, ScaleX, ScaleY, Stretch})).any(); ++i) {
+            PropertyValues values = scene.nodes()[tracks.node].rest;
+            compiled.apply(tracks, compiled.momentAt(compiled.duration * i / (scalePoses + 1)), values);
+            // How far either product moves if each factor that is driven moves by 1.
+            const double stretch = std::max(std::abs(values[Stretch]), leastShare);
+            const double factor = std::max({stretch, 1 / stretch, std::abs(2 - values[Stretch])});
+            const double slope = std::max(1.0, 1 / (stretch * stretch));
+            const double own = std::max(std::abs(values[ScaleX]), std::abs(values[ScaleY]));
+            const double uniform = std::abs(values[Scale]);
+            mostGain = std::max(mostGain, drives(Scale) * own * factor
+                                              + std::max(drives(ScaleX), drives(ScaleY)) * uniform * factor
+                                              + drives(Stretch) * own * uniform * slope);
+        }
+        budgets[tracks.node].scaleShare = std::max(1 / mostGain, leastShare);
+    }
 }
 
 std::vector<ErrorBudget> errorBudgetsIn(const CompiledProject &scene, std::size_t animation, double tolerance)

@@ -18,9 +18,26 @@ struct ErrorBudget {
     double scaleLever = 0;
     double angleLever = 0;
 
+    /// For fitted keys: the share of what `of` gives that is left to straight lines. Its scales then stay apart, and
+    /// each has `scaleShare` of what their product may stray.
+    std::optional<double> shareBeforeFitting = {};
+    double scaleShare = 1;
+
     /// What the format promises, or less where that would move a far point by over twice the tolerance.
     double of(Property property) const;
+
+private:
+    double whole(Property property) const;
 };
+
+/// Whether its keys may be Béziers. A colour has no handles, and the least change to an order can break a tie.
+inline bool isFittable(Property property)
+{
+    return kindOf(property) == ValueKind::Number && property != Property::Order;
+}
+
+void prepareForFitting(std::vector<ErrorBudget> &budgets, const CompiledProject &scene, std::size_t animation,
+                       double share);
 
 /// One for each node, from some poses of an animation.
 std::vector<ErrorBudget> errorBudgetsIn(const CompiledProject &scene, std::size_t animation, double tolerance);

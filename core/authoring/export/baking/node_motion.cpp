@@ -29,11 +29,12 @@ public:
             if (m_animation.tracks[index].variation)
                 m_ofCopy.emplace(index, m_animation.tracks[index].ofCopy(m_copy));
         }
+        m_keepsScales = budget.shareBeforeFitting.has_value();
         const std::vector<double> onPath = pathBreaks();
         NodeMotion motion;
         for (const Property property : allProperties) {
             const auto tracks = tracksThat([&](Property input) { return feeds(input, property); });
-            if (tracks.empty() || foldedProperties[bitOf(property)])
+            if (tracks.empty() || (foldedProperties[bitOf(property)] && !isKeptScale(property)))
                 continue;
             std::vector<double> breaks = breaksOf(tracks);
             const bool usesPath = feeds(Property::Progress, property);
@@ -41,7 +42,7 @@ public:
                 breaks.insert(breaks.end(), onPath.begin(), onPath.end());
             const CompiledNode pathless;
             const auto valueOf = [&](const PropertyValues &values) {
-                return toValue(folded(values, m_node, usesPath ? m_compiled : pathless).get(property));
+                return toValue(folded(values, m_node, usesPath ? m_compiled : pathless, m_keepsScales).get(property));
             };
             const auto function = [&](double time) { return valueOf(valuesAt(tracks, time)); };
             const auto sampler = [&](std::span<const double> times, std::span<Value> out) {
@@ -60,10 +61,15 @@ private:
     {
         return m_animation.tracks[index].variation ? m_ofCopy.at(index) : m_animation.tracks[index];
     }
+    bool isKeptScale(Property property) const
+    {
+        return m_keepsScales && (property == Property::Scale || property == Property::Stretch);
+    }
+
     bool feeds(Property input, Property baked) const
     {
         using enum Property;
-        if (input == Scale || input == Stretch)
+        if ((input == Scale || input == Stretch) && !m_keepsScales)
             return baked == ScaleX || baked == ScaleY;
         if (input == Progress)
             return m_compiled.path && (baked == X || baked == Y || (baked == Rotation && m_node.orient));
@@ -172,6 +178,7 @@ private:
     const CompiledNode &m_compiled;
     const std::vector<std::size_t> &m_tracks;
     std::size_t m_copy;
+    bool m_keepsScales = false;
     /// By index, the tracks that vary, as this copy plays them.
     std::map<std::size_t, CompiledTrack> m_ofCopy;
     Context &m_context;
@@ -181,15 +188,18 @@ private:
 
 } // namespace
 
-PropertyValues folded(PropertyValues values, const Node &node, const CompiledNode &compiled)
+PropertyValues folded(PropertyValues values, const Node &node, const CompiledNode &compiled, bool keepsScales)
 {
     using enum Property;
     if (compiled.path)
         followPath(values, *compiled.path, node.orient);
-    const double stretch = values[Stretch];
-    values[ScaleX] *= values[Scale] * (node.stretchRule == StretchRule::Area ? 1 / stretch : 2 - stretch);
-    values[ScaleY] *= values[Scale] * stretch;
-    values[Scale] = values[Stretch] = values[ReachWeight] = 1;
+    if (!keepsScales) {
+        const double stretch = values[Stretch];
+        values[ScaleX] *= values[Scale] * (node.stretchRule == StretchRule::Area ? 1 / stretch : 2 - stretch);
+        values[ScaleY] *= values[Scale] * stretch;
+        values[Scale] = values[Stretch] = 1;
+    }
+    values[ReachWeight] = 1;
     values[Progress] = 0;
     for (double &number : values.numbers)
         number = std::clamp(finiteOrZero(number), -limits::magnitude, limits::magnitude);

@@ -12,8 +12,9 @@ namespace fliptween::baking {
 inline constexpr PropertySet foldedProperties =
     setOf({Property::Scale, Property::Stretch, Property::Progress, Property::ReachWeight});
 
-/// `values` with the node's path, uniform scale and stretch folded in, and its colours clamped.
-PropertyValues folded(PropertyValues values, const Node &node, const CompiledNode &compiled);
+/// `values` with the node's path, and unless it `keepsScales` its uniform scale and stretch, folded in. Its colours are
+/// clamped.
+PropertyValues folded(PropertyValues values, const Node &node, const CompiledNode &compiled, bool keepsScales = false);
 
 /// From 0 to the animation's duration, for each baked property that it drives.
 using NodeMotion = std::map<Property, Polyline>;

@@ -22,13 +22,16 @@ void writeForGame(Project project, ExportJob &job, const Progress &progress, con
         fail(job.output, Text::tr("is the name of one of the player's files; choose another"));
     for (const QString &name : playerFiles)
         batch.add(name, playerFile(name));
-    batch.add(output.fileName(), QByteArray::fromStdString(writeProject(game)));
+    batch.add(output.fileName(), QByteArray::fromStdString(job.options.isFitted ? compactJson(writeProject(game)) + '\n'
+                                                                                : writeProject(game)));
     deliver(job, batch);
 }
 
 void writeBaked(ExportJob &job, const QStringList &playerFiles)
 {
-    Project baked = bakeForGame(job, bake, job.progress.part(0, 2));
+    Project baked = bakeForGame(
+        job, {.isForPlayers = job.options.isFitted || !playerFiles.isEmpty(), .isFitted = job.options.isFitted},
+        job.progress.part(0, 2));
     writeForGame(std::move(baked), job, job.progress.part(1, 2), playerFiles);
 }
 
@@ -61,7 +64,7 @@ std::vector<ExportFormat> gameFormats()
              .description = Text::tr("Springs, paths and eases as a few straight keys, which any engine plays with a "
                                      "lerp. Its frames are packed into a PNG beside it."),
              .suffix = ".json",
-             .options = ExportOption::Tolerance,
+             .options = ExportOption::Tolerance | ExportOption::Fitted,
              .write = [](ExportJob &job) { writeBaked(job, {}); },
              .properties = ~PropertySet(),
              .hasSkins = true,
@@ -73,23 +76,25 @@ std::vector<ExportFormat> gameFormats()
              .description = Text::tr("The whole motion for a web game: the baked JSON and its PNG, with a small "
                                      "JavaScript player and its adapters beside them."),
              .suffix = ".json",
-             .options = ExportOption::Tolerance,
+             .options = ExportOption::Tolerance | ExportOption::Fitted,
              .write = writeWithPlayer,
              .properties = playedOnTheWeb,
              .hasSkins = true,
              .hasLight = true,
-             .hasSounds = true},
+             .hasSounds = true,
+             .hasStates = true},
             {.name = "html",
              .title = Text::tr("Web page with a player"),
              .description = Text::tr("One file to share, which plays every animation in a browser, with a scrubber. "
-                                     "It opens on the chosen animation."),
+                                     "A character with states is played with the keys."),
              .suffix = ".html",
              .options = ExportOption::Animation | ExportOption::Tolerance,
              .write = writeHtmlPlayer,
              .properties = playedOnTheWeb,
              .hasSkins = true,
              .hasLight = true,
-             .hasSounds = true}};
+             .hasSounds = true,
+             .hasStates = true}};
 }
 
 } // namespace fliptween

@@ -93,9 +93,25 @@ Project packForGame(Project project, ExportJob &job, const Progress &progress, c
     return project;
 }
 
-Project bakeForGame(ExportJob &job, decltype(bake) &baker, const Progress &progress)
+Project bakeForGame(ExportJob &job, BakeOptions options, const Progress &progress)
 {
-    return namingProject(job, [&] { return baker(job.project, job.options.tolerance, progress, &job.warnings); });
+    options.tolerance = job.options.tolerance;
+    return namingProject(job, [&] { return bake(job.project, options, progress, &job.warnings); });
+}
+
+std::string compactJson(std::string json)
+{
+    std::size_t kept = 0;
+    bool isInText = false;
+    bool isEscaped = false;
+    for (const char c : json) {
+        if (isInText || (c != ' ' && c != '\n'))
+            json[kept++] = c;
+        isInText = isInText != (c == '"' && !isEscaped);
+        isEscaped = c == '\\' && !isEscaped;
+    }
+    json.resize(kept);
+    return json;
 }
 
 } // namespace fliptween

@@ -14,7 +14,10 @@ using PageSink = std::function<void(const QString &name, const QByteArray &page)
 /// what only the editor needs.
 Project packForGame(Project project, ExportJob &job, const Progress &progress, const PageSink &addPage);
 
-/// The job's project through `bake` or `bakeAnimations`. An Error names the project's file.
-Project bakeForGame(ExportJob &job, decltype(bake) &baker, const Progress &progress);
+/// The job's project, baked to the job's tolerance. An Error names the project's file.
+Project bakeForGame(ExportJob &job, BakeOptions options, const Progress &progress);
+
+/// On one line, without spaces.
+std::string compactJson(std::string json);
 
 } // namespace fliptween

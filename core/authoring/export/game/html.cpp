@@ -7,6 +7,7 @@
 #include "authoring/files/png.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
+#include "authoring/playground/body.h"
 #include "runtime/json/object_writer.h"
 #include "runtime/json/project_json.h"
 
@@ -15,7 +16,21 @@
 namespace fliptween {
 namespace {
 
-/// The scene, and the animation that the page opens on.
+/// The body that the keys move, with what it sets each input to. Null for a project without machines.
+std::string playgroundJson(const Project &project)
+{
+    if (project.machines.empty())
+        return "null";
+    const Playground settings = playgroundOf(project);
+    ObjectWriter fed;
+    for (const Input &input : project.inputs)
+        fed.addUnless(input.name, bodyValueOf(input));
+    ObjectWriter out;
+    out.add("body", settings.body).add("speed", settings.speed).add("jump", settings.jump);
+    return out.add("ground", project.ground.value_or(0)).raw("fed", fed.finish()).finish();
+}
+
+/// The scene, the animation that the page opens on, and the playground.
 QByteArray pageData(ExportJob &job)
 {
     const std::vector<Animation> &animations = job.project.animations;
@@ -23,8 +38,10 @@ QByteArray pageData(ExportJob &job)
     if (!animations.empty())
         first = jsonString(job.options.animation.value_or(animations.front().name));
 
+    const std::string playground = playgroundJson(job.project);
     std::vector<std::string> images;
-    Project baked = bakeForGame(job, bakeAnimations, job.progress.part(0, 2));
+    Project baked =
+        bakeForGame(job, {.keepsSharedCurves = false, .isForPlayers = true, .isFitted = true}, job.progress.part(0, 2));
     Project game = packForGame(std::move(baked), job, job.progress.part(1, 2),
                                [&](const QString &, const QByteArray &page) { images.push_back(pngAddress(page)); });
     for (std::size_t i = 0; i < images.size(); ++i)
@@ -33,7 +50,7 @@ QByteArray pageData(ExportJob &job)
     game.sounds = embedSounds(std::move(game.sounds));
 
     ObjectWriter data;
-    data.raw("animation", first).raw("scene", writeProject(game));
+    data.raw("animation", first).raw("scene", compactJson(writeProject(game))).raw("playground", playground);
     // In JSON it can only be inside a string, from where it could end the element.
     return QByteArray::fromStdString(data.finish()).replace('<', "\\u003c");
 }

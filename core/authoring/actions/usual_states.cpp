@@ -1,4 +1,4 @@
-#include "authoring/edit/states/usual_states.h"
+#include "authoring/actions/usual_states.h"
 
 #include "authoring/edit/states/machines.h"
 #include "authoring/edit/states/usual_names.h"

@@ -1,0 +1,81 @@
+#include "authoring/export/godot/addon.h"
+
+#include "authoring/files/output_batch.h"
+#include "authoring/files/project_file.h"
+#include "authoring/files/read_file.h"
+#include "authoring/files/text.h"
+
+#include <QRegularExpression>
+
+namespace fliptween::godot {
+namespace {
+
+constexpr auto addonFolder = "addons/fliptween";
+constexpr auto settingsFile = "project.godot";
+
+/// The project's settings, with the add-on among its enabled plug-ins, and all else as it was.
+QString withAddonEnabled(QString settings)
+{
+    const QString entry = QString(R"("res://%1/plugin.cfg")").arg(addonFolder);
+    const QString newLine = settings.contains("\r\n") ? "\r\n" : "\n";
+    static const QRegularExpression section(R"(^\[editor_plugins\]\s*?$)", QRegularExpression::MultilineOption);
+    static const QRegularExpression list(R"(^(?:(\[)|enabled\s*=\s*(?:PackedStringArray\(|\[)(\s*[)\]])?))",
+                                         QRegularExpression::MultilineOption);
+    const QString line = newLine + newLine + "enabled=PackedStringArray(" + entry + ')';
+    const QRegularExpressionMatch heading = section.match(settings);
+    if (!heading.hasMatch())
+        return settings + newLine + "[editor_plugins]" + line + newLine;
+    if (settings.contains(entry))
+        return settings;
+    // The list, or else the next section's heading.
+    const QRegularExpressionMatch found = list.match(settings, heading.capturedEnd());
+    if (!found.hasMatch() || found.hasCaptured(1))
+        return settings.insert(heading.capturedEnd(), line);
+    return found.hasCaptured(2) ? settings.insert(found.capturedStart(2), entry)
+                                : settings.insert(found.capturedEnd(), entry + ", ");
+}
+
+} // namespace
+
+void installAddon(const QString &place, const QString &program)
+{
+    const QFileInfo given(place);
+    const QDir project(given.isDir() ? given.absoluteFilePath() : given.absolutePath());
+    if (!project.exists(settingsFile) || (!given.isDir() && given.fileName() != settingsFile))
+        fail(place, Text::tr("is neither a Godot project's folder, nor its %1").arg(settingsFile));
+    const QString settings = QString::fromUtf8(readFile(project.filePath(settingsFile)));
+    if (settings.contains(
+            QRegularExpression(R"(^config_version\s*=\s*[0-4]\s*$)", QRegularExpression::MultilineOption)))
+        fail(project.filePath(settingsFile),
+             Text::tr("is of Godot 3, and the add-on needs Godot 4. The godot3 export needs no add-on"));
+
+    OutputBatch scripts(project.filePath(addonFolder), {});
+    for (const QFileInfo &file : QDir(QString(":/godot/") + addonFolder).entryInfoList(QDir::Files))
+        scripts.add(file.fileName(), readFile(file.filePath()));
+    // That folder is never shared with teammates, whose programs lie elsewhere.
+    OutputBatch local(project.filePath(".godot"), {});
+    local.add("fliptween_program", program.toUtf8());
+    OutputBatch top(project.path(), {});
+    top.add(settingsFile, withAddonEnabled(settings).toUtf8());
+    for (OutputBatch *batch : {&scripts, &local, &top})
+        batch->commit();
+}
+
+std::optional<QString> prepareAddonExport(const QString &projectFile)
+{
+    if (projectFile.isEmpty())
+        return std::nullopt;
+    QDir project = QFileInfo(projectFile).absoluteDir();
+    while (!project.exists(settingsFile) && project.cdUp()) {
+    }
+    if (!project.exists(settingsFile) || !project.exists(addonFolder))
+        return std::nullopt;
+    const QString name = projectName(projectFile);
+    const QString folder = QFileInfo(projectFile).absoluteDir().filePath(name + ".fliptween");
+    OutputBatch batch(folder, {});
+    batch.add(".gdignore", {});
+    batch.commit();
+    return folder + '/' + name + ".json";
+}
+
+} // namespace fliptween::godot
