@@ -89,7 +89,8 @@ private Q_SLOTS:
             for (const QByteArray &name : names)
                 QTest::newRow(name) << name << mentions;
         };
-        add({"baked", "javascript", "html", "godot", "godot3"}, chase);
+        add({"baked", "godot", "godot3"}, chase);
+        add({"javascript", "html"}, {});
         add({"sheet"}, chase + QStringList{"“eases” does not follow", "Cross-fades"});
         add({"css"}, chase + data + QStringList{"“eases” does not follow", "Cross-fades"});
         add({"svg"}, chase + data + QStringList{"plays one animation"});
@@ -102,7 +103,8 @@ private Q_SLOTS:
         const QString all = run(consumerProject("features"), Scratch(), "out").join('\n');
         for (const QString &mention : mentions)
             QVERIFY2(all.contains(mention), qUtf8Printable(mention + " in " + all));
-        QCOMPARE(all.contains("“hit”"), mentions.contains("“hit”"));
+        for (const char *name : {"“hit”", "“hero”"})
+            QCOMPARE(all.contains(name), mentions.contains(name));
         QVERIFY(!all.contains("“hand”")); // It is ridden, and that is kept.
     }
 

@@ -56,16 +56,21 @@ const lostKeys = {skew: undefined, flash: undefined, flashColor: undefined, tint
  * @type {Project[]}
  */
 export const flatProjects = projects.map(project => {
-    if (![rig, fox, effects, chest].includes(project))
-        return project;
     const {sheets, nodes, animations} = project.json;
+    const tracks = animations.flatMap(each => each.tracks ?? []);
+    const isLost = (/** @type {string} */ key) => key === 'order' || key in lostKeys;
+    if (!('machines' in project.json) && !nodes.flatMap(Object.keys).some(key => key in lostKeys) && !tracks.some(({property}) => isLost(property)))
+        return project;
     const file = path.join(newFolder(), path.basename(project.file));
     fs.writeFileSync(file, JSON.stringify({
         ...project.json,
         sheets: sheets.map(sheet => ({...sheet, image: path.join(path.dirname(project.file), sheet.image)})),
         sounds: undefined,
+        inputs: undefined,
+        machines: undefined,
+        playground: undefined,
         nodes: nodes.map(node => ({...node, ...lostKeys})),
-        animations: animations.map(each => ({...each, tracks: each.tracks?.filter(({property}) => property !== 'order' && !(property in lostKeys))})),
+        animations: animations.map(each => ({...each, tracks: each.tracks?.filter(({property}) => !isLost(property))})),
     }));
     return loadProject(file);
 });
