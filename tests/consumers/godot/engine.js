@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import {exportProject, findProgram, newFolder, readPng} from '../harness/index.js';
+import {exportProject, findProgram, newFolder, readPng, root} from '../harness/index.js';
 
 /**
  * @typedef {{file: string, region: number[], corner: number[], filters: boolean}} Texture `corner` is from the pivot.
@@ -14,6 +14,13 @@ import {exportProject, findProgram, newFolder, readPng} from '../harness/index.j
  * @typedef {{autoplay: string, plays: Step[][]}} Played
  * @typedef {{name: string, speed: number, loops: boolean, textures: Texture[]}} Clip
  */
+
+/** The script that starts Godot 4. A missing one fails the test. */
+export function findGodot4() {
+    const engine = path.join(root, 'build/godot4/godot4');
+    assert.ok(fs.existsSync(engine), `${engine} is missing: run scripts/get-godot4`);
+    return engine;
+}
 
 export class Game {
     folder = newFolder();
@@ -60,7 +67,7 @@ export class Game {
         // Pictures need a display. Its software renderer cannot wait for the screen, and Godot warns of that.
         const draws = args.includes('--rendering-driver');
         const env = {...process.env, HOME: this.folder, XDG_DATA_HOME: this.folder, LANG: 'en_US.UTF-8'};
-        const engine = findProgram(this.#isFour ? 'godot4' : 'godot3-server');
+        const engine = this.#isFour ? findGodot4() : findProgram('godot3-server');
         const [command, ...start] = draws ? [findProgram('xvfb-run'), '--auto-servernum', engine] : [engine, ...this.#isFour ? ['--headless'] : []];
         const {error, status, stdout, stderr} = spawnSync(command, [...start, '--path', this.folder, ...args], {encoding: 'utf8', env, timeout: 240_000});
         assert.ifError(error);

@@ -1,14 +1,14 @@
-// Rigs and effects in Godot 4. Debian 12 has no such engine, so `scripts/test-long godot4` fetches one and runs this.
+// The `godot` export in Godot 4, which `scripts/get-godot4` unpacks.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import {describe, test} from 'node:test';
 
-import {chest, differingShare, effects, fox, Gauge, newFolder, referencePictures, rig, root, sample, timesOf} from '../harness/index.js';
-import {Comparer} from './compare.js';
-import {Game} from './engine.js';
+import {chest, differingShare, effects, fox, Gauge, newFolder, referencePictures, rig, root, sample, timesOf} from './harness/index.js';
+import {Comparer} from './godot/compare.js';
+import {Game} from './godot/engine.js';
 
-/** @import {Played} from './engine.js' */
-/** @import {Project} from '../harness/projects.js' */
+/** @import {Played} from './godot/engine.js' */
+/** @import {Project} from './harness/projects.js' */
 
 /**
  * Plays every animation once through, and compares each pose.
