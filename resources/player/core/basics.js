@@ -1,36 +1,19 @@
 /** @typedef {[number, number, number, number, number, number]} Matrix [a, b, c, d, e, f], as in SVG and canvas. */
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {'hold' | 'loop' | 'pingpong' | 'offset' | 'linear'} Extrapolation */
-/**
- * The baked file.
- * @typedef {{time: number, value: number | string | boolean, ease: string}} KeyJson
- * @typedef {{keys: KeyJson[], before?: Extrapolation, after?: Extrapolation}} CurveJson
- * @typedef {{name: string, rect: number[], rotated?: string, size?: number[], offset?: number[], pivot?: number[],
- *     points?: Record<string, number[]>, boxes?: Record<string, number[]>}} FrameJson
- * @typedef {{kind: 'ellipse' | 'rectangle', size: number[], color?: string, pivot?: number[]}} ShapeJson
- * @typedef {{name: string, parent?: string, shape?: ShapeJson, ride?: string, needsPoint?: boolean, tintChildren?: boolean,
- *     blend?: 'normal' | 'add'} & Record<string, unknown>} NodeJson
- * @typedef {{name: string, duration: number, loop?: 'once' | 'loop' | 'pingpong', fade?: number, next?: string,
- *     tracks?: {node: string, property: string, curve: CurveJson}[], events?: Cue[]}} AnimationJson
- * @typedef {{width: number, height: number, origin: number[], fps: number, pixelArt: boolean, background?: string}} Stage
- * @typedef {{format: string, version: number, stage: Stage, fade?: number, nodes?: NodeJson[],
- *     sheets?: {name: string, image: string, frames?: FrameJson[]}[], curves?: (CurveJson & {name: string})[],
- *     animations?: AnimationJson[], skins?: {name: string, frames: Record<string, string>}[],
- *     sounds?: {name: string, file: string}[]}} SceneJson
- */
-/** @typedef {{time: number, name: string}} Cue */
 
 /** Times closer than this are one instant. */
 export const instant = 1e-9;
 /** A step that would pass more events than this is cut short. */
 export const mostEvents = 1e6;
+/** No number of a file, and no input or target, is larger. */
+export const largestNumber = 1e15;
 
 // A node's state is a row of numbers.
 export const slots = {
     x: 0, y: 1, rotation: 2, scaleX: 3, scaleY: 4, opacity: 5, tint: 6, frame: 9, flipX: 10, flipY: 11, visible: 12, order: 13, skew: 14,
-    flash: 15, flashColor: 16,
+    flash: 15, flashColor: 16, scale: 19, stretch: 20,
 };
-export const defaultRow = [0, 0, 0, 1, 1, 1, 1, 1, 1, -1, 0, 0, 1, 0, 0, 0, 1, 1, 1];
+export const defaultRow = [0, 0, 0, 1, 1, 1, 1, 1, 1, -1, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1, 1];
 export const rowSize = defaultRow.length;
 
 /** @type {(cell: number) => boolean} Whether a cell of the rows is mixed by weight, or else taken from the heaviest play. */
@@ -38,6 +21,8 @@ export const isWeighted = cell => cell % rowSize < slots.frame || cell % rowSize
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+/** @type {(value: number) => number} */
+export const finiteOrZero = value => Number.isFinite(value) ? value : 0;
 /** @type {(time: number, period: number) => number} */
 export const cycleOf = (time, period) => Math.floor((time + instant) / period);
 /** @type {(time: number, period: number) => number} */
@@ -67,6 +52,25 @@ export function checked(value, what, least = -Infinity) {
     if (!Number.isFinite(value) || value < least)
         throw new RangeError(`Fliptween: ${what} cannot be ${value}`);
     return value;
+}
+
+/**
+ * @param {number} value
+ * @param {string} what
+ */
+export function checkedSize(value, what) {
+    if (Math.abs(checked(value, what)) > largestNumber)
+        throw new RangeError(`Fliptween: ${what} cannot be ${value}, which is beyond 1e15`);
+    return value;
+}
+
+/**
+ * The cosine and sine, exact at right angles, so that pixel art stays on its grid.
+ * @param {number} degrees
+ */
+export function unitVector(degrees) {
+    const snap = degrees % 90 === 0 ? Math.round : Number;
+    return [snap(Math.cos(degrees * Math.PI / 180)), snap(Math.sin(degrees * Math.PI / 180))];
 }
 
 /**

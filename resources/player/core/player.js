@@ -1,74 +1,66 @@
-import {checked, instant, isWeighted, mostEvents} from './basics.js';
-import {Play} from './play.js';
+import {checked, checkedSize, instant, mostEvents, named} from './basics.js';
+import {Chaser} from './chaser.js';
+import {EventQueue} from './events.js';
+import {Listeners} from './listeners.js';
+import {Machines} from './machines.js';
+import {Mixer} from './mixer.js';
 import {Pose} from './pose.js';
+import {Scene} from './scene.js';
 
-/** @import {Scene} from './scene.js' */
+/** @import {Point} from './basics.js' */
+/** @import {StateEvent} from './events.js' */
+/** @import {Play, PlayOptions} from './play.js' */
+/** @import {Timeline} from './timeline.js' */
 
-/**
- * `named` is an event of the animation. Each play ends in one of the other two, whose `name` is empty.
- * @typedef {{kind: 'named' | 'finished' | 'interrupted', name: string, animation: string, play: Play}} PlayerEvent
- */
-/**
- * @typedef {object} PlayOptions
- * @property {number} [fade] Seconds. By default the animation's own, or else the project's.
- * @property {number} [weight]
- * @property {number} [speed] Below 0 plays backwards.
- * @property {number} [start] By default 0, or the end for a `once` animation that plays backwards.
- */
+/** A step in which machines choose this many times is cut short. */
+const mostChoices = 1e5;
 
-/** Plays and mixes a scene's animations for one character. */
-export class Player {
+/** Plays one character: its machines, and over those the animations that the game or a chase asks for. */
+export class Player extends Listeners {
     /** Of the whole player. Below 0 every playhead turns round, while fades still run forwards. */
     speed = 1;
     paused = false;
     /** @type {Play | undefined} The latest `play`, or the animation that followed it. */
     current;
-    /** @type {Play[]} */
-    #plays = [];
-    /** @type {PlayerEvent[]} */
-    #pending = [];
-    /** @type {Set<(event: PlayerEvent) => void>} */
-    #listeners = new Set();
+    #events = new EventQueue();
+    #mixer = new Mixer(this.#events);
+    /** @type {Map<string, Chaser>} By their nodes' names. */
+    #chasers = new Map();
+    /** @type {StateEvent[]} */
+    #stateEvents = [];
+    #machines;
     #pose;
     #mixed;
-    #single;
 
     /** @param {Scene} scene */
     constructor(scene) {
+        super();
+        /** Only `setScene` changes it. */
         this.scene = scene;
+        this.#machines = new Machines(scene);
         this.#pose = new Pose(scene);
         this.#mixed = scene.rest.slice();
-        this.#single = scene.rest.slice();
     }
 
     /**
-     * Cross-fades to an animation, interrupting all that play but the layers.
+     * Cross-fades to an animation, interrupting all that play but the layers. It covers the machines until it is stopped.
      * With nothing to fade from, it starts at full weight unless `options` give a fade.
      * @param {string} animation
      * @param {PlayOptions} [options]
      */
     play(animation, options = {}) {
-        const total = this.#baseWeight();
-        const leaving = this.#plays.filter(play => !play.isLayer);
-        const fade = options.fade ?? (total > 0 ? this.scene.animation(animation).fade : 0);
-        const incoming = this.#start(animation, false, {...options, fade});
-        // All leave together, from the share that each has now, so the sum stays 1.
-        for (const play of leaving)
-            this.#interrupt(play, play.weight / Math.max(total, 1), fade);
-        // Or frequent cross-fades would keep every play for ever.
-        this.#plays = this.#plays.filter(play => play === incoming || play.isLayer || play.weight >= 1e-4);
-        this.current = incoming;
-        return incoming;
+        this.current = this.#mixer.crossFade(this.scene.animation(animation), options, this.speed < 0, this.#machines.haveStarted);
+        return this.current;
     }
 
     /**
      * Plays an animation beside the others. Weights that sum past 1 are scaled down to 1, and
-     * the rest pose makes up a smaller sum.
+     * the machines' pose, or else the rest pose, makes up a smaller sum.
      * @param {string} animation
      * @param {PlayOptions} [options]
      */
     blend(animation, options = {}) {
-        return this.#start(animation, false, options);
+        return this.#mixer.start(this.scene.animation(animation), false, options, this.speed < 0);
     }
 
     /**
@@ -77,7 +69,7 @@ export class Player {
      * @param {PlayOptions} [options]
      */
     layer(animation, options = {}) {
-        return this.#start(animation, true, options);
+        return this.#mixer.start(this.scene.animation(animation), true, options, this.speed < 0);
     }
 
     /**
@@ -86,7 +78,70 @@ export class Player {
      * @param {number} [fade]
      */
     stop(play, fade = 0) {
-        this.#interrupt(play, play.weight, checked(fade, 'a fade', 0));
+        this.#mixer.interrupt(play, checked(fade, 'a fade', 0));
+    }
+
+    /**
+     * Sets a number or a switch. Only a change counts, so it may be set on every frame.
+     * @param {string} name
+     * @param {number | boolean} value
+     */
+    setInput(name, value) {
+        this.#machines.set(name, value);
+    }
+
+    /** @param {string} trigger */
+    fire(trigger) {
+        this.#machines.fire(trigger);
+    }
+
+    /**
+     * A switch gives 1 or 0, and a trigger 1 while it is pending and no machine has used it.
+     * @param {string} name
+     */
+    input(name) {
+        return this.#machines.get(name);
+    }
+
+    /**
+     * The name of a machine's present state. Empty while the machines are stopped.
+     * @param {string} machine
+     */
+    state(machine) {
+        return this.#machines.runs[named(this.scene.machines, machine, 'machine').index]?.state.name ?? '';
+    }
+
+    /** The states that the last step left and entered. */
+    stateEvents() {
+        return this.#stateEvents;
+    }
+
+    /** Whether the character faces against its art. The pose is mirrored already. */
+    isMirrored() {
+        return this.#machines.isMirrored;
+    }
+
+    stopMachines() {
+        this.#machines.runs = [];
+    }
+
+    /** Starts them afresh, as for a respawn. The inputs stay as they are. */
+    startMachines() {
+        this.#machines.start();
+    }
+
+    /**
+     * Sends a node to a place in its parent, as its chase says. The target may change at any moment.
+     * @param {string} node
+     * @param {Point} target
+     */
+    moveTo(node, {x, y}) {
+        const target = {x: checkedSize(x, 'a target'), y: checkedSize(y, 'a target')};
+        const chaser = this.#chasers.get(node) ?? new Chaser(this.scene, node);
+        this.#chasers.set(node, chaser);
+        // A target that creeps along within the arrival distance is no reason to set out.
+        if (chaser.moveTo(target) && chaser.timeLeft !== 0)
+            this.#playUnlessPlaying(chaser.chase.moving, this.speed < 0);
     }
 
     /**
@@ -103,157 +158,106 @@ export class Player {
     }
 
     /**
-     * Calls `listener` at each event of that name. Returns a function that ends this.
-     * @param {string} name
-     * @param {(event: PlayerEvent) => void} listener
+     * Goes on in a changed scene. Plays, states, inputs, skins and chases are kept by name, and so are the listeners.
+     * @param {Scene} scene
      */
-    on(name, listener) {
-        return this.#listen(event => event.kind === 'named' && event.name === name && listener(event));
+    setScene(scene) {
+        if (!(scene instanceof Scene))
+            throw new TypeError('Fliptween: setScene takes a Scene, as from `new Scene(json)` or `loadScene(url)`');
+        const [machines, pose] = [new Machines(scene), new Pose(scene)];
+        machines.resume(this.#machines);
+        this.#pose.skins.filter(skin => scene.skins.has(skin)).forEach(skin => pose.setSkin(skin));
+        this.#mixer.setScene(scene);
+        this.#chasers = new Map([...this.#chasers].filter(([node]) => scene.nodeIndexes.has(node)).map(([node, earlier]) => {
+            const chaser = new Chaser(scene, node);
+            chaser.resume(earlier);
+            return [node, chaser];
+        }));
+        this.scene = scene;
+        this.#machines = machines;
+        this.#pose = pose;
+        this.#mixed = scene.rest.slice();
     }
 
     /**
-     * The same for each `once` animation that runs into its end.
-     * @param {(event: PlayerEvent) => void} listener
-     */
-    onFinished(listener) {
-        return this.#listen(event => event.kind === 'finished' && listener(event));
-    }
-
-    /**
-     * Moves time on, then calls the listeners with what has happened, in order, and returns the same.
+     * Moves time on, then calls the listeners with what has happened, in order, and returns the same but for `stateEvents`.
      * @param {number} seconds
      */
     advance(seconds) {
         const step = checked(seconds, 'a step') * (this.paused ? 0 : checked(this.speed, 'a speed'));
-        const direction = Math.sign(step);
-        // The step is cut at each finish, so what follows starts on time at any frame rate.
-        for (let left = Math.abs(step); left > 0 && this.#pending.length < mostEvents;) {
-            let stretch = left;
-            for (const play of this.#plays) {
-                if (checked(play.speed, 'a speed') !== 0 && play.state === 'active')
-                    stretch = Math.min(stretch, play.distanceToEnd(direction * play.speed) / Math.abs(play.speed));
-            }
-            this.#move(direction, stretch);
-            this.#finish(direction);
-            left = left - stretch > instant ? left - stretch : 0;
+        const direction = step < 0 ? -1 : 1;
+        const [machines, queue] = [this.#machines, this.#events];
+        if (step < 0 && machines.runs.length > 0)
+            throw new RangeError('Fliptween: machines cannot run backwards, so a step must not be negative');
+        queue.hasOverflowed = false;
+        if (!this.paused)
+            machines.choose(queue);
+        // The step is cut at each finish, arrival and choice, so what follows starts on time at any frame rate.
+        for (let left = Math.abs(step), choices = 0; left > 0 && !queue.hasOverflowed;) {
+            let part = left;
+            for (const {timeLeft} of this.#chasers.values())
+                part = Math.min(part, timeLeft ?? part);
+            part = machines.timeToNextChoice(this.#mixer.timeToNextFinish(direction, part));
+            // Machines fire nothing while the current play hides them, or fades in to do so.
+            machines.advance(part, this.current && this.current.fade.goal >= 1 ? undefined : queue);
+            this.#advancePlays(direction, part);
+            this.#advanceChasers(direction, part);
+            choices += machines.choose(queue);
+            left = left - part > instant ? left - part : 0;
+            queue.hasOverflowed ||= left > 0 && (queue.pending.length >= mostEvents || choices >= mostChoices);
         }
-        const events = this.#pending.splice(0);
-        for (const event of events)
-            [...this.#listeners].forEach(listener => listener(event));
+        const events = queue.pending.splice(0);
+        this.#stateEvents = queue.pendingStates.splice(0);
+        this.announce(events, this.#stateEvents);
         return events;
     }
 
-    /** The present mix. Each call gives the same object, brought up to date. */
+    /** Whether the last step was cut short, at a million events or 100,000 choices. */
+    missedEvents() {
+        return this.#events.hasOverflowed;
+    }
+
+    /** The present mix. Each call gives the same object, brought up to date, until the scene changes. */
     pose() {
-        const {rest} = this.scene;
-        const [mixed, single] = [this.#mixed, this.#single];
-        const total = Math.max(this.#baseWeight(), 1);
-        mixed.set(rest);
-        // Frames and switches come from the heaviest play, or the newest of equals.
-        let heaviest = 0;
-        /** @type {Map<number, number>} The cells that layers have taken, and their weights. */
-        const taken = new Map();
-        for (const play of [...this.#plays].sort((a, b) => Number(a.isLayer) - Number(b.isLayer))) {
-            const weight = play.isLayer ? play.weight : play.weight / total;
-            if (weight <= 0)
-                continue;
-            single.set(rest);
-            play.timeline.apply(play.position, single);
-            const leads = !play.isLayer && weight >= heaviest - 1e-9;
-            heaviest = leads ? weight : heaviest;
-            for (let cell = 0; cell < rest.length; ++cell) {
-                if (isWeighted(cell) && (play.isLayer || weight < 1))
-                    mixed[cell] += weight * (single[cell] - rest[cell]);
-                else if (leads)
-                    mixed[cell] = single[cell];
-            }
-            for (const {cell} of play.isLayer ? play.timeline.tracks : []) {
-                if (!isWeighted(cell) && weight >= (taken.get(cell) ?? heaviest) - 1e-9) {
-                    taken.set(cell, weight);
-                    mixed[cell] = single[cell];
-                }
-            }
-        }
-        return this.#pose.place(mixed);
-    }
-
-    /** @param {(event: PlayerEvent) => void} listener */
-    #listen(listener) {
-        this.#listeners.add(listener);
-        return () => void this.#listeners.delete(listener);
-    }
-
-    #baseWeight() {
-        return this.#plays.reduce((sum, play) => sum + (play.isLayer ? 0 : play.weight), 0);
+        const mixed = this.#mixed;
+        mixed.set(this.scene.rest);
+        this.#machines.mix(mixed);
+        this.#mixer.mix(this.scene.rest, mixed, this.#machines.runs.length > 0);
+        this.#chasers.forEach(chaser => chaser.apply(mixed));
+        return this.#pose.place(mixed, this.isMirrored());
     }
 
     /**
-     * @param {string} animation
-     * @param {boolean} isLayer
-     * @param {PlayOptions} options
+     * @param {Timeline | undefined} timeline
+     * @param {boolean} isReversed
      */
-    #start(animation, isLayer, options) {
-        const timeline = this.scene.animation(animation);
-        const {fade = timeline.fade, weight = 1, speed = 1} = options;
-        const fromEnd = Math.sign(checked(speed, 'a speed')) * this.speed < 0 && timeline.loop === 'once';
-        const play = new Play(timeline, isLayer, {fade, weight, speed, start: options.start ?? (fromEnd ? timeline.duration : 0)});
-        this.#plays.push(play);
-        return play;
+    #playUnlessPlaying(timeline, isReversed) {
+        if (timeline && !(this.current?.state === 'active' && this.current.timeline === timeline))
+            this.current = this.#mixer.crossFade(timeline, {}, isReversed, this.#machines.haveStarted);
     }
 
     /**
-     * @param {PlayerEvent['kind']} kind
-     * @param {Play} play
-     * @param {string} [name]
-     */
-    #report(kind, play, name = '') {
-        this.#pending.push({kind, name, animation: play.animation, play});
-    }
-
-    /**
-     * @param {Play} play
-     * @param {number} weight
-     * @param {number} fade
-     */
-    #interrupt(play, weight, fade) {
-        if (play.state === 'active')
-            this.#report('interrupted', play);
-        play.leave(weight, fade);
-    }
-
-    /**
-     * Through a stretch in which nothing starts or ends.
      * @param {number} direction
      * @param {number} seconds
      */
-    #move(direction, seconds) {
-        /** @type {{after: number, name: string, play: Play}[]} */
-        const passed = [];
-        for (const play of this.#plays)
-            play.move(direction, seconds, passed);
-        passed.sort((a, b) => Math.abs(a.after - b.after) > instant ? a.after - b.after : 0);
-        for (const {name, play} of passed)
-            this.#report('named', play, name);
-        this.#plays = this.#plays.filter(play => play.state !== 'leaving' || play.isFading);
+    #advancePlays(direction, seconds) {
+        const play = this.current?.state === 'active' ? this.current : undefined;
+        this.#mixer.advance(direction, seconds);
+        // Nothing follows an animation that was played backwards, to its start.
+        if (play?.state === 'finished' && play.position > instant && play.timeline.next !== undefined)
+            this.#playUnlessPlaying(this.scene.animation(play.timeline.next), direction < 0);
     }
 
-    /** @param {number} direction That of the step, with the player's speed in it. */
-    #finish(direction) {
-        let next;
-        for (const play of this.#plays) {
-            if (play.state !== 'active' || !play.finished)
+    /**
+     * @param {number} direction
+     * @param {number} seconds
+     */
+    #advanceChasers(direction, seconds) {
+        for (const [node, chaser] of this.#chasers) {
+            if (!chaser.advance(seconds))
                 continue;
-            play.state = 'finished';
-            this.#report('finished', play);
-            if (play.isLayer)
-                this.stop(play, play.fadeOut);
-            else if (play === this.current && play.position > instant) // Not after playing backwards.
-                next = play.timeline.next;
+            this.#events.pending.push({kind: 'arrived', name: '', node, animation: '', play: undefined});
+            this.#playUnlessPlaying(chaser.chase.arrived, direction < 0);
         }
-        if (next === undefined)
-            return;
-        // It starts at the end that the step moves away from, or it would finish without taking any time.
-        const {loop, duration} = this.scene.animation(next);
-        this.play(next, {start: direction < 0 && loop === 'once' ? duration : 0});
     }
 }

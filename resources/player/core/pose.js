@@ -1,18 +1,9 @@
-import {checked, clamp, multiply, named, rowSize, slots} from './basics.js';
+import {checked, clamp, finiteOrZero, multiply, named, rowSize, slots, unitVector} from './basics.js';
 
 /** @import {Matrix, Point} from './basics.js' */
 /** @import {Frame, Scene, Shape} from './scene.js' */
 
-/**
- * The cosine and sine, exact at right angles, so that pixel art stays on its grid.
- * @param {number} degrees
- */
-function unitVector(degrees) {
-    const snap = degrees % 90 === 0 ? Math.round : Number;
-    return [snap(Math.cos(degrees * Math.PI / 180)), snap(Math.sin(degrees * Math.PI / 180))];
-}
-
-/** One node at one instant. All but `world`, `shown`, `alpha` and those named `draw…` are its own, with the flips in the scales. */
+/** One node at one instant. All but `world`, `shown`, `alpha` and those named `draw…` are its own, with `scale`, `stretch` and the flips in the scales. */
 export class NodePose {
     x = 0;
     y = 0;
@@ -68,8 +59,9 @@ export class Pose {
     #rows;
     /** @type {Float64Array} The rows that were last placed. */
     #placed;
-    /** @type {Map<number, number>[]} The skins that are on. The later wins. */
-    #skins = [];
+    #isMirrored = false;
+    /** @type {Map<string, Map<number, number>>} The skins that are on. The later wins. */
+    #skins = new Map();
 
     /** @param {Scene} scene */
     constructor(scene) {
@@ -101,13 +93,20 @@ export class Pose {
      */
     setSkin(name, isOn = true) {
         const skin = named(this.scene.skins, name, 'skin');
-        this.#skins = [...this.#skins.filter(other => other !== skin), ...(isOn ? [skin] : [])];
-        this.place(this.#placed);
+        this.#skins.delete(name);
+        if (isOn)
+            this.#skins.set(name, skin);
+        this.place(this.#placed, this.#isMirrored);
     }
 
     clearSkins() {
-        this.#skins = [];
-        this.place(this.#placed);
+        this.#skins.clear();
+        this.place(this.#placed, this.#isMirrored);
+    }
+
+    /** The names of the skins that are on. The later wins. */
+    get skins() {
+        return [...this.#skins.keys()];
     }
 
     /** @param {string} name */
@@ -170,27 +169,32 @@ export class Pose {
     /**
      * For `Player`.
      * @param {Float64Array} rows
+     * @param {boolean} [isMirrored] About the scene's x = 0.
      */
-    place(rows) {
+    place(rows, isMirrored = false) {
         this.#placed = rows;
+        this.#isMirrored = isMirrored;
+        const skins = [...this.#skins.values()];
         for (const index of this.scene.parentsFirst) {
             const node = this.nodes[index];
             const at = index * rowSize;
             node.x = rows[at + slots.x];
             node.y = rows[at + slots.y];
             node.rotation = rows[at + slots.rotation];
-            node.scaleX = rows[at + slots.scaleX] * (rows[at + slots.flipX] ? -1 : 1);
-            node.scaleY = rows[at + slots.scaleY] * (rows[at + slots.flipY] ? -1 : 1);
+            const {parent: parentIndex, ride, needsPoint, tintChildren, stretchRule} = this.scene.nodes[index];
+            const [scale, stretch] = [rows[at + slots.scale], rows[at + slots.stretch]];
+            const squeeze = stretchRule === 'linear' ? 2 - stretch : 1 / stretch;
+            node.scaleX = finiteOrZero(scale * rows[at + slots.scaleX] * squeeze * (rows[at + slots.flipX] ? -1 : 1));
+            node.scaleY = finiteOrZero(scale * rows[at + slots.scaleY] * stretch * (rows[at + slots.flipY] ? -1 : 1));
             node.opacity = rows[at + slots.opacity];
             node.visible = rows[at + slots.visible] !== 0;
             node.flash = rows[at + slots.flash];
             node.skew = rows[at + slots.skew];
             node.order = rows[at + slots.order];
             const plain = rows[at + slots.frame];
-            const frame = this.#skins.reduce((shown, skin) => skin.get(plain) ?? shown, plain);
+            const frame = skins.reduce((shown, skin) => skin.get(plain) ?? shown, plain);
             node.frame = frame < 0 ? undefined : this.scene.frames[frame];
 
-            const {parent: parentIndex, ride, needsPoint, tintChildren} = this.scene.nodes[index];
             const parent = parentIndex < 0 ? undefined : this.nodes[parentIndex];
             for (let channel = 0; channel < 3; ++channel) {
                 const inherited = parent?.passedTint[channel] ?? 1;
@@ -217,7 +221,7 @@ export class Pose {
             /** @type {Matrix} */
             const local = [cos * node.scaleX, sin * node.scaleX, -downSin * node.scaleY, downCos * node.scaleY, node.x, node.y];
             node.drawOrder = node.order + (parent?.drawOrder ?? 0);
-            node.world = parent ? multiply(parent.world, local) : local;
+            node.world = parent ? multiply(parent.world, local) : isMirrored ? multiply([-1, 0, 0, 1, 0, 0], local) : local;
             node.shown = node.visible && (parent?.shown ?? true);
             node.alpha = clamp(node.opacity, 0, 1) * (parent?.alpha ?? 1);
         }

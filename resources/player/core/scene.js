@@ -1,8 +1,12 @@
 import {channelsOf, checked, defaultRow, named, rowSize, slots} from './basics.js';
+import {readChase} from './chaser.js';
 import {Curve} from './curve.js';
+import {checkFile} from './file.js';
+import {readInput, readMachine} from './machine.js';
 import {Timeline} from './timeline.js';
 
-/** @import {AnimationJson, CurveJson, FrameJson, Matrix, SceneJson, ShapeJson} from './basics.js' */
+/** @import {Matrix} from './basics.js' */
+/** @import {AnimationJson, FrameJson, SceneJson, ShapeJson, Stage} from './file.js' */
 
 /**
  * What a node draws fills (0, 0) to (`width`, `height`), which `toNode` maps into the node.
@@ -36,31 +40,20 @@ function readShape({kind, size: [width, height], color = '#ffffff', pivot = [wid
     return {kind, color: channelsOf(color), width, height, toNode: [1, 0, 0, 1, -pivot[0], -pivot[1]]};
 }
 
-/** @param {SceneJson} json */
-function isBaked({nodes = [], curves = [], animations = [], skins}) {
-    /** @type {(part: object, keys: string[]) => boolean} */
-    const hasOnly = (part, keys) => Object.keys(part).every(key => keys.includes(key) || key === 'meta' || key === '$schema');
-    /** @type {(curve?: CurveJson) => boolean} */
-    const isStraight = curve => curve?.keys?.every(({ease}) => ease === 'linear' || ease === 'hold') ?? false;
-    const nodeKeys = ['name', 'parent', 'shape', 'tintChildren', 'blend', ...(skins ? ['ride', 'needsPoint'] : []), ...Object.keys(slots)];
-    return nodes.every(node => hasOnly(node, nodeKeys)) && curves.every(isStraight)
-        && animations.every(({duration, tracks = []}) => duration >= 0 && tracks.every(
-            track => hasOnly(track, ['node', 'property', 'curve']) && track.property in slots && isStraight(track.curve)));
-}
-
 /** A baked file, ready to play. It never changes, so any number of players can share it. */
 export class Scene {
     #frameIndexes;
     #curves;
 
-    /** @param {SceneJson} json */
+    /**
+     * Throws an Error that names the cause if the file is broken, or is not baked.
+     * @param {SceneJson} json
+     */
     constructor(json) {
-        if (json?.format !== 'fliptween' || ![1, 2].includes(json.version))
-            throw new Error('Fliptween: this is not a Fliptween file of version 1 or 2');
-        if (!isBaked(json))
-            throw new Error('Fliptween: this file is not baked. Export it in the format "javascript" or "baked"');
-        const {sheets = [], nodes = [], curves = [], animations = []} = json;
-        this.stage = json.stage;
+        checkFile(json);
+        const {sheets = [], nodes = [], curves = [], animations = [], inputs = [], machines = []} = json;
+        /** @type {Stage} */
+        this.stage = {width: 320, height: 180, origin: [0, 0], fps: 60, pixelArt: false, ...json.stage};
         /** File names, from the folder of the baked file. */
         this.images = sheets.map(sheet => sheet.image);
         /** From the name of an event to the file of its sound, in the same folder. Playing it is the game's. */
@@ -79,12 +72,13 @@ export class Scene {
 
         this.nodeIndexes = new Map(nodes.map(({name}, index) => [name, index]));
         /** From back to front, where `order` is the same. `parent` is an index, or -1. */
-        this.nodes = nodes.map(({name, parent, shape, ride, needsPoint, tintChildren = false, blend = 'normal'}) => ({
+        this.nodes = nodes.map(({name, parent, shape, ride, needsPoint, tintChildren = false, blend = 'normal', stretchRule = 'area'}) => ({
             name, parent: parent === undefined ? -1 : named(this.nodeIndexes, parent, 'node'), shape: shape && readShape(shape),
             ride,
             needsPoint,
             tintChildren,
             blend,
+            stretchRule,
         }));
         /** @type {number[][]} */
         const children = [[], ...nodes.map(() => [])];
@@ -92,6 +86,8 @@ export class Scene {
         this.parentsFirst = children[0];
         for (const index of this.parentsFirst)
             children[index + 1].forEach(child => this.parentsFirst.push(child));
+        if (this.parentsFirst.length < nodes.length)
+            throw new Error('Fliptween: the file is broken: a node is its own ancestor');
 
         this.rest = new Float64Array(nodes.length * rowSize);
         nodes.forEach((node, index) => {
@@ -100,6 +96,22 @@ export class Scene {
                 this.rest.set(this.#numbersOf(property, node[property]), index * rowSize + slot);
         });
         this.animations = new Map(animations.map(animation => [animation.name, this.#readAnimation(animation, json.fade ?? 0)]));
+        for (const {next} of animations.filter(animation => animation.next !== undefined))
+            this.animation(String(next));
+
+        /** From a node's name to its chase, for those that state one. */
+        this.chases = new Map(nodes.flatMap(({name, chase, meta}) => {
+            const given = chase ?? meta?.fliptweenChase;
+            return given ? [/** @type {const} */ ([name, readChase(given, this.animations)])] : [];
+        }));
+        /** By name, in the file's order, as are the machines. */
+        this.inputs = new Map(inputs.map((input, index) => [input.name, readInput(input, index)]));
+        const parts = {stage: this.stage, inputs: this.inputs, animations: this.animations, fade: json.fade ?? 0};
+        this.machines = new Map(machines.map((machine, index) => [machine.name, readMachine(machine, index, parts)]));
+        /** The index of the one machine that mirrors the pose. */
+        this.mirroringMachine = Math.max(machines.findIndex(machine => machine.facing), 0);
+        /** Equal in two scenes whose machines choose alike. */
+        this.logic = JSON.stringify([this.stage.width, this.stage.height, inputs, machines]);
     }
 
     /** @param {string} name */
@@ -141,18 +153,4 @@ export class Scene {
             return values[0].map((_, channel) => ({cell: cell + channel, curve: new Curve(curve, values.map(all => all[channel]))}));
         }));
     }
-}
-
-/**
- * Fetches a baked file. `imageUrls` has the address of each of `scene.images`, and `soundUrls` that of each of `scene.sounds`.
- * @param {string | URL} url
- */
-export async function loadScene(url) {
-    const response = await fetch(url);
-    if (!response.ok)
-        throw new Error(`Fliptween: ${url} cannot be loaded: ${response.status} ${response.statusText}`);
-    const scene = new Scene(await response.json());
-    /** @type {(file: string) => string} */
-    const addressOf = file => new URL(encodeURIComponent(file), response.url).href;
-    return {scene, imageUrls: scene.images.map(addressOf), soundUrls: new Map([...scene.sounds].map(([name, file]) => [name, addressOf(file)]))};
 }

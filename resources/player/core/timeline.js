@@ -1,7 +1,9 @@
 import {clamp, instant, wrapped} from './basics.js';
 
-/** @import {AnimationJson} from './basics.js' */
 /** @import {Curve} from './curve.js' */
+/** @import {AnimationJson} from './file.js' */
+
+/** @typedef {{time: number, name: string, node: string}} Cue `node` is empty for an event of the animation itself. */
 
 /** One animation of a scene. */
 export class Timeline {
@@ -17,13 +19,14 @@ export class Timeline {
         this.fade = json.fade ?? fade;
         // Animations of no length that followed each other would never let time pass.
         this.next = json.duration >= 1e-6 ? json.next : undefined;
-        this.events = json.events ?? [];
+        /** @type {Cue[]} */
+        this.events = (json.events ?? []).map(({time, name, meta}) => ({time, name, node: typeof meta?.node === 'string' ? meta.node : ''}));
         this.tracks = tracks;
         this.repeats = this.loop !== 'once' && this.duration > instant;
         /** Seconds until it repeats. */
         this.period = this.loop === 'pingpong' ? 2 * this.duration : this.duration;
         const inner = this.events.filter(({time}) => time > instant && time < this.duration - instant);
-        const back = this.loop === 'pingpong' ? inner.map(({time, name}) => ({time: this.period - time, name})) : [];
+        const back = this.loop === 'pingpong' ? inner.map(cue => ({...cue, time: this.period - cue.time})) : [];
         /** The events of one period, with a ping-pong's way back. */
         this.cues = this.events.concat(back.reverse());
         this.cueTimes = this.cues.map(cue => cue.time);

@@ -1,7 +1,6 @@
 // The controls of the `html` export. The export joins this file to those that it imports.
 import {drawPose, loadImages} from '../fliptween-canvas.js';
-import {Player, Scene} from '../fliptween.js';
-import {Speaker} from './speaker.js';
+import {Player, Scene, Speaker} from '../fliptween.js';
 
 /** @import {Timeline} from '../fliptween.js' */
 
@@ -37,6 +36,7 @@ const data = JSON.parse(element('data', HTMLScriptElement).text);
 const pageScene = new Scene(data.scene);
 const pageImages = await loadImages(pageScene.images);
 const pagePlayer = new Player(pageScene);
+pagePlayer.stopMachines();
 const {stage} = pageScene;
 
 const speaker = pageScene.sounds.size > 0 ? new Speaker() : undefined;

@@ -62,7 +62,7 @@ void writeHtmlPlayer(ExportJob &job)
     const QFileInfo output(job.output);
     const QString title = job.projectFile.isEmpty() ? output.completeBaseName() : projectName(job.projectFile);
     const QByteArray script = playerFile("fliptween.js") + inlinedModule("fliptween-canvas.js")
-                              + inlinedModule("page/speaker.js") + inlinedModule("page/page.js");
+                              + inlinedModule("page/page.js");
     const QHash<QString, QByteArray> fields{{"title", title.toHtmlEscaped().toUtf8()},
                                             {"style", playerFile("page/page.css")},
                                             {"data", pageData(job)},
