@@ -11,9 +11,10 @@ class BakeTest : public QObject {
     Q_OBJECT
 
     /// As a game gets it: through its file.
-    static Project baked(const Project &project, double tolerance = 0.05, QStringList *warnings = nullptr)
+    static Project baked(const Project &project, double tolerance = 0.05, QStringList *warnings = nullptr,
+                         bool isFitted = false)
     {
-        return readProject(writeProject(bake(project, {tolerance}, {}, warnings)));
+        return readProject(writeProject(bake(project, {.tolerance = tolerance, .isFitted = isFitted}, {}, warnings)));
     }
 
     static QString bakedKeys(const std::string &track, const std::string &animation = "'duration': 1")
@@ -38,30 +39,33 @@ class BakeTest : public QObject {
 
     /// Where the bake first strays, if it does: over two passes, at round times, where curves jump, and between them.
     /// It may be `slack` seconds early or late.
-    static QString firstStray(const Project &project, double tolerance, int steps, double slack = 0)
+    static QString firstStray(const Project &project, double tolerance, bool isFitted, int steps, double slack = 0)
     {
         Pose before(checkedScene(project));
-        Pose after(checkedScene(baked(project, tolerance)));
+        Pose after(checkedScene(baked(project, tolerance, nullptr, isFitted)));
         const Scene &scene = before.scene();
-        const auto strayNode = [&](const std::string &animation, double time) -> std::string {
+        const auto strayNodes = [&](const std::string &animation, double time) {
             after.sample(animation, time);
+            QSet<QString> strays;
             for (const std::string &node : scene.nodes()) {
                 for (std::size_t copy = 0; copy < scene.copyCount(node); ++copy) {
-                    std::string name = copy == 0 ? node : node + '#' + std::to_string(copy);
+                    const std::string name = copy == 0 ? node : node + '#' + std::to_string(copy);
                     if (!(strain(before.node(node, copy), after.node(name), tolerance) <= 1))
-                        return name;
+                        strays << qText(name);
                 }
             }
-            return {};
+            return strays;
         };
         for (const std::string &animation : scene.animations()) {
             for (int i = 0; i <= 4 * steps; ++i) {
                 const double time = scene.duration(animation) * (i % 2 == 0 ? i : i + std::sin(i)) / (2 * steps);
                 before.sample(animation, time);
-                const std::string node = strayNode(animation, time);
-                if (!node.empty() && !strayNode(animation, time - slack).empty()
-                    && !strayNode(animation, time + slack).empty())
-                    return QString("%1 in %2 at %3").arg(qText(node), qText(animation), QString::number(time, 'g', 15));
+                QSet<QString> strays = strayNodes(animation, time);
+                if (!strays.isEmpty())
+                    strays &= strayNodes(animation, time - slack) & strayNodes(animation, time + slack);
+                if (!strays.isEmpty())
+                    return QString("%1 in %2 at %3")
+                        .arg(*strays.begin(), qText(animation), QString::number(time, 'g', 15));
             }
         }
         return {};
@@ -90,19 +94,23 @@ private Q_SLOTS:
     void everyFeatureStaysWithinTheTolerance_data()
     {
         QTest::addColumn<double>("tolerance");
-        for (const double tolerance : {0.002, 0.05, 1.0})
-            QTest::addRow("%g", tolerance) << tolerance;
+        QTest::addColumn<bool>("isFitted");
+        for (const double tolerance : {0.002, 0.05, 1.0}) {
+            QTest::addRow("%g", tolerance) << tolerance << false;
+            QTest::addRow("%g, fitted", tolerance) << tolerance << true;
+        }
     }
     void everyFeatureStaysWithinTheTolerance()
     {
         QFETCH(double, tolerance);
         const Project project = readProject(sourceText("tests/consumers/projects/features.flip.json").toStdString());
-        QCOMPARE(firstStray(project, tolerance, 360), "");
+        QFETCH(bool, isFitted);
+        QCOMPARE(firstStray(project, tolerance, isFitted, 360), "");
     }
 
     void randomMotionStaysWithinTheTolerance()
     {
-        for (int seed = 0; seed < 120; ++seed) {
+        for (int seed = 0; seed < 240; ++seed) {
             std::mt19937 random(static_cast<unsigned>(seed));
             const auto pick = [&](std::vector<std::string> options) { return options[random() % options.size()]; };
             std::string members =
@@ -121,7 +129,7 @@ private Q_SLOTS:
                 members += ", 'curve': " + randomCurve(random) + end;
             }
             // Where a number just reaches a switch's 0.5, rounding decides which side has that instant.
-            const QString stray = firstStray(projectOf(members), 0.05, 200, 1e-8);
+            const QString stray = firstStray(projectOf(members), 0.05, seed >= 120, 200, 1e-8);
             QVERIFY2(stray.isEmpty(), qPrintable(stray + " of " + qText(members)));
         }
     }
@@ -147,6 +155,16 @@ private Q_SLOTS:
             };
         };
         COMPARE_NEAR(largestGap(tipOf(project), tipOf(baked(project)), 0, 1), 0, 0.1);
+    }
+
+    void aFittedBezierIsFoundAgain()
+    {
+        Project project = baked(projectWithX("'curve': {'keys': [{'time': 0, 'value': 0, 'ease': 'cubic-bezier(0.5, "
+                                             "-0.3, 0.4, 1.2)'}, {'time': 1, 'value': 60}]}"),
+                                0.05, nullptr, true);
+        QCOMPARE(curveAt(project).keys.size(), 2U);
+        COMPARE_NEAR(curveAt(project).keys[0].out.value_or(Vec2()).x, 0.5, 0.02);
+        COMPARE_NEAR(curveAt(project).keys[1].in.value_or(Vec2()).x, -0.6, 0.02);
     }
 
     void aSpikeBetweenFramesIsKept()

@@ -1,4 +1,5 @@
 #include "app/export/live_export.h"
+#include "authoring/export/godot/addon.h"
 #include "tests/widgets/driver.h"
 
 #include <QDateTime>
@@ -55,6 +56,19 @@ private Q_SLOTS:
         ui.moveTo(5);
         ui.awaitLive();
         QCOMPARE(ui.exportedX(), 19);
+    }
+
+    void inAGodotProjectItGoesToTheAddonUnasked()
+    {
+        Driver ui(test::runnerSheet() + R"(, "nodes": [{"name": "n", "x": 7}], "animations": [{"name": "a"}])");
+        QFile settings(ui.path("project.godot"));
+        QVERIFY(settings.open(QIODevice::WriteOnly));
+        settings.close();
+        godot::installAddon(settings.fileName(), "fliptween");
+        ui.click("Live");
+        QTRY_VERIFY(!ui.window.findChild<LiveExport *>()->isBusy());
+        const QString name = QFileInfo(ui.document.file()).baseName();
+        QCOMPARE(Pose(Scene::load(ui.path(name + ".fliptween/" + name + ".json").toStdString())).node("n").x, 7);
     }
 
     void unchangedImagesAreLeftAlone()

@@ -90,12 +90,20 @@ private:
     std::size_t m_count = 0;
 };
 
-SegmentFit measured(Samples samples, double out, double in)
+/// A segment whose handles are a third of its width, by how far they rise.
+struct Fit {
+    double out = 0;
+    double in = 0;
+    double error = 0;
+    std::size_t worst = 0;
+};
+
+Fit measured(Samples samples, double out, double in)
 {
     const Vec2 a = samples.front();
     const Vec2 b = samples.back();
     const Cubic curve{a.y, a.y + out, b.y + in, b.y};
-    SegmentFit fit{out, in, 0, samples.size() / 2};
+    Fit fit{out, in, 0, samples.size() / 2};
     const auto off = [&](Vec2 point) { return std::abs(curve.at((point.x - a.x) / (b.x - a.x)) - point.y); };
     for (std::size_t i = 1; i + 1 < samples.size(); ++i) {
         // Between samples too: where they are uneven, a cubic can meet them all and still swing wide.
@@ -107,14 +115,14 @@ SegmentFit measured(Samples samples, double out, double in)
     return fit;
 }
 
-SegmentFit straightFit(Samples samples)
+Fit straightFit(Samples samples)
 {
     const double third = (samples.back().y - samples.front().y) / 3;
     return measured(samples, third, -third);
 }
 
 /// Along the function's own tangents, which keeps smooth joins smooth.
-SegmentFit tangentFit(Samples samples)
+Fit tangentFit(Samples samples)
 {
     const auto slope = [](Vec2 a, Vec2 b, Vec2 c) { // Of the parabola through three samples, at the first.
         const double near = (b.y - a.y) / (b.x - a.x);
@@ -126,16 +134,40 @@ SegmentFit tangentFit(Samples samples)
                     -third * slope(samples[last], samples[last - 1], samples[last - 2]));
 }
 
-SegmentFit bestFit(Samples samples, double tolerance)
+/// Least squares, for rough data whose tangents say little.
+Fit closestFit(Samples samples)
 {
-    if (const SegmentFit straight = straightFit(samples); straight.error <= tolerance / 20 || samples.size() < 3)
+    const Vec2 a = samples.front();
+    const Vec2 b = samples.back();
+    double pp = 0, pq = 0, qq = 0, pr = 0, qr = 0;
+    for (std::size_t i = 1; i + 1 < samples.size(); ++i) {
+        const double s = (samples[i].x - a.x) / (b.x - a.x);
+        const double weight = samples[i + 1].x - samples[i - 1].x;
+        const double p = 3 * s * (1 - s) * (1 - s);
+        const double q = 3 * s * s * (1 - s);
+        const double rest = samples[i].y - Cubic{a.y, a.y, b.y, b.y}.at(s);
+        pp += weight * p * p;
+        pq += weight * p * q;
+        qq += weight * q * q;
+        pr += weight * p * rest;
+        qr += weight * q * rest;
+    }
+    const double determinant = pp * qq - pq * pq;
+    if (determinant <= 1e-9 * pp * qq)
+        return straightFit(samples);
+    return measured(samples, (pr * qq - qr * pq) / determinant, (qr * pp - pr * pq) / determinant);
+}
+
+Fit bestFit(Samples samples, double tolerance)
+{
+    if (const Fit straight = straightFit(samples); straight.error <= tolerance / 20 || samples.size() < 3)
         return straight;
-    const SegmentFit tangent = tangentFit(samples);
-    return tangent.error <= tolerance ? tangent : closestSegment(samples);
+    const Fit tangent = tangentFit(samples);
+    return tangent.error <= tolerance ? tangent : closestFit(samples);
 }
 
 /// Animators key the extremes, so cut at a peak if there is one: the one nearest the middle.
-std::size_t cutIndex(Samples samples, const SegmentFit &fit, double tolerance)
+std::size_t cutIndex(Samples samples, const Fit &fit, double tolerance)
 {
     const auto offCentre = [&](std::size_t i) {
         return std::abs(2 * samples[i].x - samples.front().x - samples.back().x);
@@ -164,7 +196,7 @@ std::vector<std::size_t> chooseKeys(Samples run, double tolerance)
     std::vector<std::size_t> chosen{0};
     for (std::vector<std::size_t> ahead{run.size() - 1}; run.size() > 1 && !ahead.empty();) {
         const Samples samples = part(chosen.back(), ahead.back());
-        const SegmentFit fit = bestFit(samples, tolerance);
+        const Fit fit = bestFit(samples, tolerance);
         if (fit.error > tolerance) {
             ahead.push_back(chosen.back() + cutIndex(samples, fit, tolerance));
             continue;
@@ -179,29 +211,6 @@ std::vector<std::size_t> chooseKeys(Samples run, double tolerance)
 }
 
 } // namespace
-
-SegmentFit closestSegment(std::span<const Vec2> samples)
-{
-    const Vec2 a = samples.front();
-    const Vec2 b = samples.back();
-    double pp = 0, pq = 0, qq = 0, pr = 0, qr = 0;
-    for (std::size_t i = 1; i + 1 < samples.size(); ++i) {
-        const double s = (samples[i].x - a.x) / (b.x - a.x);
-        const double weight = samples[i + 1].x - samples[i - 1].x;
-        const double p = 3 * s * (1 - s) * (1 - s);
-        const double q = 3 * s * s * (1 - s);
-        const double rest = samples[i].y - Cubic{a.y, a.y, b.y, b.y}.at(s);
-        pp += weight * p * p;
-        pq += weight * p * q;
-        qq += weight * q * q;
-        pr += weight * p * rest;
-        qr += weight * q * rest;
-    }
-    const double determinant = pp * qq - pq * pq;
-    if (determinant <= 1e-9 * pp * qq)
-        return straightFit(samples);
-    return measured(samples, (pr * qq - qr * pq) / determinant, (qr * pp - pr * pq) / determinant);
-}
 
 std::vector<Key> fitKeys(const std::function<double(double)> &function, const std::vector<double> &breaks,
                          double tolerance)
@@ -219,7 +228,7 @@ std::vector<Key> fitKeys(const std::function<double(double)> &function, const st
                 if (straightFit(samples).error <= fitting / 20) {
                     keys.back().ease = ease::Linear{};
                 } else {
-                    const SegmentFit fit = bestFit(samples, fitting);
+                    const Fit fit = bestFit(samples, fitting);
                     keys.back().out = {snapToDecimal(third), snapToDecimal(fit.out)};
                     key.in = {snapToDecimal(-third), snapToDecimal(fit.in)};
                 }

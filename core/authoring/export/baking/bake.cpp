@@ -72,6 +72,10 @@ public:
     }
 
 private:
+    /// Whether `scale` and `stretch` stay properties of their own. The first release's player cannot read them, and
+    /// cannot read machines either.
+    bool keepsScales() const { return m_options.isFitted || (m_options.isForPlayers && !m_out.machines.empty()); }
+
     /// A copy's offset, and the point that it rides while its parent is at rest.
     Vec2 restShift(const NodeInstance &instance) const
     {
@@ -103,9 +107,8 @@ private:
                                           .arg(qString(node.name));
             }
             for (std::size_t copy = 0; copy < compiled.instanceCount; ++copy) {
-                Node plain{node.id, node.name,  {},
-                           {},      node.shape, folded(node.rest, node, compiled, m_options.isFitted)};
-                plain.stretchRule = m_options.isFitted ? node.stretchRule : plain.stretchRule;
+                Node plain{node.id, node.name, {}, {}, node.shape, folded(node.rest, node, compiled, keepsScales())};
+                plain.stretchRule = keepsScales() ? node.stretchRule : plain.stretchRule;
                 plain.chase = m_options.isForPlayers ? node.chase : std::nullopt;
                 plain.tintChildren = node.tintChildren;
                 plain.blend = node.blend;
@@ -171,8 +174,8 @@ private:
         bakeEvents(compiled, animation);
 
         Tracing tracing{index, unrolls, errorBudgetsIn(m_scene, index, m_context.tolerance)};
-        if (m_options.isFitted)
-            prepareForFitting(tracing.budgets, m_scene, index, shareBeforeFitting);
+        if (keepsScales())
+            prepareForFitting(tracing.budgets, m_scene, index, m_options.isFitted ? shareBeforeFitting : 1);
         for (const CompiledAnimation::NodeTracks &tracks : compiled.byNode) {
             m_context.progress.report(tracing.motions.size(), compiled.byNode.size() + 1);
             describe(tracks.node, index);

@@ -1,36 +1,67 @@
 #include "authoring/export/baking/fitted_keys.h"
 
-#include "authoring/edit/curves/fit.h"
+#include "authoring/export/baking/bezier_fit.h"
 
-#include <span>
+#include <algorithm>
+#include <cmath>
 
 namespace fliptween::baking {
 namespace {
 
-/// Shares of the tolerance: for rounding values, and as much again for the handles' times.
-constexpr double roundingShare = 1.0 / 16;
+/// Shares of the tolerance. A key's value is rounded by the first. A fit may stray by the second, and by the third once
+/// its handles are rounded. What is left covers the gaps between the places where that is measured.
+constexpr double valueRounding = 0.05;
+constexpr double fitStray = 0.87;
+constexpr double roundedStray = 0.93;
 /// Vertices that one segment may stand for, which bounds the time that fitting takes.
 constexpr std::size_t longestSegment = 2048;
 
 /// To the fewest decimals that move it by no more than `error`.
 double shortened(double value, double error)
 {
-    const double perUnit = std::pow(10, std::clamp(std::ceil(-std::log10(2 * error)), 0.0, 15.0));
+    const double perUnit = std::pow(10, std::clamp(std::ceil(-std::log10(2 * error)), 0.0, 22.0));
     return std::round(value * perUnit) / perUnit;
 }
 
-/// The farthest key that one segment from the first of `points` reaches, by doubling and then halving the step.
-std::size_t farthestFit(std::span<const Vec2> points, double tolerance)
+/// With as few decimals as keep it within `tolerance`.
+Handles shortened(const Handles &handles, Vertices vertices, double tolerance)
 {
-    const auto fits = [&](std::size_t last) { return edit::closestSegment(points.first(last + 1)).error <= tolerance; };
-    std::size_t reached = 1;
-    std::size_t step = 1;
-    for (; reached + step < points.size() && fits(reached + step); step *= 2)
-        reached += step;
-    while ((step /= 2) > 0) {
-        if (reached + step < points.size() && fits(reached + step))
-            reached += step;
+    const double width = vertices.back().x - vertices.front().x;
+    for (const double share : {1.0, 0.1, 1e-2, 1e-3, 1e-5}) {
+        const auto rounded = [&](Vec2 handle) {
+            // Along its own line, which moves the curve least.
+            const double time = shortened(handle.x, share * width / 50);
+            return Vec2{time, shortened(handle.y * time / handle.x, std::max(share, 0.1) * tolerance)};
+        };
+        const Handles shorter{rounded(handles.out), rounded(handles.in)};
+        if (strayOf(shorter, vertices) <= tolerance)
+            return shorter;
     }
+    return handles;
+}
+
+struct Reached {
+    std::size_t vertex = 1;
+    /// None for a straight line.
+    std::optional<Handles> handles = {};
+};
+
+/// The farthest that one segment gets from the first vertex, found by doubling and then halving the step.
+Reached farthestFit(Vertices vertices, double tolerance)
+{
+    Reached reached;
+    const auto advances = [&](std::size_t step) {
+        const std::size_t last = std::min(reached.vertex + step, vertices.size() - 1);
+        const auto handles = last > reached.vertex ? fitBezier(vertices.first(last + 1), tolerance) : std::nullopt;
+        if (handles)
+            reached = {last, handles};
+        return handles.has_value();
+    };
+    std::size_t step = 8;
+    while (advances(step))
+        step *= 2;
+    while ((step /= 2) > 0)
+        advances(step);
     return reached;
 }
 
@@ -38,12 +69,14 @@ std::size_t farthestFit(std::span<const Vec2> points, double tolerance)
 
 std::vector<Key> toFittedKeys(const Polyline &line, double tolerance)
 {
-    const double rounding = tolerance * roundingShare;
-    const std::vector<Key> straight = toKeys(line, ValueKind::Number, rounding / 8);
+    // Rounded finely at first, or each crest would become a hold, with keys of its own.
+    std::vector<Key> straight = toKeys(line, ValueKind::Number, tolerance * valueRounding / 1000);
     std::vector<Vec2> points;
     points.reserve(straight.size());
-    for (const Key &key : straight)
+    for (Key &key : straight) {
+        key.value = shortened(key.number(), tolerance * valueRounding);
         points.push_back({key.time, key.number()});
+    }
 
     std::vector<Key> keys{straight.front()};
     for (std::size_t first = 0, runEnd = 0; first + 1 < straight.size();) {
@@ -52,24 +85,17 @@ std::vector<Key> toFittedKeys(const Polyline &line, double tolerance)
         while (runEnd + 1 < straight.size() && straight[runEnd].ease == Ease(ease::Linear{})
                && points[runEnd + 1].x > points[runEnd].x)
             ++runEnd;
-        const auto run = std::span(points).subspan(first, std::min(runEnd - first, longestSegment) + 1);
-        const std::size_t count = run.size() > 2 ? farthestFit(run, tolerance - 3 * rounding) : 1;
-        keys.push_back(straight[first += count]);
-        if (count == 1)
+        const Vertices run = Vertices(points).subspan(first, std::min(runEnd - first, longestSegment) + 1);
+        const Reached reached = run.size() > 2 ? farthestFit(run, tolerance * fitStray) : Reached();
+        keys.push_back(straight[first += reached.vertex]);
+        if (!reached.handles)
             continue;
-        const edit::SegmentFit fit = edit::closestSegment(run.first(count + 1));
-        const double third = (run[count].x - run[0].x) / 3;
-        const double steepest = std::max({std::abs(fit.out), std::abs(fit.in),
-                                          std::abs(run[count].y - run[0].y + fit.in - fit.out), rounding})
-                                / third;
-        const double reach = shortened(third, std::min(rounding / steepest, third / 16));
+        const Handles handles = shortened(*reached.handles, run.first(reached.vertex + 1), tolerance * roundedStray);
         Key &from = keys[keys.size() - 2];
         from.ease = Key().ease;
-        from.out = {reach, shortened(fit.out, rounding)};
-        keys.back().in = {-reach, shortened(fit.in, rounding)};
+        from.out = handles.out;
+        keys.back().in = handles.in;
     }
-    for (Key &key : keys)
-        key.value = shortened(key.number(), rounding);
     return keys;
 }
 
