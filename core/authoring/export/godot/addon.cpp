@@ -5,6 +5,7 @@
 #include "authoring/files/read_file.h"
 #include "authoring/files/text.h"
 
+#include <QDirIterator>
 #include <QRegularExpression>
 
 namespace fliptween::godot {
@@ -49,16 +50,24 @@ void installAddon(const QString &place, const QString &program)
         fail(project.filePath(settingsFile),
              Text::tr("is of Godot 3, and the add-on needs Godot 4. The godot3 export needs no add-on"));
 
-    OutputBatch scripts(project.filePath(addonFolder), {});
-    for (const QFileInfo &file : QDir(QString(":/godot/") + addonFolder).entryInfoList(QDir::Files))
-        scripts.add(file.fileName(), readFile(file.filePath()));
+    const QDir embedded(":/godot");
+    std::map<QString, OutputBatch> scripts;
+    for (QDirIterator files(embedded.filePath(addonFolder), QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();) {
+        const QFileInfo file = files.nextFileInfo();
+        const QString folder = project.filePath(embedded.relativeFilePath(file.path()));
+        scripts.try_emplace(folder, folder, QStringList())
+            .first->second.add(file.fileName(), readFile(file.filePath()));
+    }
     // That folder is never shared with teammates, whose programs lie elsewhere.
     OutputBatch local(project.filePath(".godot"), {});
     local.add("fliptween_program", program.toUtf8());
     OutputBatch top(project.path(), {});
     top.add(settingsFile, withAddonEnabled(settings).toUtf8());
-    for (OutputBatch *batch : {&scripts, &local, &top})
-        batch->commit();
+    for (auto &[folder, batch] : scripts)
+        batch.commit();
+    local.commit();
+    top.commit();
 }
 
 std::optional<QString> prepareAddonExport(const QString &projectFile)
