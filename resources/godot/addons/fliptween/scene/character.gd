@@ -35,8 +35,14 @@ const Sounds := preload("sounds.gd")
 	set(value):
 		skins = value
 		_wear(value)
-## Multiplies each step.
-@export var speed := 1.0
+## Multiplies each step. Below 0 only while no machine runs.
+@export var speed := 1.0:
+	get:
+		return _player.speed if _player else speed
+	set(value):
+		speed = value
+		if _player:
+			_player.speed = value
 ## When it advances. With Manual, call [method advance].
 @export var callback := Callback.IDLE
 @export var plays_sounds := true
@@ -153,7 +159,7 @@ func get_box(node: String, box: String) -> FliptweenBox:
 
 ## Moves on, shows the pose, and then sends the step's signals in order.
 func advance(seconds: float) -> void:
-	var events := player.advance(seconds * speed)
+	var events := player.advance(seconds)
 	_parts_node.show_pose(_player.pose())
 	for event: FliptweenEvent in events:
 		current_event = event
@@ -188,7 +194,9 @@ func _sounds() -> Sounds:
 
 func _start() -> void:
 	var worn := skins
+	var pace := speed
 	_player = data.new_player()
+	_player.speed = pace
 	_wear(worn)
 	data.changed.connect(_reload)
 	_parts_node.box_added.connect(_listen_to)

@@ -56,6 +56,7 @@ static func _make(names: PackedStringArray) -> Node:
 		return point
 	if names.size() == 3 and names[2] != "Art":
 		return Node2D.new()
-	var drawn: Node2D = Driven.new() if names.size() == 2 else Art.new()
+	var drawn := Node2D.new()
+	drawn.set_script(Driven if names.size() == 2 else Art)
 	drawn.use_parent_material = true
 	return drawn
