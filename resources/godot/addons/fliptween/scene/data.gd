@@ -12,7 +12,11 @@ const LIVE_MILLISECONDS := 200
 
 ## The baked file that it was read from, which a debug run follows.
 @export_storage var baked_file := ""
-@export_storage var json := ""
+## After an import, Godot's editor puts the new values into the resource that it has loaded already.
+@export_storage var json := "":
+	set(value):
+		json = value
+		_model = null
 ## PNG files.
 @export_storage var pages: Array[PackedByteArray] = []
 @export_storage var page_digests := PackedStringArray()

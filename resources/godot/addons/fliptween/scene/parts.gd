@@ -18,7 +18,7 @@ const Pose := preload("../playback/pose.gd")
 
 var _views: Array[PartView] = []
 var _order: Array[int] = []
-## What the editor shows now: the animation and the skins.
+## What the editor shows now: the animation, the skins, and the version of the character.
 var _previewed: Array = []
 
 
@@ -28,7 +28,7 @@ func _ready() -> void:
 
 ## The editor's picture is made here, since a user's script on the character would not run there.
 func _process(_delta: float) -> void:
-	var wanted: Array = [get_parent().get("autoplay"), get_parent().get("skins"), data]
+	var wanted: Array = [get_parent().get("autoplay"), get_parent().get("skins"), data.model(), data.page_digests]
 	if wanted == _previewed:
 		return
 	_previewed = wanted.duplicate(true)
