@@ -1,7 +1,7 @@
 // Draws a Fliptween pose on a 2D canvas. MIT licence.
 import {flashPasses, loadScene, multiply, packColor, shownColor} from './fliptween.js';
 
-/** @import {Frame, NodePose, Pose} from './fliptween.js' */
+/** @import {Frame, LoadOptions, NodePose, Pose} from './fliptween.js' */
 
 /** @type {WeakMap<NodePose, {frame: Frame, colors: string, canvas: HTMLCanvasElement}>} */
 const lastTinted = new WeakMap();
@@ -18,9 +18,10 @@ export function loadImages(urls) {
 /**
  * Fetches a baked file and its images.
  * @param {string | URL} url
+ * @param {LoadOptions} [options]
  */
-export async function loadFliptween(url) {
-    const {scene, imageUrls, soundUrls} = await loadScene(url);
+export async function loadFliptween(url, options) {
+    const {scene, imageUrls, soundUrls} = await loadScene(url, options);
     return {scene, images: await loadImages(imageUrls), soundUrls};
 }
 

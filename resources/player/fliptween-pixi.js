@@ -1,43 +1,100 @@
 // Plays a Fliptween export in PixiJS 8. MIT licence.
-import {Assets, CanvasSource, Container, Graphics, Matrix, Rectangle, Sprite, Texture, Ticker} from 'pixi.js';
-import {flashPasses, loadScene, multiply, packColor, Player, shownColor} from './fliptween.js';
+import {Assets, BufferImageSource, Container, Graphics, Matrix, Rectangle, Sprite, Texture, Ticker} from 'pixi.js';
+import {flashPasses, loadScene, multiply, packColor, Player, shownColor, Speaker} from './fliptween.js';
 
-/** @import {Frame, PlayOptions, Scene, Shape} from './fliptween.js' */
+/** @import {TextureSource} from 'pixi.js' */
+/** @import {Frame, LoadOptions, NodePose, PlayOptions, Scene, Shape} from './fliptween.js' */
 /**
- * `silhouettes` are the frames in plain white, for a scene that flashes.
- * @typedef {{scene: Scene, textures: Map<Frame, Texture>, silhouettes?: Map<Frame, Texture>, soundUrls?: Map<string, string>}} FliptweenAsset
+ * @typedef {object} FliptweenAsset
+ * @property {Scene} scene
+ * @property {Map<Frame, Texture>} textures
+ * @property {Map<Frame, Texture>} [silhouettes] The frames as white light, for a scene that flashes.
+ * @property {Map<string, string>} [soundUrls]
+ * @property {Speaker} [speaker] PixiJS has no sound of its own, so this plays the sprites' sounds.
+ * @property {string | URL} [url]
+ * @property {string[]} [imageUrls]
  */
+/** @typedef {{holder: Container, sprite: Sprite, graphics?: Graphics, flash?: Sprite}} Part What draws one node. */
 
 /** A shape is built this many times larger than it is shown, so that it stays round when it grows. */
 const shapeDetail = 8;
 const placement = new Matrix();
+/** @type {WeakMap<FliptweenAsset, Set<WeakRef<FliptweenSprite>>>} */
+const spritesOf = new WeakMap();
+/** @type {WeakMap<FliptweenAsset, Promise<unknown>>} */
+const lastReloads = new WeakMap();
 
-/** @param {import('pixi.js').TextureSource} sheet */
+/**
+ * Its pixels have colour but no alpha, so drawing them adds light and leaves the canvas as clear as it was.
+ * @param {TextureSource} sheet
+ */
 function silhouetteOf({resource, width, height, scaleMode}) {
-    const canvas = Object.assign(document.createElement('canvas'), {width, height});
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+    const context = /** @type {CanvasRenderingContext2D} */ (Object.assign(document.createElement('canvas'), {width, height}).getContext('2d'));
     context.drawImage(resource, 0, 0);
-    Object.assign(context, {globalCompositeOperation: 'source-in', fillStyle: 'white'}).fillRect(0, 0, width, height);
-    return new CanvasSource({resource: canvas, scaleMode});
+    const pixels = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
+    for (let at = 0; at < pixels.length; at += 4)
+        pixels.fill(pixels[at + 3], at, at + 3)[at + 3] = 0;
+    return new BufferImageSource({resource: pixels, width, height, scaleMode, format: 'rgba8unorm', alphaMode: 'premultiplied-alpha'});
 }
 
 /**
- * Fetches a baked file and its images. Any number of sprites can share the result.
  * @param {string | URL} url
- * @returns {Promise<FliptweenAsset>}
+ * @param {LoadOptions} options
  */
-export async function loadFliptween(url) {
-    const {scene, imageUrls, soundUrls} = await loadScene(url);
+async function loadArt(url, options) {
+    const {scene, imageUrls, soundUrls} = await loadScene(url, options);
     // The resolution is given, or PixiJS would read one from a name such as "hero@2x".
     const data = {scaleMode: scene.stage.pixelArt ? 'nearest' : 'linear', resolution: 1};
     /** @type {Texture[]} */
-    const sheets = await Promise.all(imageUrls.map(src => Assets.load({src, data})));
-    /** @type {(sources: import('pixi.js').TextureSource[]) => Map<Frame, Texture>} */
+    const sheets = await Promise.all(imageUrls.map(src => Assets.load({src, data})
+        .catch(cause => Promise.reject(new Error(`Fliptween: ${src} cannot be loaded`, {cause})))));
+    /** @type {(sources: TextureSource[]) => Map<Frame, Texture>} */
     const cut = sources => new Map(scene.frames.map(frame => [frame, new Texture({
         source: sources[frame.sheet], frame: new Rectangle(frame.x, frame.y, frame.width, frame.height),
     })]));
     const sources = sheets.map(sheet => sheet.source);
-    return {scene, textures: cut(sources), silhouettes: scene.flashes ? cut(sources.map(silhouetteOf)) : undefined, soundUrls};
+    return {scene, textures: cut(sources), silhouettes: scene.flashes ? cut(sources.map(silhouetteOf)) : undefined, soundUrls, url, imageUrls};
+}
+
+/** @param {FliptweenAsset} asset */
+async function loadSounds({speaker, soundUrls = new Map()}) {
+    for (const name of await speaker?.load(soundUrls) ?? [])
+        console.warn(`Fliptween: the sound ${JSON.stringify(name)} cannot be loaded`);
+}
+
+/**
+ * Fetches a baked file, its images and its sounds. Any number of sprites can share the result.
+ * @param {string | URL} url
+ * @param {LoadOptions & {speaker?: Speaker | null}} [options] With a null `speaker`, playing the sounds is the game's.
+ * @returns {Promise<FliptweenAsset>}
+ */
+export async function loadFliptween(url, {speaker = new Speaker(), ...options} = {}) {
+    const asset = {...await loadArt(url, options), speaker: speaker ?? undefined};
+    await loadSounds(asset);
+    return asset;
+}
+
+/**
+ * Fetches an asset's files again. All its sprites go on in the new scene, as by `Player.setScene`.
+ * If the file or an image is broken, it rejects and nothing changes.
+ * @param {FliptweenAsset} asset
+ * @returns {Promise<void>}
+ */
+export function reloadFliptween(asset) {
+    const reload = async () => {
+        const {url, imageUrls = [], silhouettes} = asset;
+        if (url === undefined)
+            throw new Error('Fliptween: only an asset from loadFliptween can be reloaded');
+        Object.assign(asset, await loadArt(url, {fresh: true}));
+        spritesOf.get(asset)?.forEach(sprite => sprite.deref()?.setAsset(asset));
+        new Set([...silhouettes?.values() ?? []].map(texture => texture.source)).forEach(source => source.destroy());
+        // The images of a plain load stay, as another load of that file shares them.
+        await Promise.all([Assets.unload(imageUrls.filter(address => address.includes('?'))), loadSounds(asset)]);
+    };
+    // One at a time, so that the latest files win.
+    const result = (lastReloads.get(asset) ?? Promise.resolve()).then(reload, reload);
+    lastReloads.set(asset, result);
+    return result;
 }
 
 /** @param {Shape} shape */
@@ -47,38 +104,92 @@ function graphicsOf({kind, width, height}) {
     return (kind === 'ellipse' ? graphics.ellipse(x, y, x, y) : graphics.rect(0, 0, 2 * x, 2 * y)).fill('white');
 }
 
+/**
+ * @param {Part} part
+ * @param {NodePose} node
+ * @param {FliptweenAsset} asset
+ */
+function showNode({holder, sprite, graphics, flash}, node, {textures, silhouettes}) {
+    const {art} = node;
+    holder.visible = art !== undefined;
+    if (!art)
+        return;
+    holder.setFromMatrix(placement.set(...multiply(node.world, art.toNode)));
+    holder.alpha = node.alpha;
+    sprite.visible = !('kind' in art);
+    if (graphics)
+        graphics.visible = !sprite.visible;
+    if (flash)
+        flash.visible = sprite.visible && node.drawFlash > 0;
+    if ('kind' in art) {
+        holder.tint = shownColor(art.color, node);
+        return;
+    }
+    const {dimmed, added} = flashPasses(node);
+    // The holder's tint would dim the flash too.
+    holder.tint = flash?.visible ? 0xffffff : packColor(dimmed);
+    sprite.texture = textures.get(art) ?? Texture.EMPTY;
+    if (flash)
+        sprite.tint = flash.visible ? packColor(dimmed) : 0xffffff;
+    if (flash?.visible)
+        Object.assign(flash, {texture: silhouettes?.get(art) ?? Texture.EMPTY, tint: packColor(added)});
+}
+
 /** One character, with the scene's (0, 0) at its position. Move, scale and flip it as any container. */
 export class FliptweenSprite extends Container {
-    #textures;
-    #silhouettes;
-    #parts;
+    #asset;
+    /** @type {Part[]} In the order of the scene's nodes. */
+    #parts = [];
+    /** @type {number[]} The indexes of the parts, as they lie among the children. */
+    #stacked = [];
     #ticker;
-    /** The indexes of the parts, as they lie among the children. */
-    #stacked;
+    /** @type {(() => void) | undefined} Ends its part in its asset's reloads and sounds. */
+    #leaveAsset;
 
     /**
      * @param {FliptweenAsset} asset
      * @param {{ticker?: Ticker | null}} [options] With a null `ticker`, call `player.advance` yourself.
      */
-    constructor({scene, textures, silhouettes}, {ticker = Ticker.shared} = {}) {
+    constructor(asset, {ticker = Ticker.shared} = {}) {
         super();
-        this.player = new Player(scene);
-        this.#textures = textures;
-        this.#silhouettes = silhouettes;
+        this.player = new Player(asset.scene);
+        this.#asset = asset;
+        this.setAsset(asset);
+        this.#ticker = ticker;
+        ticker?.add(this.#tick);
+        this.onRender = () => this.#show();
+    }
+
+    /**
+     * Goes on in another asset, as by `Player.setScene`. The children that the game has added stay.
+     * @param {FliptweenAsset} asset
+     */
+    setAsset(asset) {
+        if (asset.scene !== this.player.scene)
+            this.player.setScene(asset.scene);
+        if (!this.#leaveAsset || asset !== this.#asset) {
+            this.#leaveAsset?.();
+            const [sprites, self] = [spritesOf.get(asset) ?? new Set(), new WeakRef(this)];
+            spritesOf.set(asset, sprites.add(self));
+            const mute = asset.speaker?.follow(this.player);
+            this.#leaveAsset = () => void [sprites.delete(self), mute?.()];
+        }
+        this.#asset = asset;
+
+        const places = this.#parts.map(({holder}) => this.children.indexOf(holder)).sort((a, b) => a - b);
+        this.#parts.forEach(({holder}) => holder.destroy({children: true, context: true}));
         // Flat, as nodes are drawn in their own order whatever their parents.
-        this.#parts = scene.nodes.map(({name, shape, blend}) => {
-            const holder = this.addChild(new Container({label: name, blendMode: blend === 'add' ? 'add' : 'inherit'}));
+        this.#parts = asset.scene.nodes.map(({name, shape, blend}, index) => {
+            const holder = new Container({label: name, blendMode: blend === 'add' ? 'add' : 'inherit'});
+            this.addChildAt(holder, places[index] ??= (places[index - 1] ?? -1) + 1);
             return {
                 holder,
                 sprite: holder.addChild(new Sprite()),
                 graphics: shape && holder.addChild(graphicsOf(shape)),
-                flash: silhouettes && holder.addChild(new Sprite({blendMode: 'add'})),
+                flash: asset.silhouettes && holder.addChild(new Sprite()),
             };
         });
         this.#stacked = [...this.#parts.keys()];
-        this.#ticker = ticker;
-        ticker?.add(this.#tick);
-        this.onRender = () => this.#show();
         this.#show();
     }
 
@@ -115,6 +226,7 @@ export class FliptweenSprite extends Container {
      */
     destroy() {
         this.#ticker?.remove(this.#tick);
+        this.#leaveAsset?.();
         super.destroy({children: true, context: true});
     }
 
@@ -137,33 +249,10 @@ export class FliptweenSprite extends Container {
     }
 
     #show() {
+        if (this.player.scene !== this.#asset.scene)
+            throw new Error('Fliptween: a sprite needs the images of its new scene. Call reloadFliptween or setAsset, and not player.setScene');
         const {nodes, backToFront} = this.player.pose();
         this.#restack(backToFront);
-        nodes.forEach((node, index) => {
-            const {art} = node;
-            const {holder, sprite, graphics, flash} = this.#parts[index];
-            holder.visible = art !== undefined;
-            if (!art)
-                return;
-            holder.setFromMatrix(placement.set(...multiply(node.world, art.toNode)));
-            holder.alpha = node.alpha;
-            sprite.visible = !('kind' in art);
-            if (graphics)
-                graphics.visible = !sprite.visible;
-            if (flash)
-                flash.visible = sprite.visible && node.drawFlash > 0;
-            if ('kind' in art) {
-                holder.tint = shownColor(art.color, node);
-                return;
-            }
-            const {dimmed, added} = flashPasses(node);
-            // The holder's tint would dim the flash too.
-            holder.tint = flash?.visible ? 0xffffff : packColor(dimmed);
-            sprite.texture = this.#textures.get(art) ?? Texture.EMPTY;
-            if (flash)
-                sprite.tint = flash.visible ? packColor(dimmed) : 0xffffff;
-            if (flash?.visible)
-                Object.assign(flash, {texture: this.#silhouettes?.get(art) ?? Texture.EMPTY, tint: packColor(added)});
-        });
+        nodes.forEach((node, index) => showNode(this.#parts[index], node, this.#asset));
     }
 }

@@ -74,6 +74,7 @@ function judge(consumer) {
     /** @type {(expected: typeof cases[0], played: Played[]) => void} */
     return ({project, animations, packed}, played) => animations.forEach(({script, samples, events, pictures}, index) => {
         const {width, height, origin} = project.json.stage;
+        const isRecoloured = /"flash"|"tintChildren"/.test(JSON.stringify(project.json));
         assert.deepEqual(played[index].events ?? events, events, `${project.name}, ${script.name}`);
         assert.ok(played[index].shown.length >= 20);
         played[index].shown.forEach((shown, moment) => {
@@ -85,7 +86,7 @@ function judge(consumer) {
                 const [g, h, i, j, k, l] = intoArt(art);
                 const world = [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e - origin[0], b * k + d * l + f - origin[1]];
                 position.check(matrixDistance(world, pose.world), `${where}, ${name}`);
-                if (rect || (pose.tint === '#ffffff' && project !== effects && project !== chest))
+                if (rect || (pose.tint === '#ffffff' && !isRecoloured))
                     assert.deepEqual(rect, pose.frame === null ? undefined : packed.get(pose.frame), `${where}, ${name}`);
             });
             const picture = pictures[moment];
@@ -101,17 +102,18 @@ function judge(consumer) {
 describe('the JavaScript player', () => {
     const open = useBrowser();
 
-    for (const engine of ['pixi', 'phaser']) {
-        test(`plays every project in ${engine}`, async () => {
-            const compare = judge(engine);
-            const page = await open(hostPage(cases[0].folder));
+    for (const [engine, version] of /** @type {const} */ ([['pixi', undefined], ['phaser', 4], ['phaser', 3]])) {
+        const title = `${engine}${version ?? ''}`;
+        test(`plays ${version === 3 ? 'the projects that use most' : 'every project'} in ${title}`, async () => {
+            const compare = judge(title);
+            const page = await open(hostPage(cases[0].folder, '', version));
             const start = await page.evaluateHandle(async ([address, name, folder]) => {
                 /** @type {typeof import('./pages/engines.js')} */
                 const {engines, pixelsOf} = await import(address);
                 return {run: await engines[name](folder), pixelsOf};
             }, [enginesAddress, engine, addressOf(cases[0].folder)]);
 
-            for (const expected of cases) {
+            for (const expected of cases.filter(({project}) => version !== 3 || [features, rig, effects, chest].includes(project))) {
                 const {stage} = expected.project.json;
                 const job = {url: addressOf(expected.file), stage, scripts: expected.animations.map(({script}) => script)};
                 // As text, which is far quicker to hand over than many small objects.
@@ -242,7 +244,7 @@ describe('the JavaScript player', () => {
 
     test('runs the code of the manual', async () => {
         const {folder} = exportProject(features.file, 'javascript', 'hero.json');
-        const scripts = codeBlocks('docs/export/javascript.md', 'js');
+        const scripts = codeBlocks('docs/export/javascript.md', 'js').filter(script => script.includes('thud at'));
         assert.equal(scripts.length, 3);
         for (const script of scripts) {
             const page = await open(hostPage(folder, script));

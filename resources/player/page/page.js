@@ -1,77 +1,51 @@
-// The controls of the `html` export. The export joins this file to those that it imports.
+// The `html` export: its stage and its clock, and the controls that the viewer and the playground share.
 import {drawPose, loadImages} from '../fliptween-canvas.js';
 import {Player, Scene, Speaker} from '../fliptween.js';
+import {element, namedButton, textElement} from './elements.js';
+import {Playground} from './playground.js';
+import {Viewer} from './viewer.js';
 
-/** @import {Timeline} from '../fliptween.js' */
+/** @import {SceneJson} from '../fliptween.js' */
+/** @import {PlaygroundJson} from './body.js' */
 
-/** Seconds for which an animation that has ended stays, before it repeats. */
-const restBeforeRepeat = 0.7;
-/** Of the events that fired, and of the marks over the scrubber. */
+/** Of the events that fired. */
 const mostLabels = 4;
-const mostMarks = 500;
-
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} type
- */
-function element(id, type) {
-    const found = document.getElementById(id);
-    if (!(found instanceof type))
-        throw new TypeError(`The page lacks its #${id}`);
-    return found;
-}
-
-/** @type {(tag: string, text: string) => HTMLElement} */
-const textElement = (tag, text) => Object.assign(document.createElement(tag), {textContent: text, dir: 'auto'});
 
 const view = element('view', HTMLElement);
 const stageCanvas = element('stage', HTMLCanvasElement);
 const playButton = element('play', HTMLButtonElement);
+const keysButton = element('keys', HTMLButtonElement);
 const scrubber = element('scrubber', HTMLInputElement);
 const speedMenu = element('speed', HTMLSelectElement);
 const fitBox = element('fit', HTMLInputElement);
 
+/** @type {{animation: string | null, scene: SceneJson, playground: PlaygroundJson | null}} */
 const data = JSON.parse(element('data', HTMLScriptElement).text);
 const pageScene = new Scene(data.scene);
 const pageImages = await loadImages(pageScene.images);
 const pagePlayer = new Player(pageScene);
-pagePlayer.stopMachines();
-const {stage} = pageScene;
+const pageStage = pageScene.stage;
 
-const speaker = pageScene.sounds.size > 0 ? new Speaker() : undefined;
-if (speaker) {
-    const soundBox = element('sound', HTMLInputElement);
-    soundBox.parentElement?.removeAttribute('hidden');
+const speaker = new Speaker();
+const soundBox = element('sound', HTMLInputElement);
+soundBox.parentElement?.toggleAttribute('hidden', pageScene.sounds.size === 0);
+speaker.muted = !soundBox.checked;
+soundBox.addEventListener('change', () => {
     speaker.muted = !soundBox.checked;
-    soundBox.addEventListener('change', () => {
-        speaker.muted = !soundBox.checked;
-        speaker.silence();
-    });
-    for (const name of await speaker.load(pageScene.sounds))
-        element('facts', HTMLElement).before(textElement('span', `This browser cannot play the sound “${name}”.`));
-}
+    speaker.silence();
+});
+for (const name of await speaker.load(pageScene.sounds))
+    element('facts', HTMLElement).before(textElement('span', `This browser cannot play the sound “${name}”.`));
 
-/** The animation that the reader picked, which others may have followed. */
-let picked = data.animation;
-/** @type {Timeline | undefined} */
-let listed;
-let rested = 0;
+const viewer = new Viewer(pagePlayer, pick);
+const pagePlayground = data.playground ? new Playground(pagePlayer, data.playground) : undefined;
+/** @type {Playground | undefined} While the keys play the character. */
+let playground;
 /** @type {number | undefined} In milliseconds, while a frame is awaited. */
 let lastTick;
 
-const buttons = new Map([...pageScene.animations.values()].map(timeline => {
-    const button = Object.assign(document.createElement('button'), {title: timeline.name});
-    const ending = {once: '', loop: ' · loop', pingpong: ' · ping-pong'}[timeline.loop];
-    button.append(textElement('span', timeline.name), textElement('small', `${Number(timeline.duration.toFixed(2))} s${ending}`));
-    button.addEventListener('click', () => pick(timeline.name));
-    element('animations', HTMLElement).append(button);
-    return [timeline, button];
-}));
-
 for (const name of pageScene.skins.keys()) {
-    const button = element('skins', HTMLElement).appendChild(Object.assign(document.createElement('button'), {title: name}));
-    button.append(textElement('span', name));
+    const button = element('skins', HTMLElement).appendChild(namedButton(name));
     button.setAttribute('aria-pressed', 'false');
     button.addEventListener('click', () => {
         const isOn = button.getAttribute('aria-pressed') === 'false';
@@ -83,51 +57,40 @@ for (const name of pageScene.skins.keys()) {
 }
 
 function draw() {
+    const {width, height, origin, background, pixelArt} = pageStage;
     const context = /** @type {CanvasRenderingContext2D} */ (stageCanvas.getContext('2d'));
-    context.setTransform(stageCanvas.width / stage.width, 0, 0, stageCanvas.height / stage.height, 0, 0);
-    context.clearRect(0, 0, stage.width, stage.height);
-    context.fillStyle = stage.background ?? 'transparent';
-    context.fillRect(0, 0, stage.width, stage.height);
-    context.translate(stage.origin[0], stage.origin[1]);
+    const zoom = stageCanvas.width / width;
+    context.setTransform(zoom, 0, 0, stageCanvas.height / height, 0, 0);
+    context.clearRect(0, 0, width, height);
+    context.fillStyle = background ?? 'transparent';
+    context.fillRect(0, 0, width, height);
+    context.translate(origin[0], origin[1]);
+    if (playground) {
+        playground.drawGround(context);
+        // Between the device's pixels, the edges of pixel art would shimmer.
+        const [x, y] = [playground.place.x, playground.place.y].map(part => pixelArt ? Math.round(part * zoom) / zoom : part);
+        context.translate(x, y);
+    }
     drawPose(context, pagePlayer.pose(), pageImages);
-
-    const play = pagePlayer.current;
     playButton.setAttribute('aria-label', pagePlayer.paused ? 'Play' : 'Pause');
-    if (!play)
-        return;
-    if (play.timeline !== listed)
-        list(play.timeline);
-    scrubber.valueAsNumber = play.time;
-    element('time', HTMLElement).textContent = `${play.time.toFixed(2)} / ${play.timeline.duration.toFixed(2)} s`;
-}
-
-/** @param {Timeline} timeline */
-function list(timeline) {
-    listed = timeline;
-    buttons.forEach((button, other) => button.setAttribute('aria-current', String(other === timeline)));
-    scrubber.max = String(timeline.duration);
-    element('marks', HTMLElement).replaceChildren(...timeline.events.slice(0, mostMarks).map(({time, name}) => {
-        const mark = Object.assign(document.createElement('i'), {title: name});
-        mark.style.left = `${100 * time / (timeline.duration || 1)}%`;
-        return mark;
-    }));
+    (playground ?? viewer).update();
 }
 
 function resize() {
     const {width, height} = view.getBoundingClientRect();
-    const room = Math.min(width / stage.width, height / stage.height) * devicePixelRatio;
+    const room = Math.min(width / pageStage.width, height / pageStage.height) * devicePixelRatio;
     const wanted = fitBox.checked ? room : devicePixelRatio;
     // Device pixels to one of the stage. Pixel art takes a whole number of them.
-    const zoom = stage.pixelArt && wanted >= 1 ? Math.floor(wanted) : wanted;
-    stageCanvas.width = Math.max(Math.floor(stage.width * zoom), 1);
-    stageCanvas.height = Math.max(Math.floor(stage.height * zoom), 1);
+    const zoom = pageStage.pixelArt && wanted >= 1 ? Math.floor(wanted) : wanted;
+    stageCanvas.width = Math.max(Math.floor(pageStage.width * zoom), 1);
+    stageCanvas.height = Math.max(Math.floor(pageStage.height * zoom), 1);
     stageCanvas.style.width = `${stageCanvas.width / devicePixelRatio}px`;
-    element('facts', HTMLElement).textContent = `${stage.width} × ${stage.height} px · ${Math.round(100 * zoom / devicePixelRatio)}%`;
+    element('facts', HTMLElement).textContent = `${pageStage.width} × ${pageStage.height} px · ${Math.round(100 * zoom / devicePixelRatio)}%`;
     draw();
 }
 
 /** @param {string} name */
-function announce(name) {
+function showFired(name) {
     const fired = element('fired', HTMLElement);
     const label = fired.appendChild(textElement('span', name));
     label.animate({opacity: [1, 1, 0]}, 900).onfinish = () => label.remove();
@@ -139,14 +102,13 @@ function announce(name) {
 function tick(now) {
     // A tab that was hidden goes on from where it was.
     const seconds = Math.min(Math.max(now - (lastTick ?? now), 0) / 1000, 0.25);
+    if (!pagePlayer.paused && seconds > 0)
+        playground?.step(seconds * pagePlayer.speed);
     const events = pagePlayer.advance(seconds).filter(event => event.kind === 'named');
-    events.slice(-mostLabels).forEach(event => announce(event.name));
-    new Set(events.map(event => event.name)).forEach(name => speaker?.play(name, pagePlayer.speed));
-    rested = pagePlayer.current?.finished && !pagePlayer.paused ? rested + seconds : 0;
-    if (rested > 0 && !element('repeat', HTMLInputElement).checked)
-        pagePlayer.paused = true;
-    else if (rested > restBeforeRepeat)
-        pagePlayer.play(picked, {fade: 0});
+    events.slice(-mostLabels).forEach(event => showFired(event.name));
+    new Set(events.map(event => event.name)).forEach(name => speaker.play(name, pagePlayer.speed));
+    if (!playground)
+        viewer.rest(seconds);
     draw();
     lastTick = pagePlayer.paused ? undefined : now;
     if (!pagePlayer.paused)
@@ -155,11 +117,11 @@ function tick(now) {
 
 /** @param {boolean} paused */
 function setPaused(paused) {
-    pagePlayer.paused = paused || !pagePlayer.current;
+    pagePlayer.paused = paused || !(playground ?? pagePlayer.current);
     if (paused)
-        speaker?.silence();
-    if (!pagePlayer.paused && pagePlayer.current?.finished)
-        pagePlayer.play(picked, {fade: 0});
+        speaker.silence();
+    else if (!playground)
+        viewer.restartIfEnded();
     if (!pagePlayer.paused && lastTick === undefined) {
         lastTick = performance.now();
         requestAnimationFrame(tick);
@@ -167,49 +129,75 @@ function setPaused(paused) {
     draw();
 }
 
+/** @param {boolean} hasKeys */
+function setMode(hasKeys) {
+    playground = hasKeys ? pagePlayground : undefined;
+    document.body.classList.toggle('playground', hasKeys);
+    keysButton.setAttribute('aria-current', String(hasKeys));
+    if (playground) {
+        viewer.leave();
+        playground.enter();
+    }
+}
+
 /** @param {string} animation */
 function pick(animation) {
-    const hasEnded = pagePlayer.current?.finished;
-    picked = animation;
+    const hasEnded = !playground && pagePlayer.current?.finished;
     // While paused a fade would never get anywhere.
-    pagePlayer.play(animation, pagePlayer.paused ? {fade: 0} : {});
+    viewer.pick(animation, !pagePlayer.paused && !playground);
+    setMode(false);
     setPaused(pagePlayer.paused && !hasEnded);
 }
 
 /** @param {number} time */
 function scrub(time) {
-    if (!listed)
-        return;
-    // The end of a loop is its start, where the thumb must not jump to.
-    const end = listed.loop === 'loop' ? listed.duration - 1e-6 : listed.duration;
-    pagePlayer.play(listed.name, {fade: 0, start: Math.max(Math.min(time, end), 0)});
+    viewer.scrub(time);
     setPaused(true);
 }
 
-/** @type {Record<string, number>} */
-const frameSteps = {'ArrowLeft': -1, ',': -1, 'ArrowRight': 1, '.': 1};
+const frameSteps = new Map([['ArrowLeft', -1], [',', -1], ['ArrowRight', 1], ['.', 1]]);
 addEventListener('keydown', event => {
     const {key, target} = event;
+    const frames = playground ? undefined : frameSteps.get(key);
     if (event.altKey || event.ctrlKey || event.metaKey || target === speedMenu)
         return;
-    if (key in frameSteps)
-        scrub((Math.round((pagePlayer.current?.time ?? 0) * stage.fps) + frameSteps[key]) / stage.fps);
+    if (playground?.press(event))
+        setPaused(pagePlayer.paused && key === 'Shift');
+    else if (frames)
+        scrub((Math.round((pagePlayer.current?.time ?? 0) * pageStage.fps) + frames) / pageStage.fps);
     else if (key === ' ' && !(target instanceof HTMLInputElement && target.type === 'checkbox'))
         setPaused(!pagePlayer.paused);
     else
         return;
     event.preventDefault();
 });
+stageCanvas.addEventListener('pointerdown', ({offsetX, offsetY}) => {
+    const {width, origin} = pageStage;
+    const zoom = stageCanvas.clientWidth / width;
+    playground?.sendChasers({x: offsetX / zoom - origin[0], y: offsetY / zoom - origin[1]});
+});
+keysButton.addEventListener('click', () => {
+    setMode(true);
+    setPaused(false);
+});
 playButton.addEventListener('click', () => setPaused(!pagePlayer.paused));
 scrubber.addEventListener('input', () => scrub(scrubber.valueAsNumber));
-speedMenu.addEventListener('change', () => pagePlayer.speed = Number(speedMenu.value));
+speedMenu.addEventListener('change', () => {
+    pagePlayer.speed = Number(speedMenu.value);
+    if (playground)
+        speedMenu.blur(); // Or it would keep the arrow keys.
+});
 fitBox.addEventListener('change', resize);
-addEventListener('resize', resize);
+new ResizeObserver(resize).observe(view);
+addEventListener('resize', resize); // The view's size stays when only the device's pixels change.
 
-if (picked === null)
-    playButton.disabled = scrubber.disabled = speedMenu.disabled = true;
+keysButton.hidden = !pagePlayground;
+if (data.animation !== null)
+    viewer.pick(data.animation, true);
+else if (pagePlayground)
+    setMode(true);
 else
-    pagePlayer.play(picked);
+    playButton.disabled = scrubber.disabled = speedMenu.disabled = true;
 setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
 resize();
 // For the browser's console, and for a page that embeds this one.

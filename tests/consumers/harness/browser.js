@@ -56,9 +56,14 @@ export function addressOf(file) {
  * A page that runs a module beside an export, with the engines as a bundler would give them.
  * @param {string} folder
  * @param {string} script
+ * @param {3 | 4} [phaser] Its major version.
  */
-export function hostPage(folder, script = '') {
-    const imports = {'phaser': '/node_modules/phaser/dist/phaser.esm.min.js', 'pixi.js': '/node_modules/pixi.js/dist/pixi.min.mjs'};
+export function hostPage(folder, script = '', phaser = 4) {
+    const imports = {
+        'phaser': phaser === 4 ? '/node_modules/phaser/dist/phaser.esm.min.js' : '/consumers/pages/phaser3.js',
+        'phaser3': '/node_modules/phaser3/dist/phaser.esm.min.js',
+        'pixi.js': '/node_modules/pixi.js/dist/pixi.min.mjs',
+    };
     const file = path.join(folder, 'index.html');
     writeFileSync(file, `<!doctype html><script type="importmap">${JSON.stringify({imports})}</script>
         <body><script type="module">${script}</script>`);

@@ -11,6 +11,9 @@
  * @property {(draws: boolean) => Drawn[]} show All that is visible, from back to front.
  * @property {HTMLCanvasElement} canvas
  * @property {(node: string, name: string) => {x: number, y: number} | undefined} point
+ * @property {() => Promise<void>} reload
+ * @property {() => number} textureCount Of those that the engine keeps by name.
+ * @property {(depth: number) => () => number} [addOwn] Puts a hidden object of the game's among the parts. The result gives its depth.
  * @property {() => void} end
  * @typedef {(url: string, stage: ProjectJson['stage']) => Promise<Running>} Start
  */
@@ -38,9 +41,9 @@ export function watchContext(context, draw) {
 /** @type {Record<string, (folder: string) => Promise<Start>>} Each takes the address of the player's files. */
 export const engines = {
     async pixi(folder) {
-        const {autoDetectRenderer, Container, Sprite, Ticker} = await import('pixi.js');
+        const {autoDetectRenderer, Cache, Container, Sprite, Ticker} = await import('pixi.js');
         /** @type {typeof import('../../../resources/player/fliptween-pixi.js')} */
-        const {FliptweenSprite, loadFliptween} = await import(`${folder}/fliptween-pixi.js`);
+        const {FliptweenSprite, loadFliptween, reloadFliptween} = await import(`${folder}/fliptween-pixi.js`);
         const renderer = await autoDetectRenderer({preference: 'webgl', backgroundAlpha: 0});
         return async (url, {width, height, origin, background}) => {
             renderer.resize(width, height);
@@ -49,7 +52,8 @@ export const engines = {
             renderer.background.alpha = background ? 1 : 0;
             const ticker = Object.assign(new Ticker(), {minFPS: 0.01, lastTime: 0});
             const world = new Container();
-            const sprite = world.addChild(new FliptweenSprite(await loadFliptween(url), {ticker}));
+            const asset = await loadFliptween(url);
+            const sprite = world.addChild(new FliptweenSprite(asset, {ticker}));
             sprite.position.set(origin[0], origin[1]);
             return {
                 player: sprite.player,
@@ -68,6 +72,12 @@ export const engines = {
                     });
                 },
                 point: (node, name) => sprite.point(node, name),
+                reload: () => reloadFliptween(asset),
+                textureCount: () => Reflect.get(Cache, '_cache').size,
+                addOwn(depth) {
+                    const own = sprite.addChildAt(new Container({visible: false}), depth);
+                    return () => sprite.children.indexOf(own);
+                },
                 end: () => sprite.destroy(),
             };
         };
@@ -76,8 +86,8 @@ export const engines = {
     async phaser(folder) {
         const {default: Phaser} = await import('phaser');
         /** @type {typeof import('../../../resources/player/fliptween-phaser.js')} */
-        const {addFliptween, loadFliptween} = await import(`${folder}/fliptween-phaser.js`);
-        const game = new Phaser.Game({type: Phaser.WEBGL, transparent: true, banner: false, audio: {noAudio: true},
+        const {addFliptween, loadFliptween, reloadFliptween} = await import(`${folder}/fliptween-phaser.js`);
+        const game = new Phaser.Game({type: Phaser.WEBGL, transparent: true, banner: false,
             width: 16, height: 16, render: {antialiasGL: false}});
         await new Promise(resolve => game.events.once('poststep', resolve));
         return async (url, {width, height, origin, background}) => {
@@ -111,7 +121,55 @@ export const engines = {
                     });
                 },
                 point: (node, name) => sprite.point(node, name),
+                async reload() {
+                    // Its loader needs the game's clock, which must not move the character meanwhile.
+                    sprite.active = false;
+                    game.loop.wake();
+                    await reloadFliptween(host, url).finally(() => {
+                        game.loop.sleep();
+                        sprite.active = true;
+                    });
+                },
+                textureCount: () => game.textures.getTextureKeys().length,
+                addOwn(depth) {
+                    const own = host.add.container().setVisible(false);
+                    sprite.addAt(own, depth);
+                    return () => sprite.getIndex(own);
+                },
                 end: () => game.scene.remove(url),
+            };
+        };
+    },
+
+    async canvas(folder) {
+        /** @type {typeof import('../../../resources/player/fliptween.js')} */
+        const {Player, Speaker} = await import(`${folder}/fliptween.js`);
+        /** @type {typeof import('../../../resources/player/fliptween-canvas.js')} */
+        const {drawPose, loadFliptween} = await import(`${folder}/fliptween-canvas.js`);
+        return async (url, {width, height, origin, background}) => {
+            const canvas = Object.assign(document.createElement('canvas'), {width, height});
+            const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+            let asset = await loadFliptween(url);
+            const [player, speaker] = [new Player(asset.scene), new Speaker()];
+            await speaker.load(asset.soundUrls);
+            return {
+                player,
+                canvas,
+                step: seconds => player.advance(seconds),
+                show() {
+                    context.reset();
+                    Object.assign(context, {fillStyle: background ?? 'transparent'}).fillRect(0, 0, width, height);
+                    context.translate(origin[0], origin[1]);
+                    return watchContext(context, () => drawPose(context, player.pose(), asset.images));
+                },
+                point: (node, name) => player.pose().point(node, name),
+                async reload() {
+                    asset = await loadFliptween(url, {fresh: true});
+                    player.setScene(asset.scene);
+                    await speaker.load(asset.soundUrls);
+                },
+                textureCount: () => asset.images.length,
+                end: speaker.follow(player),
             };
         };
     },

@@ -5,10 +5,38 @@
 #include "authoring/export/writers.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
+#include "runtime/json/json_value.h"
 #include "runtime/json/project_json.h"
+#include "runtime/model/format_version.h"
 
 namespace fliptween {
 namespace {
+
+/// The first release's web player refuses a node with a `chase`, and a game may have that player among its sources.
+/// So where it can read the rest, each chase moves into its node's `meta`, unless that is not an object.
+void hideChases(Project &game)
+{
+    if (neededVersion(game).version > 1
+        || std::ranges::none_of(game.nodes, [](const Node &n) { return bool(n.chase); }))
+        return;
+    Project still = game;
+    for (Animation &animation : still.animations)
+        animation.tracks.clear();
+    const JsonValue written = JsonValue::parse(writeProject(still));
+    for (std::size_t i = 0; i < game.nodes.size(); ++i) {
+        const JsonValue &json = written.find("nodes")->items[i];
+        JsonValue meta = json.find("meta") ? *json.find("meta") : JsonValue::parse("{}");
+        if (!json.find("chase") || meta.type != JsonValue::Type::Object)
+            continue;
+        constexpr std::string_view key = "fliptweenChase";
+        std::erase_if(meta.items, [&](const JsonValue &item) { return item.key == key; });
+        meta.items.emplace_back(*json.find("chase")).key = key;
+        std::vector<Extra> &extras = game.nodes[i].extras.edit();
+        std::erase_if(extras, [](const Extra &extra) { return extra.key == "meta"; });
+        extras.push_back({"meta", meta.toJson()});
+        game.nodes[i].chase.reset();
+    }
+}
 
 /// `playerFiles` are copied beside it.
 void writeForGame(Project project, ExportJob &job, const Progress &progress, const QStringList &playerFiles = {})
@@ -16,8 +44,10 @@ void writeForGame(Project project, ExportJob &job, const Progress &progress, con
     const QFileInfo output(job.output);
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
     project.sounds = copySounds(std::move(project.sounds), projectName(job.output), batch);
-    const Project game = packForGame(std::move(project), job, progress,
-                                     [&](const QString &name, const QByteArray &page) { batch.add(name, page); });
+    Project game = packForGame(std::move(project), job, progress,
+                               [&](const QString &name, const QByteArray &page) { batch.add(name, page); });
+    if (!playerFiles.isEmpty() && !job.options.isFitted)
+        hideChases(game);
     if (playerFiles.contains(output.fileName(), Qt::CaseInsensitive))
         fail(job.output, Text::tr("is the name of one of the player's files; choose another"));
     for (const QString &name : playerFiles)

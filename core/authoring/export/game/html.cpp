@@ -1,5 +1,6 @@
 #include "authoring/export/game/html.h"
 
+#include "authoring/edit/states/machines.h"
 #include "authoring/export/game/game_json.h"
 #include "authoring/export/game/player_files.h"
 #include "authoring/export/sound_files.h"
@@ -16,26 +17,33 @@
 namespace fliptween {
 namespace {
 
-/// The body that the keys move, with what it sets each input to. Null for a project without machines.
+/// The body that the keys move, what it sets each input to, and the range of each number's slider.
+/// Null for a project without machines.
 std::string playgroundJson(const Project &project)
 {
     if (project.machines.empty())
         return "null";
     const Playground settings = playgroundOf(project);
-    ObjectWriter fed;
-    for (const Input &input : project.inputs)
+    ObjectWriter fed, ranges;
+    for (const Input &input : project.inputs) {
         fed.addUnless(input.name, bodyValueOf(input));
+        if (input.kind == InputKind::Number) {
+            const Interval range = edit::usefulRangeOf(project, input);
+            ranges.add(input.name, Vec2{range.low, range.high});
+        }
+    }
     ObjectWriter out;
     out.add("body", settings.body).add("speed", settings.speed).add("jump", settings.jump);
-    return out.add("ground", project.ground.value_or(0)).raw("fed", fed.finish()).finish();
+    out.add("ground", project.ground.value_or(0));
+    return out.raw("fed", fed.finish()).raw("ranges", ranges.finish()).finish();
 }
 
-/// The scene, the animation that the page opens on, and the playground.
+/// The scene, the playground, and the animation that a page without one opens on.
 QByteArray pageData(ExportJob &job)
 {
     const std::vector<Animation> &animations = job.project.animations;
     std::string first = "null";
-    if (!animations.empty())
+    if (!animations.empty() && job.project.machines.empty())
         first = jsonString(job.options.animation.value_or(animations.front().name));
 
     const std::string playground = playgroundJson(job.project);
@@ -61,8 +69,9 @@ void writeHtmlPlayer(ExportJob &job)
 {
     const QFileInfo output(job.output);
     const QString title = job.projectFile.isEmpty() ? output.completeBaseName() : projectName(job.projectFile);
-    const QByteArray script = playerFile("fliptween.js") + inlinedModule("fliptween-canvas.js")
-                              + inlinedModule("page/page.js");
+    QByteArray script = playerFile("fliptween.js") + inlinedModule("fliptween-canvas.js");
+    for (const char *part : {"elements", "body", "controls", "playground", "viewer", "page"})
+        script += inlinedModule(QString("page/%1.js").arg(part));
     const QHash<QString, QByteArray> fields{{"title", title.toHtmlEscaped().toUtf8()},
                                             {"style", playerFile("page/page.css")},
                                             {"data", pageData(job)},
