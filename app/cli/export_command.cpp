@@ -89,6 +89,9 @@ std::vector<std::pair<CLI::Option *, ExportOption>> addExportOptions(CLI::App &s
              "--fitted", [&] { options.isFitted = true; }, "Bake to Béziers, for a much smaller file"),
          Fitted},
         {sub.add_flag_callback(
+             "--no-autoplay", [&] { options.autoplays = false; }, "Do not start the first animation by itself"),
+         Autoplay},
+        {sub.add_flag_callback(
              "--no-trim", [&] { atlas.trim = false; }, "Keep the transparent borders of frames"),
          Atlas},
         {sub.add_flag_callback(

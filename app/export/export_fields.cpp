@@ -47,6 +47,8 @@ ExportFields::ExportFields(const Project &project, std::function<void()> changed
         Fitted, tr("Fitted curves"),
         tr("A much smaller file, for Fliptween's web player and Godot add-on. A player that only lerps cannot read it"),
         [this]() -> bool & { return m_options->isFitted; });
+    addSwitch(Autoplay, tr("Autoplay"), tr("The first animation starts by itself, unless an AnimationTree plays it"),
+              [this]() -> bool & { return m_options->autoplays; });
     addWhole(Atlas, tr("Padding"), tr("Clear pixels between frames"), exportRange::padding, tr(" px"),
              [this]() -> int & { return m_options->atlas.padding; });
     addWhole(Atlas, tr("Extrusion"), tr("Repeats each frame's edge outwards, so that tiles show no seams"),

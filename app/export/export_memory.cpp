@@ -52,6 +52,7 @@ void ExportMemory::remember(const ExportChoice &choice)
         {"extrusion", options.atlas.extrusion},
         {"maxSize", options.atlas.maxSize},
         {"fitted", options.isFitted},
+        {"autoplay", options.autoplays},
         {"crop", options.crop},
         {"loop", options.loop},
         {"pause", options.pause},
@@ -121,6 +122,7 @@ std::optional<ExportChoice> ExportMemory::recall(const ExportFormat &format) con
     for (const QString &name : values["skins"].toStringList())
         options.skins.push_back(name.toStdString());
     options.isFitted = values["fitted"].toBool();
+    options.autoplays = values.value("autoplay", true).toBool();
     options.crop = values["crop"].toBool();
     options.loop = values["loop"].toBool();
     options.pause = numberWithin(values["pause"], exportRange::pause);

@@ -16,5 +16,5 @@ target_link_libraries(fliptween_authoring PUBLIC Fliptween::Runtime Qt6::Gui
 target_precompile_headers(fliptween_authoring PRIVATE <QCoreApplication> <QDir> <QImage> <QPainter>)
 
 file(GLOB_RECURSE player CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/player/*
-    ${PROJECT_SOURCE_DIR}/resources/godot/addons/*)
+    ${PROJECT_SOURCE_DIR}/resources/godot/addons/* ${PROJECT_SOURCE_DIR}/resources/godot-scene/*)
 qt_add_resources(fliptween_authoring player PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${player})

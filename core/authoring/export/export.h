@@ -46,6 +46,8 @@ struct ExportOptions {
     std::vector<std::string> skins = {};
     /// Bakes to Béziers, which are far fewer than straight keys, for a player that reads them.
     bool isFitted = false;
+    /// Starts the first animation as soon as the scene is in a game.
+    bool autoplays = true;
 
     bool operator==(const ExportOptions &) const = default;
 };
@@ -76,6 +78,7 @@ enum class ExportOption {
     Sharing = 256,
     Skins = 512,
     Fitted = 1024,
+    Autoplay = 2048,
     /// As `Animation`, for a format that holds every animation unless one is named.
     Animations = 64 | Animation,
 };

@@ -41,6 +41,12 @@ export class Game {
         fs.writeFileSync(path.join(this.folder, name), content);
     }
 
+    /** @param {string[]} names Of scripts in this folder, which go to the top of the game. */
+    copy(...names) {
+        for (const name of names)
+            fs.copyFileSync(new URL(name, import.meta.url), this.fileOf(name));
+    }
+
     /** @param {string} address As in `res://a.png`. */
     fileOf(address) {
         return path.join(this.folder, address.replace('res://', ''));
@@ -81,24 +87,26 @@ export class Game {
      * @param {{path: string, stage: object, animation: string, times: number[]}[]} runs
      */
     pictures(runs) {
-        this.write('pictures.gd', fs.readFileSync(new URL('pictures4.gd', import.meta.url), 'utf8'));
+        this.copy('pictures4.gd');
         this.run('--import');
         this.write('runs.json', JSON.stringify(runs));
-        this.run('--rendering-driver', 'opengl3', '--audio-driver', 'Dummy', '--script', 'res://pictures.gd');
+        this.run('--rendering-driver', 'opengl3', '--audio-driver', 'Dummy', '--script', 'res://pictures4.gd');
         return runs.flatMap(({times}) => times).map((_, index) => readPng(this.fileOf(`${index}.png`)));
     }
 
     /**
-     * @template Result `Played` for a scene, and `Clip[]` for SpriteFrames.
-     * @param {{path: string, plays?: Play[]}[]} runs
+     * @template Result `Played` for a scene's plays, `Step[]` for its calls, and `Clip[]` for SpriteFrames.
+     * @param {{path: string, plays?: Play[], calls?: object[], tree?: object}[]} runs
      * @returns {Result[]}
      */
     probe(runs) {
-        this.write('probe.gd', fs.readFileSync(new URL(this.#isFour ? 'probe4.gd' : 'probe.gd', import.meta.url), 'utf8'));
+        const scripts = this.#isFour ? ['probe4.gd', 'view4.gd', 'trees4.gd'] : ['probe.gd'];
+        this.copy(...scripts);
         if (this.#isFour)
             this.run('--import');
         this.write('runs.json', JSON.stringify(runs));
-        this.run('--script', 'res://probe.gd');
+        // A script that fails never quits by itself.
+        this.run('--fixed-fps', '60', '--quit-after', '200000', '--script', `res://${scripts[0]}`);
         return JSON.parse(fs.readFileSync(this.fileOf('results.json'), 'utf8'));
     }
 }

@@ -1,7 +1,7 @@
 #include "authoring/export/godot/art_places.h"
 
 #include "authoring/export/baking/trace.h"
-#include "authoring/export/godot/syntax.h"
+#include "authoring/export/godot/text/syntax.h"
 #include "authoring/files/text.h"
 #include "runtime/editing/compiled_project.h"
 
@@ -142,6 +142,11 @@ void ArtPlaces::makeRoomFor(const Stack &stack)
     }
     merged.insert(merged.end(), m_places.begin() + static_cast<std::ptrdiff_t>(copied), m_places.end());
     m_places = std::move(merged);
+}
+
+bool ArtPlaces::hasOthers(std::size_t place) const
+{
+    return std::ranges::count(m_places, m_places[place].node, &Place::node) > 1;
 }
 
 Line ArtPlaces::shownIn(const Motion &motion, std::size_t place) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/godot/motion.h"
+#include "authoring/export/godot/tracks/motion.h"
 #include "authoring/files/progress.h"
 
 #include <functional>
@@ -29,6 +29,9 @@ public:
     const std::vector<Place> &places() const { return m_places; }
     /// "true" while a place shows, and else "false".
     Line shownIn(const Motion &motion, std::size_t place) const;
+    /// Whether the art of this place has others too.
+    bool hasOthers(std::size_t place) const;
+    bool isOrderedBy(const Motion &motion) const { return m_changes.contains(motion.animation().id); }
 
 private:
     /// Nodes from back to front.

@@ -1,30 +1,68 @@
+#include "authoring/edit/sprites/frame_uses.h"
 #include "authoring/export/godot/scene_text.h"
 #include "authoring/export/godot/sprite_frames.h"
+#include "authoring/export/godot/text/naming.h"
 #include "authoring/export/sound_files.h"
 #include "authoring/files/file_name.h"
+#include "authoring/files/read_file.h"
 #include "authoring/files/text.h"
+
+#include <QRegularExpression>
 
 namespace fliptween {
 namespace {
+
+/// An empty file to replace the one at `path`. It keeps the UID that Godot 4 gave that one.
+godot::ResourceFile replacementOf(const QString &path, const godot::Dialect &dialect)
+{
+    static const QRegularExpression heading(R"re(\A\[gd_(?:scene|resource) [^\]\n]*\buid="(uid://[a-z0-9]+)")re");
+    constexpr qint64 longestHeading = 1024;
+    godot::ResourceFile file(dialect);
+    if (dialect.isFour())
+        file.setUid(heading.match(QString::fromUtf8(startOfFile(path, longestHeading))).captured(1).toStdString());
+    return file;
+}
+
+/// Takes out the machines and chases, with warnings that say where Godot 4 can have them.
+void leaveToAddon(ExportJob &job)
+{
+    const QString advice =
+        Text::tr("The Godot add-on plays them: see “fliptween addon” and docs/export/godot-addon.md.");
+    edit::addLoss(job.warnings,
+                  Text::tr("A plain scene cannot choose states, and leaves out the machines: %1.") + ' ' + advice,
+                  godot::namesOf(job.project.machines));
+    job.project.dropMachines();
+    std::vector<std::string> chasers;
+    for (Node &node : job.project.nodes) {
+        if (std::exchange(node.chase, std::nullopt))
+            chasers.push_back(Text::tr("“%1”").arg(qString(node.name)).toStdString());
+    }
+    edit::addLoss(job.warnings, Text::tr("A plain scene leaves out the chases of: %1.") + ' ' + advice, chasers);
+}
 
 void writeGodot(ExportJob &job, const godot::Dialect &dialect)
 {
     const QFileInfo output(job.output);
     if (output.suffix().compare("tscn", Qt::CaseInsensitive) != 0)
         job.warnings << Text::tr("Godot opens a scene only if its name ends in .tscn.");
+    if (dialect.isFour())
+        leaveToAddon(job);
     const QString stem = safeFileName(output.completeBaseName());
 
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
-    const godot::SpritePages pages = godot::writeSpritePages(job, stem, batch, job.progress.part(0, 2));
+    const godot::SpritePages pages = godot::writeSpritePages(job, stem, dialect, batch, job.progress.part(0, 2));
     if (!job.project.clips.empty()) {
-        batch.add(stem + "-clips.tres",
-                  QByteArray::fromStdString(godot::spriteFramesText(job.project, pages, dialect, job.warnings)));
+        const QString name = stem + "-clips.tres";
+        batch.add(name, QByteArray::fromStdString(godot::spriteFramesText(
+                            job.project, pages, replacementOf(output.dir().filePath(name), dialect), job.warnings)));
     }
     job.project.sounds = dialect.isFour()
                              ? copySounds(std::move(job.project.sounds), stem, batch, RareSounds::WriteAsWav)
                              : std::vector<Sound>();
-    const std::string scene = namingProject(
-        job, [&] { return godot::sceneText(job, stem.toStdString(), pages, dialect, job.progress.part(1, 2)); });
+    const std::string scene = namingProject(job, [&] {
+        return godot::sceneText(job, stem.toStdString(), pages, replacementOf(job.output, dialect),
+                                job.progress.part(1, 2));
+    });
     batch.add(output.fileName(), QByteArray::fromStdString(scene));
     deliver(job, batch);
 }
@@ -40,17 +78,18 @@ std::vector<ExportFormat> godotFormats()
              .title = Text::tr("Godot 4 scene"),
              .description = description.arg(4),
              .suffix = ".tscn",
-             .options = ExportOption::Tolerance,
+             .options = ExportOption::Tolerance | ExportOption::Autoplay,
              .write = [](ExportJob &job) { writeGodot(job, godot::godot4); },
              .properties = inBoth | setOf({Property::Skew, Property::Flash, Property::FlashColor}),
              .hasSkins = true,
              .hasLight = true,
-             .hasSounds = true},
+             .hasSounds = true,
+             .hasStates = true}, // The writer takes them out itself, to point to the add-on.
             {.name = "godot3",
              .title = Text::tr("Godot 3 scene"),
              .description = description.arg(3),
              .suffix = ".tscn",
-             .options = ExportOption::Tolerance,
+             .options = ExportOption::Tolerance | ExportOption::Autoplay,
              .write = [](ExportJob &job) { writeGodot(job, godot::godot3); },
              .properties = inBoth}};
 }

@@ -50,12 +50,14 @@ std::string Materials::addFlashing(const std::vector<const Node *> &sources, Ble
     if (shader.empty())
         shader = m_file.addInternal("Shader", {{"code", text(flashShader(sources.size(), blend))}});
     Fields fields{{"resource_local_to_scene", "true"}, {"shader", shader}};
+    if (blend == Blending::Normal) // The root's script lets the instance's material take its place.
+        fields.emplace_back("metadata/only_flashes", "true");
     const std::string owner = path + ":material:";
     for (std::size_t i = 0; i < sources.size(); ++i) {
         const std::string amount = "shader_parameter/flash_" + std::to_string(i);
         const std::string color = "shader_parameter/flash_color_" + std::to_string(i);
         fields.emplace_back(amount, literal(m_player.animateNumber(owner + amount, *sources[i], Property::Flash)));
-        fields.emplace_back(color, m_player.animate(owner + color, TrackKind::Smooth, [&](const Motion &motion) {
+        fields.emplace_back(color, m_player.animate(owner + color, [&](const Motion &motion) {
             return motion.line(*sources[i], Property::FlashColor,
                                [](const KeyValue &value) { return literal(std::get<Color>(value)); });
         }));

@@ -1,7 +1,7 @@
 #include "authoring/export/godot/node_tree.h"
 
 #include "authoring/export/godot/animation_player.h"
-#include "authoring/export/godot/naming.h"
+#include "authoring/export/godot/text/naming.h"
 #include "authoring/files/text.h"
 
 namespace fliptween::godot {

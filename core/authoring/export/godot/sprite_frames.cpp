@@ -1,6 +1,6 @@
 #include "authoring/export/godot/sprite_frames.h"
 
-#include "authoring/export/godot/naming.h"
+#include "authoring/export/godot/text/naming.h"
 #include "authoring/files/text.h"
 #include "runtime/compiled/clip_timing.h"
 #include "runtime/model/limits.h"
@@ -74,8 +74,7 @@ std::string clipEntry(Clip clip, const Dialect &dialect, Textures &textures, QSt
 
 } // namespace
 
-std::string spriteFramesText(const Project &project, const SpritePages &pages, const Dialect &dialect,
-                             QStringList &warnings)
+std::string spriteFramesText(const Project &project, const SpritePages &pages, ResourceFile file, QStringList &warnings)
 {
     std::set<ClipId> played;
     for (const Animation &animation : project.animations) {
@@ -85,8 +84,7 @@ std::string spriteFramesText(const Project &project, const SpritePages &pages, c
         }
     }
 
-    ResourceFile file(dialect);
-    Textures textures(pages, file);
+    Textures textures(pages, file, Textures::Filter::OfPages);
     std::vector<std::string> entries;
     const std::vector<std::string> names = allowedNames(namesOf(project.clips), NameKind::Text, warnings);
     for (Clip clip : project.clips) {
@@ -97,7 +95,7 @@ std::string spriteFramesText(const Project &project, const SpritePages &pages, c
                             .arg(qString(clip.name));
         }
         clip.name = names[entries.size()];
-        entries.push_back(clipEntry(std::move(clip), dialect, textures, warnings));
+        entries.push_back(clipEntry(std::move(clip), file.dialect(), textures, warnings));
     }
     return file.asResource("SpriteFrames", {{"animations", array(entries)}});
 }

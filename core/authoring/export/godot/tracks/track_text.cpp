@@ -1,4 +1,4 @@
-#include "authoring/export/godot/track_text.h"
+#include "authoring/export/godot/tracks/track_text.h"
 
 namespace fliptween::godot {
 namespace {
@@ -120,7 +120,8 @@ std::string trackKeys(const Line &line, TrackKind kind, const Dialect &dialect)
     return kind == TrackKind::Bezier ? bezierTrackKeys(line, dialect) : valueTrackKeys(line, kind, dialect);
 }
 
-std::string eventKeys(const std::vector<Marker> &events, std::string_view method, const Dialect &dialect)
+std::string eventKeys(const std::vector<Marker> &events, std::string_view method, std::string_view animation,
+                      const Dialect &dialect)
 {
     std::vector<double> times;
     std::vector<std::vector<std::string>> names;
@@ -134,8 +135,12 @@ std::string eventKeys(const std::vector<Marker> &events, std::string_view method
     }
     std::vector<std::string> calls;
     calls.reserve(names.size());
-    for (const std::vector<std::string> &together : names)
-        calls.push_back(dictionary({{"args", array({array(together)})}, {"method", dialect.symbol(method)}}));
+    for (const std::vector<std::string> &together : names) {
+        std::vector<std::string> arguments{array(together)};
+        if (dialect.isFour())
+            arguments.insert(arguments.end(), {dialect.symbol(animation), std::to_string(calls.size())});
+        calls.push_back(dictionary({{"args", array(arguments)}, {"method", dialect.symbol(method)}}));
+    }
     return dictionary({{"times", numbers(dialect.floats, times)},
                        {"transitions", numbers(dialect.floats, std::vector<double>(times.size(), 1))},
                        {"values", array(calls)}});

@@ -43,6 +43,9 @@ std::string array(const std::vector<std::string> &literals);
 /// Keys and their literals, in the order that Godot is to set them.
 using Fields = std::vector<std::pair<std::string, std::string>>;
 
+/// Leaves out a value that Godot assumes.
+void setUnlessUsual(Fields &fields, const char *key, std::string value, const std::string &usual);
+
 std::string dictionary(const Fields &fields);
 
 /// Throws Error if a file of this many bytes is more than Godot could be expected to open.
@@ -61,6 +64,9 @@ public:
     /// The root has no `parent`, and its children have ".".
     void addNode(std::string_view type, std::string_view name, std::string_view parent, const Fields &fields);
 
+    /// Godot 4's name for the file, as `uid://…`, by which other files find it. Empty for none.
+    void setUid(std::string uid) { m_uid = std::move(uid); }
+
     std::string asScene() const;
     std::string asResource(std::string_view type, const Fields &fields) const;
 
@@ -69,6 +75,7 @@ private:
     std::string withHeading(const std::string &heading) const;
 
     Dialect m_dialect;
+    std::string m_uid;
     int m_resourceCount = 0;
     std::string m_external;
     std::string m_internal;

@@ -1,4 +1,4 @@
-#include "authoring/export/godot/syntax.h"
+#include "authoring/export/godot/text/syntax.h"
 
 #include "authoring/files/text.h"
 
@@ -94,6 +94,12 @@ std::string array(const std::vector<std::string> &literals)
     return '[' + joined(literals, ", ") + ']';
 }
 
+void setUnlessUsual(Fields &fields, const char *key, std::string value, const std::string &usual)
+{
+    if (value != usual)
+        fields.emplace_back(key, std::move(value));
+}
+
 std::string dictionary(const Fields &fields)
 {
     std::vector<std::string> entries;
@@ -141,7 +147,8 @@ void ResourceFile::addNode(std::string_view type, std::string_view name, std::st
 std::string ResourceFile::withHeading(const std::string &heading) const
 {
     return '[' + heading + " load_steps=" + std::to_string(m_resourceCount + 1)
-           + (m_dialect.isFour() ? " format=3]\n" : " format=2]\n") + m_external + m_internal;
+           + (m_dialect.isFour() ? " format=3" : " format=2") + (m_uid.empty() ? "" : " uid=" + text(m_uid)) + "]\n"
+           + m_external + m_internal;
 }
 
 std::string ResourceFile::asScene() const

@@ -1,4 +1,4 @@
-#include "authoring/export/godot/exact_line.h"
+#include "authoring/export/godot/tracks/exact_line.h"
 
 #include "runtime/compiled/key_spline.h"
 #include "runtime/motion/basics.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/godot/line.h"
+#include "authoring/export/godot/tracks/line.h"
 #include "runtime/model/project.h"
 
 #include <map>
@@ -10,6 +10,9 @@ namespace fliptween::godot {
 using NodesById = std::map<NodeId, const Node *>;
 
 NodesById nodesById(const Project &project);
+
+/// "true" or "false".
+Value switchLiteral(const KeyValue &value);
 
 /// What one animation does to the baked nodes, over one period and in Godot's units. A ping-pong
 /// is a loop of both ways, as Godot 3 has no other.

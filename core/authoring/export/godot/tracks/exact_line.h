@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/godot/line.h"
+#include "authoring/export/godot/tracks/line.h"
 #include "runtime/model/animation.h"
 
 namespace fliptween::godot {

@@ -1,4 +1,4 @@
-#include "authoring/export/godot/naming.h"
+#include "authoring/export/godot/text/naming.h"
 
 #include "authoring/edit/names.h"
 #include "authoring/files/text.h"

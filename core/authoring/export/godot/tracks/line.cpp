@@ -1,4 +1,4 @@
-#include "authoring/export/godot/line.h"
+#include "authoring/export/godot/tracks/line.h"
 
 #include "runtime/motion/basics.h"
 

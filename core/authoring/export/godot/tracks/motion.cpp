@@ -1,6 +1,7 @@
-#include "authoring/export/godot/motion.h"
+#include "authoring/export/godot/tracks/motion.h"
 
-#include "authoring/export/godot/exact_line.h"
+#include "authoring/export/godot/text/syntax.h"
+#include "authoring/export/godot/tracks/exact_line.h"
 #include "runtime/motion/basics.h"
 
 namespace fliptween::godot {
@@ -43,6 +44,11 @@ NodesById nodesById(const Project &project)
     for (const Node &node : project.nodes)
         nodes[node.id] = &node;
     return nodes;
+}
+
+Value switchLiteral(const KeyValue &value)
+{
+    return boolean(std::get<bool>(value));
 }
 
 Motion::Motion(const Animation &source, const NodesById &sourceNodes, const Animation &baked)
