@@ -27,6 +27,7 @@ describe('the Godot add-on imports', () => {
     const tuned = game.addProject(original, 'tuned');
     const plain = game.addProject(original, 'a $(b) `c` 🐸');
     const broken = game.addProject(original, 'broken');
+    const artless = game.addProject(original, 'artless');
     const characters = [fighter, tuned, plain];
     const scenes = ['res://instanced.tscn', 'res://inherited.tscn'];
     const uids = () => characters.map(file => /^uid="(.+)"$/m.exec(game.read(`${file.slice(6)}.import`))?.[1] ?? assert.fail(file));
@@ -40,7 +41,9 @@ describe('the Godot add-on imports', () => {
             + 'boxes/collision_layer=8\nboxes/collision_mask=6\nplayback/animation="run"\ncurves/save_as_files=true\n');
         game.edit(plain.slice(6), /,\s*"machines": \[.*\n {2}\]/gs, '');
         game.edit(broken.slice(6), '"parent": "arm"', '"parent": "leg"');
-        game.import({complaints: [/broken\/fighter.flip.json cannot be imported.*"leg"/, /Error importing 'res:\/\/broken/]});
+        fs.rmSync(game.fileOf('artless/art.png'));
+        game.import({complaints: [/broken\/fighter.flip.json cannot be imported.*"leg"/, /artless\/fighter.flip.json cannot be imported.*art.png/,
+            /Error importing 'res:\/\/(broken|artless)/]});
         firstUids = uids();
 
         /** @type {Record<string, Look> & {curve: number}} */
@@ -52,6 +55,7 @@ describe('the Godot add-on imports', () => {
 
     test('again while the editor is open, and shows the character there', () => {
         game.edit(broken.slice(6), '"parent": "leg"', '"parent": "arm"');
+        fs.copyFileSync(game.fileOf('art/art.png'), game.fileOf('artless/art.png'));
         fs.rmSync(game.fileOf('.godot/fliptween_program'));
         paint(game.fileOf('art/red.bin'), 'ff0000ff');
         game.write('instanced.tscn', `[gd_scene format=3]\n[ext_resource type="PackedScene" uid="${firstUids[0]}" path="${fighter}" id="1"]\n`
@@ -94,9 +98,9 @@ describe('the Godot add-on imports', () => {
         assert.deepEqual(uids(), firstUids);
 
         /** @type {Record<string, Look> & {files: string[]}} */
-        const found = new AddonGame().ask('survey.gd', {characters: [...characters, broken], scenes, files: [fighter, 'res://art/fighter.fliptween/fighter.json']}, {pack});
+        const found = new AddonGame().ask('survey.gd', {characters: [...characters, broken, artless], scenes, files: [fighter, 'res://art/fighter.fliptween/fighter.json']}, {pack});
         assert.deepEqual(found.files, []);
-        assert.deepEqual([found[fighter].pixel, found[tuned].pixel, found[broken]], ['ff0000ff', '00ff00ff', usual]);
+        assert.deepEqual([found[fighter].pixel, found[tuned].pixel, found[broken], found[artless]], ['ff0000ff', '00ff00ff', usual, usual]);
         checkOwnWork(found);
     });
 

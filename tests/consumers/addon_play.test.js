@@ -104,7 +104,7 @@ describe('the Godot add-on', () => {
         /**
          * @type {{hits: string[][], sounds: {length: number, playing: boolean[], kinds: Record<string, number>},
          *     curves: Record<string, {domain: number[], sampled: number[], resource: number[]}>, tweens: Record<string, number[]>, settling: number,
-         *     not_eases: string[], bad_calls: unknown[], flood: unknown[], bad_files: string[], newcomer: number, cost: Record<string, number>,
+         *     not_eases: string[], extended: unknown[], bad_calls: unknown[], flood: unknown[], bad_files: string[], newcomer: number, cost: Record<string, number>,
          *     live: {state: unknown[], own: unknown[], pet: number, dog: boolean, pixel: string}[]}}
          */
         let found;
@@ -128,6 +128,8 @@ describe('the Godot add-on', () => {
             for (const extension of ['.wav', '.ogg', '.mp3'])
                 assert.ok(Object.entries(found.sounds.kinds).some(([name, length]) => name.endsWith(extension) && length > 0), extension);
         });
+
+        test('it plays under a user\'s script, and as a duplicate', () => assert.deepEqual(found.extended, ['stride', 'crouch', 1]));
 
         test('shared curves are the runtime\'s', () => {
             const gauge = new Gauge('Godot add-on: shared curves', 0.002);

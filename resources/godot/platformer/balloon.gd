@@ -1,3 +1,4 @@
+@tool
 extends Area2D
 ## A target. It comes back on a spring a while after it has popped.
 

@@ -1,10 +1,11 @@
 extends "probe.gd"
-## Tries boxes, sounds, curves, bad calls and live edits in a running game, and times a frame.
+## Tries boxes, sounds, scripts, curves, bad calls and live edits in a running game, and times a frame.
 
 
 func _probe() -> void:
 	await _boxes()
 	await _sounds()
+	await _extended()
 	await _curves()
 	_bad_calls()
 	_bad_files()
@@ -77,6 +78,25 @@ func _sounds() -> void:
 		found.sounds.kinds[event] = all[event].get_length()
 
 
+## A user's script on the root, with callbacks of its own; and a duplicate, which plays by itself.
+func _extended() -> void:
+	var script := GDScript.new()
+	script.source_code = "extends FliptweenCharacter\nfunc _ready() -> void:\n\tplay('walk')\n\tset_process(false)\n"
+	script.reload()
+	var fighter: Node2D = load(job.fighter).instantiate()
+	fighter.set_script(script)
+	root.add_child(fighter)
+	var twin: FliptweenCharacter = spawn(job.fighter).duplicate()
+	twin.callback = FliptweenCharacter.Callback.PHYSICS
+	twin.skins = ["low"]
+	root.add_child(twin)
+	await physics_frames(10)
+	found.extended = [fighter, twin].map(func(each: Node) -> String: return each.get_node("Parts/hero/Art").frame.name)
+	found.extended.append(twin.get_box("hero", "body").get_shape_owners().size())
+	fighter.free()
+	twin.free()
+
+
 func _curves() -> void:
 	var data := spawn(job.curves).data
 	found.curves = {}
@@ -136,12 +156,14 @@ func _bad_calls() -> void:
 
 func _bad_files() -> void:
 	var data := spawn(job.fighter).data
-	var good := data.json
+	var model := data.model()
+	var good := FileAccess.get_file_as_string(data.baked_file)
 	var file := data.baked_file.get_base_dir().path_join("bad.stamp")
 	found.bad_files = []
 	for change: Array in job.damage:
 		write(file, good.replace(change[0], change[1]))
-		found.bad_files.append(data.load_baked(file) if data.json == good else "it was changed")
+		var problem := data.load_baked(file)
+		found.bad_files.append(problem if data.model() == model else "it was changed")
 	DirAccess.remove_absolute(file)
 
 

@@ -62,7 +62,7 @@ export class AddonGame extends Game {
     addProject(file, folder) {
         /** @type {{sheets?: {image: string}[], sounds?: {file: string}[]}} */
         const {sheets = [], sounds = []} = JSON.parse(fs.readFileSync(file, 'utf8'));
-        for (const name of [path.basename(file), ...sheets.map(({image}) => image), ...sounds.map(sound => sound.file)].filter(name => !path.isAbsolute(name)))
+        for (const name of [path.basename(file), ...sheets.map(({image}) => image), ...sounds.map(sound => sound.file)].filter(each => !path.isAbsolute(each)))
             fs.cpSync(path.join(path.dirname(file), name), path.join(this.folder, folder, name));
         return `res://${folder}/${path.basename(file)}`;
     }

@@ -52,7 +52,7 @@ func text(key: String, default: Variant = null) -> String:
 ## One of `words`, of which the first is the default.
 func word(key: String, words: Array[String]) -> String:
 	var value := text(key, words[0])
-	return value if require(value in words, key, "must be one of " + ", ".join(words)) else words[0]
+	return value if value in words or require(false, key, "must be one of " + ", ".join(words)) else words[0]
 
 
 func flag(key: String, default: Variant = false) -> bool:
@@ -68,8 +68,11 @@ func color(key: String) -> Color:
 ## At least `count` numbers.
 func numbers(key: String, count: int) -> PackedFloat64Array:
 	var values := list(key)
-	var are_numbers := values.all(func(value: Variant) -> bool: return value is float)
-	if not require(are_numbers and values.size() >= count, key, "must be a list of %d numbers" % count):
+	var are_numbers := values.size() >= count
+	for value: Variant in values:
+		are_numbers = are_numbers and value is float
+	if not are_numbers:
+		require(false, key, "must be a list of %d numbers" % count)
 		values = range(count)
 	return PackedFloat64Array(values)
 
@@ -98,8 +101,9 @@ func object(key: String) -> Fields:
 
 func objects(key: String) -> Array[Fields]:
 	var all: Array[Fields] = []
+	var start := _place_of(key) + "["
 	for value: Variant in list(key):
-		all.append(Fields.new(value, "%s[%d]" % [_place_of(key), all.size()], problems))
+		all.append(Fields.new(value, start + str(all.size()) + "]", problems))
 	return all
 
 
@@ -110,8 +114,10 @@ func named(key: String, table: Dictionary, absent: Variant = null) -> Variant:
 
 ## The entry of `table` for a name that was found at `key`.
 func find(key: String, name: Variant, table: Dictionary, absent: Variant = null) -> Variant:
-	var is_known: bool = name is String and name in table
-	return table[name] if require(is_known, key, 'names "%s", which does not exist' % [name]) else absent
+	if name is String and name in table:
+		return table[name]
+	require(false, key, 'names "%s", which does not exist' % [name])
+	return absent
 
 
 func _place_of(key: String) -> String:

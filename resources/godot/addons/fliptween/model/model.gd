@@ -49,12 +49,9 @@ var logic_digest: String
 var _frame_indexes: Dictionary[String, int] = {}
 
 
-func _init(text: String) -> void:
-	var parser := JSON.new()
-	if parser.parse(text) != OK:
-		problems.append("is not JSON: " + parser.get_error_message())
-		return
-	var top := Fields.new(parser.data, "", problems)
+## `json` is a parsed file. `packed_tracks` has the tracks that were taken out of it, by the animation's name.
+func _init(json: Variant, packed_tracks: Dictionary = {}) -> void:
+	var top := Fields.new(json, "", problems)
 	if not top.require(str(top.json.get("format")) == "fliptween", "", "is not a Fliptween file"):
 		return
 	if not top.require(top.number("version") <= NEWEST_VERSION, "version", "is newer than this add-on; install it again"):
@@ -66,6 +63,8 @@ func _init(text: String) -> void:
 		curves[curve.text("name")] = ReadKeys.read(curve)
 	_read_parts(top.objects("nodes"))
 	_read_animations(top)
+	for name: String in packed_tracks:
+		animations[name].unpack_tracks(packed_tracks[name])
 	_read_machines(top)
 	if problems.is_empty():
 		_order_parts()

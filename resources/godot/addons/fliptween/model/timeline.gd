@@ -49,6 +49,19 @@ func _init(fields: Fields, default_fade: float, nodes: Dictionary, frames: Dicti
 	_read_cues(fields)
 
 
+## Its tracks in Godot's own types, which load many times faster than keys are read and checked.
+func pack_tracks() -> Array[Array]:
+	var pack := func(keys: Keys) -> Array: return [keys.times, keys.values, keys.ways, keys.handles]
+	return [[weighted_slots, weighted.map(pack)], [stepped_slots, stepped.map(pack)]]
+
+
+func unpack_tracks(packed: Array) -> void:
+	weighted_slots = packed[0][0]
+	weighted.assign(packed[0][1].map(_unpack_keys))
+	stepped_slots = packed[1][0]
+	stepped.assign(packed[1][1].map(_unpack_keys))
+
+
 ## Any time, wrapped or clamped to the period.
 func position_at(time: float) -> float:
 	return Basics.remainder(time, period) if repeats else clampf(time, 0.0, duration)
@@ -94,6 +107,15 @@ func cues_met(position: float, has_moved: bool, by: float, most: int) -> PackedF
 			met.append(way * (time - position))
 		index += way
 	return met
+
+
+static func _unpack_keys(lists: Array) -> Keys:
+	var keys := Keys.new()
+	keys.times = lists[0]
+	keys.values = lists[1]
+	keys.ways = lists[2]
+	keys.handles = lists[3]
+	return keys
 
 
 func _read_track(track: Fields, node: int, frames: Dictionary) -> void:

@@ -23,7 +23,7 @@ static func into(model: Model, old: Director) -> Director:
 			director.chasers[node] = old.chasers[node]
 			director.chasers[node].take_model(model, model.part_indexes[node])
 	_carry_inputs(director, old)
-	if old.are_machines_stopped:
+	if old.runs.size() < old.model.machines.size():
 		director.stop_machines()
 		return director
 	director.start_machines()

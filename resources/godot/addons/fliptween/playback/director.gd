@@ -21,7 +21,6 @@ var mixer := Mixer.new()
 var inputs: Inputs
 ## One for each of the model's machines, or none while they are stopped.
 var runs: Array[MachineRun] = []
-var are_machines_stopped := false
 ## By the node's name.
 var chasers: Dictionary[String, Chaser] = {}
 ## Those that are on. The later wins.
@@ -38,14 +37,12 @@ func _init(own_model: Model) -> void:
 
 ## Puts each machine back before its first choice. The inputs stay as they are.
 func start_machines() -> void:
-	are_machines_stopped = false
 	runs = []
 	for index: int in model.machines.size():
 		runs.append(MachineRun.new(model, index, inputs))
 
 
 func stop_machines() -> void:
-	are_machines_stopped = true
 	runs = []
 
 

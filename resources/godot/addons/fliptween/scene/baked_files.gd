@@ -13,7 +13,11 @@ const PLAIN_WAV_FORMATS: Array[int] = [1, 3]
 ## Why it cannot be used. Each names its file.
 var problems := PackedStringArray()
 var warnings := PackedStringArray()
-var json: String
+## What makes the model again, as in `Model.new`.
+var json: Dictionary
+var packed_tracks := {}
+## Of all that each animation's packed tracks were made from, by its name.
+var track_digests := {}
 var model: Model
 ## PNG files, and the digests of those that they were made from.
 var pages: Array[PackedByteArray] = []
@@ -21,22 +25,30 @@ var page_digests := PackedStringArray()
 var sounds: Dictionary[String, AudioStream] = {}
 
 
-## `known_pages` are earlier pages by their digests, which saves preparing them again.
-func _init(file: String, known_pages: Dictionary[String, PackedByteArray] = {}) -> void:
+## `known` has earlier pages and packed tracks by their digests, so that a live edit costs only what it changed.
+func _init(file: String, known: Dictionary) -> void:
 	if not _exists(file):
 		return
-	json = FileAccess.get_file_as_string(file)
-	model = Model.new(json)
+	var parser := JSON.new()
+	if parser.parse(FileAccess.get_file_as_string(file)) != OK:
+		problems.append("%s: is not JSON: %s" % [file, parser.get_error_message()])
+		return
+	_take_known_tracks(parser.data, known)
+	model = Model.new(parser.data, packed_tracks)
 	for problem: String in model.problems.slice(0, 10):
 		problems.append("%s: %s" % [file, problem])
 	if not problems.is_empty():
 		return
+	json = parser.data
+	for animation: Dictionary in json.get("animations", []):
+		animation.erase("tracks")
+		packed_tracks[animation.name] = model.animations[animation.name].pack_tracks()
 	for name: String in model.images:
 		var image := file.get_base_dir().path_join(name.get_file())
 		if _exists(image):
 			var digest := "%s %s" % [Watch.digest_of(image), model.is_pixel_art]
 			page_digests.append(digest)
-			pages.append(known_pages[digest] if digest in known_pages else _read_page(image))
+			pages.append(known[digest] if digest in known else _read_page(image))
 	for event: String in model.sounds:
 		var sound := file.get_base_dir().path_join(model.sounds[event].get_file())
 		if not _exists(sound):
@@ -46,6 +58,25 @@ func _init(file: String, known_pages: Dictionary[String, PackedByteArray] = {}) 
 			sounds[event] = stream
 		else:
 			warnings.append("%s is left out: Godot plays only plain WAV, Ogg Vorbis and MP3" % sound)
+
+
+func _take_known_tracks(top: Variant, known: Dictionary) -> void:
+	# Tracks hold the indexes of nodes and frames.
+	var names := _objects(top, "nodes").map(func(node: Dictionary) -> Variant: return node.get("name"))
+	for sheet: Dictionary in _objects(top, "sheets"):
+		names.append(_objects(sheet, "frames").map(func(frame: Dictionary) -> Variant: return frame.get("name")))
+	for animation: Dictionary in _objects(top, "animations"):
+		var digest := "%d %d" % [names.hash(), hash(animation.get("tracks"))]
+		track_digests[animation.get("name")] = digest
+		if digest in known and animation.get("name") is String:
+			packed_tracks[animation.name] = known[digest]
+			animation.erase("tracks")
+
+
+## Those in a list of a file that has not been checked yet.
+static func _objects(holder: Variant, key: String) -> Array:
+	var list: Variant = holder.get(key) if holder is Dictionary else null
+	return list.filter(func(entry: Variant) -> bool: return entry is Dictionary) if list is Array else []
 
 
 func _exists(file: String) -> bool:

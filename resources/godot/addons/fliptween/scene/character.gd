@@ -71,6 +71,7 @@ var current_event: FliptweenEvent
 
 var _player: FliptweenPlayer
 var _parts_node: Parts
+var _was_pixel_art: bool
 
 
 # Godot calls this for each script in a chain, unlike _ready and _process.
@@ -219,10 +220,13 @@ func _enter() -> void:
 func _bind() -> void:
 	_parts_node.bind()
 	_sounds().bind(data.sounds)
+	_was_pixel_art = data.model().is_pixel_art
 
 
 func _reload() -> void:
 	_player.set_model(data.model())
+	if data.model().is_pixel_art != _was_pixel_art:
+		texture_filter = TEXTURE_FILTER_LINEAR if _was_pixel_art else TEXTURE_FILTER_NEAREST
 	_bind()
 	_parts_node.show_pose(_player.pose())
 	reloaded.emit()

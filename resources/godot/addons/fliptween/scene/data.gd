@@ -12,11 +12,15 @@ const LIVE_MILLISECONDS := 200
 
 ## The baked file that it was read from, which a debug run follows.
 @export_storage var baked_file := ""
-## After an import, Godot's editor puts the new values into the resource that it has loaded already.
-@export_storage var json := "":
+## The baked file, but for its tracks.
+@export_storage var json := {}:
 	set(value):
 		json = value
+		# After an import, Godot's editor puts the new values into the resource that it has loaded already.
 		_model = null
+## Both by the animation's name.
+@export_storage var packed_tracks := {}
+@export_storage var track_digests := {}
 ## PNG files.
 @export_storage var pages: Array[PackedByteArray] = []
 @export_storage var page_digests := PackedStringArray()
@@ -33,7 +37,7 @@ var _next_look := 0.0
 
 func model() -> Model:
 	if _model == null:
-		_model = Model.new(json)
+		_model = Model.new(json, packed_tracks)
 	return _model
 
 
@@ -81,7 +85,9 @@ func spring(node: String) -> FliptweenSpring:
 ## Reads a baked file in place of the present one, and emits [signal Resource.changed].
 ## If the file cannot be used, nothing changes, and the result says why. Otherwise that is empty.
 func load_baked(file: String) -> String:
-	var known: Dictionary[String, PackedByteArray] = {}
+	var known := {}
+	for animation: String in packed_tracks:
+		known[track_digests[animation]] = packed_tracks[animation]
 	for page: int in pages.size():
 		known[page_digests[page]] = pages[page]
 	var files := BakedFiles.new(file, known)
@@ -91,6 +97,8 @@ func load_baked(file: String) -> String:
 		push_warning("Fliptween: " + warning)
 	baked_file = file
 	json = files.json
+	packed_tracks = files.packed_tracks
+	track_digests = files.track_digests
 	pages = files.pages
 	page_digests = files.page_digests
 	sounds = files.sounds
