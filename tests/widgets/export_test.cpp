@@ -243,6 +243,26 @@ private Q_SLOTS:
         QCOMPARE(shown, (QStringList{"rest", "Nothing", "#123456", "0.5 s", "cropped"}));
     }
 
+    void autoplayIsTurnedOffByMouseAndRemembered()
+    {
+        Exporter ui;
+        QList<bool> shown;
+        for (const bool autoplays : {false, true}) {
+            ui.inDialog([&] {
+                ui.pick("godot");
+                auto *box = ui.find<QCheckBox>("Autoplay");
+                shown << box->isChecked();
+                Driver::click(box, QPointF(6, box->height() / 2.0));
+                ui.label("Result");
+                Driver::press(Qt::Key_Return);
+            });
+            QFile scene(ui.path("export/test.tscn"));
+            QVERIFY(scene.open(QIODevice::ReadOnly));
+            QCOMPARE(scene.readAll().contains("\nautoplay = "), autoplays);
+        }
+        QCOMPARE(shown, (QList{true, false}));
+    }
+
     void oneKeyRepeatsTheLastExportEvenAfterReopening()
     {
         Exporter ui;
