@@ -48,13 +48,21 @@ func tracks() -> Dictionary:
 	return all
 
 
-# Godot steps these itself: one with autoplay, one without, and two under trees that come early and late.
+# Godot steps these itself: one with autoplay, one without, and three under trees. One of those comes late, and one
+# lies outside the scene and before it.
 func autoplay() -> Array:
-	var scenes := [fighter(), fighter("res://still.tscn"), fighter(), fighter()]
+	var scenes := [fighter(), fighter("res://still.tscn"), fighter(), fighter(), fighter()]
 	var events := scenes.map(events_of)
 	var trees := [Trees.add(scenes[2], {"states": ["walk"]})]
-	for scene in scenes:
-		root.add_child(scene)
+	trees.append(Trees.add(scenes[4], {"states": ["walk"]}))
+	trees[1].anim_player = ^"../outer/AnimationPlayer"
+	scenes[4].name = "outer"
+	scenes[4].remove_child(trees[1])
+	var holder := Node.new()
+	holder.add_child(trees[1])
+	holder.add_child(scenes[4])
+	for node in scenes.slice(0, 4) + [holder]:
+		root.add_child(node)
 	await frames(2)
 	trees.append(Trees.add(scenes[3], {"states": ["walk"]}))
 	for tree in trees:

@@ -96,7 +96,7 @@ export function testInAGame() {
         const [usual, still, ...underTrees] = ask(game(), 'autoplay');
         assert.deepEqual([usual.plays, usual.events, usual.stretch > 1.01], [true, ['blink'], true]);
         assert.deepEqual(still, {plays: false, events: [], stretch: 1});
-        assert.deepEqual(underTrees, Array(2).fill({plays: false, events: ['step'], stretch: 1}));
+        assert.deepEqual(underTrees, Array(3).fill({plays: false, events: ['step'], stretch: 1}));
     });
 
     test('an animation that ends in its fade comes to its last pose, and others follow it', () => {
