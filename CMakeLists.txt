@@ -51,6 +51,7 @@ function(fliptween_target target)
 endfunction()
 
 add_subdirectory(core/runtime)
+add_subdirectory(core/bindings)
 
 if(FLIPTWEEN_EDITOR)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)

@@ -2,7 +2,9 @@
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 set(share ${CMAKE_INSTALL_DATADIR})
 install(TARGETS fliptween)
-install(DIRECTORY ${resources}/examples ${resources}/schema ${resources}/sdl-runner DESTINATION ${share}/fliptween)
+install(DIRECTORY ${resources}/examples ${resources}/schema ${resources}/sdl-runner ${resources}/love-game
+    ${resources}/godot/platformer DESTINATION ${share}/fliptween)
+install(FILES ${PROJECT_SOURCE_DIR}/core/bindings/love/fliptween.lua DESTINATION ${share}/fliptween/love-game)
 install(FILES ${resources}/desktop/fliptween.desktop DESTINATION ${share}/applications)
 install(FILES ${resources}/desktop/fliptween.xml DESTINATION ${share}/mime/packages)
 install(CODE "

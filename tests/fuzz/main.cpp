@@ -23,7 +23,8 @@ const Target &chosenTarget()
         {"path", {fuzzPath, true}},       {"atlas", {fuzzAtlas, true}},         {"aseprite", {fuzzAseprite, false}},
         {"gif", {fuzzGif, false}},        {"apng", {fuzzApng, false}},          {"webp", {fuzzWebP, false}},
         {"exif", {fuzzExif, false}},      {"clipboard", {fuzzClipboard, true}}, {"photoshop", {fuzzPhotoshop, false}},
-        {"sound", {fuzzSound, false}},    {"condition", {fuzzCondition, true}}, {"player", {fuzzPlayer, true}}};
+        {"sound", {fuzzSound, false}},    {"condition", {fuzzCondition, true}}, {"player", {fuzzPlayer, true}},
+        {"calls", {fuzzCalls, false}}};
     static const char *const name = std::getenv("FLIPTWEEN_FUZZ");
     require(name && all.contains(name), "FLIPTWEEN_FUZZ names a target");
     return all.at(name);

@@ -16,6 +16,8 @@ void fuzzPath(std::string_view text);
 void fuzzCondition(std::string_view text);
 /// What `Player::restore` takes.
 void fuzzPlayer(std::string_view saved);
+/// The bytes choose calls of the C API, and their arguments.
+void fuzzCalls(std::string_view bytes);
 
 /// JSON, Starling, Cocos and libGDX, which the reader tells apart by their content.
 void fuzzAtlas(std::string_view bytes);

@@ -139,18 +139,22 @@ export function runtimeRows({file, calls}) {
 
 /** Holds one player's rows to the runtime's, and keeps its worst errors. */
 export class CaseChecker {
-    /** @param {string} player Its name in messages. */
-    constructor(player) {
-        this.position = new Gauge(`${player}, scripted cases: position, px`, positionLimit);
+    /**
+     * @param {string} player Its name in messages.
+     * @param {number} limit In pixels.
+     */
+    constructor(player, limit = positionLimit) {
+        this.position = new Gauge(`${player}, scripted cases: position, px`, limit);
         this.color = new Gauge(`${player}, scripted cases: alpha, tint and flash`, 0.01);
     }
 
     /**
      * @param {Case} scripted
      * @param {Row[]} rows
+     * @param {Partial<Row>} unknown What stands in the rows for the parts that this player cannot tell.
      */
-    check(scripted, rows) {
-        const wanted = runtimeRows(scripted);
+    check(scripted, rows, unknown = {}) {
+        const wanted = runtimeRows(scripted).map(row => ({...row, ...unknown}));
         assert.equal(rows.length, wanted.length);
         wanted.forEach((expected, step) => this.#checkRow(rows[step], expected, `${scripted.name}, step ${step}`));
     }

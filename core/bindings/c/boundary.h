@@ -1,0 +1,122 @@
+#pragma once
+
+#include <fliptween/error.h>
+#include <fliptween/fliptween.h>
+
+#include <algorithm>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+// What crosses between C and C++: statuses, text, and structs of the caller's size.
+
+namespace fliptween::c {
+
+/// An Error with another status than FLIPTWEEN_BAD_INPUT.
+struct Refusal : Error {
+    Refusal(fliptween_status code, const std::string &cause) : Error(cause), status(code) {}
+    fliptween_status status;
+};
+
+/// For the exception that is being handled. It also keeps the message for `fliptween_last_error`.
+fliptween_status statusOfException() noexcept;
+
+template<class Call>
+fliptween_status guarded(Call call) noexcept
+{
+    try {
+        call();
+        return FLIPTWEEN_OK;
+    } catch (...) {
+        return statusOfException();
+    }
+}
+
+/// Throws Error, naming the argument, if it is null.
+template<class Value>
+Value *present(Value *pointer, const char *argument)
+{
+    if (!pointer)
+        throw Error(std::string(argument) + " is null");
+    return pointer;
+}
+
+/// The runtime's views are of whole strings, so a zero byte follows each.
+inline const char *zeroEnded(std::string_view text)
+{
+    return text.empty() ? "" : text.data();
+}
+
+/// The size that a struct had in the release that brought it. Before a struct first grows, specialise this with
+/// its old size, and start the new members at or after that offset.
+template<class Struct>
+inline constexpr std::size_t firstSize = sizeof(Struct);
+
+/// Throws Error if `size` is below `least`, or is too large to be a struct's.
+void checkSize(std::size_t size, std::size_t least);
+
+/// Writes as much of `value` as the caller knows of, and zeroes any members that this release does not know of.
+template<class Struct>
+void copyOut(const Struct &value, void *to, std::size_t size)
+{
+    std::memcpy(to, &value, std::min(size, sizeof value));
+    if (size > sizeof value)
+        std::memset(static_cast<char *>(to) + sizeof value, 0, size - sizeof value);
+}
+
+template<class Struct>
+void give(const Struct &value, Struct *to, std::size_t size)
+{
+    checkSize(size, firstSize<Struct>);
+    copyOut(value, present(to, "the struct to fill"), size);
+}
+
+/// Members that the caller does not know of are 0.
+template<class Struct>
+Struct taken(const Struct *from, std::size_t size)
+{
+    checkSize(size, firstSize<Struct>);
+    Struct value{};
+    std::memcpy(&value, from, std::min(size, sizeof value));
+    return value;
+}
+
+/// Fills a caller's buffer, and goes on counting when it is full.
+template<class Item>
+class Filler {
+public:
+    Filler(fliptween_buffer *buffer, const char *argument) : m_buffer(*present(buffer, argument)), m_argument(argument)
+    {
+        m_buffer.count = 0;
+        checkSize(m_buffer.item_size, firstSize<Item>);
+        if (m_buffer.capacity > 0)
+            present(m_buffer.items, "the buffer's `items`");
+    }
+
+    std::uint32_t count() const { return m_buffer.count; }
+
+    void add(const Item &item)
+    {
+        if (m_buffer.count == UINT32_MAX)
+            throw Error(std::string(m_argument) + " would need more items than a buffer can count");
+        const std::size_t index = m_buffer.count++;
+        if (index < m_buffer.capacity)
+            copyOut(item, static_cast<char *>(m_buffer.items) + index * m_buffer.item_size, m_buffer.item_size);
+    }
+
+    /// Throws if not all was written.
+    void finish() const
+    {
+        if (m_buffer.count > m_buffer.capacity) {
+            throw Refusal(FLIPTWEEN_TOO_SMALL, std::string(m_argument) + " has room for "
+                                                   + std::to_string(m_buffer.capacity) + " items, and needs it for "
+                                                   + std::to_string(m_buffer.count));
+        }
+    }
+
+private:
+    fliptween_buffer &m_buffer;
+    const char *m_argument;
+};
+
+} // namespace fliptween::c
