@@ -38,7 +38,7 @@ describe('the Godot add-on', () => {
     const game = new AddonGame().install();
     const files = [...new Set([...shared, ...own].map(({file}) => file)), curvesFile, crowdFile, soundsFile];
     const scenes = new Map(files.map((file, index) => [file, game.addProject(file, String(index))]));
-    before(() => game.import({complaints: [/features.flip.json: warning: The curve “wind”/, /sounds-.* is left out: Godot plays only/]}));
+    before(() => game.import({complaints: [/features.flip.json: warning: The curve “wind”/]}));
 
     describe('plays', () => {
         /** @type {Record<string, Row[]>} */
@@ -125,8 +125,8 @@ describe('the Godot add-on', () => {
             const wav = fs.readFileSync(path.join(path.dirname(chest.file), 'thud.wav'));
             assert.ok(Math.abs(found.sounds.length - (wav.length - 44) / wav.readUInt32LE(28)) < 0.01);
             assert.deepEqual(found.sounds.playing, [false, true]);
-            for (const extension of ['.wav', '.ogg', '.mp3'])
-                assert.ok(Object.entries(found.sounds.kinds).some(([name, length]) => name.endsWith(extension) && length > 0), extension);
+            for (const name of fs.readdirSync(soundFolder))
+                assert.ok(found.sounds.kinds[name] > 0, name);
         });
 
         test('it plays under a user\'s script, and as a duplicate', () => assert.deepEqual(found.extended, ['stride', 'crouch', 1]));

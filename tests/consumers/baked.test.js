@@ -86,6 +86,7 @@ describe('every project', () => {
                 const steps = [0, 0.5, 0.5, ...Array(12).fill(0.043), 2.61, -0.3, -1.27, 0.11].map(share => share * animation.duration);
                 const original = sampleSteps(project.file, animation.name, steps);
                 const player = new Player(scene);
+                player.stopMachines();
                 player.play(animation.name);
                 sampleSteps(baked, animation.name, steps).forEach((expected, step) => {
                     const where = `${project.name}, ${animation.name}, step ${step}`;

@@ -205,8 +205,11 @@ void MachineRun::fadeFrom(std::span<const StatePlay> earlier, double seconds)
     playCount = 0;
     if (seconds > instant) {
         const auto weightOf = [](const StatePlay &play) { return play.fade.weight(); };
-        const StatePlay *dropped =
-            earlier.size() == mostPlays ? &*std::ranges::min_element(earlier, {}, weightOf) : nullptr;
+        // Of those that are equally faint but for rounding, the oldest goes.
+        const auto isFaintest = [&](const StatePlay &play) {
+            return weightOf(play) <= weightOf(*std::ranges::min_element(earlier, {}, weightOf)) + 1e-9;
+        };
+        const StatePlay *dropped = earlier.size() == mostPlays ? &*std::ranges::find_if(earlier, isFaintest) : nullptr;
         const double total = 1 - (dropped ? weightOf(*dropped) : 0);
         // All leave together, from the share that each has now, so the sum stays 1.
         for (const StatePlay &play : earlier) {

@@ -264,7 +264,9 @@ export class MachineRun {
         this.leaving = [];
         if (seconds <= instant)
             return;
-        const dropped = earlier.length < mostStatePlays ? undefined : earlier.reduce((a, b) => b.fade.weight < a.fade.weight ? b : a);
+        // Of those that are equally faint but for rounding, the oldest goes.
+        const faintest = Math.min(...earlier.map(play => play.fade.weight)) + 1e-9;
+        const dropped = earlier.length < mostStatePlays ? undefined : earlier.find(play => play.fade.weight <= faintest);
         const total = 1 - (dropped?.fade.weight ?? 0);
         // All leave together, from the share that each has now, so the sum stays 1.
         this.leaving = earlier.filter(play => play !== dropped);

@@ -233,6 +233,16 @@ private Q_SLOTS:
         QCOMPARE(warnings.size(), 1);
     }
 
+    void aChaseThatBakingWouldShiftIsNamed()
+    {
+        QStringList warnings;
+        bake(projectOf("'nodes': [{'name': 'cow', 'chase': {'smooth': 3}}, {'name': 'fly', 'chase': {'smooth': 3}, "
+                       "'path': 'M0 0 h9'}]"),
+             {.isForPlayers = true}, {}, &warnings);
+        QCOMPARE(warnings.size(), 1);
+        VERIFY_MENTIONS(warnings[0], "fly");
+    }
+
     void eventsMoveToTheAnimation()
     {
         const Project project = baked(projectOf(lettersSheet() + R"(

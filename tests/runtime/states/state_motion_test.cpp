@@ -22,6 +22,23 @@ class StateMotionTest : public QObject {
     }
 
 private Q_SLOTS:
+    void ofEquallyFaintStatesTheOldestIsDropped()
+    {
+        std::string states = "{'name': 'marked', 'play': 'walk', 'when': 'v == 1', 'fade': 1}";
+        for (int i = 2; i <= 8; ++i)
+            states += QString(", {'name': 's%1', 'play': 'idle', 'when': 'v == %1', 'fade': 1}").arg(i).toStdString();
+        Player player(fighter(states + ", {'name': 'idle'}"));
+        // The first two end up with the weights a (1 - b) and b, of which the second is less by a rounding error.
+        constexpr double b = 0.01;
+        int state = 0;
+        for (const double seconds : {0.01, b / (1 - b) + 1e-13, b, 0.02, 0.02, 0.02, 0.02, 0.02, 0.0}) {
+            player.setInput("v", state++);
+            player.advance(seconds);
+        }
+        // Each idle gives 100 and its time, which is at most 0.131. The walk would add 0.9.
+        COMPARE_NEAR(xOf(player), 100.066, 0.066);
+    }
+
     void numbersFadeAndFramesSwitchAtOnce()
     {
         Player player(layered(

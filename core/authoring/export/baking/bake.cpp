@@ -101,6 +101,11 @@ private:
                                           "The chase of “%1” is left out: it needs the json or the javascript format.")
                                           .arg(qString(node.name));
             }
+            if (node.chase && m_options.isForPlayers && (node.path || node.ride || compiled.instanceCount > 1)) {
+                m_context.warnings << Text::tr("The chase of “%1” will not add its path, its ridden point or its "
+                                               "copies' places to the target, as those are baked into its position.")
+                                          .arg(qString(node.name));
+            }
             if (m_solved.reachesByASkin(index)) {
                 m_context.warnings << Text::tr("The reach of “%1” is baked without skins, although a skin changes a "
                                                "point that it depends on.")

@@ -13,7 +13,7 @@ struct BakeOptions {
     /// False for a format in which no game can read them.
     bool keepsSharedCurves = true;
     /// For Fliptween's own players, on the web and in Godot. Nodes keep their chases. An event that came from a node
-    /// has that node's name in its `meta`.
+    /// has that node's name in its `meta`. A project with machines keeps its scales apart, as `isFitted` does.
     bool isForPlayers = false;
     /// Numbers have Béziers too, and `scale` and `stretch` stay properties of their own, so they mix as in the runtime.
     bool isFitted = false;

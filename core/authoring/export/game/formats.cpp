@@ -43,7 +43,9 @@ void writeForGame(Project project, ExportJob &job, const Progress &progress, con
 {
     const QFileInfo output(job.output);
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
-    project.sounds = copySounds(std::move(project.sounds), projectName(job.output), batch);
+    const bool isForGodot = job.options.isFitted && playerFiles.isEmpty();
+    project.sounds = copySounds(std::move(project.sounds), projectName(job.output), batch,
+                                isForGodot ? RareSounds::WriteAsWav : RareSounds::Copy);
     Project game = packForGame(std::move(project), job, progress,
                                [&](const QString &name, const QByteArray &page) { batch.add(name, page); });
     if (!playerFiles.isEmpty() && !job.options.isFitted)

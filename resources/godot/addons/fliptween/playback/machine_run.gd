@@ -208,8 +208,11 @@ func _fade_from(earlier: Array[StatePlay], seconds: float) -> void:
 		var total := 1.0
 		if earlier.size() == MOST_PLAYS:
 			var weights := earlier.map(func(play: StatePlay) -> float: return play.fade.weight())
-			total -= weights.min()
-			earlier.remove_at(weights.find(weights.min()))
+			# Of those that are equally faint but for rounding, the oldest goes.
+			var faintest: float = weights.min() + 1e-9
+			var dropped := weights.find_custom(func(weight: float) -> bool: return weight <= faintest)
+			total -= weights[dropped]
+			earlier.remove_at(dropped)
 		# All leave together, from the share that each has now, so the sum stays 1.
 		for play: StatePlay in earlier:
 			play.fade = Fade.new(play.fade.weight() / total, 0.0, seconds)
