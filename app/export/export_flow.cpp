@@ -81,21 +81,14 @@ void ExportFlow::repeat()
 void ExportFlow::goLive()
 {
     prepare();
-    // A project inside a Godot project goes to where the add-on reads it, with no question.
-    const auto chooseAddon = [this] {
-        if (const std::optional<QString> output = godot::prepareAddonExport(m_workspace.document.file()))
-            m_memory.remember({findExportFormat("baked"), *output, {.isFitted = true}});
-    };
-    if (const auto cause = m_memory.live().empty() ? causeOfFailure(chooseAddon) : std::nullopt)
-        Q_EMIT m_workspace.document.refused(*cause);
+    if (m_live->start())
+        return;
     if (!m_memory.last())
         ask();
-    if (m_memory.live().empty() && m_memory.last())
+    if (m_memory.last())
         m_memory.setLive(*m_memory.last()->format, true);
-    if (m_memory.live().empty())
+    if (!m_live->start())
         m_workspace.commands[Command::Live]->setChecked(false);
-    else
-        m_live->start();
 }
 
 void ExportFlow::installAddon()
@@ -108,9 +101,10 @@ void ExportFlow::installAddon()
     if (const auto cause = causeOfFailure([&] { godot::installAddon(file, QCoreApplication::applicationFilePath()); }))
         showMessage(m_window, tr("The add-on could not be installed."), *cause);
     else
-        showMessage(m_window, tr("The add-on is installed, and turned on."),
-                    tr("Save this project and its art anywhere in that Godot project, and Godot imports it as a scene. "
-                       "If Godot has the project open, reload it there."));
+        showMessage(
+            m_window, tr("The add-on is installed, and turned on."),
+            tr("Move this project's folder, with its art, into that Godot project, and Godot imports it as a scene. "
+               "If Godot has the project open, reload it there."));
 }
 
 void ExportFlow::start(const ExportChoice &choice)

@@ -1,6 +1,7 @@
 #include "app/export/live_export.h"
 
 #include "authoring/export/export_cache.h"
+#include "authoring/export/godot/addon.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QDir>
@@ -26,7 +27,7 @@ LiveExport::LiveExport(Workspace &workspace, ExportMemory &memory, QObject *pare
             m_workspace.commands[Command::Live]->setChecked(false);
     });
     connect(&document, &Document::storedChanged, this,
-            [this] { QTimer::singleShot(0, this, [this] { m_file = m_workspace.document.file(); }); });
+            [this] { QTimer::singleShot(0, this, &LiveExport::followFile); });
     workspace.commands.watch({Command::Live}, this, [this](bool on) {
         if (!on)
             m_cache.reset();
@@ -38,12 +39,36 @@ bool LiveExport::isOn() const
     return m_cache != nullptr;
 }
 
-void LiveExport::start()
+std::vector<ExportChoice> LiveExport::choices() const
 {
-    m_cache = std::make_shared<ExportCache>();
+    std::vector<ExportChoice> all = m_memory.live();
+    if (m_addonOutput)
+        all.push_back({findExportFormat("baked"), *m_addonOutput, {.isFitted = true}});
+    return all;
+}
+
+bool LiveExport::start()
+{
     m_file = m_workspace.document.file();
+    m_memory.follow(m_file);
+    m_addonOutput.reset();
+    if (const auto cause = causeOfFailure([this] { m_addonOutput = godot::prepareAddonExport(m_file); }))
+        Q_EMIT m_workspace.document.refused(*cause);
+    if (choices().empty())
+        return false;
+    m_cache = std::make_shared<ExportCache>();
     m_warnings.reset();
     request();
+    return true;
+}
+
+/// After Save As, the project has the exports of its new file.
+void LiveExport::followFile()
+{
+    if (!isOn() || m_file == m_workspace.document.file() || start())
+        return;
+    m_workspace.commands[Command::Live]->setChecked(false);
+    Q_EMIT m_workspace.notice(tr("Saved. Live is off, as the new file has no exports yet."));
 }
 
 void LiveExport::request()
@@ -64,11 +89,11 @@ void LiveExport::exportAll()
     document.images().readAll(document.committed());
     ExportJob job{document.committed(), document.file(), {}, {}, document.images()};
     job.cache = m_cache;
-    const auto work = [this, job, choices = m_memory.live()](const Progress &progress) mutable -> Jobs::Finish {
+    const auto work = [this, job, all = choices()](const Progress &progress) mutable -> Jobs::Finish {
         QStringList failures;
         QStringList warnings;
         job.progress = progress;
-        for (const ExportChoice &choice : choices) {
+        for (const ExportChoice &choice : all) {
             job.output = choice.output;
             job.options = choice.options;
             if (const auto cause = causeOfFailure([&] { warnings << exportProject(*choice.format, job); }))
@@ -95,7 +120,7 @@ void LiveExport::report(const QStringList &failures, const QStringList &warnings
         Q_EMIT m_workspace.document.refused(tr("Live: %1").arg(*fresh));
     } else if (!seen || hadFailed) {
         QStringList outputs;
-        for (const ExportChoice &choice : m_memory.live())
+        for (const ExportChoice &choice : choices())
             outputs << QDir::toNativeSeparators(choice.output);
         Q_EMIT m_workspace.notice(tr("Live: each edit is exported to %1.").arg(outputs.join(tr(" and "))));
     }
@@ -113,10 +138,8 @@ void LiveExport::fillMenu(QMenu &menu)
         const QString text = tr("%1: %2").arg(format.title, QDir::toNativeSeparators(choice->output));
         QAction *entry = menu.addAction(QString(text).replace('&', "&&"), this, [this, &format](bool on) {
             m_memory.setLive(format, on);
-            if (m_memory.live().empty())
+            if (isOn() && !start())
                 m_workspace.commands[Command::Live]->setChecked(false);
-            else if (isOn())
-                start();
         });
         entry->setCheckable(true);
         entry->setChecked(std::ranges::count(live, &format, &ExportChoice::format) > 0);

@@ -17,14 +17,17 @@ public:
     /// `memory` must outlive it.
     LiveExport(Workspace &workspace, ExportMemory &memory, QObject *parent);
 
-    /// Exports now, and then after each change. The project has a live export.
-    void start();
+    /// Exports now, and then after each change. Returns false, and does neither, if there is nothing to export.
+    bool start();
     /// Gives the menu a check mark for each export that was made of the project.
     void fillMenu(QMenu &menu);
     bool isBusy() const { return m_isOwed || m_jobs.isBusy(); }
 
 private:
     bool isOn() const;
+    /// The user's, and the Godot add-on's.
+    std::vector<ExportChoice> choices() const;
+    void followFile();
     void request();
     void exportAll();
     void report(const QStringList &failures, const QStringList &warnings);
@@ -35,6 +38,8 @@ private:
     /// The document's, and its file, when the last round was asked for.
     std::uint64_t m_revision = 0;
     QString m_file;
+    /// Where the add-on reads the project from, if it lies in a Godot project that has one.
+    std::optional<QString> m_addonOutput;
     bool m_isOwed = false;
     bool m_hasFailed = false;
     std::optional<QStringList> m_warnings;

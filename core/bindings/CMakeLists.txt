@@ -3,6 +3,8 @@ add_library(fliptween_c_calls OBJECT)
 fliptween_target(fliptween_c_calls c)
 math(EXPR version "${PROJECT_VERSION_MAJOR} * 1000000 + ${PROJECT_VERSION_MINOR} * 1000 + ${PROJECT_VERSION_PATCH}")
 target_compile_definitions(fliptween_c_calls PRIVATE FLIPTWEEN_VERSION_NUMBER=${version})
+# Each `reserved` is left to be 0.
+target_compile_options(fliptween_c_calls PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-Wno-missing-field-initializers>)
 set_target_properties(fliptween_c_calls PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(fliptween_c_calls PRIVATE c/include ${PROJECT_SOURCE_DIR}/core)
 target_link_libraries(fliptween_c_calls PRIVATE Fliptween::Runtime)

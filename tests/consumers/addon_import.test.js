@@ -104,6 +104,21 @@ describe('the Godot add-on imports', () => {
         checkOwnWork(found);
     });
 
+    test('from the sidecar for a teammate who lacks art that lies outside the game', () => {
+        const own = new AddonGame().install();
+        const character = own.addProject(original, 'art');
+        const outside = path.join(newFolder(), 'art.png');
+        fs.renameSync(own.fileOf('art/art.png'), outside);
+        own.edit(character.slice(6), '"art.png"', JSON.stringify(outside));
+        own.import();
+        fs.rmSync(outside);
+        const clone = new AddonGame(own.folder).install();
+        clone.import({complaints: [/is not baked again, as it needs files from outside the Godot project: .*art.png/]});
+        /** @type {Record<string, Look>} */
+        const found = clone.ask('survey.gd', {characters: [character]});
+        assert.deepEqual(found[character], usual);
+    });
+
     test('in a fresh clone without Fliptween, and warns only of what is stale', () => {
         const clone = new AddonGame(game.folder);
         clone.edit(fighter.slice(6), '\n', '\r\n');

@@ -113,7 +113,7 @@ describe('LÖVE', () => {
 
     test('sounds, saving, errors, broken files, curves and springs', () => {
         const {spring, ...others} = found.others;
-        assert.deepEqual(others, {heard: true, isRestored: true, unknown: 'fly', unchanged: false, broken: 'chest/scene.json: line 1', mended: true,
+        assert.deepEqual(others, {heard: true, isRestored: true, unknown: 'fly', depthAfterError: 0, unchanged: false, broken: 'chest/scene.json: line 1', mended: true,
             ease: 0.25, curve: 6});
         assert.ok(Math.abs(spring - (1 - 2 / Math.E)) < 1e-12);
     });

@@ -122,7 +122,7 @@ private:
     {
         const fliptween_player player = handle();
         const fliptween_play play = byte() % 6;
-        const fliptween_options options{number(), number(), number(), number(), byte()};
+        const fliptween_options options{number(), number(), number(), number(), byte() % 18U, 0};
         const auto start = pick(std::array{fliptween_player_play, fliptween_player_blend, fliptween_player_layer});
         fliptween_play started = 0;
         switch (byte() % 16) {

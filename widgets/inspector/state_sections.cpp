@@ -176,12 +176,12 @@ void addStaySection(InspectorPage &page)
 }
 
 /// What the selected motion can be. `nothing` names the empty one.
-std::vector<Option> motionOptions(const Project &shown, const Motion *current, const QString &nothing,
-                                  const std::function<void(Project &, Selection &, const Motion &)> &set)
+std::vector<Option> motionOptions(const Project &shown, const StateMotion *current, const QString &nothing,
+                                  const std::function<void(Project &, Selection &, const StateMotion &)> &set)
 {
     std::vector<Option> options;
     const auto offer = [&](const QString &text, AnimationId id) {
-        options.push_back({text, current && *current == Motion(id),
+        options.push_back({text, current && *current == StateMotion(id),
                            [set, id](Project &project, Selection &selection) { set(project, selection, id); }});
     };
     offer(nothing, {});
@@ -199,10 +199,11 @@ std::vector<Option> playOptions(const Project &shown, const Selection &picked)
     const std::optional<State> state = selectedState().get(shown, picked);
     if (!state)
         return {};
-    std::vector<Option> options = motionOptions(shown, std::get_if<Motion>(&state->play), tr("Nothing"),
-                                                [](Project &project, const Selection &selection, const Motion &motion) {
-                                                    edit::stateOf(project, selection.state).play = motion;
-                                                });
+    std::vector<Option> options =
+        motionOptions(shown, std::get_if<StateMotion>(&state->play), tr("Nothing"),
+                      [](Project &project, const Selection &selection, const StateMotion &motion) {
+                          edit::stateOf(project, selection.state).play = motion;
+                      });
     options.push_back(
         {tr("A compass"), std::holds_alternative<Compass>(state->play),
          [](Project &project, const Selection &selection) { edit::makeCompass(project, selection.state); }});

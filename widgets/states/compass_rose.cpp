@@ -64,7 +64,7 @@ void CompassRose::paintPoint(QPainter &painter, const Compass &shown, std::size_
     painter.setBrush(isOwn ? theme::control : theme::canvas);
     painter.drawEllipse(centre, placeRadius, placeRadius);
 
-    const Motion &motion = shown.points[isOwn ? point : mirroredPoint(point)];
+    const StateMotion &motion = shown.points[isOwn ? point : mirroredPoint(point)];
     const auto *blend = std::get_if<Blend>(&motion);
     const AnimationId animation = blend ? blend->at.front().animation : std::get<AnimationId>(motion);
     painter.save();

@@ -32,12 +32,14 @@ Binding<Input> selectedInput()
         [](auto &project, const Selection &selection) { return findById(project.inputs, selection.input); });
 }
 
-Binding<Motion> selectedMotion()
+Binding<StateMotion> selectedMotion()
 {
-    return bindPart<Motion>([](auto &project, const Selection &selection) {
+    return bindPart<StateMotion>([](auto &project, const Selection &selection) {
         auto *state = findSelectedState(project, selection);
         auto *compass = state ? std::get_if<Compass>(&state->play) : nullptr;
-        return compass ? &compass->points[selection.compassPoint] : state ? std::get_if<Motion>(&state->play) : nullptr;
+        return compass ? &compass->points[selection.compassPoint]
+               : state ? std::get_if<StateMotion>(&state->play)
+                       : nullptr;
     });
 }
 

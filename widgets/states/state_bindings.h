@@ -11,7 +11,7 @@ Binding<Machine> selectedMachine();
 Binding<State> selectedState();
 Binding<Input> selectedInput();
 /// What the selected state plays, or with a compass, what it plays at the selected point.
-Binding<Motion> selectedMotion();
+Binding<StateMotion> selectedMotion();
 
 /// Of the selected machine. Absent unless the playground runs.
 std::optional<MachineReport> liveReport(const Workspace &workspace);

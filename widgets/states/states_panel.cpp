@@ -76,7 +76,7 @@ QString obstacleInWords(const Workspace &workspace, const Machine &machine, std:
 
 QString playInWords(const Project &project, const State &state)
 {
-    const auto *motion = std::get_if<Motion>(&state.play);
+    const auto *motion = std::get_if<StateMotion>(&state.play);
     if (!motion || std::holds_alternative<Blend>(*motion))
         return motion ? StatesPanel::tr("blend") : StatesPanel::tr("compass");
     const Animation *animation = findById(project.animations, std::get<AnimationId>(*motion));

@@ -122,7 +122,7 @@ private:
 
     State &add(const std::string &name, const Directions &directions)
     {
-        return add(name, directions, [&](std::size_t point) { return Motion(directions.at(point)); });
+        return add(name, directions, [&](std::size_t point) { return StateMotion(directions.at(point)); });
     }
 
     State &addOnce(const std::string &name, const Directions &directions)
@@ -201,7 +201,7 @@ private:
             Directions either = walks;
             either.insert(runs.begin(), runs.end());
             const double top = m_project.playground->speed;
-            add("move", either, [&](std::size_t point) -> Motion {
+            add("move", either, [&](std::size_t point) -> StateMotion {
                 if (!walks.contains(point) || !runs.contains(point))
                     return either.at(point);
                 return Blend{pace, {{Playground::walkingShare * top, walks.at(point)}, {top, runs.at(point)}}};

@@ -47,10 +47,33 @@ inline const char *zeroEnded(std::string_view text)
     return text.empty() ? "" : text.data();
 }
 
-/// The size that a struct had in the release that brought it. Before a struct first grows, specialise this with
-/// its old size, and start the new members at or after that offset.
+/// The bytes that a struct had, before its `reserved`, in the release that brought it. These never change. New members
+/// go after `reserved`, so that they change the struct's size.
 template<class Struct>
-inline constexpr std::size_t firstSize = sizeof(Struct);
+constexpr std::size_t firstSize();
+
+#define FLIPTWEEN_FIRST_SIZE(Struct, bytes, pointers) \
+    template<> \
+    constexpr std::size_t firstSize<Struct>() \
+    { \
+        return (bytes) + (pointers) * sizeof(void *); \
+    } \
+    static_assert(firstSize<Struct>() <= sizeof(Struct))
+
+FLIPTWEEN_FIRST_SIZE(char, 1, 0);
+FLIPTWEEN_FIRST_SIZE(fliptween_entry, 20, 2);
+FLIPTWEEN_FIRST_SIZE(fliptween_stage, 64, 0);
+FLIPTWEEN_FIRST_SIZE(fliptween_options, 36, 0);
+FLIPTWEEN_FIRST_SIZE(fliptween_play_info, 20, 1);
+FLIPTWEEN_FIRST_SIZE(fliptween_player_info, 28, 0);
+FLIPTWEEN_FIRST_SIZE(fliptween_event, 12, 4);
+FLIPTWEEN_FIRST_SIZE(fliptween_node, 100, 1);
+FLIPTWEEN_FIRST_SIZE(fliptween_point, 36, 2);
+FLIPTWEEN_FIRST_SIZE(fliptween_box, 68, 2);
+FLIPTWEEN_FIRST_SIZE(fliptween_vertex, 44, 0);
+FLIPTWEEN_FIRST_SIZE(fliptween_batch, 16, 0);
+FLIPTWEEN_FIRST_SIZE(fliptween_item, 184, 1);
+#undef FLIPTWEEN_FIRST_SIZE
 
 /// Throws Error if `size` is below `least`, or is too large to be a struct's.
 void checkSize(std::size_t size, std::size_t least);
@@ -67,7 +90,7 @@ void copyOut(const Struct &value, void *to, std::size_t size)
 template<class Struct>
 void give(const Struct &value, Struct *to, std::size_t size)
 {
-    checkSize(size, firstSize<Struct>);
+    checkSize(size, firstSize<Struct>());
     copyOut(value, present(to, "the struct to fill"), size);
 }
 
@@ -75,7 +98,7 @@ void give(const Struct &value, Struct *to, std::size_t size)
 template<class Struct>
 Struct taken(const Struct *from, std::size_t size)
 {
-    checkSize(size, firstSize<Struct>);
+    checkSize(size, firstSize<Struct>());
     Struct value{};
     std::memcpy(&value, from, std::min(size, sizeof value));
     return value;
@@ -88,7 +111,7 @@ public:
     Filler(fliptween_buffer *buffer, const char *argument) : m_buffer(*present(buffer, argument)), m_argument(argument)
     {
         m_buffer.count = 0;
-        checkSize(m_buffer.item_size, firstSize<Item>);
+        checkSize(m_buffer.item_size, firstSize<Item>());
         if (m_buffer.capacity > 0)
             present(m_buffer.items, "the buffer's `items`");
     }

@@ -22,8 +22,8 @@ struct SpringObject {
 
 double finiteArgument(double number, const char *argument)
 {
-    if (!std::isfinite(number))
-        throw Error(std::string(argument) + " must be finite");
+    if (!(std::abs(number) <= 1e15))
+        throw Error(std::string(argument) + " must be a number within 1e15 of 0");
     return number;
 }
 

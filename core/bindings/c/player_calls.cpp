@@ -25,6 +25,8 @@ fliptween_status starting(Start start, fliptween_player player, const char *anim
 {
     return changing(player, [&](Player &own) {
         const fliptween_options from = options ? taken(options, size) : fliptween_options();
+        if (from.given >= 2 * FLIPTWEEN_HAS_START)
+            throw Error("`given` has a flag that this release does not know");
         const auto given = [&](std::uint32_t flag, double value) {
             return (from.given & flag) != 0 ? std::optional(value) : std::nullopt;
         };
@@ -187,7 +189,7 @@ fliptween_status fliptween_player_poll(fliptween_player player, fliptween_event 
         const auto object = objectOf<PlayerObject>(player);
         // Checked first, so that a failed call loses no event.
         present(event, "`event`");
-        checkSize(size, firstSize<fliptween_event>);
+        checkSize(size, firstSize<fliptween_event>());
         const std::optional<fliptween_event> next = object->nextEvent();
         isEmpty = !next;
         if (next)

@@ -57,11 +57,14 @@ int32_t fliptween_spring_advance(uint32_t, double, double, double *, double *);
 
 -- The system's own search never looks in the game's folder, or beside its .love file.
 local function loadLibrary()
-    for _, folder in ipairs({love.filesystem.getSource(), love.filesystem.getSourceBaseDirectory()}) do
-        local isThere, library = pcall(ffi.load, folder .. '/libfliptween.so')
-        if isThere then return library end
+    local causes = {}
+    for index, name in ipairs({love.filesystem.getSource() .. '/libfliptween.so',
+        love.filesystem.getSourceBaseDirectory() .. '/libfliptween.so', 'fliptween'}) do
+        local isLoaded, result = pcall(ffi.load, name)
+        if isLoaded then return result end
+        causes[index] = result
     end
-    return ffi.load('fliptween')
+    error('Fliptween: its library cannot be loaded.\n' .. table.concat(causes, '\n'))
 end
 
 local C = loadLibrary()
@@ -98,10 +101,12 @@ end
 
 -- Makes a call that fills a list, and gives a table of what `convert` makes of each item.
 local function listed(list, convert, call, handle, argument)
-    if call(handle, argument, list.buffer) == TOO_SMALL then grow(list) end
-    check(call(handle, argument, list.buffer))
+    list.handle = handle -- Or the collector could free the items' text before it is read.
+    if call(handle[0], argument, list.buffer) == TOO_SMALL then grow(list) end
+    check(call(handle[0], argument, list.buffer))
     local all = {}
     for index = 1, list.buffer.count do all[index] = convert(list.items[index - 1]) end
+    list.handle = nil
     return all
 end
 
@@ -117,7 +122,7 @@ Scene.__index = Scene
 local function entriesOf(handle, list)
     return listed(entries, function(entry)
         return {name = ffi.string(entry.name), file = ffi.string(entry.file), hasColorKey = entry.has_color_key ~= 0}
-    end, C.fliptween_scene_list, handle[0], LISTS[list] or error('Fliptween: a scene has no ' .. tostring(list), 3))
+    end, C.fliptween_scene_list, handle, LISTS[list] or error('Fliptween: a scene has no ' .. tostring(list), 3))
 end
 
 -- Premultiplied, or smoothing would give its edges the colour of the clear pixels.
@@ -228,7 +233,8 @@ end
 
 -- `value` is a number or a boolean.
 function Player:setInput(input, value)
-    check(C.fliptween_player_set_input(self.handle[0], input, value == true and 1 or value or 0))
+    if type(value) == 'boolean' then value = value and 1 or 0 end
+    check(C.fliptween_player_set_input(self.handle[0], input, value))
 end
 
 function Player:getState(machine)
@@ -286,8 +292,8 @@ local function boxOf(box)
     return {name = ffi.string(box.name), node = ffi.string(box.node), copy = box.copy, corners = corners}
 end
 
-function Player:getPoints() return listed(points, pointOf, C.fliptween_player_points, self.handle[0], nil) end
-function Player:getBoxes() return listed(boxes, boxOf, C.fliptween_player_boxes, self.handle[0], nil) end
+function Player:getPoints() return listed(points, pointOf, C.fliptween_player_points, self.handle, nil) end
+function Player:getBoxes() return listed(boxes, boxOf, C.fliptween_player_boxes, self.handle, nil) end
 
 ---- Drawing ----
 
@@ -316,8 +322,9 @@ local mesh, shader
 -- Takes what love.graphics.draw takes after its drawable: x, y, an angle, scales and so on, or a Transform.
 function Player:draw(...)
     local graphics = love.graphics
+    local transform = type((...)) == 'userdata' and (...):clone() or love.math.newTransform(...)
     graphics.push('all')
-    if ... then graphics.applyTransform(type((...)) == 'number' and love.math.newTransform(...) or ...) end
+    graphics.applyTransform(transform)
     -- Ellipses get as many sides as their size on the screen needs.
     local x, y = graphics.transformPoint(0, 0)
     local rightX, rightY = graphics.transformPoint(1, 0)

@@ -40,7 +40,7 @@ private:
         return m_out.awaitedIndex(event);
     }
 
-    CompiledMotion compile(const Motion &motion) const
+    CompiledMotion compile(const StateMotion &motion) const
     {
         CompiledMotion out;
         if (const auto *blend = std::get_if<Blend>(&motion)) {
@@ -70,7 +70,7 @@ private:
         out.fade = state.fade;
         if (!state.sync.empty())
             out.sync = m_indexes[std::ranges::find(m_machine.states, state.sync, &State::sync)->id];
-        forEachMotion(state, [&](const Motion &motion) { out.motions.push_back(compile(motion)); });
+        forEachMotion(state, [&](const StateMotion &motion) { out.motions.push_back(compile(motion)); });
         return out;
     }
 

@@ -7,7 +7,7 @@
 
 namespace fliptween {
 
-/// A `Motion`, with the indexes of animations. A lone animation is a blend of one stop.
+/// A `StateMotion`, with the indexes of animations. A lone animation is a blend of one stop.
 struct CompiledMotion {
     struct Stop {
         double value;

@@ -36,7 +36,7 @@ bool isBlend(const JsonValue &json)
     return json.find("by") != nullptr || json.find("at") != nullptr;
 }
 
-Motion readMotion(const Field &field)
+StateMotion readMotion(const Field &field)
 {
     if (field.json.type != JsonValue::Type::Object) {
         AnimationId animation;
@@ -81,7 +81,7 @@ void readPlay(ObjectReader &in, State &state)
         else
             state.play = readMotion(*play);
     } else if (const auto namesake = animations.find(state.name); namesake != animations.end()) {
-        state.play = Motion(AnimationId{namesake->second});
+        state.play = StateMotion(AnimationId{namesake->second});
     } else if (!state.name.empty()) {
         in.field().fail("has no \"play\", and there is no animation named " + inQuotes(state.name));
     }

@@ -13,7 +13,7 @@ std::string inputJson(ObjectWriter out, const Input &input)
     return out.add("fedBy", input.fedBy).finish(input.extras);
 }
 
-std::string playJson(const Project &project, const Motion &motion)
+std::string playJson(const Project &project, const StateMotion &motion)
 {
     const auto nameJson = [&](AnimationId id) {
         return id ? jsonString(findById(project.animations, id)->name) : "null";

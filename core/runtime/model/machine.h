@@ -46,7 +46,7 @@ struct Blend {
 };
 
 /// What plays in one direction. The empty id is nothing.
-using Motion = std::variant<AnimationId, Blend>;
+using StateMotion = std::variant<AnimationId, Blend>;
 
 /// The points of a compass, clockwise on the screen from +x.
 inline constexpr std::array<std::string_view, 8> compassPoints{"e", "se", "s", "sw", "w", "nw", "n", "ne"};
@@ -66,10 +66,10 @@ inline std::size_t nearestCompassPoint(Vec2 way)
 
 struct Compass {
     /// By `compassPoints`.
-    std::array<Motion, compassPoints.size()> points = {};
+    std::array<StateMotion, compassPoints.size()> points = {};
     Extras extras = {};
 
-    bool has(std::size_t point) const { return points[point] != Motion(); }
+    bool has(std::size_t point) const { return points[point] != StateMotion(); }
     bool operator==(const Compass &) const = default;
 };
 
@@ -80,7 +80,7 @@ inline constexpr std::string_view holdToEnd = "end";
 struct State {
     StateId id = {};
     std::string name = {};
-    std::variant<Motion, Compass> play = {};
+    std::variant<StateMotion, Compass> play = {};
     std::string when = {};
     InputId on = {};
     /// Empty if it can be entered from any state.
@@ -151,14 +151,14 @@ struct Playground {
     bool operator==(const Playground &) const = default;
 };
 
-/// Calls `visit` with each `Motion` of a state, const or not.
+/// Calls `visit` with each `StateMotion` of a state, const or not.
 template<class AnyState, class Visit>
 void forEachMotion(AnyState &state, Visit visit)
 {
     if (auto *compass = std::get_if<Compass>(&state.play))
         std::ranges::for_each(compass->points, visit);
     else
-        visit(std::get<Motion>(state.play));
+        visit(std::get<StateMotion>(state.play));
 }
 
 /// Calls `visit` with each id of an animation in a state, the empty ones too.

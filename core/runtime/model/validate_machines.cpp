@@ -121,7 +121,7 @@ private:
             check({place, compassPoints[point]}, compass.points[point]);
     }
 
-    void check(const Place &place, const Motion &motion)
+    void check(const Place &place, const StateMotion &motion)
     {
         const auto *blend = std::get_if<Blend>(&motion);
         if (!blend) {

@@ -103,7 +103,7 @@ std::span<const Event> Director::advance(double seconds)
     const double scaled = seconds * (paused ? 0 : speed);
     const double direction = scaled < 0 ? -1 : 1;
     if (scaled < 0 && !m_machines.runs.empty())
-        throw Error("machines cannot run backwards, so a step must not be negative");
+        throw Error("machines cannot run backwards, so the speed and a step must not be negative");
     EventQueue &events = m_mixer.events();
     events.hasOverflowed = false;
     m_sceneOfEvents.reset();

@@ -89,6 +89,9 @@ private Q_SLOTS:
         VERIFY_REFUSED(fliptween_player_restore(player, "{}", 2), FLIPTWEEN_BAD_INPUT, "not a player");
         VERIFY_REFUSED(fliptween_player_poll(player, &event, sizeof &event), FLIPTWEEN_BAD_INPUT, "sizeof");
         QCOMPARE(fliptween_player_advance(player, NAN), FLIPTWEEN_BAD_INPUT);
+        const fliptween_options later{0, 0, 0, 0, 16, 0};
+        VERIFY_REFUSED(fliptween_player_play(player, "run", &later, sizeof later, nullptr), FLIPTWEEN_BAD_INPUT,
+                       "flag");
         QCOMPARE(scene, 7U);
         QCOMPARE(placeOf(player), 400.125);
         QStringList story;
@@ -178,8 +181,12 @@ private Q_SLOTS:
     void aPlayCanBeSoughtPausedAndAskedAbout()
     {
         const fliptween_player player = newFighter();
-        const fliptween_options options{
-            .fade = 0, .weight = 9, .speed = 2, .start = 9, .given = FLIPTWEEN_HAS_FADE | FLIPTWEEN_HAS_SPEED};
+        const fliptween_options options{.fade = 0,
+                                        .weight = 9,
+                                        .speed = 2,
+                                        .start = 9,
+                                        .given = FLIPTWEEN_HAS_FADE | FLIPTWEEN_HAS_SPEED,
+                                        .reserved = 0};
         fliptween_play play = 0;
         fliptween_player_play(player, "walk", &options, sizeof options, &play);
         fliptween_play_seek(player, play, 0.25);
@@ -230,6 +237,7 @@ private Q_SLOTS:
         fliptween_spring spring = 0;
         VERIFY_REFUSED(fliptween_spring_create(1, 2, 0, &spring), FLIPTWEEN_BAD_INPUT, "bounce");
         fliptween_spring_create(2 * std::numbers::pi, 0, 0, &spring);
+        VERIFY_REFUSED(fliptween_spring_advance(spring, 1e308, 1, nullptr, nullptr), FLIPTWEEN_BAD_INPUT, "1e15");
         double value = 0;
         double velocity = 0;
         for (const double seconds : {0.3, 0.7})

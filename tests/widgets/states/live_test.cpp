@@ -69,6 +69,21 @@ private Q_SLOTS:
         QTRY_VERIFY(!ui.window.findChild<LiveExport *>()->isBusy());
         const QString name = QFileInfo(ui.document.file()).baseName();
         QCOMPARE(Pose(Scene::load(ui.path(name + ".fliptween/" + name + ".json").toStdString())).node("n").x, 7);
+
+        ui.save(ui.path("other.flip.json"));
+        QTRY_VERIFY(QFileInfo::exists(ui.path("other.fliptween/other.json")));
+    }
+
+    void afterSaveAsItSaysThatItIsOff()
+    {
+        Exported ui;
+        ui.click("Live");
+        ui.awaitLive();
+        ui.save(ui.path("other.flip.json"));
+        QTRY_VERIFY(ui.status().contains("Live is off"));
+        ui.moveTo(5);
+        ui.awaitLive();
+        QCOMPARE(ui.exportedX(), 0);
     }
 
     void unchangedImagesAreLeftAlone()

@@ -15,7 +15,7 @@ class StatesPanelTest : public QObject {
     static QString blendText(const PlaygroundDriver &ui)
     {
         QStringList words;
-        for (const auto &[value, animation] : std::get<Blend>(std::get<Motion>(ui.state("move").play)).at)
+        for (const auto &[value, animation] : std::get<Blend>(std::get<StateMotion>(ui.state("move").play)).at)
             words << QString("%1:%2").arg(value).arg(findById(ui.project().animations, animation)->name.c_str());
         return words.join(' ');
     }
@@ -117,7 +117,7 @@ private Q_SLOTS:
         ui.choose("Direction", "land");
         const auto &points = std::get<Compass>(ui.state("fall").play).points;
         for (const auto &[point, name] : {std::pair(0U, "fall"), {2, "land"}, {6, "jump"}})
-            QVERIFY(points[point] == Motion(findByName(ui.project().animations, name)->id));
+            QVERIFY(points[point] == StateMotion(findByName(ui.project().animations, name)->id));
     }
 
     void anAnimationThatIsDroppedOnTheListBecomesAState()

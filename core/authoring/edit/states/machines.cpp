@@ -57,7 +57,7 @@ MachineId addMachine(Project &project)
         });
         const Animation &resting = idle == project.animations.end() ? project.animations.front() : *idle;
         state.name = resting.name;
-        state.play = Motion(resting.id);
+        state.play = StateMotion(resting.id);
     }
     return project.machines.emplace_back(std::move(machine)).id;
 }
@@ -79,7 +79,7 @@ StateId addState(Project &project, MachineId machine, AnimationId animation, Sta
     std::vector<State> &states = partOf(project.machines, machine).states;
     const std::string name = freeNameIn(states, animation ? partOf(project.animations, animation).name : "none");
     const auto place = std::ranges::find(states.begin(), states.end() - 1, below, &State::id);
-    return states.insert(place, {project.newId<State>(), name, Motion(animation)})->id;
+    return states.insert(place, {project.newId<State>(), name, StateMotion(animation)})->id;
 }
 
 StateId duplicateState(Project &project, StateId id)
@@ -189,7 +189,7 @@ Interval usefulRangeOf(const Project &project, const Input &input)
                 include(comparison.input == input.name ? 2 * comparison.value : 0);
         });
         for (const State &state : machine.states) {
-            forEachMotion(state, [&](const Motion &motion) {
+            forEachMotion(state, [&](const StateMotion &motion) {
                 if (const auto *blend = std::get_if<Blend>(&motion); blend && readsInput(blend->by, input.name)) {
                     include(blend->at.front().value);
                     include(blend->at.back().value);
@@ -213,18 +213,18 @@ void removeInput(Project &project, InputId id)
 
 void forgetAnimationInStates(Project &project, AnimationId id)
 {
-    const auto forget = [id](Motion &motion) {
+    const auto forget = [id](StateMotion &motion) {
         auto *blend = std::get_if<Blend>(&motion);
         if (blend)
             std::erase_if(blend->at, [id](const Blend::Stop &stop) { return stop.animation == id; });
-        if (blend ? blend->at.empty() : motion == Motion(id))
+        if (blend ? blend->at.empty() : motion == StateMotion(id))
             motion = {};
     };
     for (Machine &machine : project.machines) {
         for (State &state : machine.states) {
             forEachMotion(state, forget);
             if (animationsOf(state).empty())
-                state.play = Motion();
+                state.play = StateMotion();
         }
     }
 }
@@ -267,7 +267,7 @@ AnimationId emblemOf(const State &state)
     return first;
 }
 
-Blend asBlend(Project &project, const Motion &motion)
+Blend asBlend(Project &project, const StateMotion &motion)
 {
     if (const auto *blend = std::get_if<Blend>(&motion))
         return *blend;
@@ -293,13 +293,13 @@ void addStop(Blend &blend, Blend::Stop stop)
 void makeCompass(Project &project, StateId id)
 {
     State &state = stateOf(project, id);
-    const auto *motion = std::get_if<Motion>(&state.play);
+    const auto *motion = std::get_if<StateMotion>(&state.play);
     if (!motion)
         return;
-    if (*motion == Motion() && project.animations.empty())
+    if (*motion == StateMotion() && project.animations.empty())
         fail(Text::tr("A compass needs an animation, and the project has none."));
     Compass compass;
-    compass.points.front() = *motion == Motion() ? Motion(project.animations.front().id) : *motion;
+    compass.points.front() = *motion == StateMotion() ? StateMotion(project.animations.front().id) : *motion;
     state.play = compass;
     if (!machineWith(project, id).facing && !project.machines.front().facing)
         project.machines.front().facing = {numberNamed(project, "vx"), numberNamed(project, "vy")};

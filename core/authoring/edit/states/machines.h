@@ -49,7 +49,7 @@ QStringList statesThatPlay(const Project &project, AnimationId id);
 AnimationId emblemOf(const State &state);
 
 /// A blend of what `motion` plays, along the project's first number. It adds one if there is none.
-Blend asBlend(Project &project, const Motion &motion);
+Blend asBlend(Project &project, const StateMotion &motion);
 /// Gives the blend a stop, in order. Throws Error if there is one at that value.
 void addStop(Blend &blend, Blend::Stop stop);
 /// Has the state play a compass with its motion to the east, and gives its machine a facing to turn it by.

@@ -101,7 +101,8 @@ private:
                                           "The chase of “%1” is left out: it needs the json or the javascript format.")
                                           .arg(qString(node.name));
             }
-            if (node.chase && m_options.isForPlayers && (node.path || node.ride || compiled.instanceCount > 1)) {
+            if (node.chase && m_options.isForPlayers
+                && (!node.path.empty() || !node.ride.empty() || compiled.instanceCount > 1)) {
                 m_context.warnings << Text::tr("The chase of “%1” will not add its path, its ridden point or its "
                                                "copies' places to the target, as those are baked into its position.")
                                           .arg(qString(node.name));

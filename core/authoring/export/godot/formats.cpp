@@ -27,7 +27,7 @@ godot::ResourceFile replacementOf(const QString &path, const godot::Dialect &dia
 void leaveToAddon(ExportJob &job)
 {
     const QString advice =
-        Text::tr("The Godot add-on plays them: see “fliptween addon” and docs/export/godot-addon.md.");
+        Text::tr("The Godot add-on plays them: choose File > Install Godot Add-on…, or run “fliptween addon”.");
     edit::addLoss(job.warnings,
                   Text::tr("A plain scene cannot choose states, and leaves out the machines: %1.") + ' ' + advice,
                   godot::namesOf(job.project.machines));

@@ -1,13 +1,15 @@
 /* Fliptween's runtime, for C and for every language that can call it. It is plain C99.
  *
  * Units are seconds, pixels and clockwise degrees, with y down. Text is UTF-8, and ends with a zero byte. Text that
- * the library hands out lasts while the scene that it came from has a handle or a player.
+ * the library hands out lasts while the scene that it came from has a handle or a player. Giving a player another scene
+ * can therefore end it.
  *
  * A call that fails gives a negative status, and changes no object. A handle may be used on any thread. A player or
  * a spring takes one thread at a time.
  *
  * Later releases add members at the ends of structs, so each call that takes one also takes its `size`, as `sizeof`
- * gives it. `fliptween_matrix` and `fliptween_buffer` never grow. */
+ * gives it. `fliptween_matrix` and `fliptween_buffer` never grow. A `reserved` member is 0. Later releases may also add
+ * values to any list of kinds, so pass over those that you do not know. */
 #ifndef FLIPTWEEN_FLIPTWEEN_H
 #define FLIPTWEEN_FLIPTWEEN_H
 
@@ -49,7 +51,8 @@ const char *fliptween_last_error(void);
 /* Ends a handle of any kind. Players and curves outlive the handle of their scene. */
 fliptween_status fliptween_release(uint32_t handle);
 
-/* The caller's room for a list. The call sets `count`. With a `capacity` of 0, `items` may be null. */
+/* The caller's room for a list. The call sets `count`. With a `capacity` of 0, `items` may be null.
+ * `item_size` is no stride: all of each item's bytes are written. */
 typedef struct fliptween_buffer {
     void *items;
     uint32_t item_size;
@@ -92,6 +95,7 @@ typedef struct fliptween_entry {
     int32_t kind;
     /* Whether an image has a colour that should be clear. No export's has. */
     int32_t has_color_key;
+    uint32_t reserved;
 } fliptween_entry;
 
 /* Fills `entries` with a `fliptween_entry` for each member of `list`, such as FLIPTWEEN_IMAGES. */
@@ -121,7 +125,8 @@ fliptween_status fliptween_player_copy(fliptween_player player, fliptween_player
 fliptween_status fliptween_player_save(fliptween_player player, fliptween_buffer *bytes);
 fliptween_status fliptween_player_restore(fliptween_player player, const char *bytes, uint32_t length);
 
-/* One run of one animation, or 0 for none. Calls on a play that has left the mix do nothing. */
+/* One run of one animation, or 0 for none. Each player counts its own. Calls on a play that has left the mix do
+ * nothing. */
 typedef uint64_t fliptween_play;
 
 enum { FLIPTWEEN_HAS_FADE = 1, FLIPTWEEN_HAS_WEIGHT = 2, FLIPTWEEN_HAS_SPEED = 4, FLIPTWEEN_HAS_START = 8 };
@@ -131,6 +136,7 @@ enum { FLIPTWEEN_HAS_FADE = 1, FLIPTWEEN_HAS_WEIGHT = 2, FLIPTWEEN_HAS_SPEED = 4
 typedef struct fliptween_options {
     double fade, weight, speed, start;
     uint32_t given;
+    uint32_t reserved;
 } fliptween_options;
 
 /* `play` cross-fades to an animation, `blend` plays it beside the others, and `layer` adds it on top of them.
@@ -154,6 +160,7 @@ typedef struct fliptween_play_info {
     double time, weight;
     /* Whether an animation that plays once stands at its end. */
     int32_t finished;
+    uint32_t reserved;
 } fliptween_play_info;
 
 fliptween_status fliptween_play_get(fliptween_player player, fliptween_play play, fliptween_play_info *info,
@@ -172,7 +179,7 @@ fliptween_status fliptween_player_run_machines(fliptween_player player, int32_t 
 fliptween_status fliptween_player_set_skin(fliptween_player player, const char *skin, int32_t on);
 /* Sends a node to a place in its parent, as its chase says. */
 fliptween_status fliptween_player_move_to(fliptween_player player, const char *node, double x, double y);
-/* These two act on machines, plays, fades and chases alike. */
+/* These two act on machines, plays, fades and chases alike. While machines run, a step at a speed below 0 fails. */
 fliptween_status fliptween_player_set_speed(fliptween_player player, double speed);
 fliptween_status fliptween_player_set_paused(fliptween_player player, int32_t on);
 
@@ -185,6 +192,7 @@ typedef struct fliptween_player_info {
     int32_t mirrored;
     /* Whether the last step passed a million events or 100,000 choices of state, and was cut short. */
     int32_t missed_events;
+    uint32_t reserved;
 } fliptween_player_info;
 
 fliptween_status fliptween_player_get(fliptween_player player, fliptween_player_info *info, uint32_t size);
@@ -192,7 +200,6 @@ fliptween_status fliptween_player_get(fliptween_player player, fliptween_player_
 /* Moves time on. The step's events take the place of the last step's. While machines run, time cannot go back. */
 fliptween_status fliptween_player_advance(fliptween_player player, double seconds);
 
-/* Later releases may add kinds. Pass over those that you do not know. */
 enum {
     /* An event of an animation, of a clip's frame or of a bounce's impact. */
     FLIPTWEEN_NAMED = 0,
@@ -206,11 +213,12 @@ enum {
     FLIPTWEEN_ENTERED = 5
 };
 
-/* Members that do not apply are 0 or "". Its text lasts until the player's next step. */
+/* Members that do not apply are 0 or "". Its text lasts until the player's next step, or its release. */
 typedef struct fliptween_event {
     fliptween_play play;
     const char *name, *node, *animation, *machine;
     int32_t kind;
+    uint32_t reserved;
 } fliptween_event;
 
 /* Gives the last step's next event, or FLIPTWEEN_EMPTY. */
@@ -225,6 +233,7 @@ typedef struct fliptween_node {
     /* "" if it shows none. */
     const char *frame;
     int32_t visible;
+    uint32_t reserved;
 } fliptween_node;
 
 fliptween_status fliptween_player_node(fliptween_player player, const char *name, uint32_t copy, fliptween_node *node,
@@ -232,17 +241,19 @@ fliptween_status fliptween_player_node(fliptween_player player, const char *name
 
 typedef struct fliptween_point {
     double x, y;
-    /* The way that it faces, with a length of 1. */
+    /* The way that it faces, with a length of 1, or of 0 if it is scaled to nothing. */
     double direction_x, direction_y;
     const char *name, *node;
     uint32_t copy;
+    uint32_t reserved;
 } fliptween_point;
 
 typedef struct fliptween_box {
-    /* x and y of the upright box's top left, and then of the other corners, clockwise. */
+    /* x and y of the upright box's top left, and then of the other corners: clockwise, unless it is mirrored. */
     double corners[8];
     const char *name, *node;
     uint32_t copy;
+    uint32_t reserved;
 } fliptween_box;
 
 /* The points and the boxes of the frames that show. */
@@ -312,7 +323,8 @@ fliptween_status fliptween_curve_sample(fliptween_curve curve, const double *tim
 /* A number that starts at rest on `value`. `duration`, above 0, is its undamped period. `bounce` is above -1 and at
  * most 1, and 0 is critical damping. It is solved, not stepped, so the frame rate has no effect. */
 fliptween_status fliptween_spring_create(double duration, double bounce, double value, fliptween_spring *spring);
-/* Pulls it towards `target` for `seconds`, from 0. `value` and `velocity` may be null. */
+/* Pulls it towards `target` for `seconds`, from 0. Its numbers stay within 1e15.
+ * `value` and `velocity` may be null. */
 fliptween_status fliptween_spring_advance(fliptween_spring spring, double target, double seconds, double *value,
                                           double *velocity);
 

@@ -71,7 +71,7 @@ func _import(
 	project: String, save_path: String, options: Dictionary, _variants: Array[String], made_files: Array[String]
 ) -> Error:
 	var sidecar := Sidecar.new(project)
-	var program := Program.find()
+	var program := _program_for(sidecar)
 	var scene_file := save_path + "." + _get_save_extension()
 	var read := PackedStringArray(sidecar.sources().values())
 	if program.is_empty():
@@ -100,6 +100,17 @@ func _import(
 	if options["curves/save_as_files"]:
 		made_files.append_array(_save_curves(data, project.get_base_dir().path_join(sidecar.name + ".curves")))
 	return ResourceSaver.save(SceneBuilder.pack(character), scene_file, ResourceSaver.FLAG_COMPRESS)
+
+
+## Empty if the committed folder must do.
+func _program_for(sidecar: Sidecar) -> String:
+	var program := Program.find()
+	var absent := sidecar.absent_outside()
+	if program.is_empty() or absent.is_empty() or not FileAccess.file_exists(sidecar.baked_file):
+		return program
+	var words := [sidecar.project, ", ".join(absent)]
+	push_warning("Fliptween: %s is not baked again, as it needs files from outside the Godot project: %s" % words)
+	return ""
 
 
 ## This and the next return why nothing can be imported, or else nothing.

@@ -58,6 +58,16 @@ func sources() -> Dictionary[String, String]:
 	return all
 
 
+## The art that lies outside the Godot project, and that this computer lacks.
+func absent_outside() -> PackedStringArray:
+	var absent := PackedStringArray()
+	var files := sources()
+	for file: String in files:
+		if not FileAccess.file_exists(files[file]) and not ProjectSettings.localize_path(files[file]).begins_with("res://"):
+			absent.append(file)
+	return absent
+
+
 ## The files that differ from those of the last bake. Art that this computer lacks does not count.
 func changed_files() -> PackedStringArray:
 	var stamped: Variant = read_object(_stamp_file).get("digests")
