@@ -100,7 +100,7 @@ describe('pictures', () => {
         const compared = stops ? stage.slice(0, -1) : stage;
 
         test(`${name} as png`, () => {
-            assert.ok(compared.length >= 20);
+            assert.ok(compared.length >= (length < 0.42 ? 10 : 20)); // A GIF shows 50 a second at most.
             assert.equal(stage.length, Math.ceil(length * options.fps - 1e-6));
             assert.deepEqual([stage[0].width, stage[0].height], [json.stage.width, json.stage.height]);
             assert.ok(animation !== json.animations[0] || stage.some(picture => differingShare(picture, stage[0]) > 0), 'nothing moves');
@@ -148,7 +148,7 @@ describe('pictures', () => {
                     gifColor.check(rms, where);
                 }
             }
-            assert.ok(checked >= 10, `only ${checked} pictures were compared`);
+            assert.ok(checked >= Math.min(10, compared.length - 1), `only ${checked} pictures were compared`);
         });
 
         test(`${name} as sheet`, () => {

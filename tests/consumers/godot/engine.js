@@ -100,7 +100,7 @@ export class Game {
      * @returns {Result[]}
      */
     probe(runs) {
-        const scripts = this.#isFour ? ['probe4.gd', 'view4.gd', 'trees4.gd'] : ['probe.gd'];
+        const scripts = this.#isFour ? ['probe4.gd', 'view4.gd', 'trees4.gd'] : ['probe3.gd'];
         this.copy(...scripts);
         if (this.#isFour)
             this.run('--import');

@@ -37,6 +37,11 @@ std::set<AnimationId> replacingAnimations(const Project &project)
     return all;
 }
 
+bool hasOffsetOfItsOwn(const Node &node)
+{
+    return !node.path.empty() || !node.ride.empty() || (node.copies && node.copies->scatter != Vec2());
+}
+
 class Baker {
 public:
     Baker(const Project &project, const BakeOptions &options, Context &context)
@@ -72,6 +77,25 @@ public:
     }
 
 private:
+    void warnOfLosses(std::size_t index)
+    {
+        const Node &node = m_scene.project().nodes[index];
+        if (node.chase && !m_options.isForPlayers) {
+            m_context.warnings << Text::tr("The chase of “%1” is left out: it needs the json or the javascript format.")
+                                      .arg(qString(node.name));
+        }
+        if (node.chase && m_options.isForPlayers && hasOffsetOfItsOwn(node)) {
+            m_context.warnings << Text::tr("The chase of “%1” will not add its path, its ridden point or its "
+                                           "scatter to the target, as those are baked into its position.")
+                                      .arg(qString(node.name));
+        }
+        if (m_solved.reachesByASkin(index)) {
+            m_context.warnings << Text::tr("The reach of “%1” is baked without skins, although a skin changes a "
+                                           "point that it depends on.")
+                                      .arg(qString(node.name));
+        }
+    }
+
     /// Whether `scale` and `stretch` stay properties of their own. The first release's player cannot read them, and
     /// cannot read machines either.
     bool keepsScales() const { return m_options.isFitted || (m_options.isForPlayers && !m_out.machines.empty()); }
@@ -96,22 +120,7 @@ private:
         for (std::size_t index = 0; index < nodes.size(); ++index) {
             const Node &node = nodes[index];
             const CompiledNode &compiled = m_scene.nodes()[index];
-            if (node.chase && !m_options.isForPlayers) {
-                m_context.warnings << Text::tr(
-                                          "The chase of “%1” is left out: it needs the json or the javascript format.")
-                                          .arg(qString(node.name));
-            }
-            if (node.chase && m_options.isForPlayers
-                && (!node.path.empty() || !node.ride.empty() || compiled.instanceCount > 1)) {
-                m_context.warnings << Text::tr("The chase of “%1” will not add its path, its ridden point or its "
-                                               "copies' places to the target, as those are baked into its position.")
-                                          .arg(qString(node.name));
-            }
-            if (m_solved.reachesByASkin(index)) {
-                m_context.warnings << Text::tr("The reach of “%1” is baked without skins, although a skin changes a "
-                                               "point that it depends on.")
-                                          .arg(qString(node.name));
-            }
+            warnOfLosses(index);
             for (std::size_t copy = 0; copy < compiled.instanceCount; ++copy) {
                 Node plain{node.id, node.name, {}, {}, node.shape, folded(node.rest, node, compiled, keepsScales())};
                 plain.stretchRule = keepsScales() ? node.stretchRule : plain.stretchRule;
