@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 #include <vector>
 
 namespace fliptween::fuzz {
@@ -27,7 +28,7 @@ class Caller {
 public:
     explicit Caller(std::string_view bytes) : m_bytes(bytes)
     {
-        fliptween_scene_parse(calledScene.data(), calledScene.size(), &m_handles[0]);
+        fliptween_scene_parse(calledScene.data(), calledScene.size(), m_handles.data());
         fliptween_player_create(m_handles[0], &m_handles[1]);
         require(m_handles[1] != 0, "the scene plays");
         m_made = {m_handles[0], m_handles[1]};
@@ -102,7 +103,7 @@ private:
 
     fliptween_status make()
     {
-        const std::string_view text = pick(std::array{calledScene, otherScene, otherScene.substr(0, 30)});
+        const std::span<const char> text = pick(std::array{calledScene, otherScene, otherScene.substr(0, 30)});
         fliptween_buffer bytes{m_saved.data(), 1, pick(std::array{8000U, 9U}), 0};
         switch (byte() % 10) {
         case 0: return fliptween_scene_parse(orNull(text.data()), static_cast<std::uint32_t>(text.size()), slot());

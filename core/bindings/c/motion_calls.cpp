@@ -60,7 +60,7 @@ fliptween_status fliptween_curve_sample(fliptween_curve curve, const double *tim
 fliptween_status fliptween_spring_create(double duration, double bounce, double value, fliptween_spring *spring)
 {
     return guarded([&] {
-        if (!(finiteArgument(duration, "`duration`") > 0 && bounce > -1 && bounce <= 1))
+        if (finiteArgument(duration, "`duration`") <= 0 || finiteArgument(bounce, "`bounce`") <= -1 || bounce > 1)
             throw Error("a spring's duration must be above 0, and its bounce above -1 and at most 1");
         newHandle(SpringObject{Follower(Spring::fromDuration(duration, bounce), finiteArgument(value, "`value`"))},
                   spring);

@@ -49,7 +49,8 @@ void Chaser::resume(const Progress &progress)
 {
     bool hasChanged = false;
     for (std::size_t i = 0; i < m_axes.size(); ++i) {
-        const auto resumeAxis = [&hasChanged, trip = progress.trips[i]](auto &axis) {
+        const auto &trip = progress.trips[i];
+        const auto resumeAxis = [&](auto &axis) {
             detail::Access::trip(axis) = std::tuple(trip.from, trip.fromVelocity, trip.target, trip.elapsed);
             if (axis.value() == trip.value)
                 return;

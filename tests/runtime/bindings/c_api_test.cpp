@@ -87,7 +87,7 @@ private Q_SLOTS:
         VERIFY_REFUSED(fliptween_player_fire(player, nullptr), FLIPTWEEN_BAD_INPUT, "`trigger` is null");
         VERIFY_REFUSED(fliptween_player_play(player, "fly", nullptr, 0, nullptr), FLIPTWEEN_BAD_INPUT, "fly");
         VERIFY_REFUSED(fliptween_player_restore(player, "{}", 2), FLIPTWEEN_BAD_INPUT, "not a player");
-        VERIFY_REFUSED(fliptween_player_poll(player, &event, sizeof &event), FLIPTWEEN_BAD_INPUT, "sizeof");
+        VERIFY_REFUSED(fliptween_player_poll(player, &event, sizeof(void *)), FLIPTWEEN_BAD_INPUT, "sizeof");
         QCOMPARE(fliptween_player_advance(player, NAN), FLIPTWEEN_BAD_INPUT);
         const fliptween_options later{0, 0, 0, 0, 16, 0};
         VERIFY_REFUSED(fliptween_player_play(player, "run", &later, sizeof later, nullptr), FLIPTWEEN_BAD_INPUT,
