@@ -1,0 +1,8 @@
+//! The plug-in in apps without a window. They are one program, so that Bevy is linked once.
+
+mod curves;
+mod game;
+mod loading;
+mod meshes;
+mod playing;
+mod riding;
