@@ -75,8 +75,13 @@ QStringList exportProject(const ExportFormat &format, ExportJob job)
         throw ProjectError(std::move(problems), job.projectFile.toStdString());
     const QStringList lost = lostPropertyWarnings(format, job.project) + lostSkinWarnings(format, job.project)
                              + lostEffectWarnings(format, job.project);
+    job.warnings << leftToAddonWarnings(format, job.project);
     if (!format.hasStates)
         job.project.dropMachines();
+    if (format.leavesStatesToAddon) {
+        for (Node &node : job.project.nodes)
+            node.chase.reset();
+    }
     if (job.cache && format.carriedProperties().none())
         writeArtIfChanged(format, job);
     else

@@ -5,6 +5,7 @@
 
 #include <QFlags>
 #include <QStringList>
+#include <QThread>
 
 #include <span>
 
@@ -100,6 +101,8 @@ struct ExportJob {
     QStringList warnings = {};
     /// Null unless the export is one of a series, such as those of Live.
     std::shared_ptr<ExportCache> cache = {};
+    /// How many cores it keeps busy, from 1. The files are the same for any number.
+    int threads = QThread::idealThreadCount();
 };
 
 /// What best shows the result: the animation, the PNGs that are written, the GIF itself, or the
@@ -128,6 +131,8 @@ struct ExportFormat {
     bool hasSounds = false;
     /// Whether it holds inputs and machines. Any other is written without them.
     bool hasStates = false;
+    /// Whether it is written without machines and chases, with warnings that say where Godot 4 can have them.
+    bool leavesStatesToAddon = false;
 
     /// A format with a frame rate draws each pose, and so shows every property without listing any.
     PropertySet carriedProperties() const { return options.testFlag(ExportOption::Fps) ? ~PropertySet() : properties; }

@@ -31,7 +31,8 @@ Project inRestOrder(Project project, QStringList &warnings)
     return project;
 }
 
-Project withFlatRig(const Project &project, double tolerance, const Progress &progress, QStringList &warnings)
+Project withFlatRig(const Project &project, double tolerance, int threads, const Progress &progress,
+                    QStringList &warnings)
 {
     Project bare = project;
     bare.skins.clear();
@@ -42,10 +43,11 @@ Project withFlatRig(const Project &project, double tolerance, const Progress &pr
     });
     for (std::size_t node = 0; node < bare.nodes.size(); ++node)
         needsBaking = needsBaking || solved.propertiesOf(node).any();
-    return inRestOrder(needsBaking
-                           ? bake(bare, {.tolerance = tolerance, .keepsSharedCurves = false}, progress, &warnings)
-                           : std::move(bare),
-                       warnings);
+    return inRestOrder(
+        needsBaking
+            ? bake(bare, {.tolerance = tolerance, .keepsSharedCurves = false, .threads = threads}, progress, &warnings)
+            : std::move(bare),
+        warnings);
 }
 
 } // namespace fliptween

@@ -13,6 +13,7 @@ namespace fliptween {
 Project inRestOrder(Project project, QStringList &warnings);
 
 /// `inRestOrder`, and baked if it has a reach, a swing, or riders that turn or hide. Throws Error or Cancelled.
-Project withFlatRig(const Project &project, double tolerance, const Progress &progress, QStringList &warnings);
+Project withFlatRig(const Project &project, double tolerance, int threads, const Progress &progress,
+                    QStringList &warnings);
 
 } // namespace fliptween

@@ -56,6 +56,29 @@ QStringList lostSkinWarnings(const ExportFormat &format, const Project &project)
     return {Text::tr("This format cannot switch skins, and leaves out: %1.").arg(names.join(", "))};
 }
 
+QStringList leftToAddonWarnings(const ExportFormat &format, const Project &project)
+{
+    if (!format.leavesStatesToAddon)
+        return {};
+    std::vector<std::string> machines;
+    machines.reserve(project.machines.size());
+    for (const Machine &machine : project.machines)
+        machines.push_back(machine.name);
+    std::vector<std::string> chasers;
+    for (const Node &node : project.nodes) {
+        if (node.chase)
+            chasers.push_back(Text::tr("“%1”").arg(qString(node.name)).toStdString());
+    }
+    const QString advice =
+        Text::tr("The Godot add-on plays them: choose File > Install Godot Add-on…, or run “fliptween addon”.");
+    QStringList warnings;
+    edit::addLoss(warnings,
+                  Text::tr("A plain scene cannot choose states, and leaves out the machines: %1.") + ' ' + advice,
+                  machines);
+    edit::addLoss(warnings, Text::tr("A plain scene leaves out the chases of: %1.") + ' ' + advice, chasers);
+    return warnings;
+}
+
 QStringList lostEffectWarnings(const ExportFormat &format, const Project &project)
 {
     QStringList warnings;
@@ -73,7 +96,7 @@ QStringList lostEffectWarnings(const ExportFormat &format, const Project &projec
     if (format.options.testFlag(ExportOption::Fps) || format.carriedProperties().none())
         return warnings;
     mention(Text::tr("This format cannot choose states, and leaves out the machines: %1."), project.machines,
-            [&](const Machine &) { return !format.hasStates; });
+            [&](const Machine &) { return !format.hasStates && !format.leavesStatesToAddon; });
     if (format.hasLight)
         return warnings;
     mention(Text::tr("This format cannot add light, and leaves out the “blend” of: %1."), project.nodes,

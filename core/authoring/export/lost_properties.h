@@ -11,6 +11,9 @@ QStringList lostPropertyWarnings(const ExportFormat &format, const Project &proj
 /// The same for the project's skins.
 QStringList lostSkinWarnings(const ExportFormat &format, const Project &project);
 
+/// Names the machines and chases that a plain Godot 4 scene leaves out.
+QStringList leftToAddonWarnings(const ExportFormat &format, const Project &project);
+
 /// Names the sounds, the added light and the passed tints that the format cannot carry.
 QStringList lostEffectWarnings(const ExportFormat &format, const Project &project);
 

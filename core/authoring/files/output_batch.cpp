@@ -120,12 +120,10 @@ void OutputBatch::add(const QString &name, const QByteArray &content)
         addStreamed(name, [&](QIODevice &file) { file.write(content); });
 }
 
-void OutputBatch::addPng(const QString &name, const QImage &image, const QString &series)
+QByteArray OutputBatch::pngOf(QImage image, const QString &series)
 {
-    QImage marked = image;
-    if (!series.isEmpty())
-        marked.setText(seriesKey, series);
-    add(name, pngBytes(std::move(marked)));
+    image.setText(seriesKey, series);
+    return pngBytes(std::move(image));
 }
 
 QStringList OutputBatch::leftovers(const QString &series, const QRegularExpression &pattern) const

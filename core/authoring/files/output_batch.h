@@ -29,8 +29,8 @@ public:
     void add(const QString &name, const QByteArray &content);
     /// For a file too long to hold in memory. The device remembers a failed write, so `write` need not.
     void addStreamed(const QString &name, const std::function<void(QIODevice &)> &write);
-    /// `series` names a run of files whose number varies, and is written into the PNG.
-    void addPng(const QString &name, const QImage &image, const QString &series = {});
+    /// A PNG to add. `series` names a run of files whose number varies, and is written into it.
+    static QByteArray pngOf(QImage image, const QString &series);
 
     /// The files that an earlier batch wrote as `series`, whose names still match `pattern`, and
     /// that this one has not added. No other program's file is among them.

@@ -17,7 +17,7 @@ public:
     {
         if (m_state->isCancelled)
             throw Cancelled();
-        if (total > 0)
+        if (total > 0 && m_share > 0)
             m_state->fraction = m_start + m_share * static_cast<double>(done) / static_cast<double>(total);
     }
 
@@ -29,6 +29,14 @@ public:
         Progress inner = *this;
         inner.m_share = m_share / static_cast<double>(total);
         inner.m_start = m_start + inner.m_share * static_cast<double>(index);
+        return inner;
+    }
+
+    /// For work that runs beside other work. It can be cancelled, but its steps are not shown.
+    Progress unseen() const
+    {
+        Progress inner = *this;
+        inner.m_share = 0;
         return inner;
     }
 

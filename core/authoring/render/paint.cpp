@@ -75,7 +75,11 @@ public:
     {
         const bool isSlanted = transform.a * transform.b != 0;
         const auto [x, y, width, height] = art.source;
-        const auto [cutout, isNew] = m_frames.try_emplace({art.sheet, x, y, width, height, isSlanted});
+        const Key key{art.sheet, x, y, width, height, isSlanted};
+        if (m_last && m_last->first == key)
+            return m_last->second;
+        const auto [cutout, isNew] = m_frames.try_emplace(key);
+        m_last = &*cutout;
         if (isNew) {
             const QImage &sheet = m_sheets[art.sheet];
             const QImage frame = toQRect(art.source) == sheet.rect() ? sheet : sheet.copy(toQRect(art.source));
@@ -85,9 +89,13 @@ public:
     }
 
 private:
+    using Key = std::tuple<std::size_t, int, int, int, int, bool>;
+
     bool m_smooth;
     std::vector<QImage> m_sheets;
-    std::map<std::tuple<std::size_t, int, int, int, int, bool>, Cutout> m_frames;
+    std::map<Key, Cutout> m_frames;
+    /// Copies and particles come in runs of one frame.
+    const std::pair<const Key, Cutout> *m_last = nullptr;
 };
 
 void paintSprite(QPainter &painter, const DrawItem &item, const Cutout &cutout, const Recolouring &change)
@@ -122,6 +130,26 @@ void paintShape(QPainter &painter, const DrawItem &item, const ShapeArt &shape, 
         painter.drawRect(target);
 }
 
+DrawList stageList(const Pose &pose)
+{
+    DrawList list;
+    list.build(pose, Matrix::translation(pose.scene().stage().origin));
+    return list;
+}
+
+QImage stagePicture(const StageInfo &stage, const DrawList &list, const Project &project, const ImageStore &images,
+                    int scale, const ItemFilter &filter)
+{
+    QImage image(QSize(stage.width, stage.height) * scale, QImage::Format_ARGB32_Premultiplied);
+    if (image.isNull())
+        throw std::bad_alloc();
+    image.fill(stage.background ? toQColor(*stage.background) : QColor(Qt::transparent));
+    QPainter painter(&image);
+    painter.scale(scale, scale);
+    paintDrawList(painter, list, project, images, filter);
+    return image;
+}
+
 } // namespace
 
 void paintDrawList(QPainter &painter, const DrawList &list, const Project &project, const ImageStore &images,
@@ -137,10 +165,14 @@ void paintDrawList(QPainter &painter, const DrawList &list, const Project &proje
     painter.setPen(Qt::NoPen);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, smooth);
     Blending blend = Blending::Normal;
+    // Asking the painter for each item would cost a call into Qt.
+    bool antialiases = painter.testRenderHint(QPainter::Antialiasing);
+    double painterOpacity = opacity;
+    DrawItem filtered;
     for (std::size_t index = 0; index < list.items().size(); ++index) {
-        DrawItem item = list.items()[index];
-        if (filter && !filter(item, index))
+        if (filter && !filter(filtered = list.items()[index], index))
             continue;
+        const DrawItem &item = filter ? filtered : list.items()[index];
         const Matrix transform = view * item.transform;
         if (!isWithinReach(transform, item.size))
             continue;
@@ -151,9 +183,10 @@ void paintDrawList(QPainter &painter, const DrawList &list, const Project &proje
         if (std::exchange(blend, effect.blend) != blend)
             painter.setCompositionMode(adds ? QPainter::CompositionMode_Plus : QPainter::CompositionMode_SourceOver);
         // QPainter would add at full strength, clip the sum at white, and only then apply the opacity.
-        painter.setOpacity(adds ? 1 : opacity * item.opacity);
+        if (const double wanted = adds ? 1 : opacity * item.opacity; std::exchange(painterOpacity, wanted) != wanted)
+            painter.setOpacity(wanted);
         const Recolouring change{item.tint, effect.flash, effect.flashColor, adds ? opacity * item.opacity : 1, adds};
-        if (const bool blends = smooth || !sprite; blends != painter.testRenderHint(QPainter::Antialiasing))
+        if (const bool blends = smooth || !sprite; std::exchange(antialiases, blends) != blends)
             painter.setRenderHint(QPainter::Antialiasing, blends);
         if (sprite)
             paintSprite(painter, item, cutouts.of(*sprite, transform), change);
@@ -165,15 +198,28 @@ void paintDrawList(QPainter &painter, const DrawList &list, const Project &proje
 
 QImage renderStage(const Pose &pose, const Project &project, const ImageStore &images, int scale)
 {
+    return stagePicture(pose.scene().stage(), stageList(pose), project, images, scale, {});
+}
+
+QRect drawnBounds(const Pose &pose, const Project &project, const ImageStore &images, int scale, QRect known)
+{
     const StageInfo &stage = pose.scene().stage();
-    QImage image(QSize(stage.width, stage.height) * scale, QImage::Format_ARGB32_Premultiplied);
-    image.fill(stage.background ? toQColor(*stage.background) : QColor(Qt::transparent));
-    DrawList list;
-    list.build(pose, Matrix::translation(stage.origin));
-    QPainter painter(&image);
-    painter.scale(scale, scale);
-    paintDrawList(painter, list, project, images);
-    return image;
+    const QRect whole(0, 0, stage.width * scale, stage.height * scale);
+    if (stage.background)
+        return whole;
+    // No item takes alpha away, so the others alone decide what shows outside `known`.
+    const auto mayShowOutside = [&](const DrawItem &item, std::size_t /*index*/ = 0) {
+        // Pixels by which smoothing and rounding could pass an item's outline, with room to spare.
+        constexpr double rim = 2;
+        const QTransform toPicture = toQTransform(item.transform) * QTransform::fromScale(scale, scale);
+        const QRectF reach =
+            toPicture.mapRect(QRectF(0, 0, item.size.x, item.size.y)).adjusted(-rim, -rim, rim, rim) & QRectF(whole);
+        return !reach.isEmpty() && !QRectF(known).contains(reach);
+    };
+    const DrawList list = stageList(pose);
+    if (std::ranges::none_of(list.items(), mayShowOutside))
+        return known;
+    return known | visibleBounds(stagePicture(stage, list, project, images, scale, mayShowOutside));
 }
 
 } // namespace fliptween

@@ -46,4 +46,8 @@ void paintDrawList(QPainter &painter, const DrawList &list, const Project &proje
 /// The stage's picture of a pose, on its background if it has one.
 QImage renderStage(const Pose &pose, const Project &project, const ImageStore &images, int scale = 1);
 
+/// `known`, which may be null, grown to hold the pixels of that picture that are not wholly clear. It is quicker than
+/// drawing the picture, as it passes over whatever lies inside `known`.
+QRect drawnBounds(const Pose &pose, const Project &project, const ImageStore &images, int scale, QRect known);
+
 } // namespace fliptween

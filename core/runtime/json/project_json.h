@@ -15,6 +15,9 @@ Project readProjectFile(const std::filesystem::path &file);
 /// Equal projects give equal bytes, with each key, frame and node on a line of its own.
 std::string writeProject(const Project &project);
 
+/// The value of a node's `chase`. `project` has the animations that it names.
+std::string writeChase(const Chase &chase, const Project &project);
+
 /// UTF-8.
 std::string pathText(const std::filesystem::path &file);
 

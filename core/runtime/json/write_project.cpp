@@ -149,6 +149,15 @@ public:
         return "{\n  " + out.members(m_project.extras) + "\n}\n";
     }
 
+    std::string json(const Chase &chase) const
+    {
+        ObjectWriter out;
+        addFollowMethod(out, chase.method);
+        addField(out, "moving", chase.moving);
+        addField(out, "arrived", chase.arrived);
+        return out.addUnless("faces", chase.faces).finish(chase.extras);
+    }
+
 private:
     template<class List>
     void learnNames(const List &parts)
@@ -256,13 +265,8 @@ private:
                                   .addUnless("seed", copies->seed)
                                   .finish(copies->extras));
         }
-        if (const auto &chase = node.chase) {
-            ObjectWriter inner;
-            addFollowMethod(inner, chase->method);
-            addField(inner, "moving", chase->moving);
-            addField(inner, "arrived", chase->arrived);
-            out.raw("chase", inner.addUnless("faces", chase->faces).finish(chase->extras));
-        }
+        if (node.chase)
+            out.raw("chase", json(*node.chase));
         if (const auto &reach = node.reach) {
             ObjectWriter inner;
             addField(inner, "target", reach->target);
@@ -326,6 +330,11 @@ private:
 std::string writeProject(const Project &project)
 {
     return ProjectWriter(project).write();
+}
+
+std::string writeChase(const Chase &chase, const Project &project)
+{
+    return ProjectWriter(project).json(chase);
 }
 
 } // namespace fliptween

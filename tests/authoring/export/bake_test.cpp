@@ -14,7 +14,8 @@ class BakeTest : public QObject {
     static Project baked(const Project &project, double tolerance = 0.05, QStringList *warnings = nullptr,
                          bool isFitted = false)
     {
-        return readProject(writeProject(bake(project, {.tolerance = tolerance, .isFitted = isFitted}, {}, warnings)));
+        const BakedFor player = isFitted ? BakedFor::WebPlayer : BakedFor::AnyEngine;
+        return readProject(writeProject(bake(project, {.tolerance = tolerance, .player = player}, {}, warnings)));
     }
 
     static QString bakedKeys(const std::string &track, const std::string &animation = "'duration': 1")
@@ -226,6 +227,7 @@ private Q_SLOTS:
         bake(project, {0.05}, {}, &warnings);
         QCOMPARE(warnings.size(), 3);
         VERIFY_MENTIONS(warnings[0], "cow");
+        VERIFY_MENTIONS(warnings[0], "--fitted");
         VERIFY_MENTIONS(warnings[1], "wind");
         VERIFY_MENTIONS(warnings[2], "vast");
         warnings.clear();
@@ -238,7 +240,7 @@ private Q_SLOTS:
         QStringList warnings;
         bake(projectOf("'nodes': [{'name': 'cow', 'chase': {'smooth': 3}}, {'name': 'fly', 'chase': {'smooth': 3}, "
                        "'path': 'M0 0 h9'}]"),
-             {.isForPlayers = true}, {}, &warnings);
+             {.player = BakedFor::EveryWebPlayer}, {}, &warnings);
         QCOMPARE(warnings.size(), 1);
         VERIFY_MENTIONS(warnings[0], "fly");
     }

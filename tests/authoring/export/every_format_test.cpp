@@ -137,6 +137,30 @@ private Q_SLOTS:
         }
     }
 
+    void anyNumberOfThreadsGivesTheSameBytes_data() { addFormats(); }
+    void anyNumberOfThreadsGivesTheSameBytes()
+    {
+        // The fox's art is smoothed, which QPainter could round otherwise on another thread.
+        for (const Project &project :
+             {consumerProject("features"), loadProject(sourceFile("resources/examples/fox/fox.flip.json"))}) {
+            const auto exportOn = [&](int threads) {
+                const Scratch scratch;
+                // Small pages, so that a sheet has several.
+                const ExportOptions options{.fps = 8, .atlas = {.maxSize = 1024}, .transparent = true, .crop = true};
+                const QStringList warnings =
+                    exportProject(rowFormat(), {.project = project,
+                                                .projectFile = {},
+                                                .output = scratch.path("out" + rowFormat().suffix),
+                                                .options = options,
+                                                .threads = threads});
+                return std::pair(scratch.contents(), warnings);
+            };
+            const auto alone = exportOn(1);
+            QVERIFY(!alone.first.empty());
+            QVERIFY(exportOn(5) == alone);
+        }
+    }
+
     void namesCannotLeaveTheFolder_data() { addFormats(); }
     void namesCannotLeaveTheFolder()
     {

@@ -1,6 +1,7 @@
 #include "authoring/files/project_file.h"
 #include "authoring/render/images.h"
 #include "authoring/render/paint.h"
+#include "authoring/render/pixels.h"
 #include "tests/authoring/pictures.h"
 #include "tests/authoring/projects.h"
 
@@ -152,6 +153,27 @@ private Q_SLOTS:
                 differing += colorDistance(shown.pixel(i % 128, i / 128), whole.pixel(i % 128, i / 128)) > 32 ? 1 : 0;
             // Of 875, a few lie on the border between two of the frame's pixels.
             QVERIFY2(differing < 9, qPrintable(QString("%1 at %2 degrees").arg(differing).arg(degrees)));
+        }
+    }
+
+    void drawnBoundsAreThoseOfTheWholePicture()
+    {
+        for (const char *name : {"features", "rig", "effects"}) {
+            Project project = loadProject(sourceFile(QString("tests/consumers/projects/%1.flip.json").arg(name)));
+            project.stage.background.reset();
+            const ImageStore images;
+            for (int turn = 0; turn < 48; ++turn) {
+                project.stage.pixelArt = turn % 2 == 0;
+                const int scale = 1 + turn % 3;
+                Pose pose(compile(project));
+                pose.sample(project.animations[static_cast<std::size_t>(turn) % project.animations.size()].name,
+                            turn / 50.0);
+                const QRect bounds = visibleBounds(renderStage(pose, project, images, scale));
+                // With one side a pixel short, only what reaches that very pixel is missing.
+                for (const QRect known : {QRect(), bounds, bounds.adjusted(1, 0, 0, 0), bounds.adjusted(0, 1, 0, 0),
+                                          bounds.adjusted(0, 0, -1, 0), bounds.adjusted(0, 0, 0, -1)})
+                    QCOMPARE(drawnBounds(pose, project, images, scale, known), known | bounds);
+            }
         }
     }
 

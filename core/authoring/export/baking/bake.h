@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/export/baking/baked_for.h"
 #include "authoring/files/progress.h"
 #include "runtime/model/project.h"
 
@@ -12,11 +13,9 @@ struct BakeOptions {
     double tolerance = 0.05;
     /// False for a format in which no game can read them.
     bool keepsSharedCurves = true;
-    /// For Fliptween's own players, on the web and in Godot. Nodes keep their chases. An event that came from a node
-    /// has that node's name in its `meta`. A project with machines keeps its scales apart, as `isFitted` does.
-    bool isForPlayers = false;
-    /// Numbers have Béziers too, and `scale` and `stretch` stay properties of their own, so they mix as in the runtime.
-    bool isFitted = false;
+    BakedFor player = BakedFor::AnyEngine;
+    /// Animations are baked side by side on this many. The result is the same for any number.
+    int threads = 1;
 };
 
 /// The same motion, with every track a curve in place whose keys are linear or hold, and every

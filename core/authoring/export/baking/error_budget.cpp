@@ -79,8 +79,8 @@ double ErrorBudget::whole(Property property) const
     return tolerance / 10;
 }
 
-void prepareForFitting(std::vector<ErrorBudget> &budgets, const CompiledProject &scene, std::size_t animation,
-                       double share)
+void shareAmongScales(std::vector<ErrorBudget> &budgets, const CompiledProject &scene, std::size_t animation,
+                      double share)
 {
     using enum Property;
     constexpr int scalePoses = 64;

@@ -36,8 +36,10 @@ inline bool isFittable(Property property)
     return kindOf(property) == ValueKind::Number && property != Property::Order;
 }
 
-void prepareForFitting(std::vector<ErrorBudget> &budgets, const CompiledProject &scene, std::size_t animation,
-                       double share);
+/// For a player that keeps a node's scales apart: sets each budget's `scaleShare` from some poses of an animation, and
+/// its `shareBeforeFitting` to `share`, which is 1 for straight keys.
+void shareAmongScales(std::vector<ErrorBudget> &budgets, const CompiledProject &scene, std::size_t animation,
+                      double share);
 
 /// One for each node, from some poses of an animation.
 std::vector<ErrorBudget> errorBudgetsIn(const CompiledProject &scene, std::size_t animation, double tolerance);

@@ -6,8 +6,6 @@
 namespace fliptween::baking {
 namespace {
 
-/// The most baked keys in a whole project. Each takes about 200 bytes.
-constexpr std::size_t mostKeys = 2'000'000;
 /// The most vertices in one trace, before it is simplified.
 constexpr std::size_t mostVertices = 8'000'000;
 /// A formula's features are unknown, so it is cut into pieces of a millisecond, or else into this many.

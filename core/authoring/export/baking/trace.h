@@ -12,7 +12,10 @@
 
 namespace fliptween::baking {
 
-/// What every part of one bake shares.
+/// The most baked keys in a whole project. Each takes about 200 bytes.
+inline constexpr std::size_t mostKeys = 2'000'000;
+
+/// What the parts of one bake share, on one thread.
 struct Context {
     /// Pixels and degrees.
     double tolerance;

@@ -1,3 +1,4 @@
+#include "authoring/export/game/chases_in_meta.h"
 #include "authoring/export/game/game_json.h"
 #include "authoring/export/game/html.h"
 #include "authoring/export/game/player_files.h"
@@ -5,71 +6,54 @@
 #include "authoring/export/writers.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
-#include "runtime/json/json_value.h"
 #include "runtime/json/project_json.h"
-#include "runtime/model/format_version.h"
 
 namespace fliptween {
 namespace {
 
-/// The first release's web player refuses a node with a `chase`, and a game may have that player among its sources.
-/// So where it can read the rest, each chase moves into its node's `meta`, unless that is not an object.
-void hideChases(Project &game)
+QStringList scriptsOf(std::optional<BakedFor> player)
 {
-    if (neededVersion(game).version > 1
-        || std::ranges::none_of(game.nodes, [](const Node &n) { return bool(n.chase); }))
-        return;
-    Project still = game;
-    for (Animation &animation : still.animations)
-        animation.tracks.clear();
-    const JsonValue written = JsonValue::parse(writeProject(still));
-    for (std::size_t i = 0; i < game.nodes.size(); ++i) {
-        const JsonValue &json = written.find("nodes")->items[i];
-        JsonValue meta = json.find("meta") ? *json.find("meta") : JsonValue::parse("{}");
-        if (!json.find("chase") || meta.type != JsonValue::Type::Object)
-            continue;
-        constexpr std::string_view key = "fliptweenChase";
-        std::erase_if(meta.items, [&](const JsonValue &item) { return item.key == key; });
-        meta.items.emplace_back(*json.find("chase")).key = key;
-        std::vector<Extra> &extras = game.nodes[i].extras.edit();
-        std::erase_if(extras, [](const Extra &extra) { return extra.key == "meta"; });
-        extras.push_back({"meta", meta.toJson()});
-        game.nodes[i].chase.reset();
-    }
+    if (player != BakedFor::WebPlayer && player != BakedFor::EveryWebPlayer)
+        return {};
+    return {"fliptween.js", "fliptween-canvas.js", "fliptween-phaser.js", "fliptween-pixi.js"};
 }
 
-/// `playerFiles` are copied beside it.
-void writeForGame(Project project, ExportJob &job, const Progress &progress, const QStringList &playerFiles = {})
+/// `project` is baked for `player`, or as it was made if that is absent.
+void writeForGame(Project project, std::optional<BakedFor> player, ExportJob &job, const Progress &progress)
 {
     const QFileInfo output(job.output);
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
-    const bool isForGodot = job.options.isFitted && playerFiles.isEmpty();
     project.sounds = copySounds(std::move(project.sounds), projectName(job.output), batch,
-                                isForGodot ? RareSounds::WriteAsWav : RareSounds::Copy);
+                                player == BakedFor::GodotAddon ? RareSounds::WriteAsWav : RareSounds::Copy);
     Project game = packForGame(std::move(project), job, progress,
                                [&](const QString &name, const QByteArray &page) { batch.add(name, page); });
-    if (!playerFiles.isEmpty() && !job.options.isFitted)
-        hideChases(game);
-    if (playerFiles.contains(output.fileName(), Qt::CaseInsensitive))
+    if (player == BakedFor::EveryWebPlayer)
+        moveChasesToMeta(game);
+    const QStringList scripts = scriptsOf(player);
+    if (scripts.contains(output.fileName(), Qt::CaseInsensitive))
         fail(job.output, Text::tr("is the name of one of the player's files; choose another"));
-    for (const QString &name : playerFiles)
+    for (const QString &name : scripts)
         batch.add(name, playerFile(name));
-    batch.add(output.fileName(), QByteArray::fromStdString(job.options.isFitted ? compactJson(writeProject(game)) + '\n'
-                                                                                : writeProject(game)));
+    const bool isCompact = player && readsFittedCurves(*player);
+    batch.add(output.fileName(),
+              QByteArray::fromStdString(isCompact ? compactJson(writeProject(game)) + '\n' : writeProject(game)));
     deliver(job, batch);
 }
 
-void writeBaked(ExportJob &job, const QStringList &playerFiles)
+void bakeAndWrite(ExportJob &job, BakedFor player)
 {
-    Project baked = bakeForGame(
-        job, {.isForPlayers = job.options.isFitted || !playerFiles.isEmpty(), .isFitted = job.options.isFitted},
-        job.progress.part(0, 2));
-    writeForGame(std::move(baked), job, job.progress.part(1, 2), playerFiles);
+    Project baked = bakeForGame(job, {.player = player}, job.progress.part(0, 2));
+    writeForGame(std::move(baked), player, job, job.progress.part(1, 2));
+}
+
+void writeBaked(ExportJob &job)
+{
+    bakeAndWrite(job, job.options.isFitted ? BakedFor::GodotAddon : BakedFor::AnyEngine);
 }
 
 void writeWithPlayer(ExportJob &job)
 {
-    writeBaked(job, {"fliptween.js", "fliptween-canvas.js", "fliptween-phaser.js", "fliptween-pixi.js"});
+    bakeAndWrite(job, job.options.isFitted ? BakedFor::WebPlayer : BakedFor::EveryWebPlayer);
 }
 
 } // namespace
@@ -85,7 +69,7 @@ std::vector<ExportFormat> gameFormats()
                                      "packed into a PNG beside it."),
              .suffix = ".json",
              .options = {},
-             .write = [](ExportJob &job) { writeForGame(job.project, job, job.progress); },
+             .write = [](ExportJob &job) { writeForGame(job.project, std::nullopt, job, job.progress); },
              .properties = ~PropertySet(),
              .hasSkins = true,
              .hasLight = true,
@@ -97,7 +81,7 @@ std::vector<ExportFormat> gameFormats()
                                      "lerp. Its frames are packed into a PNG beside it."),
              .suffix = ".json",
              .options = ExportOption::Tolerance | ExportOption::Fitted,
-             .write = [](ExportJob &job) { writeBaked(job, {}); },
+             .write = writeBaked,
              .properties = ~PropertySet(),
              .hasSkins = true,
              .hasLight = true,

@@ -96,6 +96,7 @@ Project packForGame(Project project, ExportJob &job, const Progress &progress, c
 Project bakeForGame(ExportJob &job, BakeOptions options, const Progress &progress)
 {
     options.tolerance = job.options.tolerance;
+    options.threads = job.threads;
     return namingProject(job, [&] { return bake(job.project, options, progress, &job.warnings); });
 }
 

@@ -49,7 +49,7 @@ QByteArray pageData(ExportJob &job)
     const std::string playground = playgroundJson(job.project);
     std::vector<std::string> images;
     Project baked =
-        bakeForGame(job, {.keepsSharedCurves = false, .isForPlayers = true, .isFitted = true}, job.progress.part(0, 2));
+        bakeForGame(job, {.keepsSharedCurves = false, .player = BakedFor::WebPlayer}, job.progress.part(0, 2));
     Project game = packForGame(std::move(baked), job, job.progress.part(1, 2),
                                [&](const QString &, const QByteArray &page) { images.push_back(pngAddress(page)); });
     for (std::size_t i = 0; i < images.size(); ++i)

@@ -1,7 +1,5 @@
-#include "authoring/edit/sprites/frame_uses.h"
 #include "authoring/export/godot/scene_text.h"
 #include "authoring/export/godot/sprite_frames.h"
-#include "authoring/export/godot/text/naming.h"
 #include "authoring/export/sound_files.h"
 #include "authoring/files/file_name.h"
 #include "authoring/files/read_file.h"
@@ -23,30 +21,11 @@ godot::ResourceFile replacementOf(const QString &path, const godot::Dialect &dia
     return file;
 }
 
-/// Takes out the machines and chases, with warnings that say where Godot 4 can have them.
-void leaveToAddon(ExportJob &job)
-{
-    const QString advice =
-        Text::tr("The Godot add-on plays them: choose File > Install Godot Add-on…, or run “fliptween addon”.");
-    edit::addLoss(job.warnings,
-                  Text::tr("A plain scene cannot choose states, and leaves out the machines: %1.") + ' ' + advice,
-                  godot::namesOf(job.project.machines));
-    job.project.dropMachines();
-    std::vector<std::string> chasers;
-    for (Node &node : job.project.nodes) {
-        if (std::exchange(node.chase, std::nullopt))
-            chasers.push_back(Text::tr("“%1”").arg(qString(node.name)).toStdString());
-    }
-    edit::addLoss(job.warnings, Text::tr("A plain scene leaves out the chases of: %1.") + ' ' + advice, chasers);
-}
-
 void writeGodot(ExportJob &job, const godot::Dialect &dialect)
 {
     const QFileInfo output(job.output);
     if (output.suffix().compare("tscn", Qt::CaseInsensitive) != 0)
         job.warnings << Text::tr("Godot opens a scene only if its name ends in .tscn.");
-    if (dialect.isFour())
-        leaveToAddon(job);
     const QString stem = safeFileName(output.completeBaseName());
 
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
@@ -84,7 +63,7 @@ std::vector<ExportFormat> godotFormats()
              .hasSkins = true,
              .hasLight = true,
              .hasSounds = true,
-             .hasStates = true}, // The writer takes them out itself, to point to the add-on.
+             .leavesStatesToAddon = true},
             {.name = "godot3",
              .title = Text::tr("Godot 3 scene"),
              .description = description.arg(3),

@@ -255,7 +255,8 @@ std::string sceneText(ExportJob &job, const std::string &name, const SpritePages
     checkTreeSize(job.project);
     Project source = withCurvesInPlace(job.project, job.warnings);
     source.skins.clear(); // They change only pictures here, so every rider can be baked.
-    Project baked = bake(source, {job.options.tolerance}, progress.part(0, 2), &job.warnings);
+    Project baked =
+        bake(source, {.tolerance = job.options.tolerance, .threads = job.threads}, progress.part(0, 2), &job.warnings);
     if (!file.dialect().isFour())
         baked = inRestOrder(std::move(baked), job.warnings);
     dropSolvedTracks(source);

@@ -6,7 +6,7 @@
 #include <QBuffer>
 #include <QtEndian>
 
-// Qt compresses each frame as a PNG of its own, whose image data is then set among APNG's chunks.
+// Each frame is compressed as a PNG of its own, whose image data is then set among APNG's chunks.
 
 namespace fliptween {
 namespace {
@@ -44,9 +44,9 @@ QByteArray frameControl(int sequence, const ChangedArea &change)
 {
     // Both are 0: the frame stays when its time is over, and replaces what was there without blending.
     const QByteArray disposeAndBlend(2, 0);
-    return pngChunk("fcTL", bigEndian(sequence) + bigEndian(change.pixels.width()) + bigEndian(change.pixels.height())
-                                + bigEndian(change.corner.x()) + bigEndian(change.corner.y())
-                                + bigEndian(change.delay, 2) + bigEndian(1000, 2) + disposeAndBlend);
+    return pngChunk("fcTL", bigEndian(sequence) + bigEndian(change.area.width()) + bigEndian(change.area.height())
+                                + bigEndian(change.area.x()) + bigEndian(change.area.y()) + bigEndian(change.delay, 2)
+                                + bigEndian(1000, 2) + disposeAndBlend);
 }
 
 void encodeApng(Movie &movie, QIODevice &file, const Progress &progress)
@@ -56,8 +56,9 @@ void encodeApng(Movie &movie, QIODevice &file, const Progress &progress)
     const auto animationControl = [&] {
         return pngChunk("acTL", bigEndian(frames) + bigEndian(movie.loops() ? 0 : 1));
     };
-    forEachChange(movie, progress, [&](const ChangedArea &change) {
-        const QByteArray png = pngBytes(change.pixels);
+    const auto compress = [](const QImage &pixels) { return pngBytes(pixels); };
+    forEachChange(movie, progress, compress, [&](const ChangedArea &change) {
+        const QByteArray &png = change.compressed;
         // The first frame is also the still image that a viewer without APNG shows.
         const bool isFirst = frames++ == 0;
         if (isFirst)

@@ -1,6 +1,7 @@
 #include "authoring/export/pictures/atlas_files.h"
 
 #include "authoring/export/pages.h"
+#include "authoring/export/pictures/png_series.h"
 #include "authoring/export/writers.h"
 #include "authoring/files/file_name.h"
 #include "authoring/files/text.h"
@@ -168,16 +169,19 @@ void writeAtlasFiles(ExportJob &job, const Atlas &atlas, const Progress &progres
     const QString json = namesPage ? output.completeBaseName() + ".json" : output.fileName();
     // Both engines read a page's name as part of a URL.
     const QString stem = safeFileName(QFileInfo(json).completeBaseName()).replace('#', '_').replace('%', '_');
-    const QString series = "pages of " + json;
 
     OutputBatch batch(output.absolutePath(), protectedFiles(job));
+    const QSize largest = std::ranges::max(atlas.pages, {}, [](QSize size) { return size.width() * size.height(); });
+    PngSeries pages(batch, "pages of " + json, threadsForPictures(job.threads, largest));
     QStringList images;
     for (std::size_t page = 0; page < atlas.pages.size(); ++page) {
         images << pageFile(stem, page);
-        batch.addPng(images.back(), draw(page, progress.part(page, atlas.pages.size())), series);
+        pages.add(images.back(), [image = draw(page, progress.part(page, atlas.pages.size()))]() mutable {
+            return std::move(image); // A copy would be made whole when it is marked.
+        });
     }
+    pages.finish(QRegularExpression('^' + QRegularExpression::escape(stem) + R"(-\d+\.png$)"));
     batch.add(json, QByteArray::fromStdString(atlasJson(atlas, images)));
-    batch.remove(batch.leftovers(series, QRegularExpression('^' + QRegularExpression::escape(stem) + R"(-\d+\.png$)")));
     deliver(job, batch);
     if (images.size() > 1) {
         job.warnings << Text::tr("It takes %1 pages, so the JSON lists them under \"textures\", as a multi-atlas. "

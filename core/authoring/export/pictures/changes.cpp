@@ -1,5 +1,6 @@
 #include "authoring/export/pictures/changes.h"
 
+#include "authoring/export/ordered_work.h"
 #include "authoring/files/text.h"
 #include "authoring/render/pixels.h"
 
@@ -7,28 +8,32 @@
 
 namespace fliptween {
 
-void forEachChange(Movie &movie, const Progress &progress, const std::function<void(const ChangedArea &)> &store)
+void forEachChange(const Movie &movie, const Progress &progress, QByteArray (*compress)(const QImage &),
+                   const std::function<void(const ChangedArea &)> &store)
 {
     constexpr int longestChange = 0xffff;
-    const auto &shots = movie.shots();
-    QImage screen = movie.pictureOf(shots.front());
-    ChangedArea waiting{screen, {}, shots.front().delay};
-    for (std::size_t i = 1; i < shots.size(); ++i) {
-        progress.report(i, shots.size());
-        QImage picture = movie.pictureOf(shots[i]);
-        QRect area = boundsWhere(picture, screen, std::not_equal_to());
-        if (area.isNull() && waiting.delay + shots[i].delay <= longestChange) {
-            waiting.delay += shots[i].delay;
-            continue;
+    OrderedWork<ChangedArea> work(movie.threads(), store);
+    // The latest change waits, as equal pictures after it add to its delay.
+    QImage screen;
+    QRect area;
+    int delay = 0;
+    const auto addWaiting = [&] { work.add([=] { return ChangedArea{area, delay, compress(screen.copy(area))}; }); };
+    movie.forEachPicture(progress, [&](QImage picture, int ownDelay) {
+        const bool isFirst = screen.isNull();
+        const QRect changed = isFirst ? picture.rect() : boundsWhere(picture, screen, std::not_equal_to());
+        if (changed.isNull() && delay + ownDelay <= longestChange) {
+            delay += ownDelay;
+            return;
         }
-        store(waiting);
-        if (area.isNull())
-            area = {0, 0, 1, 1};
+        if (!isFirst)
+            addWaiting();
+        area = changed.isNull() ? QRect(0, 0, 1, 1) : changed;
         area.setTopLeft({area.left() & ~1, area.top() & ~1});
-        waiting = {picture.copy(area), area.topLeft(), shots[i].delay};
+        delay = ownDelay;
         screen = std::move(picture);
-    }
-    store(waiting);
+    });
+    addWaiting();
+    work.finish();
 }
 
 void overwriteHeader(QIODevice &file, qint64 position, const QByteArray &bytes)

@@ -1,5 +1,6 @@
 #include "authoring/export/pictures/film.h"
 
+#include "authoring/export/ordered_work.h"
 #include "authoring/export/pictures/formats.h"
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
@@ -24,16 +25,18 @@ Project Film::projectOf(const ExportJob &job)
     return project;
 }
 
-Film::Film(ExportJob &job) : Film(job, sceneOf(job), job.options.animation) {}
+Film::Film(const ExportJob &job) : Film(job, sceneOf(job), job.options.animation) {}
 
-Film::Film(ExportJob &job, const CompiledProject &scene, std::optional<std::string> animation)
-    : m_job(job), m_animation(std::move(animation)), m_scene(scene), m_pose(scene.scene()),
-      m_fps(job.options.fps.value_or(scene.project().stage.fps)), m_length(1 / m_fps),
+Film::Film(const ExportJob &job, const CompiledProject &scene, std::optional<std::string> animation)
+    : m_skins(job.options.skins), m_scale(job.options.scale), m_animation(std::move(animation)), m_scene(scene),
+      m_pose(scene.scene()), m_fps(job.options.fps.value_or(scene.project().stage.fps)), m_length(1 / m_fps),
       m_size(scene.project().stage.width, scene.project().stage.height)
 {
     checkPictureSize(job, Text::tr("the picture"), m_size, job.options.scale);
     m_size *= job.options.scale;
-    for (const std::string &skin : job.options.skins)
+    job.images.readAll(scene.project());
+    m_images = job.images;
+    for (const std::string &skin : m_skins)
         m_pose.setSkin(skin);
     if (!m_animation && !scene.animations().empty())
         m_animation = scene.scene().animations().front();
@@ -70,10 +73,46 @@ const Pose &Film::poseAt(double time)
     return m_pose;
 }
 
-QImage Film::pictureAt(double time)
+Pose Film::newPoseAt(double time) const
 {
-    return renderStage(poseAt(time), m_scene.project(), m_job.images, m_job.options.scale)
-        .convertToFormat(QImage::Format_ARGB32);
+    Pose pose(m_scene.scene());
+    for (const std::string &skin : m_skins)
+        pose.setSkin(skin);
+    if (m_animation)
+        pose.sample(*m_animation, time);
+    return pose;
+}
+
+QImage Film::pictureAt(double time) const
+{
+    return pictureAt(time, {{}, m_size});
+}
+
+QImage Film::pictureAt(double time, QRect area) const
+{
+    QImage picture = renderStage(newPoseAt(time), m_scene.project(), ImageStore(m_images), m_scale);
+    if (area != picture.rect())
+        picture = picture.copy(area);
+    picture.convertTo(QImage::Format_ARGB32);
+    return picture;
+}
+
+QRect Film::areaAt(double time, QRect known) const
+{
+    return drawnBounds(newPoseAt(time), m_scene.project(), ImageStore(m_images), m_scale, known);
+}
+
+QRect areaDrawnOn(const std::vector<Still> &stills, int threads, const Progress &progress)
+{
+    const QRect stage({}, stills.front().film->size());
+    QRect area;
+    OrderedWork<QRect> work(threadsForPictures(threads, stage.size()), [&](QRect found) { area |= found; });
+    for (std::size_t i = 0; i < stills.size() && area != stage; ++i) {
+        progress.report(i, stills.size());
+        work.add([still = stills[i], area] { return still.film->areaAt(still.time, area); });
+    }
+    work.finish();
+    return area;
 }
 
 } // namespace fliptween

@@ -8,13 +8,13 @@
 namespace fliptween {
 
 /// One cycle of an animation as pictures of the stage, a steady number of them a second. Each is
-/// drawn when it is asked for.
+/// drawn when it is asked for. Its const functions can be called on several threads at once.
 class Film {
 public:
-    /// Of the animation that the job names, or else the first, or else the rest pose. The job
-    /// outlives it. Throws Error if the pictures would be too large or too many.
-    explicit Film(ExportJob &job);
-    Film(ExportJob &job, const CompiledProject &scene, std::optional<std::string> animation);
+    /// Of the animation that the job names, or else the first, or else the rest pose. Throws
+    /// Error if the pictures would be too large or too many.
+    explicit Film(const ExportJob &job);
+    Film(const ExportJob &job, const CompiledProject &scene, std::optional<std::string> animation);
 
     /// The job's project, with the background that its options ask for.
     static Project projectOf(const ExportJob &job);
@@ -41,10 +41,19 @@ public:
 
     const Pose &poseAt(double time);
     /// ARGB32, not premultiplied.
-    QImage pictureAt(double time);
+    QImage pictureAt(double time) const;
+    /// The same as a copy of that part of it.
+    QImage pictureAt(double time, QRect area) const;
+    /// `known`, grown to hold the picture's pixels that are not wholly clear.
+    QRect areaAt(double time, QRect known) const;
 
 private:
-    ExportJob &m_job;
+    Pose newPoseAt(double time) const;
+
+    /// It has read every image, so its copies, of which each thread needs its own, share them.
+    ImageStore m_images;
+    std::vector<std::string> m_skins;
+    int m_scale;
     std::optional<std::string> m_animation;
     CompiledProject m_scene;
     Pose m_pose;
@@ -56,5 +65,15 @@ private:
     int m_count = 1;
     QSize m_size;
 };
+
+/// One picture of a film.
+struct Still {
+    const Film *film;
+    /// Seconds.
+    double time;
+};
+
+/// The part of the stage that any of the pictures draws on. Null if all are clear. There is at least one.
+QRect areaDrawnOn(const std::vector<Still> &stills, int threads, const Progress &progress);
 
 } // namespace fliptween

@@ -1,5 +1,6 @@
 #include "authoring/export/pictures/film.h"
 #include "authoring/export/pictures/formats.h"
+#include "authoring/export/pictures/png_series.h"
 #include "authoring/files/file_name.h"
 #include "authoring/files/text.h"
 
@@ -21,37 +22,43 @@ QString paddedNumber(int index, int count)
 void writeFrames(ExportJob &job)
 {
     const auto count = static_cast<int>(countFrames(job));
-    // So that another character's frames in the same folder are not taken for leftovers.
-    const QString series = "frames of " + qString(job.project.sheets.front().name);
+    QSize largest;
+    for (const Sheet &sheet : job.project.sheets) {
+        for (const Frame &frame : sheet.frames) {
+            if (frame.size)
+                checkPictureSize(job, '"' + qString(frame.name) + '"', {frame.size->x, frame.size->y});
+            largest = largest.expandedTo({frame.fullSize().x, frame.fullSize().y});
+        }
+    }
     OutputBatch batch(job.output, protectedFiles(job));
+    // With the sheet's name, so that another character's frames in the same folder are not taken for leftovers.
+    PngSeries files(batch, "frames of " + qString(job.project.sheets.front().name),
+                    threadsForPictures(job.threads, largest));
     int index = 0;
     for (const Sheet &sheet : job.project.sheets) {
         const QImage image = job.images.get(sheet).exact;
         for (const Frame &frame : sheet.frames) {
             job.progress.report(index, count);
-            if (frame.size)
-                checkPictureSize(job, '"' + qString(frame.name) + '"', {frame.size->x, frame.size->y});
-            batch.addPng(paddedNumber(index++, count) + '-' + safeFileName(qString(frame.name)) + ".png",
-                         frameImage(image, frame), series);
+            files.add(paddedNumber(index++, count) + '-' + safeFileName(qString(frame.name)) + ".png",
+                      [image, &frame] { return frameImage(image, frame); });
         }
     }
-    batch.remove(batch.leftovers(series, QRegularExpression(R"(^\d{4,}-.*\.png$)")));
+    files.finish(QRegularExpression(R"(^\d{4,}-.*\.png$)"));
     deliver(job, batch);
 }
 
 void writePngs(ExportJob &job)
 {
-    Film film(job);
+    const Film film(job);
     job.warnings << film.omissions(Carries::OneAnimation);
-    const QString series = "png";
     const QString stem = safeFileName(qString(film.name())) + '_';
     OutputBatch batch(job.output, protectedFiles(job));
+    PngSeries files(batch, "png", threadsForPictures(job.threads, film.size()));
     for (int i = 0; i < film.count(); ++i) {
         job.progress.report(i, film.count());
-        batch.addPng(stem + paddedNumber(i, film.count()) + ".png", film.pictureAt(film.start(i)), series);
+        files.add(stem + paddedNumber(i, film.count()) + ".png", [&film, i] { return film.pictureAt(film.start(i)); });
     }
-    batch.remove(
-        batch.leftovers(series, QRegularExpression('^' + QRegularExpression::escape(stem) + R"(\d{4,}\.png$)")));
+    files.finish(QRegularExpression('^' + QRegularExpression::escape(stem) + R"(\d{4,}\.png$)"));
     deliver(job, batch);
 }
 

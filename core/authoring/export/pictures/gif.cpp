@@ -34,12 +34,9 @@ void writeGif(ExportJob &job)
     GifWriter::Losses losses;
     writeMovie(job, MovieClock::gif(), [&](Movie &movie, QIODevice &file, const Progress &progress) {
         const std::vector<bool> precious = artColors(job);
-        GifWriter writer(file,
-                         {movie.size(), movie.loops(), [&](QRgb color) -> bool { return precious[color & rgbBits]; }});
-        for (std::size_t done = 0; const Movie::Shot &shot : movie.shots()) {
-            progress.report(done++, movie.shots().size());
-            writer.add(movie.pictureOf(shot), shot.delay);
-        }
+        GifWriter writer(file, {movie.size(), movie.loops(),
+                                [&](QRgb color) -> bool { return precious[color & rgbBits]; }, movie.threads()});
+        movie.forEachPicture(progress, [&](QImage picture, int delay) { writer.add(std::move(picture), delay); });
         losses = writer.finish();
     });
     if (losses.colors)

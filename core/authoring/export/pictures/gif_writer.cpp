@@ -53,7 +53,8 @@ void GifWriter::Closer::operator()(GifFileType *gif) const
 }
 
 GifWriter::GifWriter(QIODevice &device, Setup setup)
-    : m_setup(std::move(setup)), m_gif(EGifOpen(&device, writeGifBytes, nullptr)), m_screen(clearImage(m_setup.size))
+    : m_setup(std::move(setup)), m_gif(EGifOpen(&device, writeGifBytes, nullptr)), m_screen(clearImage(m_setup.size)),
+      m_patches(m_setup.threads, [this](Patch patch) { write(std::move(patch)); })
 {
     if (!m_gif)
         throw std::bad_alloc();
@@ -94,6 +95,7 @@ void GifWriter::add(QImage picture, int delay)
 GifWriter::Losses GifWriter::finish()
 {
     store(m_setup.loops ? m_first : m_waiting);
+    m_patches.finish();
     m_gif.reset();
     return m_losses;
 }
@@ -104,37 +106,55 @@ void GifWriter::store(const QImage &next)
     QRect area = m_hasStored ? vanishing | boundsWhere(m_waiting, m_screen, std::not_equal_to()) : m_screen.rect();
     if (area.isNull())
         area = {0, 0, 1, 1};
-    const ColorCounts counts = countChanges(m_waiting, m_screen, area);
-    const Palette palette = choosePalette(counts, gifColors, m_setup.isPrecious);
-    m_losses.colors |= std::cmp_greater(counts.size(), gifColors);
-
-    std::vector<GifColorType> table;
-    table.reserve(palette.colors.size());
-    for (const QRgb color : palette.colors)
-        table.push_back({GifByteType(qRed(color)), GifByteType(qGreen(color)), GifByteType(qBlue(color))});
-    const auto unchanged = static_cast<int>(table.size());
-    table.resize(std::bit_ceil(std::max<std::size_t>(table.size() + 1, 2)));
-    const ColorMapObject map{static_cast<int>(table.size()), std::countr_zero(table.size()), false, table.data()};
-
-    const GraphicsControlBlock control{vanishing.isNull() ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND, false, m_delay,
-                                       unchanged};
-    std::array<GifByteType, 4> extension{};
-    EGifGCBToExtension(&control, extension.data());
-    check(EGifPutExtension(m_gif.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
-    check(EGifPutImageDesc(m_gif.get(), area.x(), area.y(), area.width(), area.height(), false, &map));
-    std::vector<GifPixelType> line(static_cast<std::size_t>(area.width()));
-    for (int y = area.top(); y <= area.bottom(); ++y) {
-        const auto now = rowOf(m_waiting, y).subspan(static_cast<std::size_t>(area.x()));
-        const auto before = rowOf(m_screen, y).subspan(static_cast<std::size_t>(area.x()));
-        for (std::size_t x = 0; x < line.size(); ++x)
-            line[x] = static_cast<GifPixelType>(now[x] == before[x] ? unchanged : palette.indexes.value(now[x]));
-        check(EGifPutLine(m_gif.get(), line.data(), area.width()));
-    }
+    m_patches.add([this, patch = Patch{area, m_delay, !vanishing.isNull()}, picture = m_waiting, screen = m_screen] {
+        return indexed(patch, picture, screen);
+    });
 
     m_hasStored = true;
     m_screen = m_waiting;
     if (!vanishing.isNull())
         stamp(m_screen, clearImage(area.size()), area.topLeft(), 0);
+}
+
+GifWriter::Patch GifWriter::indexed(Patch patch, const QImage &picture, const QImage &screen) const
+{
+    const QRect area = patch.area;
+    const ColorCounts counts = countChanges(picture, screen, area);
+    const Palette palette = choosePalette(counts, gifColors, m_setup.isPrecious);
+    patch.colors = palette.colors;
+    patch.losesColors = std::cmp_greater(counts.size(), gifColors);
+    const auto unchanged = static_cast<int>(palette.colors.size());
+    const auto width = static_cast<std::size_t>(area.width());
+    patch.indexes.reserve(width * static_cast<std::size_t>(area.height()));
+    for (int y = area.top(); y <= area.bottom(); ++y) {
+        const auto now = rowOf(picture, y).subspan(static_cast<std::size_t>(area.x()));
+        const auto before = rowOf(screen, y).subspan(static_cast<std::size_t>(area.x()));
+        for (std::size_t x = 0; x < width; ++x)
+            patch.indexes.push_back(
+                static_cast<std::uint8_t>(now[x] == before[x] ? unchanged : palette.indexes.value(now[x])));
+    }
+    return patch;
+}
+
+void GifWriter::write(Patch patch)
+{
+    m_losses.colors |= patch.losesColors;
+    std::vector<GifColorType> table;
+    table.reserve(patch.colors.size());
+    for (const QRgb color : patch.colors)
+        table.push_back({GifByteType(qRed(color)), GifByteType(qGreen(color)), GifByteType(qBlue(color))});
+    const auto unchanged = static_cast<int>(table.size());
+    table.resize(std::bit_ceil(std::max<std::size_t>(table.size() + 1, 2)));
+    const ColorMapObject map{static_cast<int>(table.size()), std::countr_zero(table.size()), false, table.data()};
+
+    const GraphicsControlBlock control{patch.isCleared ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false, patch.delay,
+                                       unchanged};
+    std::array<GifByteType, 4> extension{};
+    EGifGCBToExtension(&control, extension.data());
+    check(EGifPutExtension(m_gif.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
+    const QRect area = patch.area;
+    check(EGifPutImageDesc(m_gif.get(), area.x(), area.y(), area.width(), area.height(), false, &map));
+    check(EGifPutLine(m_gif.get(), patch.indexes.data(), static_cast<int>(patch.indexes.size())));
 }
 
 } // namespace fliptween

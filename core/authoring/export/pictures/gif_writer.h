@@ -1,5 +1,7 @@
 #pragma once
 
+#include "authoring/export/ordered_work.h"
+
 #include <QImage>
 
 #include <functional>
@@ -15,8 +17,9 @@ public:
     struct Setup {
         QSize size;
         bool loops = false;
-        /// The colours to keep exact in a picture that has too many.
+        /// The colours to keep exact in a picture that has too many. It is called on other threads.
         std::function<bool(QRgb)> isPrecious;
+        int threads = 1;
     };
 
     /// What GIF could not hold.
@@ -27,6 +30,8 @@ public:
 
     /// `device` outlives it, and remembers its own failures.
     GifWriter(QIODevice &device, Setup setup);
+    ~GifWriter() = default;
+    Q_DISABLE_COPY_MOVE(GifWriter)
 
     /// `picture` is ARGB32, and stays for `delay` hundredths of a second.
     void add(QImage picture, int delay);
@@ -38,6 +43,21 @@ private:
         void operator()(GifFileType *gif) const;
     };
 
+    /// The part of a picture that is stored, with its own palette.
+    struct Patch {
+        QRect area;
+        /// Hundredths of a second, after which it is cleared if `isCleared`.
+        int delay;
+        bool isCleared;
+        std::vector<QRgb> colors = {};
+        /// Row by row. The index after the last colour leaves a pixel as it was.
+        std::vector<std::uint8_t> indexes = {};
+        bool losesColors = false;
+    };
+
+    /// Fills in the patch with what `picture` changes on `screen`.
+    Patch indexed(Patch patch, const QImage &picture, const QImage &screen) const;
+    void write(Patch patch);
     /// A picture can be stored only once the next is known, as only it can clear pixels for that.
     void store(const QImage &next);
     void check(int status) const;
@@ -51,6 +71,7 @@ private:
     QImage m_waiting;
     int m_delay = 0;
     bool m_hasStored = false;
+    OrderedWork<Patch> m_patches;
 };
 
 } // namespace fliptween

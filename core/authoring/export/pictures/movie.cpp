@@ -1,9 +1,9 @@
 #include "authoring/export/pictures/movie.h"
 
+#include "authoring/export/ordered_work.h"
 #include "authoring/export/pictures/jumps.h"
 #include "authoring/export/writers.h"
 #include "authoring/files/text.h"
-#include "authoring/render/pixels.h"
 #include "runtime/model/limits.h"
 
 #include <algorithm>
@@ -168,19 +168,34 @@ QRect Movie::drawnArea(const Progress &progress)
     for (const Film &film : m_films)
         films.emplace_back(m_job, scene, bare.project.animations.empty() ? std::nullopt : std::optional(film.name()));
 
-    const QRect stage({}, films.front().size());
-    QRect area;
-    for (std::size_t i = 0; i < m_shots.size() && area != stage; ++i) {
-        progress.report(i, m_shots.size());
-        area |= visibleBounds(films[m_shots[i].film].pictureAt(m_shots[i].time));
-    }
-    return area.isNull() ? stage : area;
+    std::vector<Still> stills;
+    stills.reserve(m_shots.size());
+    for (const Shot &shot : m_shots)
+        stills.push_back({&films[shot.film], shot.time});
+    const QRect area = areaDrawnOn(stills, m_job.threads, progress);
+    return area.isNull() ? QRect({}, films.front().size()) : area;
 }
 
-QImage Movie::pictureOf(const Shot &shot)
+QImage Movie::pictureOf(const Shot &shot) const
 {
-    const QImage picture = m_films[shot.film].pictureAt(shot.time);
-    return m_area == picture.rect() ? picture : picture.copy(m_area);
+    return m_films[shot.film].pictureAt(shot.time, m_area);
+}
+
+void Movie::forEachPicture(const Progress &progress, const std::function<void(QImage, int)> &take) const
+{
+    std::size_t done = 0;
+    OrderedWork<QImage> work(threads(), [&](QImage picture) {
+        progress.report(done, m_shots.size());
+        take(std::move(picture), m_shots[done++].delay);
+    });
+    for (const Shot &shot : m_shots)
+        work.add([this, &shot] { return pictureOf(shot); });
+    work.finish();
+}
+
+int Movie::threads() const
+{
+    return threadsForPictures(m_job.threads, m_films.front().size());
 }
 
 QStringList Movie::names() const

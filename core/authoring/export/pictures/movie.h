@@ -43,7 +43,11 @@ public:
     /// At least one.
     const std::vector<Shot> &shots() const { return m_shots; }
     /// ARGB32, not premultiplied.
-    QImage pictureOf(const Shot &shot);
+    QImage pictureOf(const Shot &shot) const;
+    /// Draws the shots side by side, and gives `take` each picture with its delay, in order and on this thread.
+    void forEachPicture(const Progress &progress, const std::function<void(QImage, int)> &take) const;
+    /// For an `OrderedWork` on its pictures.
+    int threads() const;
     QSize size() const { return m_area.size(); }
     bool loops() const { return m_loops; }
     const MovieClock &clock() const { return m_clock; }
@@ -58,7 +62,6 @@ private:
     /// The part of the stage that any shot draws on, background aside.
     QRect drawnArea(const Progress &progress);
 
-    /// The films refer to it.
     ExportJob m_job;
     MovieClock m_clock;
     std::vector<Film> m_films;

@@ -1,3 +1,4 @@
+#include "authoring/export/ordered_work.h"
 #include "authoring/export/pages.h"
 #include "authoring/export/pictures/atlas_files.h"
 #include "authoring/export/pictures/film.h"
@@ -85,14 +86,13 @@ std::vector<Shot> shotsOf(const ExportJob &job, std::vector<Film> &films)
 }
 
 /// The part of the stage that any picture uses.
-QRect usedArea(const std::vector<Shot> &shots, const Progress &progress)
+QRect usedArea(const std::vector<Shot> &shots, int threads, const Progress &progress)
 {
-    const QRect stage({}, shots.front().film->size());
-    QRect area;
-    for (std::size_t i = 0; i < shots.size() && area != stage; ++i) {
-        progress.report(i, shots.size());
-        area |= visibleBounds(shots[i].film->pictureAt(shots[i].time()));
-    }
+    std::vector<Still> stills;
+    stills.reserve(shots.size());
+    for (const Shot &shot : shots)
+        stills.push_back({shot.film, shot.time()});
+    const QRect area = areaDrawnOn(stills, threads, progress);
     return area.isNull() ? QRect(0, 0, 1, 1) : area;
 }
 
@@ -145,7 +145,8 @@ void writeSheet(ExportJob &job)
     for (const Film &film : films)
         job.warnings << film.omissions(Carries::AnimationsWithData);
     const std::vector<Shot> shots = shotsOf(job, films);
-    const QRect area = options.trim ? usedArea(shots, job.progress.part(0, 2)) : QRect({}, films.front().size());
+    const QRect area =
+        options.trim ? usedArea(shots, job.threads, job.progress.part(0, 2)) : QRect({}, films.front().size());
     checkFitsPage(job, Text::tr("each picture"), area.size());
     const CellGrid grid(area.size(), static_cast<int>(shots.size()), options);
 
@@ -167,12 +168,15 @@ void writeSheet(ExportJob &job)
         QImage image = clearPage(atlas.pages[page]);
         const auto cells = std::ranges::equal_range(atlas.entries, page, {}, &Atlas::Entry::page);
         const auto first = static_cast<std::size_t>(cells.begin() - atlas.entries.begin());
+        auto cell = static_cast<int>(first);
+        OrderedWork<QImage> work(threadsForPictures(job.threads, films.front().size()), [&](const QImage &picture) {
+            stamp(image, picture, grid.cornerOf(cell++), options.extrusion);
+        });
         for (std::size_t i = 0; i < cells.size(); ++i) {
             drawing.report(i, cells.size());
-            const Shot &shot = shots[first + i];
-            stamp(image, shot.film->pictureAt(shot.time()).copy(area), grid.cornerOf(static_cast<int>(first + i)),
-                  options.extrusion);
+            work.add([shot = shots[first + i], area] { return shot.film->pictureAt(shot.time(), area); });
         }
+        work.finish();
         return image;
     });
 }

@@ -58,10 +58,10 @@ void encodeWebp(Movie &movie, QIODevice &file, const Progress &progress)
     file.write(riffChunk("RIFF", "WEBP"));
     file.write(riffChunk("VP8X", littleEndian(hasAlphaAndAnimation, 4) + webpSize(movie.size())));
     file.write(riffChunk("ANIM", littleEndian(clearBackground, 4) + littleEndian(movie.loops() ? 0 : 1, 2)));
-    forEachChange(movie, progress, [&](const ChangedArea &change) {
-        file.write(riffChunk("ANMF", littleEndian(change.corner.x() / 2, 3) + littleEndian(change.corner.y() / 2, 3)
-                                         + webpSize(change.pixels.size()) + littleEndian(change.delay, 3)
-                                         + littleEndian(replacesWithoutBlending, 1) + losslessChunk(change.pixels)));
+    forEachChange(movie, progress, losslessChunk, [&](const ChangedArea &change) {
+        file.write(riffChunk("ANMF", littleEndian(change.area.x() / 2, 3) + littleEndian(change.area.y() / 2, 3)
+                                         + webpSize(change.area.size()) + littleEndian(change.delay, 3)
+                                         + littleEndian(replacesWithoutBlending, 1) + change.compressed));
         if (file.pos() > largestWebp)
             fail(Text::tr("a WebP cannot be larger than 4 GB; lower the scale or the frame rate"));
     });

@@ -50,7 +50,7 @@ struct CssFiles {
 CssFiles cssFilesOf(ExportJob &job, const QFileInfo &output)
 {
     const CompiledProject scene(
-        withFlatRig(job.project, job.options.tolerance, job.progress.part(0, 100), job.warnings));
+        withFlatRig(job.project, job.options.tolerance, job.threads, job.progress.part(0, 100), job.warnings));
     std::vector<std::size_t> animations = chosenAnimations(job, scene);
     const std::size_t inFull = countInFull(scene.project(), animations);
     const bool isAbridged = inFull < animations.size();
@@ -126,7 +126,7 @@ CssSnippet cssSnippet(const Project &project, AnimationId animation, NodeId node
                       const Progress &progress)
 {
     QStringList leftOut; // A snippet moves one element, and makes no claim about the rest.
-    const CompiledProject scene(withFlatRig(project, ExportOptions().tolerance, progress, leftOut));
+    const CompiledProject scene(withFlatRig(project, ExportOptions().tolerance, 1, progress, leftOut));
     baking::Context context{ExportOptions().tolerance, progress};
     const Play play = planPlay(scene, scene.indexOf(animation), Dialect::Css, context);
     std::size_t index = scene.indexOf(node);

@@ -79,7 +79,8 @@ QByteArray documentOf(const Play &play, ExportJob &job, const Progress &progress
 QByteArray svgOf(ExportJob &job)
 {
     const CompiledProject scene(namingProject(job, [&] {
-        return withFlatRig(Film::projectOf(job), job.options.tolerance, job.progress.part(0, 100), job.warnings);
+        return withFlatRig(Film::projectOf(job), job.options.tolerance, job.threads, job.progress.part(0, 100),
+                           job.warnings);
     }));
     const std::optional<std::string> &named = job.options.animation;
     const std::size_t first = scene.animations().empty() ? noIndex : 0;
