@@ -1,4 +1,4 @@
-//! The platformer hero. The arrow keys run and jump, and X attacks. A spark rides his hand, and his cuts knock a post over.
+//! The platformer hero. The arrow keys run and jump, and X attacks. A gem rides his hand, and his cuts knock a post over.
 //! Saving the project in the editor shows the edit at once.
 
 use bevy::prelude::*;
@@ -48,11 +48,11 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
     let post = Sprite::from_color(Color::srgb(0.5, 0.33, 0.2), POST_SIZE);
     commands.spawn((Post::default(), post, Transform::from_xyz(24.0, POST_SIZE.y / 2.0, 1.0)));
 
-    let spark = Sprite::from_color(Color::srgb(1.0, 0.9, 0.2), Vec2::splat(2.0));
+    let gem = Sprite::from_color(Color::srgb(0.2, 1.0, 0.4), Vec2::splat(3.0));
     commands.spawn((
         Fliptween::new(assets.load("hero.flip.json")),
         Body::default(),
-        children![(RidesPoint::new("hand"), spark, Transform::from_xyz(0.0, 0.0, 0.1))],
+        children![(RidesPoint::new("hand"), gem, Transform::from_xyz(0.0, 0.0, 0.1))],
     ));
 }
 

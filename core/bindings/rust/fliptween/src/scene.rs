@@ -163,8 +163,8 @@ impl Scene {
 
     /// A shared curve, as a function of seconds. It may outlive the scene.
     pub fn curve(&self, name: &str) -> Result<Curve> {
-        // SAFETY: `name` ends with a zero byte.
         with_c_text(name, |name| {
+            // SAFETY: `name` ends with a zero byte.
             Handle::new(|curve| unsafe { sys::fliptween_curve_shared(self.handle(), name, curve) })
         })
         .map(Curve::new)

@@ -8,25 +8,28 @@ use bevy::prelude::*;
 use fliptween::{Batch, Blend, Matrix, Triangles, Vertex};
 
 use super::material::{CharacterMaterial, LIGHT, TEXEL};
+use super::sorting::SortedAt;
 use crate::{Fliptween, FliptweenAsset, FliptweenPlayer};
 
 /// What the mesh was last written from.
 #[derive(Component, Default)]
 pub(super) struct Shown(Triangles);
 
-type MeshParts = (Shown, Mesh2d, MeshMaterial2d<CharacterMaterial>, Aabb, NoAutoAabb);
+type MeshParts = (Shown, SortedAt, Mesh2d, MeshMaterial2d<CharacterMaterial>, Aabb, NoAutoAabb);
 
 pub(super) fn add_meshes(
     mut commands: Commands,
     assets: Res<Assets<FliptweenAsset>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    characters: Query<(Entity, &Fliptween), Added<FliptweenPlayer>>,
+    characters: Query<(Entity, &Fliptween, &GlobalTransform), Added<FliptweenPlayer>>,
 ) {
-    for (entity, character) in &characters {
+    for (entity, character, transform) in &characters {
         let Some(material) = assets.get(character.asset()).and_then(|asset| asset.material.clone()) else { continue };
         let mut mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default());
         let bounds = write(&mut mesh, &Triangles::default());
-        let parts: MeshParts = (default(), Mesh2d(meshes.add(mesh)), MeshMaterial2d(material), bounds, NoAutoAabb);
+        let sorted_at = SortedAt(transform.translation().z);
+        let parts: MeshParts =
+            (default(), sorted_at, Mesh2d(meshes.add(mesh)), MeshMaterial2d(material), bounds, NoAutoAabb);
         commands.entity(entity).try_insert(parts);
     }
 }

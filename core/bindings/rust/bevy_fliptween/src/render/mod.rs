@@ -3,11 +3,12 @@
 mod images;
 mod material;
 mod meshes;
+mod sorting;
 
 use bevy::asset::{AssetEventSystems, LoadContext, embedded_asset};
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
-use bevy::sprite_render::Material2dPlugin;
+use bevy::sprite_render::{Material2dPlugin, check_entities_needing_specialization};
 use fliptween::Scene;
 
 use crate::{FliptweenSystems, LoadError};
@@ -21,9 +22,11 @@ pub(crate) fn install(app: &mut App) -> bool {
     }
     embedded_asset!(app, "character.wgsl");
     let draw = (meshes::add_meshes, meshes::write_meshes).chain().in_set(FliptweenSystems::Draw);
+    let sort = sorting::sort_again.after(TransformSystems::Propagate);
     app.add_plugins(Material2dPlugin::<CharacterMaterial>::default())
         .add_observer(meshes::remove_mesh)
-        .add_systems(PostUpdate, draw.before(AssetEventSystems).before(VisibilitySystems::CalculateBounds));
+        .add_systems(PostUpdate, draw.before(AssetEventSystems).before(VisibilitySystems::CalculateBounds))
+        .add_systems(PostUpdate, sort.before(check_entities_needing_specialization::<CharacterMaterial>));
     true
 }
 
