@@ -29,6 +29,16 @@ install_node_modules() {
         (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund)
 } >&2
 
+# Runs Cargo on the Rust bindings. A Rust that is on PATH is kept.
+run_cargo() {
+    install_packages build
+    command -v cargo >/dev/null || install_packages rust
+    if ! { cargo clippy --version && cargo fmt --version; } &>/dev/null; then
+        if command -v rustup >/dev/null; then rustup component add clippy rustfmt; else install_packages rust; fi
+    fi
+    (cd "$root/core/bindings/rust" && cargo "$@")
+} >&2
+
 # Configures a preset if need be. If that fails, CMake has named what it lacks.
 configure() {
     local tool log absent=()
