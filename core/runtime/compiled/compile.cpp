@@ -6,6 +6,8 @@
 #include "runtime/model/limits.h"
 #include "runtime/model/problem.h"
 
+#include <array>
+#include <iterator>
 #include <map>
 
 namespace fliptween {
@@ -39,90 +41,86 @@ std::size_t mostCuesWithin(const std::vector<Cue> &cues, double seconds)
     return most;
 }
 
-/// The curves and tracks of an earlier compilation, for those that are unchanged.
-class ReusableCurves {
+/// The angles of a swing that is left unsolved.
+std::shared_ptr<const SwingAngles> stillAngles()
+{
+    static const auto still = std::make_shared<const SwingAngles>(SwingAngles{{0}, {0}});
+    return still;
+}
+
+/// Compiles the curves of tracks. Those without keys are often equal from node to node, and then share one compiled
+/// curve, so that posing a large scene reads less memory. The curves must outlive it.
+class CurvePool {
 public:
-    ReusableCurves(const EarlierCompilation *earlier, const Project &now) : m_earlier(earlier)
+    explicit CurvePool(Vec2 stage) : m_stage(stage) {}
+
+    std::shared_ptr<const CompiledCurve> compile(const Curve &curve, double Color::*channel)
     {
-        // Formulas read the stage's size.
-        if (!earlier || stageSize(earlier->project) != stageSize(now))
-            return;
-        for (std::size_t a = 0; a < earlier->scene.animations.size(); ++a) {
-            const std::vector<Track> &tracks = earlier->project.animations[a].tracks;
-            for (std::size_t t = 0; t < tracks.size(); ++t)
-                m_tracks.emplace(tracks[t].id.number, std::pair(a, t));
+        if (curve.keyed())
+            return std::make_shared<CompiledCurve>(curve, m_stage, channel);
+        for (const auto &[source, compiled] : m_recent) {
+            if (source && *source == curve.source)
+                return compiled;
         }
-        for (std::size_t i = 0; i < earlier->scene.curves.size(); ++i)
-            m_curves.emplace(earlier->project.curves[i].id.number, i);
-    }
-
-    /// An animation's earlier self, if nothing that could move a tip has changed. Null otherwise.
-    const CompiledAnimation *findSwings(const Project &now, const SceneData &scene, std::size_t animation) const
-    {
-        if (!m_earlier || animation >= m_earlier->project.animations.size())
-            return nullptr;
-        const Project &was = m_earlier->project;
-        const bool isSame = stageSize(was) == stageSize(now) && scene.frames == m_earlier->scene.frames
-                            && was.animations[animation] == now.animations[animation] && was.nodes == now.nodes
-                            && was.clips == now.clips && was.curves == now.curves;
-        return isSame ? &m_earlier->scene.animations[animation] : nullptr;
-    }
-
-    /// Both are null unless it is unchanged.
-    std::shared_ptr<const CompiledCurve> find(const SharedCurve &shared) const
-    {
-        const auto found = m_curves.find(shared.id.number);
-        return found != m_curves.end() && m_earlier->project.curves[found->second].curve == shared.curve
-                   ? m_earlier->scene.curves[found->second].compiled
-                   : nullptr;
-    }
-
-    const CompiledTrack *find(const Track &track, const Curve &curve, const CompiledAnimation &within,
-                              std::size_t copies) const
-    {
-        const auto found = m_tracks.find(track.id.number);
-        if (found == m_tracks.end())
-            return nullptr;
-        const auto [a, t] = found->second;
-        const Track &was = m_earlier->project.animations[a].tracks[t];
-        const CompiledAnimation &animation = m_earlier->scene.animations[a];
-        const bool isSame =
-            was == track && *m_earlier->project.curveOf(was) == curve
-            && (!track.vary || animation.tracks[t].variation->readings.size() == copies)
-            && (!track.follow || (animation.duration == within.duration && animation.loop == within.loop));
-        return isSame ? &animation.tracks[t] : nullptr;
+        auto &oldest = m_recent.at(m_count++ % m_recent.size());
+        oldest = {&curve.source, std::make_shared<CompiledCurve>(curve, m_stage)};
+        return oldest.second;
     }
 
 private:
-    const EarlierCompilation *m_earlier;
-    /// By the number of their ids: an animation's index and the track's in it, and a curve's.
-    std::unordered_map<std::uint32_t, std::pair<std::size_t, std::size_t>> m_tracks;
-    std::unordered_map<std::uint32_t, std::size_t> m_curves;
+    Vec2 m_stage;
+    /// Few, so that the search stays short.
+    std::array<std::pair<const CurveSource *, std::shared_ptr<const CompiledCurve>>, 8> m_recent = {};
+    std::size_t m_count = 0;
 };
 
 /// The project, and its scene as far as that is made: all but the animations.
-struct Compilation {
+struct SceneUnderWay {
     const Project &project;
     const PartIndexes &indexes;
     const SceneData &scene;
+    EarlierWork &earlier;
+    CurvePool curves;
+    /// The nodes that swing, in solving order.
+    std::vector<std::size_t> swinging = {};
+    /// Counts towards `limits::prepared`.
+    std::size_t prepared = 0;
 };
 
 class AnimationCompiler {
 public:
-    /// `prepared` counts towards `limits::prepared`.
-    AnimationCompiler(const Compilation &whole, std::size_t index, const ReusableCurves &reusable,
-                      std::size_t &prepared)
-        : m_project(whole.project), m_indexes(whole.indexes), m_scene(whole.scene), m_reusable(reusable),
-          m_prepared(prepared), m_animation(whole.project.animations[index]), m_place(m_top, "animations", index)
+    /// It fills in `cost`.
+    AnimationCompiler(SceneUnderWay &whole, std::size_t index, AnimationCost &cost)
+        : m_project(whole.project), m_indexes(whole.indexes), m_scene(whole.scene), m_earlier(whole.earlier),
+          m_curves(whole.curves), m_swinging(whole.swinging), m_prepared(whole.prepared), m_index(index), m_cost(cost),
+          m_animation(whole.project.animations[index]), m_place(m_top, "animations", index)
     {}
 
-    CompiledAnimation run()
+    CompiledAnimation run(bool solvesSwings)
     {
-        m_out.duration = m_animation.duration ? *m_animation.duration : contentLength();
-        m_out.loop = m_animation.loop;
+        const std::size_t before = m_prepared;
+        if (const auto known = m_earlier.tracks(m_index)) {
+            m_out = *known->animation;
+            prepare(known->cost);
+        } else {
+            addTracksAndCues();
+        }
+        m_cost.ofTracks = m_prepared - before;
         m_out.fade = m_animation.fade.value_or(m_project.fade);
         // Animations of no length that followed each other would never let time pass.
         m_out.next = m_out.duration >= limits::shortest ? m_indexes[m_animation.next] : noIndex;
+        addSwings(solvesSwings);
+        return std::move(m_out);
+    }
+
+    bool hasUnsolvedSwings() const { return m_hasUnsolvedSwings; }
+
+private:
+    void addTracksAndCues()
+    {
+        m_out.duration = m_animation.duration ? *m_animation.duration : contentLength();
+        m_out.loop = m_animation.loop;
+        m_out.tracks.reserve(m_animation.tracks.size());
         for (const Marker &marker : m_animation.events)
             addCue(marker.time, marker.name, noIndex);
 
@@ -140,12 +138,8 @@ public:
         for (auto &[node, group] : byNode)
             m_out.byNode.push_back(std::move(group));
         orderCues();
-        if (m_scene.swingCount > 0)
-            addSwings();
-        return std::move(m_out);
     }
 
-private:
     const Clip *clipOf(const Track &track) const
     {
         const auto *id = std::get_if<ClipId>(&track.source);
@@ -218,8 +212,8 @@ private:
     {
         if (!track.impactEvent.empty())
             addImpactCues(std::get<Bounce>(curveOf(track).source), track, place);
-        const CompiledTrack *known =
-            clipOf(track) ? nullptr : m_reusable.find(track, curveOf(track), m_out, copiesOf(track));
+        // Compiling a clip also adds the cues of its frames.
+        const CompiledTrack *known = clipOf(track) ? nullptr : m_earlier.track(track, m_out, copiesOf(track));
         m_out.tracks.push_back(known ? *known
                                      : CompiledTrack{track.property, slotOf(track.property), track.add, track.palette,
                                                      source(track, place)});
@@ -257,18 +251,31 @@ private:
         compiled.variation = std::make_shared<const Variation>(std::move(variation));
     }
 
-    void addSwings()
+    void addSwings(bool solves)
     {
-        if (const CompiledAnimation *known = m_reusable.findSwings(m_project, m_scene, m_indexes[m_animation.id])) {
-            m_out.swings = known->swings;
-            m_out.swingSamples = known->swingSamples;
-            prepare(m_out.swingSamples);
-            return;
+        prepare(m_scene.swingCount);
+        m_out.swings.assign(m_scene.swingCount, {});
+        m_cost.ofSwings.resize(m_scene.swingCount);
+        std::optional<SwingSolver> solver;
+        for (const std::size_t index : m_swinging) {
+            const CompiledNode &node = m_scene.nodes[index];
+            const std::size_t first = node.swing.value_or(CompiledSwing{}).first;
+            const auto copies = std::span(m_out.swings).subspan(first, node.instanceCount);
+            const std::size_t before = m_prepared;
+            if (const auto known = m_earlier.swings(m_scene, index, m_index, m_out)) {
+                std::ranges::copy(known->copies, copies.begin());
+                prepare(known->cost);
+            } else if (solves) {
+                if (!solver)
+                    solver.emplace(m_scene, m_out, [this](std::size_t count) { prepare(count); });
+                solver->solve(index);
+            } else {
+                std::ranges::fill(copies, CopySwing{stillAngles()});
+                m_hasUnsolvedSwings = true;
+                continue;
+            }
+            m_cost.ofSwings[first] = m_prepared - before;
         }
-        solveSwings(m_scene, m_out, [this](std::size_t count) {
-            m_out.swingSamples += count;
-            prepare(count);
-        });
     }
 
     void prepare(std::size_t count)
@@ -287,9 +294,7 @@ private:
             return timing;
         }
         const Curve &curve = curveOf(track);
-        const auto signal = [&](double Color::*channel) {
-            return Signal(std::make_shared<CompiledCurve>(curve, stageSize(m_project), channel), track);
-        };
+        const auto signal = [&](double Color::*channel) { return Signal(m_curves.compile(curve, channel), track); };
         if (curve.kind() == ValueKind::Color)
             return ColorSignal{signal(&Color::red), signal(&Color::green), signal(&Color::blue)};
 
@@ -366,18 +371,29 @@ private:
     const Project &m_project;
     const PartIndexes &m_indexes;
     const SceneData &m_scene;
-    const ReusableCurves &m_reusable;
+    EarlierWork &m_earlier;
+    CurvePool &m_curves;
+    const std::vector<std::size_t> &m_swinging;
     std::size_t &m_prepared;
+    std::size_t m_index;
+    AnimationCost &m_cost;
     const Animation &m_animation;
     Place m_top;
     Place m_place;
     CompiledAnimation m_out;
+    bool m_hasUnsolvedSwings = false;
 };
 
 } // namespace
 
-std::shared_ptr<const SceneData> compileScene(const Project &project, const PartIndexes &indexes,
-                                              const EarlierCompilation *earlier)
+std::shared_ptr<const SceneData> compileScene(const Project &project, const PartIndexes &indexes)
+{
+    EarlierWork none;
+    return compileScene(project, indexes, none, std::nullopt).scene;
+}
+
+Compilation compileScene(const Project &project, const PartIndexes &indexes, EarlierWork &earlier,
+                         std::optional<AnimationId> swingsOnlyOf)
 {
     auto scene = std::make_shared<SceneData>();
     scene->stage = project.stage;
@@ -394,25 +410,29 @@ std::shared_ptr<const SceneData> compileScene(const Project &project, const Part
         scene->sheets.push_back({sheet.name, sheet.image, sheet.colorKey, sheet.colorKeyTolerance});
     for (const Sound &sound : project.sounds)
         scene->sounds.push_back({sound.name, sound.file});
-    const bool hasSameFrames =
-        earlier && std::ranges::equal(project.sheets, earlier->project.sheets, {}, &Sheet::frames, &Sheet::frames);
-    scene->frames = hasSameFrames ? earlier->scene.frames : std::make_shared<FrameTable>(project.sheets);
+    const auto frames = earlier.frames();
+    scene->frames = frames ? frames : std::make_shared<FrameTable>(project.sheets);
     compileNodes(project, indexes, *scene);
     compileMachines(project, indexes, *scene);
 
-    const ReusableCurves reusable(earlier, project);
     for (const SharedCurve &shared : project.curves) {
-        const auto curve = reusable.find(shared);
+        const auto curve = earlier.curve(shared);
         scene->curves.push_back(
             {curve ? curve : std::make_shared<CompiledCurve>(shared.curve, stageSize(project)), shared.curve.kind()});
     }
-    std::size_t prepared = 0;
+    SceneUnderWay whole{project, indexes, *scene, earlier, CurvePool(stageSize(project))};
+    std::ranges::copy_if(scene->solvingOrder, std::back_inserter(whole.swinging),
+                         [&](std::size_t node) { return scene->nodes[node].swing.has_value(); });
+    Compilation result{scene, std::vector<AnimationCost>(project.animations.size())};
+    scene->animations.reserve(project.animations.size());
     for (std::size_t i = 0; i < project.animations.size(); ++i) {
-        scene->animations.push_back(AnimationCompiler({project, indexes, *scene}, i, reusable, prepared).run());
+        AnimationCompiler compiler(whole, i, result.costs[i]);
+        scene->animations.push_back(compiler.run(!swingsOnlyOf || *swingsOnlyOf == project.animations[i].id));
+        result.hasUnsolvedSwings = result.hasUnsolvedSwings || compiler.hasUnsolvedSwings();
         scene->mostCuesPerFrame =
             std::max(scene->mostCuesPerFrame, mostCuesWithin(scene->animations.back().cues, 1.0 / 30));
     }
-    return scene;
+    return result;
 }
 
 } // namespace fliptween

@@ -2,7 +2,6 @@
 
 #include "fliptween/error.h"
 
-#include "runtime/compiled/partial_pose.h"
 #include "runtime/compiled/trail.h"
 #include "runtime/model/limits.h"
 #include "runtime/model/problem.h"
@@ -119,121 +118,106 @@ Trail trailOf(const std::vector<SwingSample> &way, double Vec2::*axis, const Spr
         std::move(pieces), spring, {way.front().value.*axis, 0}, animation.duration, animation.loop == LoopMode::Loop};
 }
 
-class SwingSolver {
-public:
-    SwingSolver(const detail::SceneData &scene, CompiledAnimation &animation,
-                const std::function<void(std::size_t)> &count)
-        : m_scene(scene), m_animation(animation), m_count(count), m_pose(scene)
-    {}
-
-    void solve(const CompiledNode &node, const CompiledSwing &swing)
-    {
-        std::map<std::vector<double>, std::shared_ptr<const SwingAngles>> solved;
-        std::vector<CopySwing> copies;
-        for (std::size_t instance = node.firstInstance; copies.size() < node.instanceCount; ++instance) {
-            m_pose.focus(instance);
-            m_count(m_pose.members().size());
-            const double lead = leastLag();
-            std::shared_ptr<const SwingAngles> &angles = solved[situation(lead)];
-            if (!angles)
-                angles = anglesOf(instance, swing, lead);
-            copies.push_back({angles, lead});
-        }
-        std::ranges::move(copies, m_animation.swings.begin() + static_cast<std::ptrdiff_t>(swing.first));
-    }
-
-private:
-    /// Among the members that have tracks. A ping-pong's swing turns round when that one does.
-    double leastLag() const
-    {
-        std::optional<double> least;
-        for (const std::size_t member : m_pose.members()) {
-            if (const NodeInstance &copy = m_scene.instances[member]; m_animation.tracksOf(copy.node))
-                least = std::min(least.value_or(copy.lag), copy.lag);
-        }
-        return least.value_or(0);
-    }
-
-    /// All in which the copy in focus may move unlike another. Where and when the whole character plays does not count.
-    std::vector<double> situation(double lead) const
-    {
-        const NodeInstance &first = m_scene.instances[m_pose.members().front()];
-        std::vector<double> numbers;
-        for (const std::size_t member : m_pose.members()) {
-            const NodeInstance &copy = m_scene.instances[member];
-            const Vec2 offset = copy.parent == noIndex ? copy.offset - first.offset : copy.offset;
-            const auto *tracks = m_animation.tracksOf(copy.node);
-            numbers.insert(numbers.end(), {offset.x, offset.y, tracks ? copy.lag - lead : 0,
-                                           tracks && tracks->varies ? static_cast<double>(member) : 0});
-        }
-        return numbers;
-    }
-
-    std::shared_ptr<const SwingAngles> anglesOf(std::size_t instance, const CompiledSwing &swing, double lead)
-    {
-        const auto breaks = m_pose.breaks(m_animation, m_animation.duration, limits::followPieces, lead);
-        if (!breaks)
-            failToSwing();
-        const Matrix &world = m_pose[instance].pose.world;
-        const auto tipAt = [&](double time) {
-            m_count(1 + m_pose.members().size() / 16);
-            m_pose.sample(&m_animation, time, lead);
-            return world.map(swing.tip);
-        };
-        // The greatest, as a node may start out scaled to nothing.
-        double length = 1e-3;
-        for (const double share : {0.0, 0.31, 0.67, 1.0}) {
-            const Vec2 tip = tipAt(share * m_animation.duration);
-            length = std::max(length, std::hypot(tip.x - world.e, tip.y - world.f));
-        }
-        const double quickest = std::clamp(swing.spring.duration() / 4, limits::shortest, 0.05);
-        const std::vector<SwingSample> way = PieceCutter(tipAt, tipTolerance * length, quickest).run(*breaks);
-        const Trail x = trailOf(way, &Vec2::x, swing.spring, m_animation);
-        const Trail y = trailOf(way, &Vec2::y, swing.spring, m_animation);
-
-        // Measured in the parent, where the node turns: a mirror or a squash above it changes angles.
-        const std::size_t parent = m_scene.instances[instance].parent;
-        const auto angleAt = [&](double time) {
-            const Vec2 inScene = tipAt(time);
-            const Matrix space = parent == noIndex ? Matrix{} : m_pose[parent].pose.world;
-            const Vec2 pivot{m_pose[instance].pose.x, m_pose[instance].pose.y};
-            const auto tip = unmap(space, inScene);
-            const auto follower = unmap(space, {x.at(time), y.at(time)});
-            const bool hasLength = std::hypot(inScene.x - world.e, inScene.y - world.f) > 1e-6 * length;
-            return Vec2{tip && follower && hasLength ? angleBetween(*tip - pivot, *follower - pivot) : 0, 0};
-        };
-        auto angles = std::make_shared<SwingAngles>();
-        for (const SwingSample &sample : PieceCutter(angleAt, angleTolerance, quickest).run(*breaks)) {
-            angles->times.push_back(sample.time);
-            angles->degrees.push_back(sample.value.x);
-        }
-        return angles;
-    }
-
-    const detail::SceneData &m_scene;
-    CompiledAnimation &m_animation;
-    const std::function<void(std::size_t)> &m_count;
-    PartialPose m_pose;
-};
-
 } // namespace
 
-void solveSwings(const detail::SceneData &scene, CompiledAnimation &animation,
-                 const std::function<void(std::size_t)> &count)
+SwingSolver::SwingSolver(const detail::SceneData &scene, CompiledAnimation &animation,
+                         std::function<void(std::size_t)> count)
+    : m_scene(scene), m_animation(animation), m_count(std::move(count)), m_pose(scene)
+{}
+
+void SwingSolver::solve(std::size_t node)
 {
-    count(scene.swingCount);
-    animation.swings.resize(scene.swingCount);
-    SwingSolver solver(scene, animation, count);
-    for (const std::size_t index : scene.solvingOrder) {
-        try {
-            if (const CompiledNode &node = scene.nodes[index]; node.swing)
-                solver.solve(node, *node.swing);
-        } catch (const ProjectError &) {
-            throw;
-        } catch (const Error &error) {
-            failAt({Place({}, "nodes", index), "swing"}, error.what());
-        }
+    try {
+        if (const CompiledNode &swinging = m_scene.nodes[node]; swinging.swing)
+            solveCopies(swinging, *swinging.swing);
+    } catch (const ProjectError &) {
+        throw;
+    } catch (const Error &error) {
+        failAt({Place({}, "nodes", node), "swing"}, error.what());
     }
+}
+
+void SwingSolver::solveCopies(const CompiledNode &node, const CompiledSwing &swing)
+{
+    std::map<std::vector<double>, std::shared_ptr<const SwingAngles>> solved;
+    std::vector<CopySwing> copies;
+    for (std::size_t instance = node.firstInstance; copies.size() < node.instanceCount; ++instance) {
+        m_pose.focus(instance);
+        m_count(m_pose.members().size());
+        const double lead = leastLag();
+        std::shared_ptr<const SwingAngles> &angles = solved[situation(lead)];
+        if (!angles)
+            angles = anglesOf(instance, swing, lead);
+        copies.push_back({angles, lead});
+    }
+    std::ranges::move(copies, m_animation.swings.begin() + static_cast<std::ptrdiff_t>(swing.first));
+}
+
+/// Among the members that have tracks. A ping-pong's swing turns round when that one does.
+double SwingSolver::leastLag() const
+{
+    std::optional<double> least;
+    for (const std::size_t member : m_pose.members()) {
+        if (const NodeInstance &copy = m_scene.instances[member]; m_animation.tracksOf(copy.node))
+            least = std::min(least.value_or(copy.lag), copy.lag);
+    }
+    return least.value_or(0);
+}
+
+/// All in which the copy in focus may move unlike another. Where and when the whole character plays does not count.
+std::vector<double> SwingSolver::situation(double lead) const
+{
+    const NodeInstance &first = m_scene.instances[m_pose.members().front()];
+    std::vector<double> numbers;
+    for (const std::size_t member : m_pose.members()) {
+        const NodeInstance &copy = m_scene.instances[member];
+        const Vec2 offset = copy.parent == noIndex ? copy.offset - first.offset : copy.offset;
+        const auto *tracks = m_animation.tracksOf(copy.node);
+        numbers.insert(numbers.end(), {offset.x, offset.y, tracks ? copy.lag - lead : 0,
+                                       tracks && tracks->varies ? static_cast<double>(member) : 0});
+    }
+    return numbers;
+}
+
+std::shared_ptr<const SwingAngles> SwingSolver::anglesOf(std::size_t instance, const CompiledSwing &swing, double lead)
+{
+    const auto breaks = m_pose.breaks(m_animation, m_animation.duration, limits::followPieces, lead);
+    if (!breaks)
+        failToSwing();
+    const Matrix &world = m_pose[instance].pose.world;
+    const auto tipAt = [&](double time) {
+        m_count(1 + m_pose.members().size() / 16);
+        m_pose.sample(&m_animation, time, lead);
+        return world.map(swing.tip);
+    };
+    // The greatest, as a node may start out scaled to nothing.
+    double length = 1e-3;
+    for (const double share : {0.0, 0.31, 0.67, 1.0}) {
+        const Vec2 tip = tipAt(share * m_animation.duration);
+        length = std::max(length, std::hypot(tip.x - world.e, tip.y - world.f));
+    }
+    const double quickest = std::clamp(swing.spring.duration() / 4, limits::shortest, 0.05);
+    const std::vector<SwingSample> way = PieceCutter(tipAt, tipTolerance * length, quickest).run(*breaks);
+    const Trail x = trailOf(way, &Vec2::x, swing.spring, m_animation);
+    const Trail y = trailOf(way, &Vec2::y, swing.spring, m_animation);
+
+    // Measured in the parent, where the node turns: a mirror or a squash above it changes angles.
+    const std::size_t parent = m_scene.instances[instance].parent;
+    const auto angleAt = [&](double time) {
+        const Vec2 inScene = tipAt(time);
+        const Matrix space = parent == noIndex ? Matrix{} : m_pose[parent].pose.world;
+        const Vec2 pivot{m_pose[instance].pose.x, m_pose[instance].pose.y};
+        const auto tip = unmap(space, inScene);
+        const auto follower = unmap(space, {x.at(time), y.at(time)});
+        const bool hasLength = std::hypot(inScene.x - world.e, inScene.y - world.f) > 1e-6 * length;
+        return Vec2{tip && follower && hasLength ? angleBetween(*tip - pivot, *follower - pivot) : 0, 0};
+    };
+    auto angles = std::make_shared<SwingAngles>();
+    for (const SwingSample &sample : PieceCutter(angleAt, angleTolerance, quickest).run(*breaks)) {
+        angles->times.push_back(sample.time);
+        angles->degrees.push_back(sample.value.x);
+    }
+    return angles;
 }
 
 } // namespace fliptween

@@ -1,14 +1,33 @@
 #pragma once
 
-#include "runtime/compiled/scene_data.h"
+#include "runtime/compiled/partial_pose.h"
 
 #include <functional>
 
 namespace fliptween {
 
-/// Gives `animation`, which has its tracks, the swings of all the scene's nodes. `count` hears of each number of
-/// samples that is taken, and throws to stop it. Throws Error if a tip's motion is too detailed to follow.
-void solveSwings(const detail::SceneData &scene, CompiledAnimation &animation,
-                 const std::function<void(std::size_t)> &count);
+/// Solves the swings of one animation, a node at a time, in the scene's `solvingOrder`. The scene and the animation
+/// must outlive it.
+class SwingSolver {
+public:
+    /// `animation` has its tracks, and room for its swings. `count` hears of each number of samples that is taken, and
+    /// throws to stop it.
+    SwingSolver(const detail::SceneData &scene, CompiledAnimation &animation, std::function<void(std::size_t)> count);
+
+    /// Gives the animation the swings of all copies of that node. It must have those of the nodes before it, and none
+    /// of those after. Throws ProjectError if the tip's motion is too detailed to follow.
+    void solve(std::size_t node);
+
+private:
+    void solveCopies(const CompiledNode &node, const CompiledSwing &swing);
+    double leastLag() const;
+    std::vector<double> situation(double lead) const;
+    std::shared_ptr<const SwingAngles> anglesOf(std::size_t instance, const CompiledSwing &swing, double lead);
+
+    const detail::SceneData &m_scene;
+    CompiledAnimation &m_animation;
+    std::function<void(std::size_t)> m_count;
+    PartialPose m_pose;
+};
 
 } // namespace fliptween

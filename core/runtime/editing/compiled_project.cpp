@@ -1,6 +1,6 @@
 #include "runtime/editing/compiled_project.h"
 
-#include "runtime/compiled/compile.h"
+#include "runtime/editing/earlier_compilation.h"
 #include "runtime/playback/pose_data.h"
 
 namespace fliptween {
@@ -8,23 +8,50 @@ namespace fliptween {
 using detail::Access;
 
 struct CompiledProject::Data {
-    Data(Project source, const EarlierCompilation *earlier)
-        : project(std::move(source)), indexes(project), scene(Access::scene(compileScene(project, indexes, earlier)))
+    Data(Project source, const Data *earlier, std::optional<AnimationId> swingsOnlyOf)
+        : project(std::move(source)), indexes(project), compilation(compile(earlier, swingsOnlyOf)),
+          scene(Access::scene(compilation.scene))
     {}
+
+    Compilation compile(const Data *earlier, std::optional<AnimationId> swingsOnlyOf) const
+    {
+        if (!earlier) {
+            EarlierWork none;
+            return compileScene(project, indexes, none, swingsOnlyOf);
+        }
+        EarlierCompilation reusable({earlier->project, earlier->indexes}, earlier->compilation, {project, indexes});
+        return compileScene(project, indexes, reusable, swingsOnlyOf);
+    }
 
     Project project;
     PartIndexes indexes;
+    Compilation compilation;
     Scene scene;
 };
 
 CompiledProject::CompiledProject() : CompiledProject(Project()) {}
 
-CompiledProject::CompiledProject(Project project) : m_data(std::make_shared<Data>(std::move(project), nullptr)) {}
+CompiledProject::CompiledProject(Project project)
+    : m_data(std::make_shared<Data>(std::move(project), nullptr, std::nullopt))
+{}
 
 CompiledProject::CompiledProject(Project project, const CompiledProject &earlier)
+    : m_data(std::make_shared<Data>(std::move(project), earlier.m_data.get(), std::nullopt))
+{}
+
+CompiledProject CompiledProject::draft(Project project, const CompiledProject &earlier, AnimationId shown)
 {
-    const EarlierCompilation reusable{earlier.project(), Access::data(earlier.scene())};
-    m_data = std::make_shared<Data>(std::move(project), &reusable);
+    return CompiledProject(std::make_shared<const Data>(std::move(project), earlier.m_data.get(), shown));
+}
+
+CompiledProject CompiledProject::withoutSwings(Project project)
+{
+    return CompiledProject(std::make_shared<const Data>(std::move(project), nullptr, AnimationId{}));
+}
+
+bool CompiledProject::isDraft() const
+{
+    return m_data->compilation.hasUnsolvedSwings;
 }
 
 const Project &CompiledProject::project() const

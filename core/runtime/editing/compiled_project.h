@@ -20,6 +20,14 @@ public:
     /// The same result, sooner if `earlier` is a version of the same project.
     CompiledProject(Project project, const CompiledProject &earlier);
 
+    /// The same, but swings, which take by far the longest, are solved only for `shown`. In other animations, those
+    /// that `earlier` cannot supply stand still, and are not held to the limits.
+    static CompiledProject draft(Project project, const CompiledProject &earlier, AnimationId shown);
+    /// A draft in which nothing swings, for reading durations, tracks or the rest pose.
+    static CompiledProject withoutSwings(Project project);
+    /// Whether any swing was left unsolved.
+    bool isDraft() const;
+
     const Project &project() const;
     const Scene &scene() const;
     /// The inside of the scene, for a `PartialPose`.
@@ -43,6 +51,8 @@ public:
 
 private:
     struct Data;
+    explicit CompiledProject(std::shared_ptr<const Data> data) : m_data(std::move(data)) {}
+
     std::shared_ptr<const Data> m_data;
 };
 

@@ -32,22 +32,46 @@ const char *sourcesFor(ValueKind kind)
     return "";
 }
 
+/// Whether all that a track may refer to is still there, and of the same kind.
+bool hasSameReferents(const Project &a, const Project &b)
+{
+    return std::ranges::equal(a.sheets, b.sheets, {}, &Sheet::frames, &Sheet::frames) && a.curves == b.curves
+           && std::ranges::equal(a.clips, b.clips, {}, &Clip::id, &Clip::id)
+           && std::ranges::equal(a.nodes, b.nodes, {}, &Node::id, &Node::id);
+}
+
+std::size_t countOwnKeys(const Animation &animation)
+{
+    std::size_t count = 0;
+    for (const Track &track : animation.tracks) {
+        if (const auto *curve = std::get_if<Curve>(&track.source); curve && curve->keyed())
+            count += curve->keyed()->keys.size();
+    }
+    return count;
+}
+
 class Validator : RuleChecker {
 public:
     explicit Validator(const Project &project) : m_project(project) {}
 
-    void trustKeysOf(const Project &valid)
+    void trust(const Project &valid)
     {
         // Not keys that name frames, which may have gone.
-        const auto trust = [this](const Curve *curve) {
+        const auto trustKeys = [this](const Curve *curve) {
             if (curve && curve->keyed() && curve->kind() != ValueKind::Frame)
                 m_trusted.insert(&curve->keyed()->keys.items());
         };
         for (const SharedCurve &shared : valid.curves)
-            trust(&shared.curve);
-        for (const Animation &animation : valid.animations) {
-            for (const Track &track : animation.tracks)
-                trust(std::get_if<Curve>(&track.source));
+            trustKeys(&shared.curve);
+        const bool keepsReferents = hasSameReferents(valid, m_project);
+        for (std::size_t i = 0; i < valid.animations.size(); ++i) {
+            const std::vector<Track> &tracks = valid.animations[i].tracks;
+            if (keepsReferents && i < m_project.animations.size() && m_project.animations[i].tracks == tracks) {
+                m_trustedTracks.insert(&m_project.animations[i]);
+                continue;
+            }
+            for (const Track &track : tracks)
+                trustKeys(std::get_if<Curve>(&track.source));
         }
     }
 
@@ -329,6 +353,13 @@ private:
             atLeast({event, "time"}, animation.events[i].time, 0);
             require(!animation.events[i].name.empty(), {event, "name"}, "must not be empty");
         }
+        if (m_trustedTracks.contains(&animation)) {
+            // Past the limit, they are checked after all, to name the track that passes it.
+            if (const std::size_t keys = m_keys + countOwnKeys(animation); keys <= limits::keys) {
+                m_keys = keys;
+                return;
+            }
+        }
         for (std::size_t i = 0; i < animation.tracks.size(); ++i)
             check({place, "tracks", i}, animation.tracks[i]);
     }
@@ -410,6 +441,7 @@ private:
     std::unordered_map<std::uint32_t, const Node *> m_nodes;
     std::unordered_map<const Node *, const Node *> m_walkedFrom;
     std::unordered_set<const std::vector<Key> *> m_trusted;
+    std::unordered_set<const Animation *> m_trustedTracks;
     NameSet m_frameNames;
     std::size_t m_keys = 0;
     bool m_hasParentCycle = false;
@@ -425,7 +457,7 @@ std::vector<Problem> validate(const Project &project)
 std::vector<Problem> validate(const Project &project, const Project &valid)
 {
     Validator validator(project);
-    validator.trustKeysOf(valid);
+    validator.trust(valid);
     return validator.run();
 }
 

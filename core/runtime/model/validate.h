@@ -7,7 +7,8 @@ namespace fliptween {
 
 /// Every rule of the model that the project breaks. Files and edits pass through the same rules.
 std::vector<Problem> validate(const Project &project);
-/// The same, but quicker: it passes over the keys that the project shares with one that is valid.
+/// The same, but quicker: it passes over the keys and the lists of tracks that the project shares with one that is
+/// valid.
 std::vector<Problem> validate(const Project &project, const Project &valid);
 
 } // namespace fliptween
