@@ -10,6 +10,7 @@ namespace fliptween {
 Workspace::Workspace()
 {
     document.holdJobsWhile([] { return QApplication::activeModalWidget() != nullptr; });
+    document.draftPreviewsWhile([this] { return !commands.isOn(Command::Interact) && !playground.isRunning(); });
     connect(&document, &Document::notice, this, &Workspace::notice);
     connect(&document, &Document::wasReset, this, [this] {
         m_flags.clear();

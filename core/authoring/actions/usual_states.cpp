@@ -136,7 +136,7 @@ private:
 
     void addComboEvents(const Directions &directions)
     {
-        const CompiledProject scene(m_project);
+        const auto scene = CompiledProject::withoutSwings(m_project);
         for (const auto &[point, id] : directions) {
             const CompiledAnimation &compiled = scene.animations()[scene.indexOf(id)];
             if (!findByName(compiled.cues, comboEvent))

@@ -74,15 +74,22 @@ const CompiledAnimation *Document::compiledAnimation() const
 
 void Document::show(DocumentState state)
 {
+    if (!m_base && m_compiled.isDraft())
+        m_compiled = m_baseCompiled;
     if (!state.project.isIdentical(m_compiled.project()))
         m_compiled = CompiledProject(state.project, m_compiled);
+    state.selection.dropMissing(state.project);
+    showCompiled(std::move(state));
+}
+
+void Document::showCompiled(DocumentState state)
+{
     // The images that were just shown stay too, so that one undo or Escape reads nothing again.
     if (state.project.sheets != m_now.project.sheets)
         m_images.keepOnly({&state.project, &committed(), &m_now.project});
     // Ids that an undone step used stay used, so that a hidden track's id never names another.
     state.project.lastId = std::max(state.project.lastId, m_base ? 0 : m_now.project.lastId);
     m_now = std::move(state);
-    m_now.selection.dropMissing(m_now.project);
     announce();
 }
 
@@ -92,7 +99,7 @@ void Document::announce()
     Q_EMIT changed();
 }
 
-void Document::stage(const Edit &edit, const EditOptions &options)
+void Document::stage(const Edit &edit, const EditOptions &options, bool isDraft)
 {
     DocumentState next = m_base.value_or(m_now);
     if (options.series)
@@ -112,7 +119,9 @@ void Document::stage(const Edit &edit, const EditOptions &options)
             m_guard(committed(), next.project);
         if (edit::updateRecipes(next.project, m_compiled))
             requireValid();
-        m_compiled = CompiledProject(next.project, m_compiled);
+        next.selection.dropMissing(next.project);
+        m_compiled = isDraft ? CompiledProject::draft(next.project, m_compiled, next.selection.animation)
+                             : CompiledProject(next.project, m_compiled);
     } catch (const ProjectError &error) {
         fail(sentenceFor(error.problems().front()));
     }
@@ -121,21 +130,36 @@ void Document::stage(const Edit &edit, const EditOptions &options)
     m_previewSeries = options.series;
     m_isSlowPreview = options.isSlow;
     m_images.update(options.images);
-    show(std::move(next));
+    showCompiled(std::move(next));
 }
 
 bool Document::preview(const Edit &edit, const EditOptions &options)
 {
     if (m_isAnnouncing)
         return false;
-    const auto cause = causeOfFailure([&] { stage(edit, options); });
+    const auto cause = causeOfFailure([&] { stage(edit, options, m_draftsPreviews()); });
     if (cause)
         Q_EMIT refused(*cause);
     return !cause;
 }
 
+bool Document::completeDraft()
+{
+    try {
+        const bool isUnchanged = project().isIdentical(m_baseCompiled.project());
+        m_compiled = isUnchanged ? m_baseCompiled : CompiledProject(project(), m_compiled);
+        return true;
+    } catch (const ProjectError &error) {
+        cancel();
+        Q_EMIT refused(sentenceFor(error.problems().front()));
+        return false;
+    }
+}
+
 void Document::commit(const QString &label)
 {
+    if (m_compiled.isDraft() && !completeDraft())
+        return;
     const std::optional<DocumentState> base = std::exchange(m_base, std::nullopt);
     if (!base)
         return;
@@ -161,7 +185,7 @@ void Document::cancel()
 void Document::applyOrThrow(const QString &label, const Edit &edit, const EditOptions &options)
 {
     try {
-        stage(edit, options);
+        stage(edit, options, false);
     } catch (const Error &) {
         // Also has each field show the project's value again.
         show(std::exchange(m_base, std::nullopt).value_or(m_now));

@@ -57,6 +57,7 @@ public:
     void applyOrThrow(const QString &label, const Edit &edit, const EditOptions &options = {});
     /// Shows the edit, made from the last committed state, in place of any earlier preview.
     bool preview(const Edit &edit, const EditOptions &options = {});
+    /// It refuses and cancels a preview that was a draft, if the whole scene passes a limit.
     void commit(const QString &label);
     void cancel();
     void select(const std::function<void(Selection &)> &change);
@@ -74,6 +75,10 @@ public:
     /// Sees each edit's result beside the committed project, and throws Error to refuse it.
     using Guard = std::function<void(const Project &before, const Project &after)>;
     void setGuard(Guard guard) { m_guard = std::move(guard); }
+
+    /// While `condition` holds, nothing plays but the selected animation. A preview's scene is then a
+    /// `CompiledProject::draft`, which `commit` completes.
+    void draftPreviewsWhile(std::function<bool()> condition) { m_draftsPreviews = std::move(condition); }
 
     /// For imports, exports and other work that may take minutes. None finishes during a preview.
     Jobs &jobs() { return m_jobs; }
@@ -114,8 +119,12 @@ Q_SIGNALS:
 
 private:
     /// Runs and checks the edit, and shows it as a preview. Throws Error, and then changes nothing.
-    void stage(const Edit &edit, const EditOptions &options);
+    void stage(const Edit &edit, const EditOptions &options, bool isDraft);
+    /// Compiles what a draft has left out. If that fails, it refuses and cancels the preview, and returns false.
+    bool completeDraft();
     void show(DocumentState state);
+    /// For a state whose project `m_compiled` already has, and has all that is selected.
+    void showCompiled(DocumentState state);
     void announce();
     /// Runs `replace` between cancelling the jobs of these kinds and telling their owners.
     void replaceProject(std::initializer_list<Jobs::Kind> cancelledKinds, const std::function<void()> &replace);
@@ -131,6 +140,7 @@ private:
     bool m_isAnnouncing = false;
     Guard m_guard;
     std::function<bool()> m_holdsJobs = [] { return false; };
+    std::function<bool()> m_draftsPreviews = [] { return false; };
     StoredFile m_stored;
     ImageStore m_images;
     History m_history;

@@ -148,8 +148,8 @@ Excerpt copyNodes(const Project &project, AnimationId shown, const std::vector<N
     dropUnusedParts(copy);
 
     // An animation may have taken its length from a node that stays behind.
-    const CompiledProject whole(project);
-    const CompiledProject part(copy, whole);
+    const auto whole = CompiledProject::withoutSwings(project);
+    const auto part = CompiledProject::draft(copy, whole, {});
     for (std::size_t i = 0; i < copy.animations.size(); ++i) {
         if (whole.animations()[i].duration != part.animations()[i].duration)
             copy.animations[i].duration = snapToDecimal(whole.animations()[i].duration);

@@ -31,7 +31,7 @@ public:
     Pasted addNodes()
     {
         const std::set<NodeId> members = withOwnTargets(m_from, subtreesOf(m_from, m_excerpt.roots));
-        const CompiledProject before(m_project);
+        const auto before = CompiledProject::withoutSwings(m_project);
         for (const NodeId member : members)
             m_nodes[member] = m_project.newId<Node>();
         for (const Animation &animation : m_from.animations) {
@@ -90,7 +90,7 @@ private:
         // What is invalid is refused afterwards, with its cause.
         if (!validate(m_project, before.project()).empty())
             return cut;
-        const CompiledProject after(m_project, before);
+        const auto after = CompiledProject::draft(m_project, before, {});
         for (std::size_t i = 0; i < before.animations().size(); ++i) {
             if (const double length = before.animations()[i].duration;
                 length > 0 && after.animations()[i].duration > length + instant) {

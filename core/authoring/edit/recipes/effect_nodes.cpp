@@ -17,7 +17,7 @@ namespace {
 /// scene if that is no id.
 QRectF restBounds(const Project &project, NodeId id, NodeId space)
 {
-    const CompiledProject scene(project);
+    const auto scene = CompiledProject::withoutSwings(project);
     const Pose rest(scene.scene());
     const auto worldOf = [&](NodeId node) {
         return node ? toQTransform(rest.node(partOf(project.nodes, node).name).world) : QTransform();

@@ -263,7 +263,7 @@ std::vector<double> lengthsWithoutRecipes(const Project &project, const Compiled
             std::erase_if(animation.tracks, [keeps = isMeasured(animation)](const Track &track) {
                 return !keeps || (track.recipe && !isMoment(*track.recipe));
             });
-        measured.emplace(std::move(bare), earlier);
+        measured = CompiledProject::draft(std::move(bare), earlier, {});
     }
     std::vector<double> lengths;
     lengths.reserve(project.animations.size());

@@ -124,7 +124,7 @@ bool isSpentGroup(const Project &project, NodeId id)
 
 void linkPart(Project &project, const ImageStore &images, NodeId child, NodeId parent, Vec2 dropped)
 {
-    const Pose rest(CompiledProject(project).scene());
+    const Pose rest(CompiledProject::withoutSwings(project).scene());
     const NodeId former = partOf(project.nodes, child).parent;
     reparentNode(project, child, parent);
     if (isSpentGroup(project, former))

@@ -77,7 +77,7 @@ void moveOrigin(Project &project, const Pose &rest, NodeId id, Vec2 by)
 
 void movePivot(Project &project, NodeId id, Vec2 by)
 {
-    const Pose rest(CompiledProject(project).scene());
+    const Pose rest(CompiledProject::withoutSwings(project).scene());
     std::set<FrameId> frames;
     const std::set<NodeId> sharers = sharersOf(project, id, frames);
     for (const NodeId sharer : sharers)

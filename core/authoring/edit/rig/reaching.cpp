@@ -138,7 +138,7 @@ std::optional<Bend> bendIn(const Pose &pose, const Project &project, const Node 
 AddedReach addReach(Project &project, const Moment &moment)
 {
     const Node picked = partOf(project.nodes, moment.node);
-    const Scene scene = CompiledProject(project).scene();
+    const Scene scene = CompiledProject::draft(project, {}, moment.animation).scene();
     const Pose rest(scene);
     Pose shown(scene);
     if (moment.animation)
@@ -228,7 +228,7 @@ void setKeepsAngle(Project &project, NodeId limb, bool keeps)
         removeReach(project, end.id);
         return;
     }
-    const Pose rest(CompiledProject(project).scene());
+    const Pose rest(CompiledProject::withoutSwings(project).scene());
     const Vec2 tip = farEnd(project, end);
     const NodeId target = partOf(project.nodes, limb).reach->target;
     const NodeId aim = addTarget(project, end.name + " aim", target, worldOf(project, rest, target),

@@ -81,7 +81,7 @@ std::pair<std::size_t, std::size_t> blockOf(const CompiledProject &scene, const 
 
 Restacked restack(Project &project, const Moment &moment, Restacking way)
 {
-    const CompiledProject scene(project);
+    const auto scene = CompiledProject::draft(project, {}, moment.animation);
     Pose pose(scene.scene());
     const std::vector<double> atRest = drawOrdersIn(pose);
     if (const std::size_t index = scene.indexOf(moment.animation); index != noIndex) {

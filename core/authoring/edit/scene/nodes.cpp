@@ -171,7 +171,7 @@ void reparentNode(Project &project, NodeId id, NodeId parent)
     if (subtreeOf(project, id).contains(parent))
         fail(Text::tr("A node cannot go inside itself."));
 
-    const Pose before(CompiledProject(project).scene());
+    const Pose before(CompiledProject::withoutSwings(project).scene());
     const Matrix was = before.node(node.name).world;
     node.parent = parent;
     node.ride.clear();
@@ -181,7 +181,7 @@ void reparentNode(Project &project, NodeId id, NodeId parent)
 
     // The values are shifted and not set, as the path and the copies add to them.
     const std::optional<Reach> reach = std::exchange(node.reach, {});
-    const Pose moved(CompiledProject(project).scene());
+    const Pose moved(CompiledProject::withoutSwings(project).scene());
     node.reach = reach;
     const NodeDetails &details = moved.details(node.name);
     shiftNode(project, node, Property::Order, before.details(node.name).drawOrder - details.drawOrder);

@@ -49,7 +49,7 @@ void keepImpactEvents(Project &project, TrackId id, double duration)
     alone.dropMachines();
     for (Node &node : alone.nodes)
         node.chase.reset();
-    const CompiledProject scene(alone);
+    const auto scene = CompiledProject::withoutSwings(alone);
     for (const Cue &cue : scene.animations().front().cues)
         animationOf(project, id).events.edit().push_back({project.newId<Marker>(), snapToDecimal(cue.time), cue.name});
 }
@@ -64,7 +64,7 @@ bool retimeWave(Project &project, TrackId id, double duration)
     const double cycle = wave->period * (track.alternate ? 2 : 1);
     const double cycles = std::max(1.0, std::round(std::abs(track.speed) * duration / cycle));
     track.speed = snapToDecimal(std::copysign(cycles * cycle / duration, track.speed));
-    const CompiledProject scene(retimed);
+    const auto scene = CompiledProject::withoutSwings(retimed);
     if (seamOf(numberShape(scene, id)) != Seam::Smooth)
         return false;
     project = std::move(retimed);
@@ -102,13 +102,13 @@ void aim(KeyedCurve &curve, std::size_t key, Side side, double slope)
 
 double usualTolerance(const Project &project, TrackId track)
 {
-    const CompiledProject scene(project);
+    const auto scene = CompiledProject::withoutSwings(project);
     return std::max(1e-6, heightOf(numberShape(scene, track)) / 100);
 }
 
 void convertToKeys(Project &project, TrackId id, double tolerance)
 {
-    const CompiledProject scene(project);
+    const auto scene = CompiledProject::withoutSwings(project);
     const TrackShape shape = numberShape(scene, id);
     requireUnvaried(shape.track());
     const double duration = shape.animation().duration;
@@ -175,7 +175,7 @@ Seam seamOf(const TrackShape &shape)
 
 void closeSeam(Project &project, TrackId id)
 {
-    const CompiledProject scene(project);
+    const auto scene = CompiledProject::withoutSwings(project);
     const TrackShape shape = numberShape(scene, id);
     const double duration = shape.animation().duration;
     if (seamOf(shape) == Seam::Smooth || retimeWave(project, id, duration))

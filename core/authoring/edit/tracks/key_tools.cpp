@@ -156,7 +156,7 @@ void smoothKeys(Project &project, const KeySet &picked, double amount)
 
 void exaggerate(Project &project, const ToolTarget &target, double factor)
 {
-    const CompiledProject scene(project);
+    const auto scene = CompiledProject::withoutSwings(project);
     std::set<TrackId> whole;
     for (const TrackId id : target.tracks) {
         Track &track = trackOf(project, id);

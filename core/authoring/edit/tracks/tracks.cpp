@@ -59,7 +59,7 @@ double durationOf(const Project &project, AnimationId id)
 {
     const Animation &animation = partOf(project.animations, id);
     return animation.duration ? *animation.duration
-                              : snapToDecimal(CompiledProject(project).scene().duration(animation.name));
+                              : snapToDecimal(CompiledProject::withoutSwings(project).scene().duration(animation.name));
 }
 
 double defaultAmplitude(const Project &project, Property property)
