@@ -62,7 +62,8 @@ void Canvas::showContent(QPainter &painter)
     }
     if (std::exchange(m_contentIsStale, false)) {
         m_content.setDevicePixelRatio(devicePixelRatioF());
-        m_content.fill(theme::canvas);
+        if (m_clears)
+            m_content.fill(theme::canvas);
         QPainter cache(&m_content);
         cache.setFont(painter.font());
         paintContent(cache);

@@ -87,6 +87,8 @@ protected:
     /// For content that mostly changes from one paint to the next, and covers the whole canvas.
     /// It goes straight to the screen, and is cached only once it is shown a second time.
     void cacheLazily() { m_cachesLazily = true; }
+    /// For content that covers the whole canvas with an opaque picture of its own.
+    void skipClearing() { m_clears = false; }
     /// What `paintContent` paints on, unless it is cached lazily.
     QImage &content() { return m_content; }
     /// Says what to do next, in the middle of an empty canvas.
@@ -116,6 +118,7 @@ private:
     bool m_contentIsStale = true;
     bool m_contentIsNew = true;
     bool m_cachesLazily = false;
+    bool m_clears = true;
 };
 
 } // namespace fliptween

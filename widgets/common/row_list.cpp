@@ -84,9 +84,9 @@ private:
             room.setLeft(room.left() + 16);
             return;
         }
-        if (row.picture) {
+        if (row.picture.paint) {
             const int side = m_height > 28 ? 24 : 16;
-            row.picture(painter, {static_cast<double>(room.left()), middle - side / 2.0, 1.0 * side, 1.0 * side});
+            row.picture.paint(painter, {static_cast<double>(room.left()), middle - side / 2.0, 1.0 * side, 1.0 * side});
             room.setLeft(room.left() + side + 8);
             return;
         }
@@ -149,6 +149,8 @@ void RowList::setRows(std::vector<Row> rows, std::uint32_t current)
     const QScopedValueRollback filling(m_isFilling, true);
     while (static_cast<std::size_t>(count()) > rows.size())
         delete takeItem(count() - 1);
+    if (rows != m_rows)
+        viewport()->update();
     m_rows = std::move(rows);
     int currentIndex = -1;
     for (int i = 0; i < std::ssize(m_rows); ++i) {
@@ -164,7 +166,6 @@ void RowList::setRows(std::vector<Row> rows, std::uint32_t current)
         clearSelection();
     else if (!item(currentIndex)->isSelected())
         setCurrentRow(currentIndex);
-    viewport()->update();
 }
 
 void RowList::setAdvice(const QString &text)

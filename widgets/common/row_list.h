@@ -13,6 +13,20 @@ struct Row {
         QString name;
         /// Only one that is on shows without the pointer over it.
         bool isOn;
+
+        bool operator==(const Switch &) const = default;
+    };
+
+    struct Picture {
+        /// Paints it in a square.
+        std::function<void(QPainter &, const QRectF &)> paint = {};
+        /// Changes whenever the row's picture does. Without one, it is taken to change all the time.
+        QString key = {};
+
+        bool operator==(const Picture &other) const
+        {
+            return paint || other.paint ? !key.isEmpty() && key == other.key : true;
+        }
     };
 
     /// The number of the id that it stands for.
@@ -20,8 +34,8 @@ struct Row {
     QString text = {};
     QString detail = {};
     int depth = 0;
-    /// Paints the picture before the text, in a square.
-    std::function<void(QPainter &, const QRectF &)> picture = {};
+    /// Before the text.
+    Picture picture = {};
     /// A bar in place of a picture.
     QColor stripe = {};
     bool isDimmed = false;
@@ -37,6 +51,8 @@ struct Row {
     QColor detailColor = {};
     /// It stands for what is playing now.
     bool isLit = false;
+
+    bool operator==(const Row &) const = default;
 };
 
 /// The list that nodes, animations and tracks are shown in. It changes nothing itself: it says
@@ -51,7 +67,7 @@ public:
 
     RowList(const QString &name, int rowHeight, Abilities abilities);
 
-    /// `current` is an id, or 0.
+    /// `current` is an id, or 0. If the rows are as they were, they are not painted again.
     void setRows(std::vector<Row> rows, std::uint32_t current);
     const std::vector<Row> &rows() const { return m_rows; }
     /// Shown while there are no rows.

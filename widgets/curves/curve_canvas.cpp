@@ -23,6 +23,7 @@ constexpr std::size_t crowd = 8;
 
 CurveCanvas::CurveCanvas(Workspace &workspace, TimeAxis &axis) : KeyCanvas(tr("Curves"), workspace, axis)
 {
+    skipClearing();
     connect(&workspace.document, &Document::changed, this, &CurveCanvas::followDocument);
     connect(&workspace.document, &Document::wasReset, this, &CurveCanvas::fitAll);
     connect(&workspace, &Workspace::trackViewChanged, this, &CurveCanvas::invalidate);
@@ -123,16 +124,12 @@ std::vector<CurveControl> CurveCanvas::controls() const
 
 void CurveCanvas::paintContent(QPainter &painter)
 {
-    axis().paintGrid(painter, height());
+    m_backdrop.paint(painter, content(), plots(), m_plotted, axis());
     const std::vector<KeySpot> row = rowSpots({});
-    if (!plots().empty())
-        paintValueGrid(painter, plots().back(), size());
-    else if (row.empty())
+    if (plots().empty() && row.empty())
         paintAdvice(painter, emptyAdvice());
 
     const auto current = std::ranges::find_if(plots(), &Plot::isCurrent);
-    if (current != plots().begin())
-        m_behind.paint(painter, content(), {plots().begin(), current}, m_plotted, axis());
     paintPlots(painter, content(), {current, plots().end()}, axis());
     paintSelectionBox(painter);
     const auto colorOf = [this](TrackId track) { return theme::colorOf(document().project().track(track)->property); };

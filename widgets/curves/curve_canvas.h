@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/curves/curve_backdrop.h"
 #include "widgets/curves/curve_controls.h"
-#include "widgets/curves/plot_layer.h"
 #include "widgets/curves/value_axis.h"
 
 namespace fliptween {
@@ -55,7 +55,7 @@ private:
     mutable bool m_plotsAreStale = true;
     /// Keeps what the plots point into alive.
     mutable CompiledProject m_plotted;
-    PlotLayer m_behind;
+    CurveBackdrop m_backdrop;
     std::pair<AnimationId, NodeId> m_subject;
 };
 

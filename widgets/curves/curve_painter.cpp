@@ -125,20 +125,25 @@ void paintGrip(QPainter &painter, const edit::Grip &grip, QPointF at, const QCol
 
 } // namespace
 
-void paintValueGrid(QPainter &painter, const Plot &plot, QSize size)
+ValueGrid valueGridOf(const Plot &plot)
 {
-    const double step = roundStep(34 / std::abs(plot.map.slope));
-    const double first = std::ceil(std::min(plot.map.toValue(0), plot.map.toValue(size.height())) / step);
-    const QColor color = plot.isCurrent ? theme::faded(theme::colorOf(plot.shape.track().property), 0.75) : theme::dim;
+    return {plot.map, plot.graph,
+            plot.isCurrent ? theme::faded(theme::colorOf(plot.shape.track().property), 0.75) : theme::dim};
+}
+
+void paintValueGrid(QPainter &painter, const ValueGrid &grid, QSize size)
+{
+    const double step = roundStep(34 / std::abs(grid.map.slope));
+    const double first = std::ceil(std::min(grid.map.toValue(0), grid.map.toValue(size.height())) / step);
     for (int i = 0; i <= size.height() / 34 + 1; ++i) {
         const double value = (first + i) * step;
-        const double y = std::floor(plot.map.toY(value));
+        const double y = std::floor(grid.map.toY(value));
         if (y < 0 || y > size.height())
             continue;
         painter.fillRect(QRectF(0, y, size.width(), 1), theme::faded(theme::text, first + i == 0 ? 0.14 : 0.06));
-        painter.setPen(color);
+        painter.setPen(grid.labelColor);
         if (y > 14)
-            painter.drawText(QPointF(6, y - 4), formatNumber(value, 6) + (plot.graph == Graph::Speed ? "/s" : ""));
+            painter.drawText(QPointF(6, y - 4), formatNumber(value, 6) + (grid.graph == Graph::Speed ? "/s" : ""));
     }
 }
 

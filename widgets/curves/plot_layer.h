@@ -10,9 +10,10 @@ namespace fliptween {
 /// that a drag among a hundred curves repaints one.
 class PlotLayer {
 public:
-    /// `painter` paints on `canvas`, and `plots` point into `scene`.
-    void paint(QPainter &painter, const QImage &canvas, std::span<const Plot> plots, const CompiledProject &scene,
-               const TimeAxis &axis);
+    /// Makes the picture as large as `canvas`, and returns whether it has changed. `plots` point into `scene`.
+    bool update(const QImage &canvas, std::span<const Plot> plots, const CompiledProject &scene, const TimeAxis &axis);
+    /// Clear between the curves.
+    const QImage &image() const { return m_image; }
 
 private:
     QImage m_image;

@@ -48,10 +48,12 @@ void EaseGallery::setTiles(std::vector<Tile> tiles)
 void EaseGallery::setCurrent(const Ease &ease, const std::function<bool(const Ease &)> &matches)
 {
     const auto found = std::ranges::find_if(m_tiles, matches, &Tile::ease);
-    m_current =
+    const auto current =
         found == m_tiles.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - m_tiles.begin()));
+    if (current != m_current || ease != m_currentEase)
+        update();
+    m_current = current;
     m_currentEase = ease;
-    update();
 }
 
 QRect EaseGallery::tileRect(std::size_t index) const

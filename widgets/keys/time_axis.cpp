@@ -105,16 +105,23 @@ void TimeAxis::fitAll()
     show(0, duration > 0 ? duration : 1);
 }
 
-void TimeAxis::paintGrid(QPainter &painter, int height) const
+TimeAxis::Grid TimeAxis::grid() const
 {
+    const auto width = static_cast<double>(m_width);
+    Grid result{
+        {}, std::clamp(toX(0), 0.0, width), std::clamp(toX(m_workspace.transport.duration()) + 1, 0.0, width), width};
     for (const Tick &tick : ticks())
-        painter.fillRect(QRectF(std::floor(toX(tick.time)), 0, 1, height),
-                         theme::faded(theme::text, tick.label.isEmpty() ? 0.03 : 0.07));
+        result.lines.push_back({std::floor(toX(tick.time)), tick.label.isEmpty()});
+    return result;
+}
+
+void TimeAxis::Grid::paint(QPainter &painter, int height) const
+{
+    for (const Line &line : lines)
+        painter.fillRect(QRectF(line.x, 0, 1, height), theme::faded(theme::text, line.isMinor ? 0.03 : 0.07));
     const QColor shade = theme::faded(Qt::black, 0.22);
-    const double start = std::clamp<double>(toX(0), 0, m_width);
-    const double end = std::clamp<double>(toX(m_workspace.transport.duration()) + 1, 0, m_width);
     painter.fillRect(QRectF(0, 0, start, height), shade);
-    painter.fillRect(QRectF(end, 0, m_width - end, height), shade);
+    painter.fillRect(QRectF(end, 0, width - end, height), shade);
 }
 
 void TimeAxis::paintPlayhead(QPainter &painter, int height) const

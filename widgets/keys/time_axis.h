@@ -25,6 +25,24 @@ public:
         QString label;
     };
 
+    /// The ticks' lines, and a shade over what lies outside the animation. All places are in pixels.
+    struct Grid {
+        struct Line {
+            double x;
+            bool isMinor;
+
+            bool operator==(const Line &) const = default;
+        };
+
+        std::vector<Line> lines;
+        double start = 0;
+        double end = 0;
+        double width = 0;
+
+        bool operator==(const Grid &) const = default;
+        void paint(QPainter &painter, int height) const;
+    };
+
     explicit TimeAxis(Workspace &workspace);
 
     double toX(double time) const { return (time - m_start) * m_pixelsPerSecond; }
@@ -38,8 +56,8 @@ public:
     void fit(double from, double to);
     void fitAll();
 
-    /// The ticks' lines, and a shade over what lies outside the animation.
-    void paintGrid(QPainter &painter, int height) const;
+    Grid grid() const;
+    void paintGrid(QPainter &painter, int height) const { grid().paint(painter, height); }
     void paintPlayhead(QPainter &painter, int height) const;
 
 Q_SIGNALS:

@@ -16,16 +16,22 @@ double TimeCanvas::snapTime(double time, const Pointer &pointer, const std::vect
 {
     if (!m_workspace.snaps(pointer.modifiers))
         return std::round(time * 1e4) / 1e4;
-    std::vector<double> all = m_workspace.sounds.library.peaks();
-    all.insert(all.end(), magnets.begin(), magnets.end());
-    return nearestWithin(time, all, 5 / m_axis.pixelsPerSecond()).value_or(m_workspace.transport.nearestFrame(time));
+    const double reach = 5 / m_axis.pixelsPerSecond();
+    std::vector<double> candidates = m_workspace.sounds.library.peaks();
+    if (const auto magnet = nearestWithin(time, magnets, reach))
+        candidates.push_back(*magnet);
+    return nearestWithin(time, candidates, reach).value_or(m_workspace.transport.nearestFrame(time));
 }
 
 std::optional<double> nearestWithin(double value, const std::vector<double> &magnets, double reach)
 {
-    const auto nearest =
-        std::ranges::min_element(magnets, {}, [value](double magnet) { return std::abs(magnet - value); });
-    return nearest != magnets.end() && std::abs(*nearest - value) <= reach ? std::optional(*nearest) : std::nullopt;
+    std::optional<double> nearest;
+    for (const double magnet : magnets) {
+        if (const double distance = std::abs(magnet - value);
+            distance <= reach && (!nearest || distance < std::abs(*nearest - value)))
+            nearest = magnet;
+    }
+    return nearest;
 }
 
 } // namespace fliptween

@@ -100,6 +100,14 @@ QImage AnimationPictures::pictureOfPose(const Animation &animation, QSize size) 
     return picture.copy(square).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 
+QString AnimationPictures::keyOf(AnimationId id) const
+{
+    const auto found = m_revision == m_document.revision() ? m_pictures.find(id) : m_pictures.end();
+    const bool showsStandIn =
+        found == m_pictures.end() ? m_document.committedScene().indexOf(id) == noIndex : found->second.isNull();
+    return showsStandIn ? QString() : QString::number(m_document.revision());
+}
+
 void AnimationPictures::paint(QPainter &painter, const QRectF &box, AnimationId id)
 {
     if (std::exchange(m_revision, m_document.revision()) != m_revision)

@@ -19,6 +19,8 @@ public:
 
     /// It shows the committed project, so a drag does not redraw it.
     void paint(QPainter &painter, const QRectF &box, AnimationId id);
+    /// As `Row::Picture::key`. Empty while it shows a stand-in for the pose, which a drag may change.
+    QString keyOf(AnimationId id) const;
 
 private:
     /// Null if the animation draws nothing, or the scene is a crowd.

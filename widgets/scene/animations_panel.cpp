@@ -94,7 +94,8 @@ void AnimationsPanel::showAnimations()
     for (const Animation &animation : document.project().animations) {
         Row &row = rows.emplace_back(Row{animation.id.number, qString(animation.name),
                                          tr("%1 s").arg(formatNumber(document.scene().duration(animation.name), 2))});
-        row.picture = [this, id = animation.id](QPainter &painter, const QRectF &box) {
+        row.picture.key = m_pictures.keyOf(animation.id);
+        row.picture.paint = [this, id = animation.id](QPainter &painter, const QRectF &box) {
             m_pictures.paint(painter, box, id);
         };
     }

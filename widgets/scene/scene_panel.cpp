@@ -20,7 +20,8 @@ Row rowOf(const Node &node, int depth, bool isTarget)
     const char *icon = node.rest.frame ? "sprite" : node.shape ? shape : isTarget ? "target" : "group";
     Row row{node.id.number, qString(node.name), node.copies ? QString("× %1").arg(node.copies->count) : QString(),
             std::min(depth, 8)};
-    row.picture = [icon](QPainter &painter, const QRectF &box) { theme::icon(icon).paint(&painter, box.toRect()); };
+    row.picture = {[icon](QPainter &painter, const QRectF &box) { theme::icon(icon).paint(&painter, box.toRect()); },
+                   icon};
     row.isDimmed = !node.rest.isOn(Property::Visible);
     row.switches = {{node.rest.isOn(Property::Visible) ? "eye" : "eye-closed", ScenePanel::tr("Show or hide"),
                      !node.rest.isOn(Property::Visible)},
