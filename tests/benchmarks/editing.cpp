@@ -1,14 +1,10 @@
-#include "app/window/main_window.h"
 #include "runtime/editing/compiled_project.h"
 #include "tests/benchmarks/comparison.h"
+#include "tests/benchmarks/editor_window.h"
 #include "tests/benchmarks/large_project.h"
 #include "widgets/common/theme.h"
-#include "widgets/curves/curve_canvas.h"
-#include "widgets/preview/stage_canvas.h"
-#include "widgets/workspace/workspace.h"
 
 #include <QApplication>
-#include <QMouseEvent>
 #include <QPainter>
 #include <QPainterPath>
 
@@ -16,28 +12,12 @@ namespace fliptween::bench {
 namespace {
 
 /// The whole window on a large project, grown until its curves fill a screen by themselves.
-struct LargeEditor {
-    MainWindow window;
-    Workspace &workspace = window.workspace();
-    CurveCanvas &curves = *window.findChild<CurveCanvas *>();
-
-    explicit LargeEditor(const Project &project = largeProject())
+struct LargeEditor : EditorWindow {
+    explicit LargeEditor(const Project &project = largeProject()) : EditorWindow(project)
     {
-        window.show();
-        window.start({});
-        workspace.document.reset(project);
-        workspace.transport.setPlaying(false);
         workspace.commands[Command::AllNodes]->setChecked(true);
         curves.setFixedSize(screen);
-        window.findChild<StageCanvas *>()->setFixedSize(screen / 2);
-        QApplication::processEvents();
-    }
-
-    void sendMouse(QEvent::Type type, QPointF at)
-    {
-        QMouseEvent event(type, at, curves.mapToGlobal(at), type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton,
-                          Qt::LeftButton, {});
-        QApplication::sendEvent(&curves, &event);
+        stage.setFixedSize(screen / 2);
         QApplication::processEvents();
     }
 };
@@ -79,15 +59,9 @@ void redrawAllCurves(benchmark::State &state)
 
 void dragAKey(benchmark::State &state)
 {
-    LargeEditor editor;
+    const LargeEditor editor;
     const std::vector<KeySpot> spots = editor.curves.keySpots();
-    const QPointF key = spots.at(spots.size() - 500).at;
-    editor.sendMouse(QEvent::MouseButtonPress, key);
-    editor.sendMouse(QEvent::MouseMove, key + QPointF(4, 4)); // Picking it up redraws all curves, once.
-    for (int step = 0; state.KeepRunning(); ++step)
-        editor.sendMouse(QEvent::MouseMove, key + QPointF(5 + step % 40, 5 + step % 30));
-    if (editor.workspace.document.project().isIdentical(editor.workspace.document.committed()))
-        state.SkipWithError("no key moved");
+    editor.timeDrag(state, editor.curves, spots.at(spots.size() - 500).at);
 }
 
 /// With the repaint after each step.
