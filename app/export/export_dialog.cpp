@@ -1,9 +1,14 @@
 #include "app/export/export_dialog.h"
 
+#include "app/export/code_view.h"
 #include "app/export/export_dry_run.h"
 #include "app/export/export_fields.h"
 #include "app/export/export_view.h"
+#include "app/export/route_picker.h"
+#include "app/export/titled_column.h"
 #include "authoring/document/document.h"
+#include "authoring/export/engines/loading_code.h"
+#include "authoring/export/godot/addon.h"
 #include "authoring/export/writers.h"
 #include "authoring/files/text.h"
 #include "widgets/common/controls.h"
@@ -22,19 +27,22 @@ namespace {
 constexpr int settlingTime = 120;
 constexpr int longestDryRun = 15'000;
 
-QVBoxLayout *makeColumn(const QString &title, std::initializer_list<QWidget *> widgets)
+/// Pixels.
+constexpr int lowerPanelHeight = 250;
+constexpr int rightColumnWidth = 290;
+
+QString sizeText(qint64 bytes)
 {
-    auto *header = new QWidget;
-    setRole(header, Role::Header);
-    header->setFixedHeight(32);
-    header->setLayout(makeRow({makeLabel(title, Role::Title)}));
-    header->layout()->setContentsMargins(12, 0, 12, 0);
-    auto *column = new QVBoxLayout;
-    column->setSpacing(0);
-    column->addWidget(header);
-    for (QWidget *widget : widgets)
-        column->addWidget(widget);
-    return column;
+    return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+}
+
+QString withSuffixOf(const ExportRoute &route, QString output)
+{
+    if (output.endsWith(route.suffix, Qt::CaseInsensitive))
+        return output;
+    if (output.endsWith(route.format->suffix, Qt::CaseInsensitive))
+        output.chop(route.format->suffix.size());
+    return output + route.suffix;
 }
 
 QString filesText(const QStringList &files)
@@ -46,28 +54,19 @@ QString filesText(const QStringList &files)
 } // namespace
 
 ExportDialog::ExportDialog(Document &document, const ExportMemory &memory, QString suggestion,
-                           const std::vector<std::string> &skins, QWidget *parent)
-    : QDialog(parent), m_document(document), m_project(document.committed()), m_suggestion(std::move(suggestion)),
-      m_formats(new RowList(tr("Formats"), 28, {})), m_about(makeLabel({}, Role::Plain)), m_view(new ExportView),
+                           std::vector<std::string> skins, QWidget *parent)
+    : QDialog(parent), m_document(document), m_project(document.committed()), m_memory(memory),
+      m_suggestion(std::move(suggestion)), m_skins(std::move(skins)),
+      m_picker(new RoutePicker(*memory.route().first, *memory.route().second, [this] { showRoute(); })),
+      m_about(makeLabel({}, Role::Plain)), m_view(new ExportView),
       m_fields(new ExportFields(
           m_project, [this] { showChoice(); }, [this](const QString &message) { showRefusal(message); })),
-      m_summary(new ElidedLabel(Role::Plain)), m_problems(makeLabel({}, Role::Warning)), m_path(new QLineEdit),
-      m_replaced(new ElidedLabel(Role::Warning)), m_go(new QPushButton)
+      m_summary(new ElidedLabel(Role::Plain)), m_problems(makeLabel({}, Role::Warning)), m_code(new CodeView),
+      m_files(new RowList(tr("Files"), 22, {})), m_path(new QLineEdit), m_replaced(new ElidedLabel(Role::Warning)),
+      m_go(new QPushButton)
 {
     setWindowTitle(tr("Export"));
     layOut();
-    const std::optional<ExportChoice> last = memory.last();
-    std::vector<Row> rows;
-    for (const ExportFormat &format : exportFormats()) {
-        if (last && last->format == &format)
-            m_current = m_choices.size();
-        ExportChoice fresh{&format, suggestedOutput(format), {}};
-        if (format.options.testFlag(ExportOption::Skins))
-            fresh.options.skins = skins;
-        m_choices.push_back(memory.recall(format).value_or(fresh));
-        rows.push_back({static_cast<std::uint32_t>(m_choices.size()), format.title, format.name});
-    }
-    m_formats->setRows(std::move(rows), static_cast<std::uint32_t>(m_current + 1));
 
     m_settling.setSingleShot(true);
     m_settling.callOnTimeout(this, &ExportDialog::startDryRun);
@@ -76,15 +75,14 @@ ExportDialog::ExportDialog(Document &document, const ExportMemory &memory, QStri
         m_dryRuns.cancel();
         m_summary->setText(tr("This export is too long to try out first. It will run while you go on working."));
     });
-    connect(m_formats, &RowList::picked, this, [this](std::uint32_t id) { pick(id == 0 ? m_current : id - 1); });
     connect(m_path, &QLineEdit::textChanged, this, [this](const QString &text) {
-        m_choices[m_current].output = text;
+        m_chosen->output = text;
         showPlace();
         m_settling.start(settlingTime); // The files are named after it.
     });
     layout()->activate();
-    pick(m_current);
-    m_formats->setFocus();
+    showRoute();
+    m_picker->setFocus();
 }
 
 ExportDialog::~ExportDialog()
@@ -111,14 +109,19 @@ void ExportDialog::layOut()
     notes->setWidget(m_problems);
     notes->setWidgetResizable(true);
     notes->setFocusPolicy(Qt::NoFocus);
-    notes->setFixedHeight(4 * fontMetrics().lineSpacing() + 8);
-    m_formats->setFixedWidth(256);
+    notes->setFixedHeight(3 * fontMetrics().lineSpacing() + 8);
+    m_picker->setFixedWidth(228);
+    m_code->setFixedHeight(lowerPanelHeight);
+    m_files->setFixedSize(rightColumnWidth, lowerPanelHeight - titleBarHeight);
+    m_files->setSelectionMode(QAbstractItemView::NoSelection);
+    m_files->setFocusPolicy(Qt::NoFocus);
     auto *options = new QScrollArea;
     options->setWidget(m_fields);
     options->setWidgetResizable(true);
     options->setFocusPolicy(Qt::NoFocus);
     options->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    options->setFixedWidth(252);
+    options->setFixedWidth(rightColumnWidth);
+    options->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored); // It scrolls, so it asks for no height.
     m_view->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 
     const auto makeDivider = [] {
@@ -128,11 +131,15 @@ void ExportDialog::layOut()
         return divider;
     };
     auto *columns = new QHBoxLayout;
-    columns->addLayout(makeColumn(tr("Format"), {m_formats}));
+    QVBoxLayout *middle = makeTitledColumn(tr("Preview"), {m_about, m_view, m_summary, notes, m_code});
+    middle->setStretchFactor(m_view, 1);
+    QVBoxLayout *right = makeTitledColumn(tr("Options"), {options});
+    right->addLayout(makeTitledColumn(tr("Files"), {m_files}));
+    columns->addWidget(m_picker);
     columns->addWidget(makeDivider());
-    columns->addLayout(makeColumn(tr("Preview"), {m_about, m_view, m_summary, notes}), 1);
+    columns->addLayout(middle, 1);
     columns->addWidget(makeDivider());
-    columns->addLayout(makeColumn(tr("Options"), {options}));
+    columns->addLayout(right);
 
     m_path->setAccessibleName(tr("Export to"));
     m_replaced->setAccessibleName(tr("Replaced files"));
@@ -161,22 +168,50 @@ void ExportDialog::layOut()
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
 
-QString ExportDialog::suggestedOutput(const ExportFormat &format) const
+ExportChoice ExportDialog::firstChoice(const ExportRoute &route) const
 {
+    const ExportFormat &format = *route.format;
     // Of the formats with one suffix, only the first has the plain name, so that none replaces another.
     const bool isFirst = &*std::ranges::find(exportFormats(), format.suffix, &ExportFormat::suffix) == &format;
-    return m_suggestion + (isFirst && !format.suffix.isEmpty() ? QString() : '-' + QString(format.name))
-           + format.suffix;
+    const QString mark = isFirst && !format.suffix.isEmpty() ? QString() : '-' + QString(format.name);
+    ExportChoice fresh{&format, m_suggestion + mark + route.suffix, route.options};
+    if (format.options.testFlag(ExportOption::Skins))
+        fresh.options.skins = m_skins;
+
+    ExportChoice chosen = m_memory.recall(format).value_or(fresh);
+    const QString &own = m_document.file();
+    const bool isInGodot = route.installsAddon && own.endsWith(route.suffix) && godot::projectAround(own);
+    chosen.output = isInGodot ? own : withSuffixOf(route, chosen.output);
+    return chosen;
+}
+
+const Engine &ExportDialog::engine() const
+{
+    return m_picker->engine();
+}
+
+const ExportRoute &ExportDialog::route() const
+{
+    return m_picker->route();
 }
 
 ExportChoice ExportDialog::choice() const
 {
-    ExportChoice chosen = m_choices[m_current];
-    chosen.output = QDir::cleanPath(
-        QFileInfo(m_suggestion).dir().absoluteFilePath(QDir::fromNativeSeparators(chosen.output.trimmed())));
-    if (!chosen.output.endsWith(chosen.format->suffix, Qt::CaseInsensitive))
-        chosen.output += chosen.format->suffix;
+    ExportChoice chosen = *m_chosen;
+    const QString typed = QDir::fromNativeSeparators(chosen.output.trimmed());
+    chosen.output = withSuffixOf(route(), QDir::cleanPath(QFileInfo(m_suggestion).dir().absoluteFilePath(typed)));
     return chosen;
+}
+
+std::optional<QString> ExportDialog::addonPlace() const
+{
+    return route().installsAddon ? godot::projectAround(choice().output) : std::nullopt;
+}
+
+bool ExportDialog::onlyInstalls() const
+{
+    const QFileInfo output(choice().output);
+    return addonPlace() && output.exists() && output == QFileInfo(m_document.file());
 }
 
 QStringList ExportDialog::warnings() const
@@ -193,19 +228,19 @@ ExportJob ExportDialog::job() const
 void ExportDialog::accept()
 {
     m_go->setFocus(); // Takes what was typed into a field.
-    if (m_refusal.isEmpty())
+    if (m_go->isEnabled())
         QDialog::accept();
 }
 
-void ExportDialog::pick(std::size_t format)
+void ExportDialog::showRoute()
 {
-    m_current = format;
-    ExportChoice &chosen = m_choices[format];
+    const ExportRoute &shown = route();
+    m_chosen =
+        &m_choices.try_emplace({shown.format, shown.suffix, shown.installsAddon}, firstChoice(shown)).first->second;
     const Animation *selected = m_document.animation();
-    m_formats->setRows(m_formats->rows(), static_cast<std::uint32_t>(format + 1));
-    m_about->setText(chosen.format->description);
-    m_fields->edit(chosen.options, *chosen.format, selected ? std::optional(selected->name) : std::nullopt);
-    m_path->setText(QDir::toNativeSeparators(chosen.output));
+    m_about->setText(shown.description);
+    m_fields->edit(m_chosen->options, *shown.format, selected ? std::optional(selected->name) : std::nullopt);
+    m_path->setText(QDir::toNativeSeparators(m_chosen->output));
     m_view->showImages({}, {}, true);
     showChoice();
 }
@@ -213,7 +248,7 @@ void ExportDialog::pick(std::size_t format)
 void ExportDialog::browse()
 {
     const ExportChoice now = choice();
-    const QString &suffix = now.format->suffix;
+    const QString &suffix = route().suffix;
     const QString chosen = suffix.isEmpty()
                                ? QFileDialog::getExistingDirectory(this, windowTitle(), QFileInfo(now.output).path())
                                : QFileDialog::getSaveFileName(this, windowTitle(), now.output, "*" + suffix, nullptr,
@@ -228,7 +263,7 @@ void ExportDialog::playMotion(const Project &project)
     shown.project = project;
     if (const Animation *selected = m_document.animation(); selected && !shown.options.animation)
         shown.options.animation = selected->name;
-    const ExportOptionSet options = m_choices[m_current].format->options;
+    const ExportOptionSet options = route().format->options;
     m_view->playMotion(std::move(shown), options.testFlags(ExportOption::Fps | ExportOption::Scale));
 }
 
@@ -242,7 +277,7 @@ void ExportDialog::showChoice()
 {
     m_refusal.clear();
     m_dryRuns.cancel();
-    if (m_choices[m_current].format->preview != ExportPreview::Images)
+    if (route().format->preview != ExportPreview::Images)
         playMotion(m_project);
     m_dryRun.reset();
     showOutcome(tr("Trying it out…"), {});
@@ -251,7 +286,13 @@ void ExportDialog::showChoice()
 
 void ExportDialog::startDryRun()
 {
-    auto work = [this, format = m_choices[m_current].format, job = job()](const Progress &progress) mutable {
+    if (onlyInstalls()) {
+        m_dryRuns.cancel();
+        m_dryRun.reset();
+        showOutcome(tr("Nothing is exported, as the add-on opens the project where it is."), {});
+        return;
+    }
+    auto work = [this, format = route().format, job = job()](const Progress &progress) mutable {
         job.progress = progress;
         return Jobs::Finish(
             [this, dryRun = std::make_shared<const ExportDryRun>(*format, job)] { showDryRun(dryRun); });
@@ -272,7 +313,7 @@ void ExportDialog::showDryRun(std::shared_ptr<const ExportDryRun> dryRun)
     if (!dryRun->images.empty()) {
         const QString caption = dryRun->images.size() == 1 ? tr("%1 × %2 px") : tr("Up to %1 × %2 px each");
         m_view->showImages(dryRun->images, caption.arg(size.width()).arg(size.height()), m_project.stage.pixelArt);
-    } else if (m_choices[m_current].format->preview == ExportPreview::Gif) {
+    } else if (route().format->preview == ExportPreview::Gif) {
         m_view->playGif(dryRun->output, *dryRun->movie);
     } else if (dryRun->movie) {
         m_view->playMovie(dryRun->movie);
@@ -280,8 +321,7 @@ void ExportDialog::showDryRun(std::shared_ptr<const ExportDryRun> dryRun)
         playMotion(*dryRun->project);
     }
     m_dryRun = std::move(dryRun);
-    const QString bytes = locale().formattedDataSize(m_dryRun->bytes, 1, QLocale::DataSizeSIFormat);
-    showOutcome(tr("%1  ·  %2").arg(bytes, filesText(m_dryRun->files)), m_dryRun->warnings);
+    showOutcome(tr("%1  ·  %2").arg(sizeText(m_dryRun->bytes), filesText(m_dryRun->files)), m_dryRun->warnings);
 }
 
 void ExportDialog::showOutcome(const QString &summary, const QStringList &problems)
@@ -301,7 +341,8 @@ void ExportDialog::showPlace()
     QStringList existing = m_dryRun ? m_dryRun->files : QStringList();
     if (!isFolder && !existing.contains(output.fileName()))
         existing = QStringList{output.fileName()};
-    existing.removeIf([&](const QString &name) { return !QFileInfo(folder, name).isFile(); });
+    const bool exports = !onlyInstalls();
+    existing.removeIf([&](const QString &name) { return !exports || !QFileInfo(folder, name).isFile(); });
 
     QStringList sources;
     for (const QString &file : protectedFiles(job())) {
@@ -309,12 +350,40 @@ void ExportDialog::showPlace()
         if (existing.contains(name) && QFileInfo(folder, name) == QFileInfo(file))
             sources << name;
     }
-    m_replaced->setText(!m_refusal.isEmpty() ? m_refusal
-                        : !sources.isEmpty() ? tr("%1 is one of the sources. Choose another name.").arg(sources.front())
-                        : !existing.isEmpty() ? tr("This replaces %1.").arg(filesText(existing))
-                                              : QString());
-    m_go->setText(existing.isEmpty() ? tr("Export") : tr("Replace"));
-    m_go->setEnabled(m_refusal.isEmpty() && sources.isEmpty() && !m_path->text().trimmed().isEmpty());
+    QString obstacle = m_refusal.isEmpty() ? loadingProblem(route(), chosen.output) : m_refusal;
+    if (obstacle.isEmpty() && !sources.isEmpty())
+        obstacle = tr("%1 is one of the sources. Choose another name.").arg(sources.front());
+    m_replaced->setText(obstacle.isEmpty() && !existing.isEmpty() ? tr("This replaces %1.").arg(filesText(existing))
+                                                                  : obstacle);
+    m_go->setText(!exports ? tr("Install") : existing.isEmpty() ? tr("Export") : tr("Replace"));
+    m_go->setEnabled(obstacle.isEmpty() && !m_path->text().trimmed().isEmpty());
+    showFiles();
+    showCode();
+}
+
+void ExportDialog::showFiles()
+{
+    constexpr qsizetype mostListed = 200;
+    std::vector<Row> rows;
+    const auto add = [&](const QString &name, const QString &detail, const QString &tip) {
+        rows.push_back({.id = static_cast<std::uint32_t>(rows.size() + 1), .text = name, .detail = detail, .tip = tip});
+    };
+    const QStringList files = m_dryRun ? m_dryRun->files : QStringList();
+    for (const QString &file : files.mid(0, mostListed))
+        add(file, sizeText(m_dryRun->sizes[file]), file);
+    if (files.size() > mostListed)
+        add(tr("and %1 more").arg(files.size() - mostListed), {}, {});
+    for (const QString &file : route().installsAddon ? godot::addonFiles() : QStringList())
+        add("res://" + file, {}, "res://" + file);
+    m_files->setRows(std::move(rows), 0);
+}
+
+void ExportDialog::showCode()
+{
+    const Animation *selected = m_document.animation();
+    if (const auto &loading = route().loading)
+        m_code->showCode(loadingCode(route(), m_project, choice().output, selected ? selected->name : ""), *loading);
+    m_code->setVisible(route().loading.has_value());
 }
 
 } // namespace fliptween

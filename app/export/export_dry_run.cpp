@@ -30,7 +30,7 @@ ExportDryRun::ExportDryRun(const ExportFormat &format, ExportJob job)
 
     for (QDirIterator it(folder.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); it.hasNext();) {
         files << QDir(folder.path()).relativeFilePath(it.next());
-        bytes += it.fileInfo().size();
+        bytes += sizes[files.back()] = it.fileInfo().size();
     }
     // Without their suffixes, a first page comes before the numbered ones.
     std::ranges::sort(files, {},

@@ -16,6 +16,8 @@ struct ExportDryRun {
     QString output;
     /// Relative to `folder`, the output first.
     QStringList files;
+    /// In bytes, of each file and of all.
+    QHash<QString, qint64> sizes;
     qint64 bytes = 0;
     QStringList warnings;
     /// For `ExportPreview::Images`: the first of them, reduced if they are large, and the true size of the largest.

@@ -62,11 +62,18 @@ void ExportFlow::ask()
     m_workspace.transport.setPlaying(false);
     const bool accepted = dialog.exec() == QDialog::Accepted;
     m_workspace.transport.setPlaying(wasPlaying);
-    if (accepted) {
-        m_seenWarnings = dialog.warnings();
-        m_memory.remember(dialog.choice());
-        start(dialog.choice());
+    if (!accepted)
+        return;
+    m_memory.rememberRoute(dialog.engine(), dialog.route());
+    if (const auto game = dialog.addonPlace(); game && !installAddonIn(*game))
+        return;
+    if (dialog.onlyInstalls()) {
+        Q_EMIT m_workspace.notice(tr("The add-on is installed. Godot imports this project whenever it is saved."));
+        return;
     }
+    m_seenWarnings = dialog.warnings();
+    m_memory.remember(dialog.choice());
+    start(dialog.choice());
 }
 
 void ExportFlow::repeat()
@@ -96,15 +103,19 @@ void ExportFlow::installAddon()
     const QString file = QFileDialog::getOpenFileName(m_window, tr("Install Godot Add-on"),
                                                       QFileInfo(m_workspace.document.file()).path(),
                                                       tr("Godot projects (project.godot)"));
-    if (file.isEmpty())
-        return;
-    if (const auto cause = causeOfFailure([&] { godot::installAddon(file, QCoreApplication::applicationFilePath()); }))
-        showMessage(m_window, tr("The add-on could not be installed."), *cause);
-    else
+    if (!file.isEmpty() && installAddonIn(file))
         showMessage(
             m_window, tr("The add-on is installed, and turned on."),
             tr("Move this project's folder, with its art, into that Godot project, and Godot imports it as a scene. "
                "If Godot has the project open, reload it there."));
+}
+
+bool ExportFlow::installAddonIn(const QString &place)
+{
+    const auto cause = causeOfFailure([&] { godot::installAddon(place, QCoreApplication::applicationFilePath()); });
+    if (cause)
+        showMessage(m_window, tr("The add-on could not be installed."), *cause);
+    return !cause;
 }
 
 void ExportFlow::start(const ExportChoice &choice)

@@ -34,6 +34,8 @@ private:
     void repeat();
     void goLive();
     void installAddon();
+    /// False if it failed, which the user is told.
+    bool installAddonIn(const QString &place);
     void start(const ExportChoice &choice);
     void report(const QString &output, const QStringList &warnings);
 

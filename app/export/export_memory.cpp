@@ -11,6 +11,9 @@ namespace {
 
 constexpr auto lastFormatKey = "last";
 constexpr auto liveFormatsKey = "live";
+/// The names of an engine and a format: among a project's values, and in the settings for all projects.
+constexpr auto routeKey = "route";
+constexpr auto lastRouteKey = "exports/route";
 
 /// A value from the settings, which anything may have changed.
 template<class Number>
@@ -80,6 +83,35 @@ void ExportMemory::store() const
 {
     if (!m_projectFile.isEmpty())
         QSettings().setValue(settingsKey(), m_values);
+}
+
+void ExportMemory::rememberRoute(const Engine &engine, const ExportRoute &route)
+{
+    m_values[routeKey] = QStringList{engine.name, route.format->name};
+    QSettings().setValue(lastRouteKey, m_values[routeKey]);
+    store();
+}
+
+std::pair<const Engine *, const ExportRoute *> ExportMemory::route() const
+{
+    std::vector wishes{m_values[routeKey].toStringList()};
+    // An earlier release remembered only the format, and its `json` was for C++.
+    const QString format = m_values[lastFormatKey].toString();
+    wishes.push_back({"cpp", format});
+    for (const Engine &engine : engines())
+        wishes.push_back({engine.name, format});
+    wishes.push_back(QSettings().value(lastRouteKey).toStringList());
+    for (const QStringList &wish : wishes) {
+        const Engine *engine = findEngine(wish.value(0).toStdString());
+        if (!engine)
+            continue;
+        const auto route =
+            std::ranges::find(engine->routes, findExportFormat(wish.value(1).toStdString()), &ExportRoute::format);
+        if (route != engine->routes.end())
+            return {engine, &*route};
+    }
+    const Engine *usual = findEngine("cpp");
+    return {usual, &usual->routes.front()};
 }
 
 std::vector<ExportChoice> ExportMemory::live() const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/export.h"
+#include "authoring/export/engines/engines.h"
 
 #include <QVariantMap>
 
@@ -25,6 +25,9 @@ public:
     std::optional<ExportChoice> recall(const ExportFormat &format) const;
     /// Absent if the project has not been exported.
     std::optional<ExportChoice> last() const;
+    void rememberRoute(const Engine &engine, const ExportRoute &route);
+    /// The engine that was last picked for this project, or else for any, and its route.
+    std::pair<const Engine *, const ExportRoute *> route() const;
     /// Those that Live repeats.
     std::vector<ExportChoice> live() const;
     void setLive(const ExportFormat &format, bool isLive);

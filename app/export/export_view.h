@@ -29,8 +29,8 @@ public:
 
     /// What it shows now.
     const std::vector<QImage> &images() const { return m_images; }
-    QSize sizeHint() const override { return {520, 330}; }
-    QSize minimumSizeHint() const override { return {280, 160}; }
+    QSize sizeHint() const override { return {620, 180}; }
+    QSize minimumSizeHint() const override { return {280, 120}; }
 
 protected:
     void paintEvent(QPaintEvent *event) override;

@@ -5,7 +5,7 @@ import path from 'node:path';
 import {before, describe, test} from 'node:test';
 
 import {AddonGame} from './addon/game.js';
-import {codeBlocks, differingShare, exportProject, fox, newFolder, program, readPng, root, run} from './harness/index.js';
+import {codeBlocks, differingShare, exportProject, fliptween, fox, newFolder, program, readPng, root, run} from './harness/index.js';
 
 const page = 'docs/export/godot-addon.md';
 
@@ -21,7 +21,8 @@ describe('the Godot platformer', () => {
         run('sh', '-ec', `cd "$1"; PATH="$2:$PATH"\n${codeBlocks(page, 'sh')[0]}`, 'sh', folder, path.dirname(program));
         assert.ok(fs.existsSync(path.join(folder, 'game/addons/fliptween/plugin.gd')));
         const game = new AddonGame(path.join(folder, 'game')).install();
-        game.addProject(fox.file, 'fox');
+        // A copy, as the Export dialog makes of a project that lies elsewhere.
+        fliptween('export', fox.file, '--format=json', '-o', game.fileOf('fox/fox.flip.json'));
         game.import();
         examples.forEach((code, index) => game.write(`manual${index}.gd`, code));
         const original = exportProject(game.fileOf('hero/hero.flip.json'), 'baked', 'hero.json', {fitted: true}).file;
@@ -52,7 +53,7 @@ describe('the Godot platformer', () => {
     test('the manual\'s scripts do as they say', () => {
         assert.deepEqual(printed.split(/^example \d+\n/m).slice(1).map(text => text.trim().split('\n')), [
             ['state idle', 'state attack1', 'hit of hero', 'cut Post', 'combo of ', 'state idle'],
-            ['walk in arctic'],
+            ['wave in arctic'],
             ['(7.0, -13.0)'],
             ['(100.0, 50.0)']]);
     });

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import {before, describe, test} from 'node:test';
-import {build, CaseChecker, codeBlocks, newFolder, root, run, scriptedCases} from './harness/index.js';
+import {build, CaseChecker, codeBlocks, exportProject, newFolder, root, run, scriptedCases} from './harness/index.js';
 
 /** @import {Call} from './harness/cases.js' */
 
@@ -75,9 +75,11 @@ describe('the C API', () => {
         const source = path.join(newFolder(), 'game.c');
         fs.writeFileSync(source, codeBlocks('docs/export/c.md', 'c').join('\n'));
         const [major, minor, patch] = packageConfig('--modversion')[0].split('.').map(Number);
-        const lines = run(compile(source, true), path.join(root, 'resources/examples/runner/runner.flip.json')).trim().split('\n');
+        const {folder} = exportProject(path.join(root, 'resources/examples/runner/runner.flip.json'), 'json', 'hero.json');
+        const lines = run('env', '-C', folder, compile(source, true)).trim().split('\n');
         // A foot lands every 0.3 s, from 0.
         assert.deepEqual(lines.filter(line => !line.includes('triangles')), [`Fliptween ${major * 1e6 + minor * 1e3 + patch}`, 'step', 'step', 'step', 'step']);
-        assert.ok(lines.includes('2 triangles from image 0'), lines.join());
+        // The export packs all frames into one image, so they make one batch.
+        assert.match(lines.filter(line => line.includes('triangles')).join(), /^[1-9]\d* triangles from image 0$/);
     });
 });

@@ -118,7 +118,15 @@ describe('LÖVE', () => {
         assert.ok(Math.abs(spring - (1 - 2 / Math.E)) < 1e-12);
     });
 
-    const games = {example: read('resources/love-game/main.lua'), manual: codeBlocks('docs/export/love.md', 'lua')[0]};
+    test('the manual\'s runner is drawn', () => {
+        const own = new Game({'main.lua': read('tests/consumers/native/drive.lua'), 'game.lua': codeBlocks('docs/export/love.md', 'lua')[0]});
+        for (const name of ['art/hero.json', 'art/edited.json'])
+            own.add(path.join(root, 'resources/examples/runner/runner.flip.json'), name);
+        own.run();
+        assert.ok(new Set(new Uint32Array(Uint8Array.from(own.picture('last.png').data).buffer)).size > 5);
+    });
+
+    const games = {example: read('resources/love-game/main.lua'), manual: codeBlocks('docs/export/love.md', 'lua')[1]};
     for (const [name, code] of Object.entries(games)) {
         test(`the ${name}'s hero runs, goes on in a live edit, and attacks`, () => {
             const own = new Game({'main.lua': read('tests/consumers/native/drive.lua'), 'game.lua': code});

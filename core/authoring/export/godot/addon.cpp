@@ -1,5 +1,6 @@
 #include "authoring/export/godot/addon.h"
 
+#include "authoring/files/enclosing_folder.h"
 #include "authoring/files/output_batch.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/read_file.h"
@@ -13,6 +14,9 @@ namespace {
 
 constexpr auto addonFolder = "addons/fliptween";
 constexpr auto settingsFile = "project.godot";
+/// That folder is never shared with teammates, whose programs lie elsewhere.
+constexpr auto localFolder = ".godot";
+constexpr auto programFile = "fliptween_program";
 
 /// The project's settings, with the add-on among its enabled plug-ins, and all else as it was.
 QString withAddonEnabled(QString settings)
@@ -38,6 +42,16 @@ QString withAddonEnabled(QString settings)
 
 } // namespace
 
+std::optional<QString> projectAround(const QString &file)
+{
+    return enclosingFolder(file, settingsFile);
+}
+
+QStringList addonFiles()
+{
+    return {QString(addonFolder) + '/', settingsFile, QString(localFolder) + '/' + programFile};
+}
+
 void installAddon(const QString &place, const QString &program)
 {
     const QFileInfo given(place);
@@ -59,9 +73,8 @@ void installAddon(const QString &place, const QString &program)
         scripts.try_emplace(folder, folder, QStringList())
             .first->second.add(file.fileName(), readFile(file.filePath()));
     }
-    // That folder is never shared with teammates, whose programs lie elsewhere.
-    OutputBatch local(project.filePath(".godot"), {});
-    local.add("fliptween_program", program.toUtf8());
+    OutputBatch local(project.filePath(localFolder), {});
+    local.add(programFile, program.toUtf8());
     OutputBatch top(project.path(), {});
     top.add(settingsFile, withAddonEnabled(settings).toUtf8());
     for (auto &[folder, batch] : scripts)
@@ -74,10 +87,7 @@ std::optional<QString> prepareAddonExport(const QString &projectFile)
 {
     if (projectFile.isEmpty())
         return std::nullopt;
-    QDir project = QFileInfo(projectFile).absoluteDir();
-    while (!project.exists(settingsFile) && project.cdUp()) {
-    }
-    if (!project.exists(settingsFile) || !project.exists(addonFolder))
+    if (const auto project = projectAround(projectFile); !project || !QDir(*project).exists(addonFolder))
         return std::nullopt;
     const QString name = projectName(projectFile);
     const QString folder = QFileInfo(projectFile).absoluteDir().filePath(name + ".fliptween");

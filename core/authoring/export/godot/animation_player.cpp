@@ -199,12 +199,16 @@ void AnimationPlayer::warnOfLimits(QStringList &warnings) const
     }
 }
 
+std::vector<std::string> animationNames(const Project &project, const Dialect &dialect, QStringList &warnings)
+{
+    return allowedNames(namesOf(project.animations), NameKind::Animation, warnings,
+                        dialect.isFour() ? std::set<std::string>{resetName} : std::set<std::string>());
+}
+
 void AnimationPlayer::write(ResourceFile &file, bool autoplays, QStringList &warnings)
 {
     warnOfLimits(warnings);
-    const std::vector<std::string> names =
-        allowedNames(namesOf(m_baked.animations), NameKind::Animation, warnings,
-                     m_dialect.isFour() ? std::set<std::string>{resetName} : std::set<std::string>());
+    const std::vector<std::string> names = animationNames(m_baked, m_dialect, warnings);
     Fields fields;
     for (std::size_t i = 0; i < names.size(); ++i)
         fields.emplace_back((m_dialect.isFour() ? "" : "anims/") + names[i],

@@ -66,4 +66,7 @@ private:
     std::size_t m_bytes = 0;
 };
 
+/// The name of each animation in a scene. One that Godot would refuse is changed, with a warning.
+std::vector<std::string> animationNames(const Project &project, const Dialect &dialect, QStringList &warnings);
+
 } // namespace fliptween::godot
