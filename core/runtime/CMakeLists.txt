@@ -4,12 +4,16 @@ option(FLIPTWEEN_HIGHWAY "Sample curves and pose copies with vector instructions
 
 add_library(fliptween_runtime STATIC)
 add_library(Fliptween::Runtime ALIAS fliptween_runtime)
-fliptween_target(fliptween_runtime compiled editing include json model motion playback vector)
+fliptween_target(fliptween_runtime compiled crowd editing include json model motion playback vector)
 set_target_properties(fliptween_runtime PROPERTIES EXPORT_NAME Runtime POSITION_INDEPENDENT_CODE ON)
 target_include_directories(fliptween_runtime
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/core)
 target_link_libraries(fliptween_runtime PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# Neither changes a result. Without the first, g++ does not vectorise a loop that chooses between numbers. Without the
+# second, it inlines no exported function.
+target_compile_options(fliptween_runtime PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math -fno-semantic-interposition>)
 
 if(FLIPTWEEN_HIGHWAY)
     find_package(hwy 1.0 REQUIRED)

@@ -33,19 +33,6 @@ ClipTiming ClipTiming::withSpeed(double speed) const
     return other;
 }
 
-std::size_t ClipTiming::entryAt(double time, double duration, double speed) const
-{
-    // A boundary belongs to the frame that the playhead enters, except at the animation's end.
-    const bool atEnd = duration > 0 && time >= duration - instant;
-    const double nudge = instant * std::max(1.0, std::abs(speed));
-    double clipTime = speed * (time - m_delay) + (speed != 0 && (speed < 0) != atEnd ? -nudge : nudge);
-    if (m_limit)
-        clipTime = std::clamp(clipTime, 0.0, *m_limit - std::max(instant, *m_limit * 1e-14));
-    const double inCycle = clipTime - m_starts.back() * std::floor(clipTime / m_starts.back());
-    const auto next = std::upper_bound(m_starts.begin() + 1, m_starts.end() - 1, inCycle);
-    return m_order[static_cast<std::size_t>(next - m_starts.begin()) - 1];
-}
-
 std::optional<std::vector<ClipTiming::Showing>> ClipTiming::showings(double duration, std::size_t most) const
 {
     if (m_speed == 0)

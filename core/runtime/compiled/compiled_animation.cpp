@@ -9,23 +9,14 @@ namespace {
 /// With fewer copies, setting up a block costs more than it saves.
 constexpr std::size_t fewestForBlock = 8;
 
-/// `slot` is the track's. It is passed by value so that it stays in registers through a loop over copies.
-void applyNumber(const CompiledTrack &track, PropertySlot slot, double number, PropertyValues &values)
-{
-    switch (slot.kind) {
-    case ValueKind::Number: values.numbers[slot.index] = number + (track.add ? values.numbers[slot.index] : 0); break;
-    case ValueKind::Switch: values.switches[slot.index] = number >= 0.5; break;
-    case ValueKind::Frame: values.frame = {static_cast<std::uint32_t>(number)}; break;
-    case ValueKind::Color: {
-        const auto size = static_cast<double>(track.palette.size());
-        const double index = std::fmod(std::floor(number + instant), size);
-        values.colors[slot.index] = track.palette[static_cast<std::size_t>(index < 0 ? index + size : index)];
-        break;
-    }
-    }
-}
-
 } // namespace
+
+Color CompiledTrack::paletteAt(double number) const
+{
+    const auto size = static_cast<double>(palette.size());
+    const double index = std::fmod(std::floor(number + instant), size);
+    return palette[static_cast<std::size_t>(index < 0 ? index + size : index)];
+}
 
 double CompiledTrack::numberAt(double time) const
 {
@@ -60,17 +51,16 @@ CompiledTrack CompiledTrack::ofCopy(std::size_t copy) const
 void CompiledTrack::applyVaried(double time, double duration, PropertyValues &values, std::size_t copy) const
 {
     const Reading &reading = variation->readings[copy];
-    std::visit(
-        Overloaded{[&](const Signal &signal) { applyNumber(*this, slot, signal.at(time, reading), values); },
-                   [&](const Following &) { applyNumber(*this, slot, variation->followers[copy].at(time), values); },
-                   [&](const ColorSignal &color) {
-                       values.colors[slot.index] = {color[0].at(time, reading), color[1].at(time, reading),
-                                                    color[2].at(time, reading)};
-                   },
-                   [&](const ClipTiming &clip) {
-                       values.frame = clip.frames()[clip.entryAt(time, duration, reading.speed)].frame;
-                   }},
-        source);
+    std::visit(Overloaded{[&](const Signal &signal) { applyNumber(signal.at(time, reading), values); },
+                          [&](const Following &) { applyNumber(variation->followers[copy].at(time), values); },
+                          [&](const ColorSignal &color) {
+                              values.colors[slot.index] = {color[0].at(time, reading), color[1].at(time, reading),
+                                                           color[2].at(time, reading)};
+                          },
+                          [&](const ClipTiming &clip) {
+                              values.frame = clip.frames()[clip.entryAt(time, duration, reading.speed)].frame;
+                          }},
+               source);
 }
 
 void CompiledTrack::apply(double time, double duration, PropertyValues &values, std::size_t copy) const
@@ -87,7 +77,7 @@ void CompiledTrack::apply(double time, double duration, PropertyValues &values, 
         values.colors[slot.index] = {(*color)[0].at(time), (*color)[1].at(time), (*color)[2].at(time)};
         return;
     }
-    applyNumber(*this, slot, numberAt(time), values);
+    applyNumber(numberAt(time), values);
 }
 
 void CompiledTrack::apply(std::span<const double> times, double duration, std::span<PropertyValues> copies,
@@ -106,7 +96,7 @@ void CompiledTrack::apply(std::span<const double> times, double duration, std::s
     if (const auto *signal = std::get_if<Signal>(&source)) {
         sample(*signal);
         for (std::size_t i = 0; i < copies.size(); ++i)
-            applyNumber(*this, target, numbers[i], copies[i]);
+            applyNumber(numbers[i], copies[i], target);
     } else if (const auto *color = std::get_if<ColorSignal>(&source)) {
         std::size_t index = 0;
         for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
@@ -118,14 +108,6 @@ void CompiledTrack::apply(std::span<const double> times, double duration, std::s
         for (std::size_t i = 0; i < copies.size(); ++i)
             apply(times[i], duration, copies[i], varies ? first + i : noIndex);
     }
-}
-
-double CompiledAnimation::localTime(double time) const
-{
-    if (!repeats())
-        return std::clamp(time, 0.0, duration);
-    const double inPeriod = splitCycles(time, period()).remainder;
-    return inPeriod > duration ? period() - inPeriod : inPeriod;
 }
 
 const CompiledAnimation::NodeTracks *CompiledAnimation::tracksOf(std::size_t node, const NodeTracks *previous) const

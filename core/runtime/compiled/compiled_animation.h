@@ -33,6 +33,8 @@ struct CompiledTrack {
     double numberAt(double time) const;
     /// `numberAt` for many times, in any order. The spans have one size, and may be the same.
     void sampleNumbers(std::span<const double> times, std::span<double> numbers) const;
+    /// Gives the track's property what that number stands for.
+    void applyNumber(double number, PropertyValues &values) const { applyNumber(number, values, slot); }
     /// `time` is from 0 to `duration`. Without a copy, it takes the track's own reading.
     void apply(double time, double duration, PropertyValues &values, std::size_t copy = noIndex) const;
     /// The same for a block of copies, from the copy `first` on, each at its time.
@@ -40,6 +42,19 @@ struct CompiledTrack {
                std::size_t first = noIndex) const;
 
 private:
+    /// `own` is the track's slot. It is passed by value so that it stays in registers through a loop over copies.
+    void applyNumber(double number, PropertyValues &values, PropertySlot own) const
+    {
+        if (own.kind == ValueKind::Number)
+            values.numbers[own.index] = number + (add ? values.numbers[own.index] : 0);
+        else if (own.kind == ValueKind::Switch)
+            values.switches[own.index] = number >= 0.5;
+        else if (own.kind == ValueKind::Frame)
+            values.frame = {static_cast<std::uint32_t>(number)};
+        else
+            values.colors[own.index] = paletteAt(number);
+    }
+    Color paletteAt(double number) const;
     void applyVaried(double time, double duration, PropertyValues &values, std::size_t copy) const;
 };
 
@@ -87,7 +102,15 @@ struct CompiledAnimation {
     double period() const { return loop == LoopMode::PingPong ? 2 * duration : duration; }
     bool repeats() const { return loop != LoopMode::Once && duration > instant; }
     /// Any time, wrapped or clamped to [0, duration].
-    double localTime(double time) const;
+    double localTime(double time) const
+    {
+        if (time > 0 && time + instant < duration)
+            return time;
+        if (!repeats())
+            return std::clamp(time, 0.0, duration);
+        const double inPeriod = splitCycles(time, period()).remainder;
+        return inPeriod > duration ? period() - inPeriod : inPeriod;
+    }
     Moment momentAt(double time) const { return {time, localTime(time)}; }
     /// Null if it drives nothing of that node. Sooner if they come just after `previous`.
     const NodeTracks *tracksOf(std::size_t node, const NodeTracks *previous = nullptr) const;

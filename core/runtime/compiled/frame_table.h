@@ -2,7 +2,8 @@
 
 #include "runtime/model/sprites.h"
 
-#include <unordered_map>
+#include <bit>
+#include <span>
 
 namespace fliptween {
 
@@ -30,26 +31,51 @@ public:
         for (std::size_t sheet = 0; sheet < sheets.size(); ++sheet) {
             std::size_t index = 0;
             for (const Frame &frame : sheets[sheet].frames) {
-                m_frames.emplace(frame.id.number, CompiledFrame{sheet, index++, frame.name, frame.rect,
-                                                                frame.toUpright(), frame.fullSize().toVec2(),
-                                                                frame.pivotOrCentre(), frame.points, frame.boxes});
+                m_frames.push_back({sheet, index++, frame.name, frame.rect, frame.toUpright(),
+                                    frame.fullSize().toVec2(), frame.pivotOrCentre(), frame.points, frame.boxes});
                 m_mostPoints = std::max(m_mostPoints, frame.points.size());
                 m_mostBoxes = std::max(m_mostBoxes, frame.boxes.size());
                 m_hasAngledPoints = m_hasAngledPoints || frame.hasAngledPoint();
             }
         }
+        m_slots.resize(std::bit_ceil(2 * m_frames.size() + 1));
+        m_lastSlot = m_slots.size() - 1;
+        const CompiledFrame *compiled = m_frames.data();
+        for (const Sheet &sheet : sheets) {
+            for (const Frame &frame : sheet.frames)
+                m_slots[slotOf(frame.id)] = {frame.id, compiled++};
+        }
     }
+    FrameTable(const FrameTable &) = delete;
+    FrameTable &operator=(const FrameTable &) = delete;
 
     /// Null for the empty id. Any other must be a frame of the sheets.
-    const CompiledFrame *find(FrameId id) const { return id ? &m_frames.at(id.number) : nullptr; }
+    const CompiledFrame *find(FrameId id) const { return id ? m_slots[slotOf(id)].frame : nullptr; }
+    std::span<const CompiledFrame> all() const { return m_frames; }
     /// The most that any one frame has.
     std::size_t mostPoints() const { return m_mostPoints; }
     std::size_t mostBoxes() const { return m_mostBoxes; }
     bool hasAngledPoints() const { return m_hasAngledPoints; }
 
 private:
-    /// By the number of their ids.
-    std::unordered_map<std::uint32_t, CompiledFrame> m_frames;
+    struct Slot {
+        FrameId id;
+        const CompiledFrame *frame = nullptr;
+    };
+
+    /// Its own, or else an empty one. An odd multiplier scatters runs of ids, and keeps those of one run apart.
+    std::size_t slotOf(FrameId id) const
+    {
+        std::size_t slot = (id.number * 0x9e37'79b1U) & m_lastSlot;
+        while (m_slots[slot].id != id && m_slots[slot].frame)
+            slot = (slot + 1) & m_lastSlot;
+        return slot;
+    }
+
+    std::vector<CompiledFrame> m_frames;
+    /// A hash table that is at most half full. Each node of each pose looks in it, and `std::unordered_map` divides.
+    std::vector<Slot> m_slots;
+    std::size_t m_lastSlot = 0;
     std::size_t m_mostPoints = 0;
     std::size_t m_mostBoxes = 0;
     bool m_hasAngledPoints = false;

@@ -28,6 +28,17 @@ public:
     /// `at` for many times. A time or value that is not finite counts as 0. The spans have one size,
     /// and may be the same.
     void sample(std::span<const double> times, std::span<double> values) const;
+    /// The value at some time is `added`, plus the segment's own value at `time`.
+    struct Place {
+        const SegmentTable::Segment *segment;
+        double time;
+        double added;
+    };
+    Place placeOf(double time) const
+    {
+        const Folded folded = m_holds ? Folded{time} : fold(time);
+        return {&m_table.segments()[m_table.indexAt(folded.time)], folded.time, folded.added};
+    }
     /// Whether `time` is in an odd cycle, counting from the first key.
     bool inOddCycle(double time) const;
 

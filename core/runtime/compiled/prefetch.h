@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 namespace fliptween {
@@ -12,6 +13,16 @@ void prefetch([[maybe_unused]] Object &object)
 #ifdef __GNUC__
     for (std::size_t offset = 0; offset < sizeof object; offset += 64)
         __builtin_prefetch(reinterpret_cast<const char *>(&object) + offset, !std::is_const_v<Object>);
+#endif
+}
+
+/// The same for bytes that may straddle cache lines. Any address is safe.
+inline void prefetchBytes([[maybe_unused]] const void *first, [[maybe_unused]] std::size_t count)
+{
+#ifdef __GNUC__
+    const auto start = reinterpret_cast<std::uintptr_t>(first);
+    for (std::uintptr_t line = start - start % 64; line < start + count; line += 64)
+        __builtin_prefetch(reinterpret_cast<const void *>(line)); // NOLINT(performance-no-int-to-ptr)
 #endif
 }
 

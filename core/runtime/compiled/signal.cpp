@@ -100,8 +100,8 @@ bool CompiledCurve::addBreaks(double from, double to, std::size_t most, std::vec
 } // namespace detail
 
 Signal::Signal(std::shared_ptr<const detail::CompiledCurve> curve, const Track &track)
-    : m_curve(std::move(curve)), m_reading(track.reading()), m_delay(track.delay), m_alternate(track.alternate),
-      m_impacts(track.impacts)
+    : m_curve(std::move(curve)), m_keys(track.alternate ? nullptr : m_curve->spline()), m_reading(track.reading()),
+      m_delay(track.delay), m_alternate(track.alternate), m_impacts(track.impacts)
 {}
 
 Signal Signal::withReading(const Reading &reading) const
@@ -140,8 +140,13 @@ void Signal::sampleBlock(std::span<const double> times, ReadingOf readingOf, std
 
 void Signal::sample(std::span<const double> times, std::span<double> values) const
 {
-    vectorised::forEachBlock(times, values, [this](std::span<const double> in, std::span<double> out) {
-        sampleBlock(in, [reading = m_reading](std::size_t) { return reading; }, out);
+    sample(times, m_reading, values);
+}
+
+void Signal::sample(std::span<const double> times, const Reading &reading, std::span<double> values) const
+{
+    vectorised::forEachBlock(times, values, [&](std::span<const double> in, std::span<double> out) {
+        sampleBlock(in, [reading](std::size_t) { return reading; }, out);
     });
 }
 

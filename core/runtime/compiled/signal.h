@@ -50,8 +50,15 @@ public:
     /// `at` for many finite times, in any order, with exactly its results.
     /// The spans have one size, and may be the same.
     void sample(std::span<const double> times, std::span<double> values) const;
+    /// The same with the reading of one of the track's copies.
+    void sample(std::span<const double> times, const Reading &reading, std::span<double> values) const;
     /// The same for a block at most, with a reading for each time.
     void sample(std::span<const double> times, std::span<const Reading> readings, std::span<double> values) const;
+
+    /// Whether it reads keys, without alternating. Then `at` is also `read` of the curve's value at `placeOf`.
+    bool isKeyed() const { return m_keys != nullptr; }
+    KeySpline::Place placeOf(double time) const { return m_keys->placeOf(m_reading.speed * (time - m_delay)); }
+    double read(double value) const { return finiteOrZero(m_reading.offset + m_reading.gain * value); }
 
     /// Rising times from `from` to `to`, between which it has no kink or jump that sampling
     /// could miss. Absent if there would be more than `most`.
@@ -62,6 +69,8 @@ private:
     void sampleBlock(std::span<const double> times, ReadingOf readingOf, std::span<double> values) const;
 
     std::shared_ptr<const detail::CompiledCurve> m_curve;
+    /// The curve's, if it `isKeyed`.
+    const KeySpline *m_keys;
     Reading m_reading;
     double m_delay;
     bool m_alternate;

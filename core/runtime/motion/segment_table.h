@@ -21,6 +21,9 @@ public:
         /// Under an ease it is a line, but for `easeMark` as its `cube`, and `time` is uniform.
         PowerCubic value = {};
         TimeCubic time = {};
+
+        /// How much of it has passed, from 0 to 1.
+        double shareAt(double seconds) const { return clampRarely((seconds - start) * rate); }
     };
 
     /// `times` never fall, and there is at least one. Each segment between two must be set.
@@ -68,7 +71,7 @@ private:
     double inSegment(std::size_t index, double time) const
     {
         const Segment &segment = m_segments[index];
-        const double u = clampRarely((time - segment.start) * segment.rate);
+        const double u = segment.shareAt(time);
         if (segment.time.isUniform())
             return std::isnan(segment.value.cube) ? easedAt(index, u) : segment.value.at(u);
         return segment.value.at(segment.time.parameterAt(u));

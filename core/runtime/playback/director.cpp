@@ -1,5 +1,7 @@
 #include "runtime/playback/director.h"
 
+#include "runtime/compiled/prefetch.h"
+#include "runtime/playback/mix.h"
 #include "runtime/playback/pose_data.h"
 
 #include <fliptween/error.h>
@@ -7,6 +9,13 @@
 #include <algorithm>
 
 namespace fliptween::detail {
+
+double checkedNumber(double value, const char *what)
+{
+    if (!(std::abs(value) <= limits::magnitude))
+        throw Error(std::string(what) + " must be a finite number, within 1e15");
+    return value;
+}
 
 Director::Director(Scene scene)
     : m_pose(std::move(scene)), m_mixer(Access::data(m_pose.scene())), m_machines(Access::data(m_pose.scene()))
@@ -98,14 +107,32 @@ void Director::advanceChasers(double direction, double seconds)
     }
 }
 
+void Director::prefetchParts() const
+{
+    if (!m_mixer.plays().empty())
+        prefetch(m_mixer.plays().front());
+    if (!m_machines.runs.empty()) {
+        const MachineRun &run = m_machines.runs.front();
+        prefetchBytes(&run, offsetof(MachineRun, allPlays) + sizeof(StatePlay));
+        prefetchBytes(m_machines.inputs.values.data(), 1);
+        prefetchBytes(m_machines.inputs.triggers.data(), 1);
+    }
+    m_mixer.events().prefetchRoom();
+}
+
+void Director::checkStep(double seconds) const
+{
+    if (seconds * (paused ? 0 : speed) < 0 && !m_machines.runs.empty())
+        throw Error("machines cannot run backwards, so the speed and a step must not be negative");
+}
+
 std::span<const Event> Director::advance(double seconds)
 {
+    checkStep(seconds);
     const double scaled = seconds * (paused ? 0 : speed);
     const double direction = scaled < 0 ? -1 : 1;
-    if (scaled < 0 && !m_machines.runs.empty())
-        throw Error("machines cannot run backwards, so the speed and a step must not be negative");
     EventQueue &events = m_mixer.events();
-    events.hasOverflowed = false;
+    events.beginStep(scene());
     m_sceneOfEvents.reset();
     if (!paused)
         m_machines.choose(scene(), events);
@@ -119,24 +146,28 @@ std::span<const Event> Director::advance(double seconds)
         // What is left within an instant is rounding, and must not start the next play moving.
         left = left - part > instant ? left - part : 0;
         events.hasOverflowed |=
-            left > 0 && (events.pending().size() >= Player::maxEventsPerStep || choices >= Player::maxChoicesPerStep);
+            left > 0 && (events.events().size() >= Player::maxEventsPerStep || choices >= Player::maxChoicesPerStep);
     }
-    return events.take();
+    events.endStep();
+    return events.events();
 }
 
 const Pose &Director::pose()
 {
     PoseData &data = Access::data(m_pose);
     const SceneData &compiled = scene();
-    data.update(compiled, [&](const CopyBlock &copies, std::span<PropertyValues> values) {
-        const bool hasMachines = !m_machines.runs.empty();
-        PropertySet driven = hasMachines ? m_machines.mix(compiled, copies, values, data.spareBlock) : PropertySet();
-        driven |= mixPlays(compiled, m_mixer.plays(), copies, hasMachines, values,
-                           std::span(data.spareBlock).first(values.size()));
-        if (const auto found = std::ranges::find(m_chasers, copies.node, &NodeChaser::node); found != m_chasers.end())
-            found->chaser.apply(values);
-        return PoseData::Animated{driven};
-    });
+    const Mix mix(compiled, m_machines, m_mixer.plays());
+    data.update(compiled,
+                [&]<class Block>(const Block &block, std::span<PropertyValues> values, std::span<PropertyValues> room) {
+                    const PropertySet driven = mix.mixInto(block, values, room);
+                    for (const auto &[node, chaser] : m_chasers) {
+                        // The block is that node's copies, or else has one value for each node.
+                        const std::size_t i = node - block.nodeOf(0);
+                        if (i < std::min(values.size(), Block::mostNodes))
+                            chaser.apply(Block::mostNodes == 1 ? values : values.subspan(i, 1));
+                    }
+                    return PoseData::Animated{driven};
+                });
     if (m_machines.isMirrored(compiled))
         data.mirror();
     return m_pose;

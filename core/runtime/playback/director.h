@@ -7,6 +7,11 @@
 
 namespace fliptween::detail {
 
+struct Cruise;
+
+/// Throws Error, which starts with `what`, unless it is within `limits::magnitude`.
+double checkedNumber(double value, const char *what);
+
 /// Decides which animation plays, and hands that to the mixer: the game's choice, an animation's
 /// `next`, or a chase's. Below those, it runs the scene's machines. It cuts each step at the instants when any choice
 /// falls due, so that no frame rate changes the result. This is the state behind a `Player`, which checks the
@@ -23,7 +28,7 @@ public:
     /// Takes all that the other remembers, and its scene. The events that it has returned stay readable.
     void copyFrom(const Director &other);
 
-    const SceneData &scene() const { return Access::data(m_pose.scene()); }
+    const SceneData &scene() const { return m_mixer.scene(); }
     Mixer &mixer() { return m_mixer; }
     const Mixer &mixer() const { return m_mixer; }
     Machines &machines() { return m_machines; }
@@ -41,14 +46,27 @@ public:
     /// Makes one if the node has none yet.
     Chaser &chaserOf(std::size_t node);
 
-    /// `seconds` of the game's time, which `speed` scales. Throws Error if that would run machines backwards.
+    /// Throws Error if such a step would run machines backwards.
+    void checkStep(double seconds) const;
+    /// `seconds` of the game's time, which `speed` scales. It checks the step first.
     std::span<const Event> advance(double seconds);
     const Pose &pose();
+
+    /// From now until `wake`, its clock is in `cruise`, and its own playhead and events may be stale.
+    void startCruise(Cruise &cruise) { m_cruise = &cruise; }
+    void wake() noexcept
+    {
+        if (m_cruise)
+            endCruise();
+    }
+    /// Starts to bring what a step reads into the cache.
+    void prefetchParts() const;
 
     double speed = 1;
     bool paused = false;
 
 private:
+    void endCruise() noexcept;
     /// Seconds until the next finish, arrival or choice of a machine, up to `most`.
     double timeToNextChoice(double direction, double most) const;
     void advancePlays(double direction, double seconds);
@@ -60,6 +78,7 @@ private:
     /// Does nothing for `noIndex`.
     void playUnlessPlaying(std::size_t animation, bool isReversed);
 
+    Cruise *m_cruise = nullptr;
     Pose m_pose;
     Mixer m_mixer;
     Machines m_machines;

@@ -1,17 +1,17 @@
 #include "runtime/playback/event_queue.h"
 
+#include "runtime/compiled/prefetch.h"
+
 #include <algorithm>
 #include <iterator>
 
 namespace fliptween::detail {
 namespace {
 
-/// Room for the ends of plays.
-constexpr std::size_t usualEnds = 16;
 /// A scene that fires more in one frame has its players grow when they meet them.
 constexpr std::size_t mostReservedCues = 32;
-/// Leaving and entering, four times in one frame.
-constexpr std::size_t usualEventsOfMachine = 8;
+/// Leaving and entering, twice in one frame.
+constexpr std::size_t usualEventsOfMachine = 4;
 
 /// Gives back the memory of a list that one unusually long step has blown up. A list that is in
 /// steady use keeps its room, so that no ordinary frame allocates.
@@ -27,45 +27,80 @@ void releaseSpareRoom(std::vector<T> &list, std::size_t usualSize, std::size_t r
     list.swap(smaller);
 }
 
-template<class T>
-void handOver(std::vector<T> &pending, std::vector<T> &returned, std::size_t usualSize)
+std::size_t usualCues(const SceneData &scene)
 {
-    returned.swap(pending);
-    pending.clear();
-    releaseSpareRoom(pending, usualSize, returned.size());
+    const std::size_t playheads = scene.machines.empty() ? 3 : 1 + scene.machines.size();
+    return std::min(scene.mostCuesPerFrame * playheads, mostReservedCues);
 }
 
 } // namespace
 
-EventQueue::EventQueue(const SceneData &scene)
-    : m_usualSize(usualEnds + std::min(scene.mostCuesPerFrame * (1 + scene.machines.size()), mostReservedCues)),
-      m_usualStateEvents(usualEventsOfMachine * scene.machines.size())
+EventQueue::EventQueue(const SceneData &scene, std::size_t ends)
+    : m_usualSize(static_cast<std::uint16_t>(ends + usualCues(scene)))
 {
-    m_pending.reserve(m_usualSize);
-    m_returned.reserve(m_usualSize);
-    m_pendingStates.reserve(m_usualStateEvents);
-    m_returnedStates.reserve(m_usualStateEvents);
-    if (scene.mostCuesPerFrame > 0) {
-        m_met.reserve(m_usualSize);
-        m_spare.reserve(m_usualSize);
-    }
+    m_waiting.reserve(ends);
+    m_events.reserve(m_usualSize);
+    m_stateEvents.reserve(usualEventsOfMachine * scene.machines.size());
+    m_met.reserve(usualCues(scene));
+    m_spare.reserve(usualCues(scene));
+}
+
+void EventQueue::interrupt(const SceneData &scene, Interruption interruption)
+{
+    const auto [play, animation] = interruption;
+    if (!m_isStepping)
+        m_waiting.push_back(interruption);
+    else if (animation == noIndex)
+        push({EventKind::Interrupted, {}, {}, {}, play});
+    else
+        push({EventKind::Interrupted, {}, {}, scene.animationNames.names()[animation], play});
+}
+
+void EventQueue::copyWaiting(const EventQueue &other)
+{
+    m_usualSize = other.m_usualSize;
+    m_waiting = other.m_waiting;
+}
+
+void EventQueue::forgetLastStep() noexcept
+{
+    m_events.clear();
+    m_stateEvents.clear();
+    hasOverflowed = false;
+}
+
+void EventQueue::prefetchRoom() const
+{
+    prefetchBytes(m_events.data(), sizeof(Event));
+    prefetchBytes(m_met.data(), sizeof(MetCue));
+}
+
+void EventQueue::beginStep(const SceneData &scene)
+{
+    forgetLastStep();
+    m_isStepping = true;
+    for (const Interruption &interruption : m_waiting)
+        interrupt(scene, interruption);
+    m_waiting.clear();
+}
+
+void EventQueue::endStep()
+{
+    m_isStepping = false;
+    releaseSpareRoom(m_events, m_usualSize, m_events.size());
+    releaseSpareRoom(m_stateEvents, usualEventsOfMachine * 4, m_stateEvents.size());
+    releaseSpareRoom(m_met, m_usualSize, m_events.size());
+    releaseSpareRoom(m_spare, m_usualSize, m_events.size());
 }
 
 void EventQueue::push(StateEventKind kind, std::string_view machine, std::string_view state)
 {
-    m_pendingStates.push_back({kind, machine, state, m_pending.size()});
-}
-
-void EventQueue::copyPending(const EventQueue &other)
-{
-    m_usualSize = other.m_usualSize;
-    m_usualStateEvents = other.m_usualStateEvents;
-    m_pending = other.m_pending;
+    m_stateEvents.push_back({kind, machine, state, m_events.size()});
 }
 
 bool EventQueue::meet(double time, const Cue &cue, std::size_t animation, PlayId play)
 {
-    hasOverflowed |= m_pending.size() + m_met.size() >= Player::maxEventsPerStep;
+    hasOverflowed |= m_events.size() + m_met.size() >= Player::maxEventsPerStep;
     if (!hasOverflowed)
         m_met.push_back({time, &cue, animation, play});
     return !hasOverflowed;
@@ -87,19 +122,10 @@ void EventQueue::endMove(const SceneData &scene)
 {
     for (const auto &[time, cue, animation, play] : m_met) {
         const std::string_view node = cue->node == noIndex ? std::string_view() : scene.nodeNames.names()[cue->node];
-        m_pending.push_back({EventKind::Named, cue->name, node, scene.animationNames.names()[animation], play});
+        m_events.push_back({EventKind::Named, cue->name, node, scene.animationNames.names()[animation], play});
     }
     m_met.clear();
     m_merged = 0;
-}
-
-std::span<const Event> EventQueue::take()
-{
-    handOver(m_pending, m_returned, m_usualSize);
-    handOver(m_pendingStates, m_returnedStates, m_usualStateEvents);
-    releaseSpareRoom(m_met, m_usualSize, m_returned.size());
-    releaseSpareRoom(m_spare, m_usualSize, m_returned.size());
-    return m_returned;
 }
 
 } // namespace fliptween::detail

@@ -13,8 +13,9 @@ namespace fliptween::detail {
 /// What one player's inputs are now. Both lists have an entry for each of the scene's inputs.
 struct InputValues {
     struct Trigger {
-        /// Below 0 once it has run out.
-        double secondsLeft = -1;
+        static constexpr double runOut = -1;
+
+        double secondsLeft = runOut;
         /// A bit for each machine that has used it up.
         std::bitset<limits::machines> usedBy = {};
 

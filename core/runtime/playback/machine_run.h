@@ -54,8 +54,9 @@ struct MachineRun {
     /// The point of the compass that last played. It wins a tie, so a diagonal between two points turns nothing.
     std::size_t point = 0;
     bool isMirrored = false;
-    std::array<StatePlay, mostPlays> allPlays;
     std::size_t playCount = 1;
+    /// Last, as a step seldom reads past the first.
+    std::array<StatePlay, mostPlays> allPlays;
 
 private:
     struct Choosing;

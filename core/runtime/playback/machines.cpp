@@ -62,23 +62,12 @@ double Machines::timeToNextChoice(const SceneData &scene, double most) const
 
 void Machines::advance(const SceneData &scene, double seconds, bool isSilent, EventQueue &events)
 {
-    for (InputValues::Trigger &trigger : inputs.triggers)
-        trigger.secondsLeft = std::max(-1.0, trigger.secondsLeft - seconds);
+    for (InputValues::Trigger &trigger : inputs.triggers) {
+        trigger.secondsLeft -= seconds;
+        trigger.secondsLeft = trigger.isPending() ? trigger.secondsLeft : InputValues::Trigger::runOut;
+    }
     for (MachineRun &run : runs)
         run.advance(scene, seconds, isSilent, events);
-}
-
-PropertySet Machines::mix(const SceneData &scene, const CopyBlock &copies, std::span<PropertyValues> mixed,
-                          std::span<PropertyValues> scratch) const
-{
-    PropertySet driven;
-    for (const MachineRun &run : runs) {
-        const bool replaces = run.index > 0 && !scene.machines[run.index].adds;
-        const auto below = scratch.subspan(mixed.size(), replaces ? mixed.size() : 0);
-        std::ranges::copy(mixed.first(below.size()), below.begin());
-        driven |= mixStates(scene, run.plays(), copies, below, mixed, scratch.first(mixed.size()));
-    }
-    return driven;
 }
 
 } // namespace fliptween::detail

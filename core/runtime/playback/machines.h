@@ -18,9 +18,6 @@ struct Machines {
     double timeToNextChoice(const SceneData &scene, double most) const;
     void advance(const SceneData &scene, double seconds, bool isSilent, EventQueue &events);
 
-    /// Takes a block of copies from rest to the machines' pose. `scratch` is twice as long as `mixed`.
-    PropertySet mix(const SceneData &scene, const CopyBlock &copies, std::span<PropertyValues> mixed,
-                    std::span<PropertyValues> scratch) const;
     bool isMirrored(const SceneData &scene) const { return !runs.empty() && runs[scene.mirroringMachine].isMirrored; }
     bool haveStarted() const { return !runs.empty() && runs.front().hasStarted; }
 

@@ -5,24 +5,29 @@
 namespace fliptween::detail {
 namespace {
 
-/// Room is made for this many at once, so that ordinary use never allocates again.
-constexpr std::size_t usualPlays = 16;
+/// The plays that a new player has room for. A small character's player stays small, and one that has machines seldom
+/// needs any.
+std::size_t usualPlays(const SceneData &scene)
+{
+    return std::min<std::size_t>((scene.machines.empty() ? 8 : 2) + scene.instances.size() / 4, 16);
+}
+
 /// A cross-fade restarts the fades of those that leave, so frequent ones would keep every play for
 /// ever. It drops those lighter than this.
 constexpr double faintestWeight = 1e-4;
 
 } // namespace
 
-Mixer::Mixer(const SceneData &scene) : m_scene(&scene), m_events(scene)
+Mixer::Mixer(const SceneData &scene) : m_scene(&scene), m_events(scene, usualPlays(scene) / 2)
 {
-    m_plays.reserve(usualPlays);
+    m_plays.reserve(usualPlays(scene));
 }
 
 void Mixer::copyFrom(const Mixer &other)
 {
     m_scene = other.m_scene;
     resume(other.m_plays, other.lastId());
-    m_events.copyPending(other.m_events);
+    m_events.copyWaiting(other.m_events);
 }
 
 void Mixer::resume(std::span<const Play> plays, PlayId lastId)
@@ -37,11 +42,6 @@ Play *Mixer::find(PlayId id)
     return found == m_plays.end() ? nullptr : &*found;
 }
 
-Event Mixer::eventOf(const Play &play, EventKind kind) const
-{
-    return {kind, {}, {}, m_scene->animationNames.names()[play.animation], play.id};
-}
-
 PlayId Mixer::start(std::size_t animation, Play::Role role, const PlayOptions &options, bool isReversed)
 {
     const CompiledAnimation &compiled = m_scene->animations[animation];
@@ -49,7 +49,7 @@ PlayId Mixer::start(std::size_t animation, Play::Role role, const PlayOptions &o
     const double fade = options.fade.value_or(compiled.fade);
     const Playhead playhead(compiled, options.start.value_or(fromEnd ? compiled.duration : 0));
     Play &play =
-        m_plays.emplace_back(Play{PlayId{++m_lastId}, animation, role, playhead, Fade(0), options.speed, fade});
+        m_plays.emplace_back(Play{PlayId{++m_lastId}, animation, playhead, Fade(0), options.speed, fade, role});
     play.fade.start(options.weight, fade);
     return play.id;
 }
@@ -75,7 +75,7 @@ PlayId Mixer::crossFade(std::size_t animation, const PlayOptions &options, bool 
 void Mixer::interrupt(Play &play, double fade)
 {
     if (play.state == Play::State::Active)
-        m_events.push(eventOf(play, EventKind::Interrupted));
+        m_events.interrupt(*m_scene, {play.id, play.animation});
     play.state = Play::State::Leaving;
     play.fade.start(0, fade);
 }
@@ -110,7 +110,7 @@ void Mixer::finishPlays()
         if (play.state != Play::State::Active || !play.playhead.isFinished())
             continue;
         play.state = Play::State::Finished;
-        m_events.push(eventOf(play, EventKind::Finished));
+        m_events.push({EventKind::Finished, {}, {}, m_scene->animationNames.names()[play.animation], play.id});
         if (play.role == Play::Role::Layer)
             interrupt(play, play.fadeOut);
     }

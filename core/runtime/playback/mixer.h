@@ -18,6 +18,7 @@ public:
     void resume(std::span<const Play> plays, PlayId lastId);
     PlayId lastId() const { return PlayId{m_lastId}; }
 
+    const SceneData &scene() const { return *m_scene; }
     std::span<const Play> plays() const { return m_plays; }
     /// Null once the play has left the mix.
     Play *find(PlayId id);
@@ -39,7 +40,6 @@ public:
 
 private:
     void finishPlays();
-    Event eventOf(const Play &play, EventKind kind) const;
 
     const SceneData *m_scene;
     std::vector<Play> m_plays;

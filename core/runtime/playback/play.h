@@ -1,7 +1,6 @@
 #pragma once
 
 #include "runtime/compiled/scene_data.h"
-#include "runtime/playback/copy_block.h"
 #include "runtime/playback/playhead.h"
 
 #include <fliptween/player.h>
@@ -16,7 +15,7 @@ struct Fade {
 
     double weight() const { return isOver() ? goal : std::lerp(from, goal, elapsed / length); }
     bool isOver() const { return elapsed >= length - instant; }
-    void advance(double seconds) { elapsed += seconds; }
+    void advance(double seconds) { elapsed += isOver() ? 0 : seconds; }
 
     void start(double to, double seconds)
     {
@@ -35,28 +34,28 @@ struct Fade {
 
 /// One animation in a player's mix.
 struct Play {
-    enum class Role { Base, Layer };
+    enum class Role : std::uint8_t { Base, Layer };
     /// Only an active play can still report its end; a leaving one fires no events either.
-    enum class State { Active, Finished, Leaving };
+    enum class State : std::uint8_t { Active, Finished, Leaving };
 
     PlayId id;
     std::size_t animation;
-    Role role;
     Playhead playhead;
     Fade fade;
     double speed;
     /// Seconds that a layer takes to leave when it finishes.
     double fadeOut;
+    Role role;
     State state = State::Active;
 };
 
 /// The sum of the weights of all but the layers.
-double baseWeight(std::span<const Play> plays);
-
-/// Takes a block of copies to their values under all of `plays`. They come at rest, or if `isOverMachines`, in a pose
-/// that takes the place of the rest pose in the mix. `scratch` is as long as `mixed`.
-/// Returns the properties that tracks drive.
-PropertySet mixPlays(const detail::SceneData &scene, std::span<const Play> plays, const CopyBlock &copies,
-                     bool isOverMachines, std::span<PropertyValues> mixed, std::span<PropertyValues> scratch);
+inline double baseWeight(std::span<const Play> plays)
+{
+    double total = 0;
+    for (const Play &play : plays)
+        total += play.role == Play::Role::Base ? play.fade.weight() : 0;
+    return total;
+}
 
 } // namespace fliptween

@@ -1,4 +1,3 @@
-#include "runtime/model/limits.h"
 #include "runtime/playback/director.h"
 #include "runtime/playback/pose_data.h"
 #include "runtime/playback/saved_player.h"
@@ -8,16 +7,19 @@
 namespace fliptween {
 namespace {
 
-double checked(double value, const char *what)
+using detail::checkedNumber;
+
+/// Null if its player was moved from.
+detail::Director *woken(const std::unique_ptr<detail::Director> &director) noexcept
 {
-    if (!(std::abs(value) <= limits::magnitude))
-        throw Error(std::string(what) + " must be a finite number, within 1e15");
-    return value;
+    if (director)
+        director->wake();
+    return director.get();
 }
 
 double notNegative(double value, const char *what)
 {
-    if (checked(value, what) < 0)
+    if (checkedNumber(value, what) < 0)
         throw Error(std::string(what) + " must not be negative");
     return value;
 }
@@ -27,8 +29,8 @@ std::size_t checkedPlay(const detail::Director &director, AnimationIndex animati
 {
     notNegative(options.fade.value_or(0), "a fade");
     notNegative(options.weight, "a weight");
-    checked(options.speed, "a speed");
-    checked(options.start.value_or(0), "a time");
+    checkedNumber(options.speed, "a speed");
+    checkedNumber(options.start.value_or(0), "a time");
     return director.scene().animationNames.checked(animation);
 }
 
@@ -52,7 +54,7 @@ std::size_t checkedInput(const detail::Director &director, InputIndex input, boo
 Player::Player(Scene scene) : m_director(std::make_unique<detail::Director>(std::move(scene))) {}
 Player::Player(const Player &other) : Player(other.scene())
 {
-    m_director->copyFrom(*other.m_director);
+    woken(m_director)->copyFrom(*woken(other.m_director));
 }
 
 Player &Player::operator=(const Player &other)
@@ -60,12 +62,23 @@ Player &Player::operator=(const Player &other)
     if (!m_director) // It was moved from.
         *this = Player(other);
     else if (this != &other)
-        m_director->copyFrom(*other.m_director);
+        woken(m_director)->copyFrom(*woken(other.m_director));
     return *this;
 }
 
-Player::Player(Player &&other) noexcept = default;
-Player &Player::operator=(Player &&other) noexcept = default;
+Player::Player(Player &&other) noexcept : m_director(std::move(other.m_director))
+{
+    woken(m_director);
+}
+
+Player &Player::operator=(Player &&other) noexcept
+{
+    woken(m_director);
+    m_director = std::move(other.m_director);
+    woken(m_director);
+    return *this;
+}
+
 Player::~Player() = default;
 
 PlayId Player::play(std::string_view animation, const PlayOptions &options)
@@ -85,80 +98,80 @@ PlayId Player::layer(std::string_view animation, const PlayOptions &options)
 
 PlayId Player::playByIndex(AnimationIndex animation, const PlayOptions &options)
 {
-    return m_director->play(checkedPlay(*m_director, animation, options), options);
+    return woken(m_director)->play(checkedPlay(*m_director, animation, options), options);
 }
 
 PlayId Player::blendByIndex(AnimationIndex animation, const PlayOptions &options)
 {
-    return m_director->add(checkedPlay(*m_director, animation, options), Play::Role::Base, options);
+    return woken(m_director)->add(checkedPlay(*m_director, animation, options), Play::Role::Base, options);
 }
 
 PlayId Player::layerByIndex(AnimationIndex animation, const PlayOptions &options)
 {
-    return m_director->add(checkedPlay(*m_director, animation, options), Play::Role::Layer, options);
+    return woken(m_director)->add(checkedPlay(*m_director, animation, options), Play::Role::Layer, options);
 }
 
 void Player::stop(PlayId play, double fade)
 {
     notNegative(fade, "a fade");
-    if (Play *found = m_director->mixer().find(play))
-        m_director->mixer().interrupt(*found, fade);
+    if (Play *found = woken(m_director)->mixer().find(play))
+        woken(m_director)->mixer().interrupt(*found, fade);
 }
 
 void Player::setWeight(PlayId play, double weight, double fade)
 {
     notNegative(weight, "a weight");
     notNegative(fade, "a fade");
-    if (Play *found = m_director->mixer().find(play); found && found->state != Play::State::Leaving)
+    if (Play *found = woken(m_director)->mixer().find(play); found && found->state != Play::State::Leaving)
         found->fade.start(weight, fade);
 }
 
 void Player::setSpeed(PlayId play, double speed)
 {
-    checked(speed, "a speed");
-    if (Play *found = m_director->mixer().find(play))
+    checkedNumber(speed, "a speed");
+    if (Play *found = woken(m_director)->mixer().find(play))
         found->speed = speed;
 }
 
 void Player::seek(PlayId play, double time)
 {
-    checked(time, "a time");
-    if (Play *found = m_director->mixer().find(play))
+    checkedNumber(time, "a time");
+    if (Play *found = woken(m_director)->mixer().find(play))
         found->playhead.seek(time);
 }
 
 PlayId Player::current() const
 {
-    return m_director->current();
+    return woken(m_director)->current();
 }
 
 std::string_view Player::animation(PlayId play) const
 {
-    const Play *found = m_director->mixer().find(play);
+    const Play *found = woken(m_director)->mixer().find(play);
     return found ? m_director->scene().animationNames.names()[found->animation] : std::string_view();
 }
 
 std::optional<AnimationIndex> Player::animationIndex(PlayId play) const
 {
-    const Play *found = m_director->mixer().find(play);
+    const Play *found = woken(m_director)->mixer().find(play);
     return found ? std::optional(static_cast<AnimationIndex>(found->animation)) : std::nullopt;
 }
 
 double Player::time(PlayId play) const
 {
-    const Play *found = m_director->mixer().find(play);
+    const Play *found = woken(m_director)->mixer().find(play);
     return found ? found->playhead.time() : 0;
 }
 
 double Player::weight(PlayId play) const
 {
-    const Play *found = m_director->mixer().find(play);
+    const Play *found = woken(m_director)->mixer().find(play);
     return found ? found->fade.weight() : 0;
 }
 
 bool Player::isFinished(PlayId play) const
 {
-    const Play *found = m_director->mixer().find(play);
+    const Play *found = woken(m_director)->mixer().find(play);
     return found && found->playhead.isFinished();
 }
 
@@ -169,18 +182,19 @@ void Player::moveTo(std::string_view node, Vec2 target)
 
 void Player::moveToByIndex(NodeIndex node, Vec2 target)
 {
-    m_director->moveTo(m_director->scene().nodeNames.checked(node),
-                       {checked(target.x, "a target"), checked(target.y, "a target")});
+    woken(m_director)
+        ->moveTo(m_director->scene().nodeNames.checked(node),
+                 {checkedNumber(target.x, "a target"), checkedNumber(target.y, "a target")});
 }
 
 void Player::setSkin(std::string_view name, bool isOn)
 {
-    m_director->poseData().wear(m_director->scene().skinNames.indexOf(name), isOn);
+    woken(m_director)->poseData().wear(m_director->scene().skinNames.indexOf(name), isOn);
 }
 
 void Player::clearSkins()
 {
-    m_director->poseData().skins.clear();
+    woken(m_director)->poseData().skins.clear();
 }
 
 void Player::setInput(std::string_view name, double value)
@@ -190,8 +204,9 @@ void Player::setInput(std::string_view name, double value)
 
 void Player::setInputByIndex(InputIndex input, double value)
 {
-    m_director->machines().set(m_director->scene(), checkedInput(*m_director, input, false),
-                               checked(value, "an input"));
+    woken(m_director)
+        ->machines()
+        .set(m_director->scene(), checkedInput(*m_director, input, false), checkedNumber(value, "an input"));
 }
 
 void Player::fire(std::string_view trigger)
@@ -201,7 +216,7 @@ void Player::fire(std::string_view trigger)
 
 void Player::fireByIndex(InputIndex trigger)
 {
-    m_director->machines().fire(m_director->scene(), checkedInput(*m_director, trigger, true));
+    woken(m_director)->machines().fire(m_director->scene(), checkedInput(*m_director, trigger, true));
 }
 
 double Player::input(std::string_view name) const
@@ -212,7 +227,7 @@ double Player::input(std::string_view name) const
 double Player::inputByIndex(InputIndex input) const
 {
     const std::size_t index = m_director->scene().inputNames.checked(input);
-    const detail::InputValues &inputs = m_director->machines().inputs;
+    const detail::InputValues &inputs = woken(m_director)->machines().inputs;
     return inputs.triggers[index].isPending() && inputs.triggers[index].usedBy.none() ? 1 : inputs.values[index];
 }
 
@@ -224,68 +239,73 @@ std::string_view Player::state(std::string_view machine) const
 std::string_view Player::stateByIndex(MachineIndex machine) const
 {
     const std::size_t index = m_director->scene().machineNames.checked(machine);
-    const std::vector<detail::MachineRun> &runs = m_director->machines().runs;
+    const std::vector<detail::MachineRun> &runs = woken(m_director)->machines().runs;
     return runs.empty() ? std::string_view() : m_director->scene().machines[index].stateNames[runs[index].state];
 }
 
 bool Player::isMirrored() const
 {
-    return m_director->machines().isMirrored(m_director->scene());
+    return woken(m_director)->machines().isMirrored(m_director->scene());
 }
 
 void Player::stopMachines()
 {
-    m_director->machines().runs.clear();
+    woken(m_director)->machines().runs.clear();
 }
 
 void Player::startMachines()
 {
-    m_director->machines().start(m_director->scene());
+    woken(m_director)->machines().start(m_director->scene());
 }
 
 void Player::pause()
 {
-    m_director->paused = true;
+    woken(m_director)->paused = true;
 }
 
 void Player::resume()
 {
-    m_director->paused = false;
+    woken(m_director)->paused = false;
 }
 
 bool Player::isPaused() const
 {
-    return m_director->paused;
+    return woken(m_director)->paused;
 }
 
 void Player::setSpeed(double speed)
 {
-    m_director->speed = checked(speed, "a speed");
+    woken(m_director)->speed = checkedNumber(speed, "a speed");
 }
 
 double Player::speed() const
 {
-    return m_director->speed;
+    return woken(m_director)->speed;
 }
 
 std::span<const Event> Player::advance(double seconds)
 {
-    return m_director->advance(checked(seconds, "a step"));
+    return woken(m_director)->advance(checkedNumber(seconds, "a step"));
+}
+
+std::span<const Event> Player::events() const
+{
+    return woken(m_director)->mixer().events().events();
 }
 
 std::span<const StateEvent> Player::stateEvents() const
 {
-    return m_director->mixer().events().takenStateEvents();
+    return woken(m_director)->mixer().events().stateEvents();
 }
 
 bool Player::missedEvents() const
 {
-    return m_director->mixer().events().hasOverflowed;
+    return woken(m_director)->mixer().events().hasOverflowed;
 }
 
 const Pose &Player::pose()
 {
-    return m_director->pose();
+    return woken(m_director)->pose();
 }
 
 const Scene &Player::scene() const
@@ -295,17 +315,17 @@ const Scene &Player::scene() const
 
 void Player::setScene(Scene scene)
 {
-    m_director->copyFrom(detail::restorePlayer(save(), std::move(scene)));
+    woken(m_director)->copyFrom(detail::restorePlayer(save(), std::move(scene)));
 }
 
 std::string Player::save() const
 {
-    return detail::savePlayer(*m_director);
+    return detail::savePlayer(*woken(m_director));
 }
 
 void Player::restore(std::string_view saved)
 {
-    m_director->copyFrom(detail::restorePlayer(saved, scene()));
+    woken(m_director)->copyFrom(detail::restorePlayer(saved, scene()));
 }
 
 } // namespace fliptween

@@ -17,12 +17,19 @@ using detail::SceneData;
 
 /// A crowd's poses outgrow the caches, and writing them would wait for memory.
 constexpr std::size_t copiesAhead = 16;
+/// With fewer nodes, setting up a block of them costs more than it saves.
+constexpr std::size_t fewestNodesForBlock = 3;
 
-void placeUnder(const PosedInstance &parent, PosedInstance &out)
+/// `parent` is null for a root.
+void placeUnder(const PosedInstance *parent, const Matrix &local, PosedInstance &out)
 {
-    out.pose.world = worldUnder(parent.pose.world, out.pose.world);
-    out.shown = out.shown && parent.shown;
-    out.opacity *= parent.opacity;
+    if (!parent) {
+        out.pose.world = local;
+        return;
+    }
+    out.pose.world = worldUnder(parent->pose.world, local);
+    out.shown = out.shown && parent->shown;
+    out.opacity *= parent->opacity;
 }
 
 /// Throws Error if there is no such node or copy.
@@ -43,8 +50,7 @@ void takeAgain(Pose &pose)
         pose.sampleByIndex(data.sampled->first, data.sampled->second);
         return;
     }
-    data.update(Access::data(data.scene),
-                [](const CopyBlock &, std::span<PropertyValues>) { return PoseData::Animated(); });
+    data.update(Access::data(data.scene), [](const auto &...) { return PoseData::Animated(); });
 }
 
 } // namespace
@@ -64,16 +70,78 @@ void PoseData::mirror()
     }
 }
 
-void PoseData::setRigged(std::size_t first, std::span<const PropertyValues> values)
+[[gnu::flatten]] void PoseData::setNodes(std::size_t first, std::span<PropertyValues> values)
 {
-    const RigPlacer placer{Access::data(scene), placed, details};
-    for (PropertyValues dressed : values) {
-        const std::uint32_t frame = dressed.frame.number;
-        for (const std::size_t skin : skins) {
-            if (const auto found = placer.scene.skins[skin].find(frame); found != placer.scene.skins[skin].end())
-                dressed.frame = found->second;
+    using enum Property;
+    const SceneData &data = Access::data(scene);
+    const auto nodes = std::span(data.nodes).subspan(first, values.size());
+    for (std::size_t i = 0; data.hasEffects && i < values.size(); ++i)
+        setOwnEffects(nodes[i].firstInstance, values[i]);
+    if (data.isRigged) {
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            values[i].frame = dressed(values[i].frame, skins, data);
+            RigPlacer{data, placed, details}.setOwn(nodes[i].firstInstance, values[i]);
         }
-        placer.set(first++, dressed);
+        return;
+    }
+
+    std::array<double, NodeBlock::mostNodes> degrees{};
+    std::array<double, NodeBlock::mostNodes> cosines;
+    std::array<double, NodeBlock::mostNodes> sines;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (const auto &path = nodes[i].path)
+            followPath(values[i], *path, nodes[i].orient);
+        degrees[i] = finiteOrZero(values[i][Rotation] + 0.0); // The sum turns -0 into 0.
+    }
+    const std::size_t lanes = vectorised::inWholeLanes(values.size());
+    vectorised::unitVectors({degrees.data(), lanes}, {cosines.data(), lanes}, {sines.data(), lanes});
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        PosedInstance &out = placed[nodes[i].firstInstance];
+        setLooks(out, data, nodes[i], values[i], ~PropertySet());
+        out.pose.x = values[i][X];
+        out.pose.y = values[i][Y];
+        out.pose.rotation = degrees[i];
+        out.pose.world = turnedAndScaled({cosines[i], sines[i]}, {out.pose.scaleX, out.pose.scaleY}, {});
+    }
+}
+
+[[gnu::flatten]] void PoseData::placeNodes()
+{
+    const SceneData &data = Access::data(scene);
+    if (data.isRigged) {
+        for (std::size_t i = 0; i < placed.size(); ++i)
+            RigPlacer{data, placed, details}.inherit(i);
+        solveRig();
+    } else {
+        for (std::size_t i = 0; i < placed.size(); ++i) {
+            const NodeInstance &instance = data.instances[i];
+            const PosedInstance *parent = instance.parent == noIndex ? nullptr : &placed[instance.parent];
+            const Vec2 shift =
+                instance.offset + riddenPoint(parent ? parent->frame : nullptr, data.nodes[instance.node].ride);
+            NodePose &pose = placed[i].pose;
+            Matrix local = pose.world;
+            local.e = pose.x = finiteOrZero(pose.x + shift.x);
+            local.f = pose.y = finiteOrZero(pose.y + shift.y);
+            placeUnder(parent, local, placed[i]);
+        }
+    }
+    for (std::size_t i = 0; data.hasEffects && i < placed.size(); ++i)
+        inheritEffects(i);
+}
+
+void PoseData::setCopies(std::size_t first, std::span<PropertyValues> values, PropertySet varying)
+{
+    const SceneData &data = Access::data(scene);
+    if (!data.isRigged)
+        placeCopies(first, values, varying);
+    for (std::size_t i = 0; data.isRigged && i < values.size(); ++i) {
+        PropertyValues own = values[i];
+        own.frame = dressed(own.frame, skins, data);
+        RigPlacer{data, placed, details}.set(first + i, own);
+    }
+    for (std::size_t i = 0; data.hasEffects && i < values.size(); ++i) {
+        setOwnEffects(first + i, values[i]);
+        inheritEffects(first + i);
     }
 }
 
@@ -90,28 +158,30 @@ void PoseData::solveRig()
         std::ranges::sort(backToFront, {}, depth);
 }
 
-void PoseData::setEffects(std::size_t first, std::span<const PropertyValues> values)
+void PoseData::setOwnEffects(std::size_t instance, const PropertyValues &values)
 {
-    const SceneData &data = Access::data(scene);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        NodeDetails &own = details[first + i];
-        own.greatestFlash = own.flash = finiteOrZero(values[i][Property::Flash]);
-        own.greatestFlashColor = own.flashColor = clamped(values[i].color(Property::FlashColor));
-        const std::size_t parent = data.instances[first + i].parent;
-        if (parent == noIndex)
-            continue;
-        const NodeDetails &above = details[parent];
-        if (above.greatestFlash > own.flash) {
-            own.greatestFlash = above.greatestFlash;
-            own.greatestFlashColor = above.greatestFlashColor;
-        }
-        const bool passesTint = data.nodes[data.instances[parent].node].tintChildren;
-        own.inheritedTint =
-            passesTint ? multiplied(above.inheritedTint, placed[parent].pose.tint) : above.inheritedTint;
-    }
+    NodeDetails &own = details[instance];
+    own.greatestFlash = own.flash = finiteOrZero(values[Property::Flash]);
+    own.greatestFlashColor = own.flashColor = clamped(values.color(Property::FlashColor));
 }
 
-void PoseData::place(std::size_t first, std::span<PropertyValues> values, PropertySet varying)
+void PoseData::inheritEffects(std::size_t instance)
+{
+    const SceneData &data = Access::data(scene);
+    const std::size_t parent = data.instances[instance].parent;
+    if (parent == noIndex)
+        return;
+    NodeDetails &own = details[instance];
+    const NodeDetails &above = details[parent];
+    if (above.greatestFlash > own.flash) {
+        own.greatestFlash = above.greatestFlash;
+        own.greatestFlashColor = above.greatestFlashColor;
+    }
+    const bool passesTint = data.nodes[data.instances[parent].node].tintChildren;
+    own.inheritedTint = passesTint ? multiplied(above.inheritedTint, placed[parent].pose.tint) : above.inheritedTint;
+}
+
+void PoseData::placeCopies(std::size_t first, std::span<PropertyValues> values, PropertySet varying)
 {
     using enum Property;
     const SceneData &data = Access::data(scene);
@@ -139,13 +209,11 @@ void PoseData::place(std::size_t first, std::span<PropertyValues> values, Proper
     const auto outs = std::span(placed).subspan(first);
     const auto locate = [&](std::size_t i, Vec2 position, Vec2 scale) {
         const Vec2 at{finiteOrZero(position.x), finiteOrZero(position.y)};
-        const Vec2 across = Vec2{cosines[i], sines[i]} * scale.x;
-        const Vec2 down = Vec2{-sines[i], cosines[i]} * scale.y;
         NodePose &pose = outs[i].pose;
         pose.x = at.x;
         pose.y = at.y;
         pose.rotation = degrees[i];
-        pose.world = {across.x, across.y, down.x, down.y, at.x, at.y};
+        pose.world = turnedAndScaled({cosines[i], sines[i]}, scale, at);
     };
     const auto forEachCopy = [&](auto finish) {
         for (std::size_t i = 0; i < values.size(); ++i) {
@@ -169,7 +237,7 @@ void PoseData::place(std::size_t first, std::span<PropertyValues> values, Proper
         locate(i, position + (instances[i].offset + riddenPoint(parent ? parent->frame : nullptr, node.ride)),
                differs ? Vec2{outs[i].pose.scaleX, outs[i].pose.scaleY} : sharedScale);
         if (parent)
-            placeUnder(*parent, outs[i]);
+            placeUnder(parent, outs[i].pose.world, outs[i]);
     });
 }
 
@@ -180,8 +248,11 @@ Pose::Pose(Scene scene) : m_data(std::make_unique<PoseData>())
     std::size_t mostCopies = 0;
     for (const CompiledNode &node : data.nodes)
         mostCopies = std::max(mostCopies, node.instanceCount);
-    m_data->block.resize(std::min(mostCopies, vectorised::blockSize));
-    m_data->spareBlock.resize(m_data->block.size() * (data.machines.empty() ? 1 : 2));
+    // An eighth of the copies keeps this room to a quarter of what the pose takes.
+    if (const std::size_t block = std::min(mostCopies / 8, vectorised::blockSize); block > NodeBlock::mostNodes)
+        m_data->largeBlocks.resize(3 * (block - block % vectorised::mostLanes));
+    m_data->isPosedByNodes = mostCopies == 1 && data.nodes.size() >= fewestNodesForBlock
+                             && std::ranges::all_of(data.instances, [](const auto &one) { return one.lag == 0; });
     m_data->placed.resize(data.instances.size());
     if (data.isRigged || data.hasEffects)
         m_data->details.resize(data.instances.size());
@@ -213,7 +284,7 @@ void Pose::sampleByIndex(AnimationIndex animation, double time)
         time = playing.localTime(time); // Lagging copies stop with the rest.
     const CompiledAnimation::Moment moment = playing.momentAt(time);
     const CompiledAnimation::NodeTracks *tracks = nullptr;
-    m_data->update(data, [&](const CopyBlock &copies, std::span<PropertyValues> values) {
+    const auto ofCopies = [&](const CopyBlock &copies, std::span<PropertyValues> values, auto /*room*/) {
         tracks = playing.tracksOf(copies.node, tracks);
         if (tracks)
             playing.apply(*tracks, moment, copies.first, copies.lags, values);
@@ -222,7 +293,12 @@ void Pose::sampleByIndex(AnimationIndex animation, double time)
             return PoseData::Animated{setOf({Property::Rotation}) | (tracks ? tracks->drives : PropertySet()), false};
         }
         return tracks ? PoseData::Animated{tracks->drives, !tracks->adds} : PoseData::Animated{{}, true};
-    });
+    };
+    const auto ofNodes = [&](const NodeBlock &nodes, std::span<PropertyValues> values, auto /*room*/) {
+        std::array<PropertySet, NodeBlock::mostNodes> drives;
+        return PoseData::Animated{nodes.sample(data, playing, moment, values, drives)};
+    };
+    m_data->update(data, Overloaded{ofCopies, ofNodes});
 }
 
 const NodePose &Pose::node(std::string_view name, std::size_t copy) const

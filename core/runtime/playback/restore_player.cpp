@@ -105,9 +105,7 @@ private:
         m_director.setCurrent(id(in, "current", most));
         std::vector<Play> plays;
         const auto interrupt = [&](PlayId play, std::size_t animation) {
-            const std::string_view name =
-                animation == noIndex ? std::string_view() : m_scene.animationNames.names()[animation];
-            mixer.events().push({EventKind::Interrupted, {}, {}, name, play});
+            mixer.events().interrupt(m_scene, {play, animation});
         };
         readEach(in, "interrupted", [&](ObjectReader &item) {
             const PlayId play = id(item, "id", most);
@@ -136,11 +134,11 @@ private:
         const Play::Role role = savedValue<bool>(in, "layer") ? Play::Role::Layer : Play::Role::Base;
         Play play{own,
                   index,
-                  role,
                   playhead,
                   readFade(in, limits::magnitude),
                   savedValue(in, "speed", 1.0),
-                  number(in, "fadeOut", 0)};
+                  number(in, "fadeOut", 0),
+                  role};
         if (savedValue<bool>(in, "finished"))
             play.state = Play::State::Finished;
         if (savedValue<bool>(in, "leaving"))

@@ -53,7 +53,7 @@ public:
         out.addUnless("skins", skins)
             .add("lastPlay", savedId(mixer.lastId()))
             .add("current", savedId(m_director.current()));
-        out.lines("plays", mixer.plays(), part).lines("interrupted", mixer.events().pending(), part);
+        out.lines("plays", mixer.plays(), part).lines("interrupted", mixer.events().waiting(), part);
         out.lines("chases", m_director.chasers(), part).lines("inputs", m_scene.inputs, part);
         out.add("inputsChanged", machines.inputs.haveChanged).add("logic", std::int64_t{m_scene.logicDigest});
         out.addUnless("machinesStopped", machines.runs.size() < m_scene.machines.size());
@@ -71,10 +71,11 @@ private:
         return out.add("fade", savedFade(play.fade)).add("speed", play.speed).add("fadeOut", play.fadeOut).finish();
     }
 
-    /// Between steps, only interruptions wait.
-    static std::string json(ObjectWriter out, const Event &event)
+    std::string json(ObjectWriter out, const EventQueue::Interruption &waiting) const
     {
-        return out.add("id", savedId(event.play)).add("animation", event.animation).finish();
+        const std::string_view animation =
+            waiting.animation == noIndex ? std::string_view() : m_scene.animationNames.names()[waiting.animation];
+        return out.add("id", savedId(waiting.play)).add("animation", animation).finish();
     }
 
     std::string json(ObjectWriter out, const Director::NodeChaser &entry) const

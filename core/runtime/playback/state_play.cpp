@@ -1,23 +1,11 @@
 #include "runtime/playback/state_play.h"
 
-#include "runtime/playback/mixing.h"
-
 namespace fliptween {
 namespace {
 
 double passesPerCycle(const CompiledAnimation &animation)
 {
     return animation.loop == LoopMode::PingPong ? 2 : 1;
-}
-
-/// `rest`, but for the properties in `driven`, which are as in `below`.
-PropertyValues overlaid(PropertyValues rest, const PropertyValues &below, PropertySet driven)
-{
-    forEachProperty([&]<Property Mixed>(std::integral_constant<Property, Mixed>) {
-        if (driven[bitOf(Mixed)])
-            rest.set(Mixed, below.get(Mixed));
-    });
-    return rest;
 }
 
 } // namespace
@@ -63,11 +51,6 @@ double StatePlay::leadPace(const detail::SceneData &scene) const
                                                              : std::min(speed, instant);
 }
 
-Playhead StatePlay::playheadIn(const CompiledAnimation &animation) const
-{
-    return {animation, phase * animation.duration, hasMoved};
-}
-
 void StatePlay::takePhaseOf(const StatePlay &other, const detail::SceneData &scene)
 {
     if (lead == noIndex || other.lead == noIndex)
@@ -88,34 +71,6 @@ void StatePlay::advance(double seconds, const detail::SceneData &scene)
         phase = 2 + std::fmod(phase, 2.0);
     hasMoved = hasMoved || speed > 0;
     fade.advance(seconds);
-}
-
-PropertySet mixStates(const detail::SceneData &scene, std::span<const StatePlay> plays, const CopyBlock &copies,
-                      std::span<const PropertyValues> below, std::span<PropertyValues> mixed,
-                      std::span<PropertyValues> scratch)
-{
-    const PropertyValues &rest = scene.nodes[copies.node].rest;
-    PropertySet driven;
-    const auto mix = [&](const StatePlay &play, std::size_t index, double weight, bool givesFrames) {
-        if (index == noIndex || (weight <= 0 && !givesFrames))
-            return;
-        const CompiledAnimation &animation = scene.animations[index];
-        const auto *tracks = animation.tracksOf(copies.node);
-        if (!tracks && copies.firstSwing == noIndex)
-            return;
-        std::ranges::fill(scratch, rest);
-        driven |= applyAnimation(animation, play.playheadIn(animation).position(), copies, scratch);
-        // A swing alone replaces no rotation: it adds to the one below.
-        const PropertySet drives = tracks ? tracks->drives : PropertySet();
-        const PropertySet wins = givesFrames ? drives : PropertySet();
-        for (std::size_t i = 0; i < mixed.size(); ++i)
-            mixIn(mixed[i], scratch[i], below.empty() ? rest : overlaid(rest, below[i], drives), weight, wins);
-    };
-    for (const StatePlay &play : plays) {
-        mix(play, play.lead, play.fade.weight() * (1 - play.partnerShare), &play == &plays.back());
-        mix(play, play.partner, play.fade.weight() * play.partnerShare, false);
-    }
-    return driven;
 }
 
 } // namespace fliptween

@@ -28,17 +28,13 @@ struct StatePlay {
     /// Seconds of the lead in each second. Never 0 unless `speed` is, so that even one of no length fires its events.
     double leadPace(const detail::SceneData &scene) const;
     /// The place of `animation`, which is the lead or its partner.
-    Playhead playheadIn(const CompiledAnimation &animation) const;
+    Playhead playheadIn(const CompiledAnimation &animation) const
+    {
+        return {animation, phase * animation.duration, hasMoved};
+    }
     /// Starts at the share of its cycle that `other` has reached.
     void takePhaseOf(const StatePlay &other, const detail::SceneData &scene);
     void advance(double seconds, const detail::SceneData &scene);
 };
-
-/// Puts one machine's plays over the values in `mixed`. The last of them is the present state's.
-/// `below` holds what `mixed` does, and is needed only if the machine replaces that; if it is empty, the machine adds.
-/// Returns the properties that tracks drive.
-PropertySet mixStates(const detail::SceneData &scene, std::span<const StatePlay> plays, const CopyBlock &copies,
-                      std::span<const PropertyValues> below, std::span<PropertyValues> mixed,
-                      std::span<PropertyValues> scratch);
 
 } // namespace fliptween

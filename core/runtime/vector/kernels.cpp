@@ -33,6 +33,7 @@ namespace fliptween::vectorised {
 
 #ifdef FLIPTWEEN_HIGHWAY
 HWY_EXPORT(sampleLanes);
+HWY_EXPORT(sampleEachLane);
 HWY_EXPORT(ownReader);
 HWY_EXPORT(wrapLanes);
 HWY_EXPORT(unitVectorLanes);
@@ -43,6 +44,12 @@ void sample(const SegmentTable &table, std::span<const double> times, std::span<
 {
     for (std::size_t i = FLIPTWEEN_DISPATCH(sampleLanes, table, times, values.data()); i < times.size(); ++i)
         values[i] = table.at(finiteOrZero(times[i]));
+}
+
+void sampleEach(std::span<const SegmentTable::Segment *const> segments, std::span<double> times)
+{
+    for (std::size_t i = FLIPTWEEN_DISPATCH(sampleEachLane, segments, times); i < times.size(); ++i)
+        times[i] = segments[i]->value.at(segments[i]->time.parameterAt(segments[i]->shareAt(times[i])));
 }
 
 Reader quickestReader()

@@ -13,6 +13,14 @@ namespace fliptween::vectorised {
 inline constexpr std::size_t blockSize = 256;
 using Block = std::array<double, blockSize>;
 
+/// In the widest vector. Numbers past the last whole vector are done one by one, so short spans are worth padding.
+inline constexpr std::size_t mostLanes = 8;
+
+constexpr std::size_t inWholeLanes(std::size_t count)
+{
+    return (count + mostLanes - 1) / mostLanes * mostLanes;
+}
+
 /// Calls `work(in, out)` for each block of two spans.
 template<class Work>
 void forEachBlock(std::span<const double> in, std::span<double> out, Work work)
@@ -25,6 +33,10 @@ void forEachBlock(std::span<const double> in, std::span<double> out, Work work)
 
 /// `table.at`. A time that is not finite counts as 0.
 void sample(const SegmentTable &table, std::span<const double> times, std::span<double> values);
+
+/// Turns each of a block of finite times into the value there of its own segment, which may be of any table.
+/// It leaves NaN where `SegmentTable::at` must be asked.
+void sampleEach(std::span<const SegmentTable::Segment *const> segments, std::span<double> times);
 
 /// `table.at(time, hint)`, compiled for the processor. With AVX even one number takes a tenth less time.
 using Reader = double (*)(const SegmentTable &table, double time, std::size_t &hint);

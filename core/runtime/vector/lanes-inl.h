@@ -5,7 +5,7 @@ HWY_BEFORE_NAMESPACE();
 namespace fliptween::vectorised::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Doubles = hn::CappedTag<double, 8>;
+using Doubles = hn::CappedTag<double, mostLanes>;
 using Numbers = hn::Vec<Doubles>;
 using Wholes = hn::RebindToSigned<Doubles>;
 using Indexes = hn::Vec<Wholes>;

@@ -101,18 +101,62 @@ private:
 };
 
 #if !HWY_HAVE_SCALABLE && HWY_TARGET != HWY_SCALAR
-/// Two neighbouring numbers at every other offset.
-template<class Tag>
-HWY_INLINE hn::Vec<Tag> loadPairs(Tag tag, const double *numbers, const std::int64_t *offsets)
+/// Two neighbouring numbers at `addressOf` every other lane, from `lane` on.
+template<class Tag, class AddressOf>
+HWY_INLINE hn::Vec<Tag> loadPairs(Tag tag, const AddressOf &addressOf, std::size_t lane)
 {
     if constexpr (hn::MaxLanes(Tag()) == 2) {
-        return LoadU(tag, numbers + *offsets);
+        return LoadU(tag, addressOf(lane));
     } else {
         const hn::Half<Tag> half;
-        return Combine(tag, loadPairs(half, numbers, offsets + hn::MaxLanes(half)), loadPairs(half, numbers, offsets));
+        return Combine(tag, loadPairs(half, addressOf, lane + hn::MaxLanes(half)), loadPairs(half, addressOf, lane));
     }
 }
 #endif
+
+/// The number at `addressOf` each lane, and the next.
+template<class AddressOf>
+HWY_INLINE void loadColumns(const AddressOf &addressOf, Numbers &first, Numbers &second)
+{
+#if HWY_HAVE_SCALABLE || HWY_TARGET == HWY_SCALAR
+    std::array<std::array<double, mostLanes>, 2> columns{};
+    for (std::size_t lane = 0; lane < laneCount(); ++lane) {
+        columns[0][lane] = addressOf(lane)[0];
+        columns[1][lane] = addressOf(lane)[1];
+    }
+    first = load(columns[0].data());
+    second = load(columns[1].data());
+#else
+    // Quicker than gathering.
+    const Numbers even = loadPairs(Doubles(), addressOf, 0);
+    const Numbers odd = loadPairs(Doubles(), addressOf, 1);
+    first = InterleaveLower(Doubles(), even, odd);
+    second = InterleaveUpper(Doubles(), even, odd);
+#endif
+}
+
+/// A segment for each lane, which the caller has found.
+class OwnSegments {
+public:
+    static constexpr bool varies = true;
+
+    explicit OwnSegments(std::span<const SegmentTable::Segment *const> segments) : m_segments(segments.data()) {}
+
+    HWY_INLINE void find(std::span<const double> times, std::int64_t *lanes) const
+    {
+        for (std::size_t i = 0; i < times.size(); i += laneCount())
+            lanes[i] = static_cast<std::int64_t>(i);
+    }
+
+    HWY_INLINE void get(Column column, const std::int64_t *lanes, Numbers &first, Numbers &second) const
+    {
+        const SegmentTable::Segment *const *own = m_segments + *lanes;
+        loadColumns([=](std::size_t lane) { return &own[lane]->start + column; }, first, second);
+    }
+
+private:
+    const SegmentTable::Segment *const *m_segments;
+};
 
 /// Any run of a table's segments.
 class FarSegments {
@@ -133,16 +177,7 @@ public:
     HWY_INLINE void get(Column column, const std::int64_t *offsets, Numbers &first, Numbers &second) const
     {
         const double *numbers = &m_run.front().start + column;
-#if HWY_HAVE_SCALABLE || HWY_TARGET == HWY_SCALAR
-        first = GatherIndex(Doubles(), numbers, Load(Wholes(), offsets));
-        second = GatherIndex(Doubles(), numbers + 1, Load(Wholes(), offsets));
-#else
-        // Quicker than gathering.
-        const Numbers even = loadPairs(Doubles(), numbers, offsets);
-        const Numbers odd = loadPairs(Doubles(), numbers, offsets + 1);
-        first = InterleaveLower(Doubles(), even, odd);
-        second = InterleaveUpper(Doubles(), even, odd);
-#endif
+        loadColumns([=](std::size_t lane) { return numbers + offsets[lane]; }, first, second);
     }
 
 private:

@@ -15,8 +15,9 @@ struct Batch {
     bool isUniform;
 };
 
+/// Without a table, it leaves NaN where the table must be asked.
 template<class Segments>
-HWY_NOINLINE void sampleBlock(const SegmentTable &table, const Segments segments, const Batch &batch)
+HWY_NOINLINE void sampleBlock(const SegmentTable *table, const Segments segments, const Batch &batch)
 {
     const auto [times, values, nextTimes, nextValues, isUniform] = batch;
     HWY_ALIGN std::array<std::int64_t, blockSize> indexes;
@@ -47,7 +48,7 @@ HWY_NOINLINE void sampleBlock(const SegmentTable &table, const Segments segments
         segments.get(Square, &indexes[i], first, second);
         const Numbers high = Add(first, Mul(s, second));
         const Numbers value = Add(low, Mul(Mul(s, s), high));
-        if (HWY_LIKELY(AllFalse(Doubles(), IsNaN(value)))) {
+        if (!table || HWY_LIKELY(AllFalse(Doubles(), IsNaN(value)))) {
             store(value, values + i);
             continue;
         }
@@ -55,7 +56,7 @@ HWY_NOINLINE void sampleBlock(const SegmentTable &table, const Segments segments
         std::array<double, hn::MaxLanes(Doubles())> lanes{};
         store(value, lanes.data());
         for (std::size_t lane = 0; lane < laneCount(); ++lane)
-            values[i + lane] = std::isnan(lanes[lane]) ? table.at(times[i + lane]) : lanes[lane];
+            values[i + lane] = std::isnan(lanes[lane]) ? table->at(times[i + lane]) : lanes[lane];
     }
 }
 
@@ -92,14 +93,21 @@ static std::size_t sampleLanes(const SegmentTable &table, std::span<const double
         if (under.empty())
             std::ranges::transform(block, values + i, [&](double time) { return table.at(finiteOrZero(time)); });
         else if (under.size() == 1)
-            sampleBlock(table, OneSegment(under.front()), batch);
+            sampleBlock(&table, OneSegment(under.front()), batch);
         else if (under.size() <= laneCount())
-            sampleBlock(table, NearSegments<1>(under), batch);
+            sampleBlock(&table, NearSegments<1>(under), batch);
         else if (under.size() <= 2 * laneCount())
-            sampleBlock(table, NearSegments<2>(under), batch);
+            sampleBlock(&table, NearSegments<2>(under), batch);
         else
-            sampleBlock(table, FarSegments(table, under), batch);
+            sampleBlock(&table, FarSegments(table, under), batch);
     }
+    return count;
+}
+
+static std::size_t sampleEachLane(std::span<const SegmentTable::Segment *const> segments, std::span<double> times)
+{
+    const std::size_t count = inWholeVectors(times.size());
+    sampleBlock(nullptr, OwnSegments(segments), {times.first(count), times.data(), times.data(), times.data(), false});
     return count;
 }
 

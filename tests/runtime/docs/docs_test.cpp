@@ -1,5 +1,6 @@
 #include "tests/runtime/scenes.h"
 
+#include <fliptween/crowd.h>
 #include <fliptween/draw_list.h>
 #include <fliptween/follower.h>
 #include <fliptween/player.h>
@@ -40,6 +41,10 @@ struct Game {
     {
         drawn = source;
         corner = transform.map({});
+    }
+    void drawQuads(std::size_t /*sheet*/, std::span<const QuadVertex> vertices)
+    {
+        corner = {vertices.back().x, vertices.back().y};
     }
 };
 
@@ -168,6 +173,33 @@ private Q_SLOTS:
         COMPARE_NEAR(player.pose().node("hero").rotation, -10, 1e-9);
         player.advance(0.6);
         COMPARE_POINT(player.pose().node("hero"), 0, -1.5);
+    }
+
+    void runsACrowd()
+    {
+        const Scene scene = heroScene();
+        Game game;
+        const double seconds = 0.15;
+
+        Crowd crowd(scene);
+        for (int i = 0; i < 1000; ++i) {
+            const std::uint32_t member = crowd.add(Matrix::translation({20.0 * i, 100}));
+            crowd.player(member).play("run");
+        }
+        QuadWriter writer;
+        std::vector<QuadVertex> vertices(4 * crowd.mostQuads() * crowd.size());
+
+        // On each frame:
+        for (const std::uint32_t member : crowd.advance(seconds)) {
+            for (const Event &event : crowd.player(member).events())
+                game.playSound(event.name);
+        }
+        writer.write(crowd, vertices);
+        for (const QuadBatch &batch : writer.batches())
+            game.drawQuads(batch.sheet, std::span(vertices).subspan(4 * batch.first, 4 * batch.count));
+
+        QCOMPARE(game.sounds.count("step"), 1000);
+        COMPARE_POINT(game.corner, 20 * 999 - 8, 100 - 2);
     }
 
     void wearsASkin()

@@ -155,6 +155,8 @@ public:
     /// until the next `advance`, and other calls on the player do not disturb it.
     /// Machines only run forwards: while they run, a step that goes back throws Error.
     std::span<const Event> advance(double seconds);
+    /// What the last step returned.
+    std::span<const Event> events() const;
     /// The states that the last step left and entered, in order. The span lasts as that of `advance` does.
     std::span<const StateEvent> stateEvents() const;
     /// Whether the last step was so long that it passed `maxEventsPerStep` or `maxChoicesPerStep`, and was cut short.
