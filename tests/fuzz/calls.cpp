@@ -30,8 +30,15 @@ public:
     {
         fliptween_scene_parse(calledScene.data(), calledScene.size(), m_handles.data());
         fliptween_player_create(m_handles[0], &m_handles[1]);
-        require(m_handles[1] != 0, "the scene plays");
-        m_made = {m_handles[0], m_handles[1]};
+        fliptween_crowd_create(m_handles[0], &m_handles[2]);
+        require(m_handles[1] != 0 && m_handles[2] != 0, "the scene plays");
+        m_made = {m_handles[0], m_handles[1], m_handles[2]};
+        // Enough members to be posed in lanes.
+        for (int member = 0; member < 5; ++member) {
+            fliptween_player_create(m_handles[0], &m_handles[3]);
+            fliptween_crowd_add(m_handles[2], m_handles[3], nullptr);
+            m_made.push_back(m_handles[3]);
+        }
     }
     Caller(const Caller &) = delete;
     ~Caller() { std::ranges::for_each(m_made, fliptween_release); }
@@ -39,7 +46,8 @@ public:
     void run()
     {
         for (int call = 0; call < 200 && !m_bytes.empty(); ++call) {
-            const fliptween_status status = (this->*pick(std::array{&Caller::make, &Caller::steer, &Caller::ask}))();
+            const fliptween_status status =
+                (this->*pick(std::array{&Caller::make, &Caller::steer, &Caller::ask, &Caller::herd}))();
             require(status >= FLIPTWEEN_TOO_SMALL && status <= FLIPTWEEN_EMPTY, "a call succeeds or is refused");
             require(status >= 0 || *fliptween_last_error() != '\0', "a refusal names its cause");
             m_made.insert(m_made.end(), m_handles.begin(), m_handles.end());
@@ -168,6 +176,33 @@ private:
         }
     }
 
+    fliptween_status herd()
+    {
+        const fliptween_crowd crowd = handle();
+        const std::uint32_t first = pick(std::array{0U, 0U, 1U, 4U, UINT32_MAX});
+        const std::uint32_t count = byte() % 7U;
+        const std::vector placements(count, fliptween_matrix{number(), 0, 0, 1, number(), 0});
+        const std::vector values(count, number());
+        const std::vector<std::uint32_t> members(count, byte() % 7U);
+        std::vector<std::uint32_t> ends(count);
+        fliptween_buffer quads = buffer<fliptween_quad>();
+        fliptween_buffer batches = buffer<fliptween_quad_batch>();
+        switch (byte() % 12) {
+        case 0: return fliptween_crowd_create(handle(), slot());
+        case 1: return fliptween_crowd_add(crowd, handle(), orNull(static_cast<std::uint32_t *>(room(4))));
+        case 2: return fliptween_crowd_remove(crowd, first);
+        case 3: return fliptween_crowd_set_scene(crowd, handle());
+        case 4: return fliptween_crowd_place(crowd, first, count, orNull(placements.data()));
+        case 5: return fliptween_crowd_set_input(crowd, first, count, name(), orNull(values.data()));
+        case 6:
+        case 7:
+        case 8: return listed<std::uint32_t>(fliptween_crowd_advance, crowd, first, count, number());
+        default:
+            return fliptween_crowd_draw(crowd, first, count, byte() % 2 == 0 ? nullptr : members.data(), orNull(&quads),
+                                        orNull(&batches), orNull(ends.data()));
+        }
+    }
+
     /// It reads the event's text, which must have outlived any change of scene.
     fliptween_status polled(fliptween_player player)
     {
@@ -181,7 +216,7 @@ private:
     }
 
     std::string_view m_bytes;
-    std::array<std::uint32_t, 4> m_handles{};
+    std::array<std::uint32_t, 5> m_handles{};
     /// Released ones too.
     std::vector<std::uint32_t> m_made;
     std::vector<std::vector<char>> m_rooms;

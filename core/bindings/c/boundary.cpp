@@ -37,6 +37,12 @@ fliptween_status statusOfException() noexcept
     }
 }
 
+void refuseAsTooSmall(const fliptween_buffer &buffer, const char *argument)
+{
+    throw Refusal(FLIPTWEEN_TOO_SMALL, std::string(argument) + " has room for " + std::to_string(buffer.capacity)
+                                           + " items, and needs it for " + std::to_string(buffer.count));
+}
+
 void checkSize(std::size_t size, std::size_t least)
 {
     constexpr std::size_t largest = 4096;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -73,6 +74,7 @@ FLIPTWEEN_FIRST_SIZE(fliptween_box, 68, 2);
 FLIPTWEEN_FIRST_SIZE(fliptween_vertex, 44, 0);
 FLIPTWEEN_FIRST_SIZE(fliptween_batch, 16, 0);
 FLIPTWEEN_FIRST_SIZE(fliptween_item, 184, 1);
+FLIPTWEEN_FIRST_SIZE(fliptween_quad_batch, 20, 0);
 #undef FLIPTWEEN_FIRST_SIZE
 
 /// Throws Error if `size` is below `least`, or is too large to be a struct's.
@@ -104,6 +106,27 @@ Struct taken(const Struct *from, std::size_t size)
     return value;
 }
 
+/// For a buffer that needs room for `count` items, and has less.
+[[noreturn]] void refuseAsTooSmall(const fliptween_buffer &buffer, const char *argument);
+
+/// A caller's buffer of items that never grow, to be written in place. Throws unless it has room for `needed`.
+template<class Item>
+std::span<Item> roomIn(fliptween_buffer *buffer, std::size_t needed, const char *argument)
+{
+    present(buffer, argument)->count = 0;
+    if (buffer->item_size != sizeof(Item))
+        throw Error("the `item_size` of " + std::string(argument) + " must be " + std::to_string(sizeof(Item)));
+    if (needed > UINT32_MAX)
+        throw Error(std::string(argument) + " would need more items than a buffer can count");
+    if (needed > buffer->capacity) {
+        buffer->count = static_cast<std::uint32_t>(needed);
+        refuseAsTooSmall(*buffer, argument);
+    }
+    if (reinterpret_cast<std::uintptr_t>(buffer->items) % alignof(Item) != 0)
+        throw Error("the `items` of " + std::string(argument) + " must be aligned to " + std::to_string(alignof(Item)));
+    return {static_cast<Item *>(needed > 0 ? present(buffer->items, "the buffer's `items`") : nullptr), needed};
+}
+
 /// Fills a caller's buffer, and goes on counting when it is full.
 template<class Item>
 class Filler {
@@ -130,11 +153,8 @@ public:
     /// Throws if not all was written.
     void finish() const
     {
-        if (m_buffer.count > m_buffer.capacity) {
-            throw Refusal(FLIPTWEEN_TOO_SMALL, std::string(m_argument) + " has room for "
-                                                   + std::to_string(m_buffer.capacity) + " items, and needs it for "
-                                                   + std::to_string(m_buffer.count));
-        }
+        if (m_buffer.count > m_buffer.capacity)
+            refuseAsTooSmall(m_buffer, m_argument);
     }
 
 private:

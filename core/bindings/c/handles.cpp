@@ -55,7 +55,7 @@ void addHandle(HandleKind kind, std::shared_ptr<void> object, std::uint32_t *han
 
 std::shared_ptr<void> findHandle(HandleKind kind, std::uint32_t handle)
 {
-    constexpr std::array names{"scene", "player", "curve", "spring"};
+    constexpr std::array names{"scene", "player", "curve", "spring", "crowd"};
     HandleTable &table = handleTable();
     const std::scoped_lock lock(table.mutex);
     const HandleTable::Entry &entry = table.find(handle)->second;

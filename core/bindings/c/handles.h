@@ -5,7 +5,7 @@
 
 namespace fliptween::c {
 
-enum class HandleKind { Scene, Player, Curve, Spring };
+enum class HandleKind { Scene, Player, Curve, Spring, Crowd };
 
 /// Throws Error if `handle` is null.
 void addHandle(HandleKind kind, std::shared_ptr<void> object, std::uint32_t *handle);

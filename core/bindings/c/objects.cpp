@@ -6,16 +6,50 @@
 
 namespace fliptween::c {
 
+Matrix placementOf(const fliptween_matrix &matrix)
+{
+    const auto [a, b, c, d, e, f] = matrix;
+    if (!std::isfinite(a + b + c + d + e + f))
+        throw Error("the placement must be finite");
+    return {a, b, c, d, e, f};
+}
+
+void PlayerObject::setScene(const Scene &scene)
+{
+    if (m_crowd)
+        throw Error("a member plays its crowd's scene; give the crowd the new one");
+    change().setScene(scene);
+}
+
+void PlayerObject::copyFrom(const Player &other)
+{
+    // Copies of a scene share their data.
+    if (m_crowd && &other.scene().stage() != &m_crowd->crowd.scene().stage())
+        throw Error("a member plays its crowd's scene, and cannot copy a player of another");
+    change() = other;
+}
+
+void PlayerObject::join(const std::shared_ptr<CrowdObject> &crowd)
+{
+    if (m_crowd)
+        throw Error("the player is in a crowd already");
+    m_member = crowd->crowd.addPlayer(std::move(m_player));
+    m_crowd = crowd;
+}
+
+void PlayerObject::leave(Player own)
+{
+    m_player = std::move(own);
+    m_crowd.reset();
+    m_listedAt.reset();
+}
+
 const DrawList &PlayerObject::drawList(const fliptween_matrix *placement)
 {
-    const Matrix m = placement
-                         ? Matrix{placement->a, placement->b, placement->c, placement->d, placement->e, placement->f}
-                         : Matrix();
-    if (!std::isfinite(m.a + m.b + m.c + m.d + m.e + m.f))
-        throw Error("the placement must be finite");
-    if (m_listedAt != m) {
+    const Matrix m = placement ? placementOf(*placement) : Matrix();
+    if (m_listedAt != m || m_crowd) { // A crowd moves its members without telling them.
         m_listedAt.reset();
-        m_list.build(m_player.pose(), m);
+        m_list.build(pose(), m);
         m_listedAt = m;
     }
     return m_list;
@@ -23,9 +57,8 @@ const DrawList &PlayerObject::drawList(const fliptween_matrix *placement)
 
 void PlayerObject::advance(double seconds)
 {
-    m_events = change().advance(seconds);
-    m_changes = m_player.stateEvents();
-    m_polledEvents = 0;
+    change().advance(seconds);
+    rewindEvents();
 }
 
 std::optional<fliptween_event> PlayerObject::nextEvent()
@@ -34,17 +67,16 @@ std::optional<fliptween_event> PlayerObject::nextEvent()
                   && static_cast<int>(EventKind::Finished) == FLIPTWEEN_FINISHED
                   && static_cast<int>(EventKind::Interrupted) == FLIPTWEEN_INTERRUPTED
                   && static_cast<int>(EventKind::Arrived) == FLIPTWEEN_ARRIVED);
-    if (!m_changes.empty() && (m_changes.front().eventsBefore <= m_polledEvents || m_events.empty())) {
-        const StateEvent &next = m_changes.front();
-        m_changes = m_changes.subspan(1);
+    const std::span<const Event> events = read().events();
+    const std::span<const StateEvent> changes = read().stateEvents();
+    if (m_polledChanges < changes.size() && changes[m_polledChanges].eventsBefore <= m_polledEvents) {
+        const StateEvent &next = changes[m_polledChanges++];
         const int eventKind = next.kind == StateEventKind::Left ? FLIPTWEEN_LEFT : FLIPTWEEN_ENTERED;
         return fliptween_event{0, zeroEnded(next.state), "", "", zeroEnded(next.machine), eventKind};
     }
-    if (m_events.empty())
+    if (m_polledEvents >= events.size())
         return std::nullopt;
-    const Event &next = m_events.front();
-    m_events = m_events.subspan(1);
-    ++m_polledEvents;
+    const Event &next = events[m_polledEvents++];
     return fliptween_event{static_cast<fliptween_play>(next.play),
                            zeroEnded(next.name),
                            zeroEnded(next.node),

@@ -48,12 +48,12 @@ fliptween_status fliptween_player_create(fliptween_scene scene, fliptween_player
 
 fliptween_status fliptween_player_set_scene(fliptween_player player, fliptween_scene scene)
 {
-    return changing(player, [&](Player &own) { own.setScene(objectOf<SceneObject>(scene)->scene); });
+    return guarded([&] { objectOf<PlayerObject>(player)->setScene(objectOf<SceneObject>(scene)->scene); });
 }
 
 fliptween_status fliptween_player_copy(fliptween_player player, fliptween_player from)
 {
-    return changing(player, [&](Player &own) { own = objectOf<PlayerObject>(from)->read(); });
+    return guarded([&] { objectOf<PlayerObject>(player)->copyFrom(objectOf<PlayerObject>(from)->read()); });
 }
 
 fliptween_status fliptween_player_save(fliptween_player player, fliptween_buffer *bytes)

@@ -223,6 +223,65 @@ private Q_SLOTS:
         QCOMPARE(allocationCount(), before);
     }
 
+    void aCrowdAdvancesAndDrawsItsPlayers()
+    {
+        const fliptween_scene scene = parsed(lettersSheet() + R"('inputs': [{'name': 'v', 'value': 0}],
+            'nodes': [{'name': 'n', 'frame': 'B'}, {'name': 'disc', 'blend': 'add', 'shape': {'kind': 'ellipse', 'size': [2, 2]}}],
+            'animations': [{'name': 'idle', 'duration': 1}, {'name': 'go', 'duration': 9, 'events': [{'time': 0.25, 'name': 'step'}],
+                            'tracks': [{'node': 'n', 'property': 'x', 'curve': {'formula': '10 * t'}}]}],
+            'machines': [{'name': 'm', 'states': [{'name': 'go', 'when': 'v > 0', 'fade': 0}, {'name': 'idle'}]}])");
+        fliptween_crowd crowd = 0;
+        QCOMPARE(fliptween_crowd_create(scene, &crowd), FLIPTWEEN_OK);
+        std::array<fliptween_player, 5> players{};
+        for (fliptween_player &player : players) {
+            fliptween_player_create(scene, &player);
+            QCOMPARE(fliptween_crowd_add(crowd, player, nullptr), FLIPTWEEN_OK);
+        }
+        fliptween_release(players[0]);
+        const fliptween_matrix lower{1, 0, 0, 1, 0, 100};
+        QCOMPARE(fliptween_crowd_place(crowd, 4, 1, &lower), FLIPTWEEN_OK);
+        QCOMPARE(fliptween_crowd_set_input(crowd, 3, 2, "v", std::array{0.0, 1.0}.data()), FLIPTWEEN_OK);
+        std::array<uint32_t, 5> indexes{};
+        fliptween_buffer eventful = bufferOf(indexes);
+        for (int frame = 0; frame < 3; ++frame)
+            QCOMPARE(fliptween_crowd_advance(crowd, 0, 5, 0.1, &eventful), FLIPTWEEN_OK);
+        QCOMPARE(std::pair(eventful.count, indexes[0]), std::pair(1U, 4U));
+        fliptween_event event{};
+        QCOMPARE(fliptween_player_poll(players[3], &event, sizeof event), FLIPTWEEN_EMPTY);
+        QCOMPARE(fliptween_player_poll(players[4], &event, sizeof event), FLIPTWEEN_OK);
+        QCOMPARE(event.name, "step");
+
+        std::array<fliptween_quad, 10> drawn{};
+        std::array<fliptween_quad_batch, 10> runs{};
+        fliptween_buffer quads = bufferOf(drawn);
+        fliptween_buffer batches = bufferOf(runs);
+        QCOMPARE(fliptween_crowd_draw(crowd, 0, 5, nullptr, &quads, &batches, indexes.data()), FLIPTWEEN_OK);
+        QCOMPARE(indexes, (std::array{2U, 4U, 6U, 8U, 10U}));
+        QCOMPARE(drawn[8].corners[2].x, 3.F + 4);
+        QCOMPARE(drawn[8].corners[2].y, 100.F + 4);
+        QVERIFY(runs[9].first == 9 && runs[9].kind == FLIPTWEEN_ELLIPSE && runs[9].blend == FLIPTWEEN_ADD);
+        QCOMPARE(fliptween_crowd_draw(crowd, 0, 1, std::array{4U}.data(), &quads, &batches, nullptr), FLIPTWEEN_OK);
+        QVERIFY(quads.count == 2 && drawn[0].corners[2].y == 104);
+
+        quads.capacity = eventful.capacity = 3;
+        VERIFY_REFUSED(fliptween_crowd_draw(crowd, 0, 5, nullptr, &quads, &batches, nullptr), FLIPTWEEN_TOO_SMALL,
+                       "`quads`");
+        QCOMPARE(quads.count, 10U);
+        VERIFY_REFUSED(fliptween_crowd_advance(crowd, 0, 5, 1, &eventful), FLIPTWEEN_TOO_SMALL, "`members`");
+        VERIFY_REFUSED(fliptween_crowd_advance(crowd, 3, 3, 1, nullptr), FLIPTWEEN_BAD_INPUT, "a crowd of 5");
+        VERIFY_REFUSED(fliptween_crowd_add(crowd, players[1], nullptr), FLIPTWEEN_BAD_INPUT, "already");
+        VERIFY_REFUSED(fliptween_crowd_add(crowd, newFighter(), nullptr), FLIPTWEEN_BAD_INPUT, "the crowd's scene");
+        VERIFY_REFUSED(fliptween_player_set_scene(players[1], scene), FLIPTWEEN_BAD_INPUT, "its crowd's scene");
+        VERIFY_REFUSED(fliptween_player_copy(players[1], newFighter()), FLIPTWEEN_BAD_INPUT, "its crowd's scene");
+
+        // The last member takes the place of the second, and then outlives the crowd's handle.
+        QCOMPARE(fliptween_crowd_remove(crowd, 1), FLIPTWEEN_OK);
+        QCOMPARE(fliptween_crowd_advance(crowd, 1, 1, 0.1, nullptr), FLIPTWEEN_OK);
+        QCOMPARE(fliptween_player_set_scene(players[1], scene), FLIPTWEEN_OK);
+        fliptween_release(crowd);
+        COMPARE_NEAR(placeOf(players[4]), 4, 1e-9);
+    }
+
     void curvesAndSpringsFollowTheirFormulas()
     {
         fliptween_curve ease = 0;

@@ -8,8 +8,8 @@
  * a spring takes one thread at a time.
  *
  * Later releases add members at the ends of structs, so each call that takes one also takes its `size`, as `sizeof`
- * gives it. `fliptween_matrix` and `fliptween_buffer` never grow. A `reserved` member is 0. Later releases may also add
- * values to any list of kinds, so pass over those that you do not know. */
+ * gives it. `fliptween_matrix`, `fliptween_buffer` and `fliptween_quad` never grow. A `reserved` member is 0. Later
+ * releases may also add values to any list of kinds, so pass over those that you do not know. */
 #ifndef FLIPTWEEN_FLIPTWEEN_H
 #define FLIPTWEEN_FLIPTWEEN_H
 
@@ -43,6 +43,7 @@ typedef uint32_t fliptween_scene;
 typedef uint32_t fliptween_player;
 typedef uint32_t fliptween_curve;
 typedef uint32_t fliptween_spring;
+typedef uint32_t fliptween_crowd;
 
 /* The library's version is major * 1000000 + minor * 1000 + patch. */
 uint32_t fliptween_version(void);
@@ -310,6 +311,58 @@ typedef struct fliptween_item {
 /* The same picture as `fliptween_player_draw` gives, for an engine that draws with sprites of its own. */
 fliptween_status fliptween_player_items(fliptween_player player, const fliptween_matrix *placement,
                                         fliptween_buffer *items);
+
+/* ---- Crowds: many players of one scene, advanced and drawn together ----
+ *
+ * A member is known by its index. Its player's handle goes on working for all but `fliptween_player_set_scene`, and may
+ * be released if the game has no more use for it. A crowd lasts while it or any of its members has a handle.
+ * Several threads may use a crowd at once, if no two use the same member and none adds, removes or sets the scene.
+ * `first` and `count` name members in a row, all of which the crowd must have. */
+
+fliptween_status fliptween_crowd_create(fliptween_scene scene, fliptween_crowd *crowd);
+/* Makes a player of the crowd's scene its last member, placed at (0, 0). `member` may be null. */
+fliptween_status fliptween_crowd_add(fliptween_crowd crowd, fliptween_player player, uint32_t *member);
+/* The last member takes its index. Its player goes on alone. */
+fliptween_status fliptween_crowd_remove(fliptween_crowd crowd, uint32_t member);
+/* `fliptween_player_set_scene` for all. */
+fliptween_status fliptween_crowd_set_scene(fliptween_crowd crowd, fliptween_scene scene);
+
+/* Both take a value for each member. Giving an input its present value costs next to nothing. */
+fliptween_status fliptween_crowd_place(fliptween_crowd crowd, uint32_t first, uint32_t count,
+                                       const fliptween_matrix *placements);
+fliptween_status fliptween_crowd_set_input(fliptween_crowd crowd, uint32_t first, uint32_t count, const char *input,
+                                           const double *values);
+
+/* Moves their time on, and poses none. It fills `members`, which may be null, with a `uint32_t` for each that has
+ * events to poll. That buffer must have room for `count`. */
+fliptween_status fliptween_crowd_advance(fliptween_crowd crowd, uint32_t first, uint32_t count, double seconds,
+                                         fliptween_buffer *members);
+
+/* As `fliptween_vertex`, but with 255 for 1. The alpha of `flash` is 0. Across a shape, u and v go from 0 to 1. */
+typedef struct fliptween_corner {
+    float x, y, u, v;
+    uint8_t color[4], flash[4];
+} fliptween_corner;
+
+/* Its art's top left, top right, bottom right and bottom left. They may wind either way. */
+typedef struct fliptween_quad {
+    fliptween_corner corners[4];
+} fliptween_quad;
+
+/* A run of quads. An ellipse is drawn only within 0.5 of (u, v) = (0.5, 0.5). */
+typedef struct fliptween_quad_batch {
+    uint32_t first, count;
+    /* These three are as in a `fliptween_item`. */
+    int32_t kind, image, blend;
+    uint32_t reserved;
+} fliptween_quad_batch;
+
+/* Poses `count` members, and writes what to draw of one after another. `members` has their indexes, such as those on
+ * screen from back to front. If it is null, they are those from `first` on; else `first` must be 0.
+ * `quads` needs room for every copy of every node of each. `ends` may be null, and else gets a number for each member:
+ * how many quads there are up to its last. */
+fliptween_status fliptween_crowd_draw(fliptween_crowd crowd, uint32_t first, uint32_t count, const uint32_t *members,
+                                      fliptween_buffer *quads, fliptween_buffer *batches, uint32_t *ends);
 
 /* ---- Curves and springs, for motion that the game applies itself ---- */
 
