@@ -1,0 +1,102 @@
+#pragma once
+
+#include "tests/benchmarks/released/players.h"
+
+#include <fliptween/crowd.h>
+
+#include <string>
+
+namespace bench {
+
+/// One sprite that idles, walks or runs in loops of six frames, with a step in each half of the last two.
+/// Without its machine it is a file of the first release.
+inline std::string spriteProject(bool hasMachine)
+{
+    std::string frames;
+    std::string clips;
+    std::string animations;
+    int count = 0;
+    for (const std::string name : {"idle", "walk", "run"}) {
+        std::string entries;
+        for (int i = 0; i < 6; ++i, ++count) {
+            const std::string frame = name + std::to_string(i);
+            frames += std::string(count > 0 ? ", " : "") + R"({"name": ")" + frame + R"(", "rect": [)"
+                      + std::to_string(16 * count) + ", 0, 16, 16]}";
+            entries += std::string(i > 0 ? ", " : "") + R"({"frame": ")" + frame + R"(", "duration": 0.1)"
+                       + (name != "idle" && i % 3 == 0 ? R"(, "events": ["step"]})" : "}");
+        }
+        const std::string start = std::string(clips.empty() ? "" : ", ") + R"({"name": ")" + name;
+        clips += start + R"(", "frames": [)" + entries + "]}";
+        animations += start + R"(", "loop": "loop", "tracks": [{"node": "body", "property": "frame", "clip": ")" + name
+                      + R"("}]})";
+    }
+    const std::string machine = R"(, "inputs": [{"name": "speed", "value": 0}],
+        "machines": [{"name": "legs", "facing": {"x": "speed"}, "states": [
+            {"name": "run", "when": "abs(speed) > 60"},
+            {"name": "walk", "when": "abs(speed) > 1"}, {"name": "idle"}]}])";
+    return R"({"format": "fliptween", "version": )" + std::string(hasMachine ? "2" : "1")
+           + R"(, "sheets": [{"name": "art", "image": "art.png", "frames": [)" + frames + R"(]}], "clips": [)" + clips
+           + R"(], "nodes": [{"name": "body", "frame": "idle0"}], "animations": [)" + animations + "]"
+           + (hasMachine ? machine : "") + "}";
+}
+
+/// A crowd with its vertex buffer. Each thread takes a part of both.
+struct DrawnCrowd {
+    struct Part {
+        fliptween::MemberRange members;
+        fliptween::QuadWriter writer = {};
+    };
+
+    DrawnCrowd(const std::string &project, std::span<const Players::Start> starts)
+        : crowd(fliptween::Scene::parse(project)), vertices(4 * crowd.mostQuads() * starts.size())
+    {
+        for (const Players::Start &start : starts)
+            crowd.add(fliptween::Matrix::translation({start.x, start.y}));
+    }
+
+    void frame(double seconds, Part &part)
+    {
+        crowd.advance(seconds, part.members);
+        part.writer.write(crowd, std::span(vertices).subspan(4 * crowd.mostQuads() * part.members.first), part.members);
+    }
+
+    /// As `Players::corners`.
+    std::vector<double> corners() const
+    {
+        std::vector<double> numbers;
+        for (const fliptween::QuadVertex &vertex : vertices)
+            numbers.insert(numbers.end(), {vertex.x, vertex.y, vertex.u, vertex.v});
+        return numbers;
+    }
+
+    fliptween::Crowd crowd;
+    std::vector<fliptween::QuadVertex> vertices;
+};
+
+/// The sprites under their machines. All start running. The game then gives each its speed on every frame, and every
+/// four seconds one that changes its state.
+struct SpriteCrowd : DrawnCrowd {
+    explicit SpriteCrowd(std::span<const Players::Start> starts)
+        : DrawnCrowd(spriteProject(true), starts), speeds(starts.size(), 90)
+    {
+        for (std::uint32_t member = 0; member < crowd.size(); ++member) {
+            crowd.setInput(member, speed, speeds[member]);
+            crowd.player(member).advance(starts[member].seconds);
+        }
+    }
+
+    void steer(Part &part, std::uint32_t frameNumber)
+    {
+        constexpr std::uint32_t framesApart = 240;
+        const std::uint32_t end = part.members.first + part.members.count;
+        for (std::uint32_t member = part.members.first + frameNumber % framesApart; member < end; member += framesApart)
+            speeds[member] = speeds[member] == 90 ? -30 : speeds[member] == -30 ? 0 : 90;
+        for (std::uint32_t member = part.members.first; member < end; ++member)
+            crowd.setInput(member, speed, speeds[member]);
+    }
+
+    fliptween::InputIndex speed = crowd.scene().inputIndex("speed");
+    std::vector<double> speeds;
+};
+
+} // namespace bench
