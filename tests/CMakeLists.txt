@@ -60,6 +60,7 @@ foreach(script ${scripts})
         node --test-reporter=spec ${script})
     set_tests_properties(consumers/${name} PROPERTIES LABELS consumers TIMEOUT 600)
 endforeach()
+set_tests_properties(consumers/bevy PROPERTIES TIMEOUT 1200) # It builds a game, and the runtime with it.
 
 # What the runtime gives for the consumer tests' scripted cases.
 add_executable(play_case)
