@@ -163,6 +163,27 @@ private Q_SLOTS:
             QVERIFY2(effective.contains(name), name);
     }
 
+    void changesThatRandomOnesSeldomMeetPlayAsIfCompiledAfresh()
+    {
+        using namespace test::recompiling;
+        Project project = smallRig();
+        std::erase_if(project.animations[1].tracks,
+                      [](const Track &track) { return track.property == Property::Frame; });
+        project.animations[0].tracks[3].vary = Vary{.gain = Interval{1, 2}, .even = true};
+        nodeNamed(project, "sword").copies = Copies{3};
+        CompiledProject kept(project);
+        const auto playsAsAfresh = [&] {
+            kept = CompiledProject(project, kept);
+            return playsAlike(kept, CompiledProject(project));
+        };
+        nodeNamed(project, "sword").copies = Copies{2};
+        QVERIFY(playsAsAfresh());
+        nodeNamed(project, "sword").copies = Copies{.count = 2, .stagger = 0.5}; // It lengthens "hit".
+        QVERIFY(playsAsAfresh());
+        nodeNamed(project, "head").rest.frame = project.sheets[0].frames[1].id; // The flag rides it.
+        QVERIFY(playsAsAfresh());
+    }
+
     void reusedWorkCountsTheSameTowardsTheLimit()
     {
         using namespace test::recompiling;
