@@ -3,10 +3,8 @@
 #include <fliptween/draw_list.h>
 #include <fliptween/player.h>
 
-namespace bench {
+namespace fliptween::bench {
 namespace {
-
-using namespace fliptween;
 
 class SinglePlayers : public Players {
 public:
@@ -57,4 +55,4 @@ Players *newPlayers(std::string_view project, std::string_view animation, std::s
     return new SinglePlayers(Scene::parse(project), animation, starts);
 }
 
-} // namespace bench
+} // namespace fliptween::bench

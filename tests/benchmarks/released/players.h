@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace bench {
+namespace fliptween::bench {
 
 /// Characters that each have a `Player`, and use only the calls of the first release. Its source is compiled twice:
 /// into the benchmarks, and with that release's runtime into a module that they load.
@@ -26,4 +26,4 @@ public:
 extern "C" [[gnu::visibility("default")]] Players *newPlayers(std::string_view project, std::string_view animation,
                                                               std::span<const Players::Start> starts);
 
-} // namespace bench
+} // namespace fliptween::bench

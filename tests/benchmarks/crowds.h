@@ -6,7 +6,7 @@
 
 #include <string>
 
-namespace bench {
+namespace fliptween::bench {
 
 /// One sprite that idles, walks or runs in loops of six frames, with a step in each half of the last two.
 /// Without its machine it is a file of the first release.
@@ -43,15 +43,15 @@ inline std::string spriteProject(bool hasMachine)
 /// A crowd with its vertex buffer. Each thread takes a part of both.
 struct DrawnCrowd {
     struct Part {
-        fliptween::MemberRange members;
-        fliptween::QuadWriter writer = {};
+        MemberRange members;
+        QuadWriter writer = {};
     };
 
     DrawnCrowd(const std::string &project, std::span<const Players::Start> starts)
-        : crowd(fliptween::Scene::parse(project)), vertices(4 * crowd.mostQuads() * starts.size())
+        : crowd(Scene::parse(project)), vertices(4 * crowd.mostQuads() * starts.size())
     {
         for (const Players::Start &start : starts)
-            crowd.add(fliptween::Matrix::translation({start.x, start.y}));
+            crowd.add(Matrix::translation({start.x, start.y}));
     }
 
     void frame(double seconds, Part &part)
@@ -64,13 +64,13 @@ struct DrawnCrowd {
     std::vector<double> corners() const
     {
         std::vector<double> numbers;
-        for (const fliptween::QuadVertex &vertex : vertices)
+        for (const QuadVertex &vertex : vertices)
             numbers.insert(numbers.end(), {vertex.x, vertex.y, vertex.u, vertex.v});
         return numbers;
     }
 
-    fliptween::Crowd crowd;
-    std::vector<fliptween::QuadVertex> vertices;
+    Crowd crowd;
+    std::vector<QuadVertex> vertices;
 };
 
 /// The sprites under their machines. All start running. The game then gives each its speed on every frame, and every
@@ -95,8 +95,8 @@ struct SpriteCrowd : DrawnCrowd {
             crowd.setInput(member, speed, speeds[member]);
     }
 
-    fliptween::InputIndex speed = crowd.scene().inputIndex("speed");
+    InputIndex speed = crowd.scene().inputIndex("speed");
     std::vector<double> speeds;
 };
 
-} // namespace bench
+} // namespace fliptween::bench
