@@ -23,6 +23,8 @@ struct Target {
         AtMost,
         /// The work is at least `factor` times as fast.
         Faster,
+        /// The same by the clock, where the others count the time of all cores.
+        Sooner,
         /// At its peak, the work takes at most `factor` times the baseline's memory.
         MemoryAtMost,
         /// At its peak, it takes under `factor` megabytes more than the baseline.

@@ -45,7 +45,8 @@ public:
                 continue;
             const auto peak = run.counters.find(peakCounter);
             m_costs[run.run_name.function_name].push_back(
-                {run.GetAdjustedCPUTime(), peak == run.counters.end() ? std::nan("") : peak->second.value});
+                {run.GetAdjustedCPUTime(), run.GetAdjustedRealTime(),
+                 peak == run.counters.end() ? std::nan("") : peak->second.value});
         }
     }
 
@@ -60,32 +61,32 @@ public:
             return false;
         }
         const auto [kind, target] = comparison.target;
-        const bool isTime = kind == AtMost || kind == Faster;
+        const bool isSpeed = kind == Faster || kind == Sooner;
+        const bool isTime = kind == AtMost || isSpeed;
+        const auto cost = kind == Sooner ? &Cost::byTheClock : isTime ? &Cost::milliseconds : &Cost::megabytes;
         std::vector<Round> rounds;
         for (std::size_t i = 0; i < work->second.size(); ++i) {
-            const auto cost = isTime ? &Cost::milliseconds : &Cost::megabytes;
             const double own = work->second[i].*cost;
             const double other = baseline->second[i].*cost;
-            rounds.push_back({own, other,
-                              kind == Faster        ? other / own
-                              : kind == MemoryAdded ? own - other
-                                                    : own / other});
+            rounds.push_back({own, other, isSpeed ? other / own : kind == MemoryAdded ? own - other : own / other});
         }
         std::ranges::sort(rounds, {}, &Round::figure);
         const auto [own, other, figure] = rounds[rounds.size() / 2];
-        const bool isMet = kind == Faster ? figure >= target : figure <= target;
-        constexpr std::array phrases{"times as long as", "times as fast as", "times as much as", "MB more than"};
+        const bool isMet = isSpeed ? figure >= target : figure <= target;
+        constexpr std::array phrases{"times as long as", "times as fast as", "times as fast by the clock as",
+                                     "times as much as", "MB more than"};
         const char *unit = isTime ? "ms" : "MB";
         std::printf("%-6s  %s: %.4g %s, %.2f %s %s (%.4g %s); rounds: %.2f to %.2f; target: at %s %g\n",
                     isMet ? "met" : "MISSED", work->first.c_str(), own, unit, figure,
                     phrases.at(static_cast<std::size_t>(kind)), baseline->first.c_str(), other, unit,
-                    rounds.front().figure, rounds.back().figure, kind == Faster ? "least" : "most", target);
+                    rounds.front().figure, rounds.back().figure, isSpeed ? "least" : "most", target);
         return isMet;
     }
 
 private:
     struct Cost {
         double milliseconds;
+        double byTheClock;
         double megabytes;
     };
 
