@@ -4,7 +4,7 @@
 #include "authoring/export/baking/bake_curve.h"
 #include "authoring/export/baking/bake_tracks.h"
 #include "authoring/export/baking/node_motion.h"
-#include "authoring/export/ordered_work.h"
+#include "authoring/files/ordered_work.h"
 #include "authoring/files/text.h"
 #include "runtime/editing/compiled_project.h"
 

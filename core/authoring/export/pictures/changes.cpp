@@ -1,6 +1,6 @@
 #include "authoring/export/pictures/changes.h"
 
-#include "authoring/export/ordered_work.h"
+#include "authoring/files/ordered_work.h"
 #include "authoring/files/text.h"
 #include "authoring/render/pixels.h"
 

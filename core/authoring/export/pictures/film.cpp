@@ -1,7 +1,7 @@
 #include "authoring/export/pictures/film.h"
 
-#include "authoring/export/ordered_work.h"
 #include "authoring/export/pictures/formats.h"
+#include "authoring/files/ordered_work.h"
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
 #include "runtime/editing/compiled_project.h"

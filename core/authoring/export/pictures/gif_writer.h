@@ -1,6 +1,6 @@
 #pragma once
 
-#include "authoring/export/ordered_work.h"
+#include "authoring/files/ordered_work.h"
 
 #include <QImage>
 

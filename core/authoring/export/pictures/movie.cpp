@@ -1,8 +1,8 @@
 #include "authoring/export/pictures/movie.h"
 
-#include "authoring/export/ordered_work.h"
 #include "authoring/export/pictures/jumps.h"
 #include "authoring/export/writers.h"
+#include "authoring/files/ordered_work.h"
 #include "authoring/files/text.h"
 #include "runtime/model/limits.h"
 

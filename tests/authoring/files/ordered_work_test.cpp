@@ -1,4 +1,4 @@
-#include "authoring/export/ordered_work.h"
+#include "authoring/files/ordered_work.h"
 #include "tests/runtime/scenes.h"
 
 #include <QSemaphore>
