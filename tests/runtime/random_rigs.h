@@ -38,10 +38,13 @@ inline std::string randomTrack(Dice &dice, const RigFeatures &features, const st
                   "'progress'"};
     const std::string colors = "'curve': {'keys': [{'time': 0, 'value': '#f80'}, {'time': 0.3, 'value': '#08f'}]}";
     const std::string onAndOff = "'curve': {'keys': [{'time': 0, 'value': true}, {'time': 0.13, 'value': false}]}";
-    Words others{
-        "'frame', 'clip': 'c'", "'frame', 'curve': {'keys': [{'time': 0, 'value': 'C'}, {'time': 0.17, 'value': 'A'}]}",
-        "'tint', " + colors,    "'tint', 'palette': ['#f00', '#0f0'], 'gain': 5, 'curve': {'formula': 't'}",
-        "'flipX', " + onAndOff, "'visible', " + onAndOff};
+    Words others{"'frame', 'clip': 'c'",
+                 "'frame', 'clip': 'long', 'speed': -1",
+                 "'frame', 'curve': {'keys': [{'time': 0, 'value': 'C'}, {'time': 0.17, 'value': 'A'}]}",
+                 "'tint', " + colors,
+                 "'tint', 'palette': ['#f00', '#0f0'], 'gain': 5, 'curve': {'formula': 't'}",
+                 "'flipX', " + onAndOff,
+                 "'visible', " + onAndOff};
     if (features.isRigged)
         numbers.insert(numbers.end(), {"'skew', 'gain': 40", "'order', 'gain': 3", "'reachWeight'"});
     if (features.hasEffects) {
@@ -93,6 +96,9 @@ inline std::string randomRig(Dice &dice, const RigFeatures &features, const std:
                       {'name': 'shin', 'parent': 'thigh', 'frame': 'C', 'y': 12, 'reach': {'target': 'n0', 'tip': [0, 9]}})";
         names.insert(names.end(), {"thigh", "shin", "eye"});
     }
+    std::string longClip = "{'frame': 'C', 'duration': 0.01}";
+    for (int i = 0; i < 40; ++i)
+        longClip += ", {'frame': '" + dice.from(Words{"A", "B", "C"}) + "', 'duration': 0.013}";
     std::string animations;
     for (const char *head :
          {"'idle', 'duration': 1, 'loop': 'loop'",
@@ -112,7 +118,8 @@ inline std::string randomRig(Dice &dice, const RigFeatures &features, const std:
            + (features.isRigged ? "[7, 2, 30]" : "[7, 2]") + R"(}},
             {'name': 'B', 'rect': [8, 0, 6, 4], 'rotated': 'cw', 'size': [8, 8], 'offset': [1, 2], 'pivot': [4, 8]}]},
             {'name': 't', 'image': 't.png', 'frames': [{'name': 'C', 'rect': [16, 3, 8, 5], 'points': {'hand': [1, 1]}}]}],
-        'clips': [{'name': 'c', 'direction': 'pingpong', 'frames': [{'frame': 'A', 'duration': 0.1},
+        'clips': [{'name': 'long', 'frames': [)"
+           + longClip + R"(]}, {'name': 'c', 'direction': 'pingpong', 'frames': [{'frame': 'A', 'duration': 0.1},
             {'frame': 'B', 'duration': 0.05}, {'frame': 'C', 'duration': 0.15}]}],
         'inputs': [{'name': 'v', 'value': 0}, {'name': 'w', 'value': 0}, {'name': 'on', 'value': false},
             {'name': 'attack', 'trigger': 0.15}, {'name': 'hit', 'trigger': 0}], 'nodes': [)"

@@ -5,6 +5,7 @@
 #include "runtime/motion/basics.h"
 
 #include <algorithm>
+#include <span>
 
 namespace fliptween {
 
@@ -51,7 +52,12 @@ public:
     }
     ClipTiming withSpeed(double speed) const;
 
-    /// The two halves of `entryAt`, of which a crowd vectorises the first.
+    /// One cycle's indexes in `frames()`: there and back, for a ping-pong.
+    std::span<const std::size_t> order() const { return m_order; }
+    /// The start of each of those, then the cycle's end.
+    std::span<const double> starts() const { return m_starts; }
+
+    /// The two halves of `entryAt`.
     Clock clock() const { return clockAt(m_speed); }
     std::size_t entryInCycle(double seconds) const
     {
@@ -74,9 +80,7 @@ private:
     }
 
     SharedList<ClipFrame> m_frames;
-    /// One cycle: there and back, for a ping-pong.
     std::vector<std::size_t> m_order;
-    /// The start of each of those, then the cycle's end.
     std::vector<double> m_starts;
     std::optional<double> m_limit;
     double m_speed;

@@ -26,4 +26,15 @@ inline void prefetchBytes([[maybe_unused]] const void *first, [[maybe_unused]] s
 #endif
 }
 
+/// For a loop that writes `stride` bytes at `place` each time: the same for those that lie `distance` bytes further on.
+template<std::size_t distance, std::size_t stride>
+void prefetchAhead([[maybe_unused]] const void *place)
+{
+#ifdef __GNUC__
+    for (std::size_t offset = distance; offset < distance + stride;
+         offset += 64) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        __builtin_prefetch(reinterpret_cast<const void *>(reinterpret_cast<std::uintptr_t>(place) + offset), 1);
+#endif
+}
+
 } // namespace fliptween

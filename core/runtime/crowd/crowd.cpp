@@ -54,8 +54,10 @@ bool stepAwake(CrowdData &crowd, std::uint32_t member, double seconds)
 void prefetchAfter(CrowdData &crowd, std::span<const std::uint32_t> members, std::size_t present)
 {
     constexpr std::size_t ahead = 4;
-    if (present + 2 * ahead >= members.size())
+    if (present + 3 * ahead >= members.size())
         return;
+    prefetch(std::as_const(crowd.players[members[present + 3 * ahead]]));
+    prefetch(crowd.cruises[members[present + 3 * ahead]]);
     prefetchBytes(&crowd.directorOf(members[present + 2 * ahead]), sizeof(Director));
     crowd.directorOf(members[present + ahead]).prefetchParts();
 }

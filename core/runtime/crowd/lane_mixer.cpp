@@ -28,6 +28,30 @@ void forEachChannelIn(PropertySet properties, Visit visit)
     });
 }
 
+/// `ClipTiming::entryAt` for each time, as the number of its frame's id.
+void sampleClip(const ClipTiming &clip, std::span<const double> times, double duration, Column &frames)
+{
+    // Up to so many, comparing all lanes with each start is quicker than searching for each lane.
+    constexpr std::size_t mostCompared = 32;
+    const auto frameOf = [&clip](std::size_t entry) -> double { return clip.frames()[entry].frame.number; };
+    Column seconds;
+    forEachLane(times.size(), [&seconds, times, duration, clock = clip.clock()](std::size_t i) {
+        seconds[i] = clock.inCycle(times[i], duration);
+    });
+    if (clip.order().size() > mostCompared) {
+        for (std::size_t i = 0; i < times.size(); ++i)
+            frames[i] = frameOf(clip.entryInCycle(seconds[i]));
+        return;
+    }
+    forEachLane(times.size(), [&frames, first = frameOf(clip.order().front())](std::size_t i) { frames[i] = first; });
+    for (std::size_t step = 1; step < clip.order().size(); ++step) {
+        forEachLane(times.size(), [&, start = clip.starts()[step], frame = frameOf(clip.order()[step])](std::size_t i) {
+            const double earlier = frames[i];
+            frames[i] = start <= seconds[i] ? frame : earlier;
+        });
+    }
+}
+
 } // namespace
 
 template<class Work>
@@ -180,11 +204,7 @@ void LaneMixer::sample(const CompiledTrack &track, const Group &group, std::span
         if (track.add)
             forEachLane(times.size(), [&](std::size_t i) { out[i] += added[i]; });
     } else if (const auto *clip = std::get_if<ClipTiming>(&track.source); clip && !reading) {
-        forEachLane(times.size(), [&out, times, duration, clock = clip->clock()](std::size_t i) {
-            out[i] = clock.inCycle(times[i], duration);
-        });
-        for (double &number : std::span(out).first(times.size()))
-            number = clip->frames()[clip->entryInCycle(number)].frame.number;
+        sampleClip(*clip, times, duration, out);
     } else {
         PropertyValues values;
         Channels channels{};

@@ -1,3 +1,4 @@
+#include "runtime/compiled/prefetch.h"
 #include "runtime/crowd/crowd_data.h"
 #include "runtime/crowd/lane_mixer.h"
 #include "runtime/crowd/lane_placer.h"
@@ -35,8 +36,12 @@ public:
         m_special.reserve(crowdLanes);
         std::size_t lane = 0;
         withWideVectors([&] {
-            while (lane < std::min(members.size(), crowdLanes) && takeOne(crowd, members[lane], lane))
-                ++lane;
+            for (; lane < std::min(members.size(), crowdLanes) && takeOne(crowd, members[lane], lane); ++lane) {
+                // A large crowd is in no near cache. These arrive while the present lanes are posed.
+                const std::uint32_t later = members[std::min(lane + crowdLanes, members.size() - 1)];
+                prefetch(std::as_const(crowd.cruises[later]));
+                prefetch(std::as_const(crowd.placements[later]));
+            }
         });
         m_mixer.finish();
         return lane;

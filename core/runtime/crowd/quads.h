@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/compiled/placing.h"
+#include "runtime/compiled/prefetch.h"
 
 #include <fliptween/crowd.h>
 #include <fliptween/draw_list.h>
@@ -74,6 +75,7 @@ public:
         }
         const std::array colors{color, flash};
         QuadVertex *quad = m_vertices + 4 * m_count++;
+        prefetchAhead<2048, 4 * sizeof(QuadVertex)>(quad);
         for (std::size_t i = 0; i < x.size(); ++i) {
             // In three stores of eight bytes.
             const std::array at{x[i], y[i]};
