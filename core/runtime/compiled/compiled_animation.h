@@ -95,8 +95,6 @@ struct CompiledAnimation {
     std::vector<Cue> cues;
     /// One for each copy of each node that swings.
     std::vector<CopySwing> swings;
-    /// What solving them counted towards `limits::prepared`.
-    std::size_t swingSamples = 0;
 
     /// Seconds until it repeats.
     double period() const { return loop == LoopMode::PingPong ? 2 * duration : duration; }

@@ -23,6 +23,7 @@ public:
     bool inOddCycle(double time) const;
     /// Null for other kinds.
     const Bounce *bounce() const { return std::get_if<Bounce>(&m_source); }
+    const Wave *wave() const { return std::get_if<Wave>(&m_source); }
     const KeySpline *spline() const { return std::get_if<KeySpline>(&m_source); }
 
     /// Appends times that split [from, to] into simple pieces. False if over `most`.
@@ -57,7 +58,14 @@ public:
 
     /// Whether it reads keys, without alternating. Then `at` is also `read` of the curve's value at `placeOf`.
     bool isKeyed() const { return m_keys != nullptr; }
-    KeySpline::Place placeOf(double time) const { return m_keys->placeOf(m_reading.speed * (time - m_delay)); }
+    KeySpline::Place placeOf(double time) const { return m_keys->placeOf(curveTime(time)); }
+    /// Null unless it reads a sine wave, without alternating. Then `at` is also `read` of the wave at `curveTime`.
+    const Wave *sine() const
+    {
+        const Wave *wave = m_curve->wave();
+        return wave && wave->shape == WaveShape::Sine && !m_alternate ? wave : nullptr;
+    }
+    double curveTime(double time) const { return m_reading.speed * (time - m_delay); }
     double read(double value) const { return finiteOrZero(m_reading.offset + m_reading.gain * value); }
 
     /// Rising times from `from` to `to`, between which it has no kink or jump that sampling

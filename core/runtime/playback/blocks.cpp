@@ -5,8 +5,8 @@
 namespace fliptween {
 namespace {
 
-/// Applies tracks of many nodes at one time, in the order in which they are added. It solves their keyed curves
-/// together, a curve to a lane.
+/// Applies tracks of many nodes at one time, in the order in which they are added. It solves their keyed curves and
+/// their sine waves together, a curve to a lane. One alone would mostly wait for its own long chain of arithmetic.
 class TrackBatch {
 public:
     TrackBatch(double time, double duration) : m_time(time), m_duration(duration) {}
@@ -14,62 +14,80 @@ public:
     void add(const CompiledTrack &track, PropertyValues &values)
     {
         const auto *signal = track.variation ? nullptr : std::get_if<Signal>(&track.source);
-        if (!signal || !signal->isKeyed()) {
-            if (waitsFor(track.property, values))
-                flush();
-            track.apply(m_time, m_duration, values, 0);
-            return;
+        Entry &entry = m_entries[m_count] = {&track, signal, &values, nullptr, 0};
+        if (signal && signal->isKeyed()) {
+            const KeySpline::Place place = signal->placeOf(m_time);
+            m_segments[m_keyedCount] = place.segment;
+            m_keyed[m_keyedCount++] = place.time;
+            entry.added = place.added;
+        } else if (const Wave *sine = signal ? signal->sine() : nullptr) {
+            m_sines[m_sineCount++] =
+                360 * (splitCycles(signal->curveTime(m_time), sine->period).remainder / sine->period);
+            entry.sine = sine;
+        } else {
+            entry.signal = nullptr;
         }
-        const KeySpline::Place place = signal->placeOf(m_time);
-        m_segments[m_count] = place.segment;
-        m_numbers[m_count] = place.time;
-        m_entries[m_count] = {&track, signal, &values, place.added};
         if (++m_count == room)
             flush();
     }
 
     void flush()
     {
-        std::size_t lanes = m_count;
-        for (; lanes % vectorised::mostLanes != 0; ++lanes) {
-            m_segments[lanes] = m_segments[0];
-            m_numbers[lanes] = m_numbers[0];
+        solve();
+        const double *keyed = m_keyed.data();
+        const double *cosine = m_sines.data();
+        for (const auto &[track, signal, values, sine, added] : std::span(m_entries).first(m_count)) {
+            if (!signal) {
+                track->apply(m_time, m_duration, *values, 0);
+            } else if (sine) {
+                const double share = (1 - *cosine++) / 2;
+                const bool isPlain = std::holds_alternative<ease::Linear>(sine->ease);
+                track->applyNumber(signal->read(isPlain ? share : applyEase(sine->ease, share)), *values);
+            } else {
+                const double number = *keyed++;
+                track->applyNumber(std::isnan(number) ? signal->at(m_time) : signal->read(added + number), *values);
+            }
         }
-        vectorised::sampleEach(std::span(m_segments).first(lanes), std::span(m_numbers).first(lanes));
-        for (std::size_t i = 0; i < m_count; ++i) {
-            const auto &[track, signal, values, added] = m_entries[i];
-            const double number = m_numbers[i];
-            track->applyNumber(std::isnan(number) ? signal->at(m_time) : signal->read(added + number), *values);
-        }
-        m_count = 0;
+        m_count = m_keyedCount = m_sineCount = 0;
     }
 
 private:
     struct Entry {
         const CompiledTrack *track;
+        /// Null if the track is not solved in a lane.
         const Signal *signal;
         PropertyValues *values;
+        /// Null for a keyed curve, which has `added` instead.
+        const Wave *sine;
         double added;
     };
 
-    /// Whether an earlier track of that property of that node is still to be applied.
-    bool waitsFor(Property property, const PropertyValues &values) const
+    void solve()
     {
-        for (std::size_t i = m_count; i > 0 && m_entries[i - 1].values == &values; --i) {
-            if (m_entries[i - 1].track->property == property)
-                return true;
+        for (; m_keyedCount % vectorised::mostLanes != 0; ++m_keyedCount) {
+            m_segments[m_keyedCount] = m_segments[0];
+            m_keyed[m_keyedCount] = m_keyed[0];
         }
-        return false;
+        if (m_keyedCount > 0)
+            vectorised::sampleEach(std::span(m_segments).first(m_keyedCount), std::span(m_keyed).first(m_keyedCount));
+        for (; m_sineCount % vectorised::mostLanes != 0; ++m_sineCount)
+            m_sines[m_sineCount] = 0;
+        if (const auto lanes = std::span(m_sines).first(m_sineCount); !lanes.empty()) {
+            std::array<double, room> unused;
+            vectorised::unitVectors(lanes, lanes, std::span(unused).first(lanes.size()));
+        }
     }
 
     static constexpr std::size_t room = 64;
     double m_time;
     double m_duration;
     std::size_t m_count = 0;
+    std::size_t m_keyedCount = 0;
+    std::size_t m_sineCount = 0;
     std::array<Entry, room> m_entries;
     std::array<const SegmentTable::Segment *, room> m_segments;
-    /// Times in the curves, and then their values.
-    std::array<double, room> m_numbers;
+    /// Times in the keyed curves, and then their values. Degrees of the waves, and then their cosines.
+    std::array<double, room> m_keyed, m_sines;
 };
 
 } // namespace

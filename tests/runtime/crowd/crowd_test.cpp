@@ -1,5 +1,5 @@
 #include "tests/runtime/heap.h"
-#include "tests/runtime/random_rigs.h"
+#include "tests/runtime/states/random_rigs.h"
 
 #include <fliptween/crowd.h>
 #include <fliptween/draw_list.h>

@@ -26,7 +26,9 @@ inline std::string randomTrack(Dice &dice, const RigFeatures &features, const st
         " {'time': 0.5, 'value': -0.5}]}",
         "{'after': 'offset', 'keys': [{'time': 0.05, 'value': 0.2}, {'time': 0.2, 'value': 0.4}]}",
         "{'keys': [{'time': 0, 'value': 1, 'ease': 'easeOutBack'}, {'time': 0.4, 'value': 0}]}",
-        "{'wave': {'shape': 'sine', 'period': 0.7}}", "{'noise': {'frequency': 3}}"};
+        "{'wave': {'shape': 'sine', 'period': 0.7}}",
+        "{'wave': {'shape': 'sine', 'ease': 'easeInQuad'}}",
+        "{'noise': {'frequency': 3}}"};
     Words numbers{"'x', 'gain': 9",
                   "'y', 'gain': -7",
                   "'rotation', 'gain': 200",
