@@ -86,6 +86,16 @@ if(FLIPTWEEN_BENCHMARKS)
     target_link_libraries(benchmarks PRIVATE fliptween_window benchmark::benchmark Threads::Threads)
     # g++ 12 sees both where they are not, in optimised code that builds up strings and variants.
     target_compile_options(benchmarks PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+
+    # The race with Godot is a program of its own, which scripts/bench-godot runs.
+    get_target_property(sources benchmarks SOURCES)
+    list(FILTER sources EXCLUDE REGEX "/benchmarks/engines/")
+    set_target_properties(benchmarks PROPERTIES SOURCES "${sources}")
+    add_executable(godot_benchmark benchmarks/released/players.cpp)
+    fliptween_target(godot_benchmark benchmarks/engines)
+    target_include_directories(godot_benchmark PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(godot_benchmark PRIVATE Fliptween::Runtime Qt6::Core)
+    target_compile_options(godot_benchmark PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endif()
 
 if(FLIPTWEEN_FUZZER)
