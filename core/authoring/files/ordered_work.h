@@ -55,12 +55,13 @@ private:
     std::deque<std::future<Result>> m_waiting;
 };
 
-/// `threads`, or as many fewer as keeps the pictures of that size in one `OrderedWork` within a gigabyte.
-inline int threadsForPictures(int threads, QSize size)
+/// `threads`, or as many fewer as keeps one `OrderedWork` within a gigabyte. Each piece of it holds a picture of that
+/// size, and `moreBytes`.
+inline int threadsForPictures(int threads, QSize size, qint64 moreBytes = 0)
 {
-    constexpr qint64 mostPixels = qint64(1) << 28;
-    const qint64 pixels = std::max<qint64>(qint64(size.width()) * size.height(), 1);
-    return static_cast<int>(std::max<qint64>(std::min<qint64>(threads, mostPixels / (2 * pixels)), 1));
+    constexpr qint64 mostBytes = qint64(1) << 30;
+    const qint64 bytes = std::max<qint64>(4 * qint64(size.width()) * size.height() + moreBytes, 1);
+    return static_cast<int>(std::max<qint64>(std::min<qint64>(threads, mostBytes / (2 * bytes)), 1));
 }
 
 } // namespace fliptween

@@ -15,7 +15,7 @@ public:
     template<class Count>
     void report(Count done, Count total) const
     {
-        if (m_state->isCancelled)
+        if (m_state->isCancelled || (m_isAbandoned && *m_isAbandoned))
             throw Cancelled();
         if (total > 0 && m_share > 0)
             m_state->fraction = m_start + m_share * static_cast<double>(done) / static_cast<double>(total);
@@ -37,8 +37,11 @@ public:
     {
         Progress inner = *this;
         inner.m_share = 0;
+        inner.m_isAbandoned = std::make_shared<std::atomic<bool>>(false);
         return inner;
     }
+    /// On what `unseen` gave: stops that work alone, whose results are no longer wanted.
+    void abandon() const { *m_isAbandoned = true; }
 
     /// For the watcher: from 0 to 1.
     double fraction() const { return m_state->fraction; }
@@ -52,6 +55,7 @@ private:
     };
 
     std::shared_ptr<State> m_state = std::make_shared<State>();
+    std::shared_ptr<std::atomic<bool>> m_isAbandoned;
     double m_start = 0;
     double m_share = 1;
 };

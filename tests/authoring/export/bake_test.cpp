@@ -292,6 +292,19 @@ private Q_SLOTS:
                         "more than 2000000 keys in all. copies takes the most so far, with 800000.");
     }
 
+    void threadsShareTheLimitOnKeysAndCanBeStoppedAlone()
+    {
+        std::atomic<std::size_t> keys = 0;
+        const Progress whole;
+        baking::Context first{.tolerance = 0.05, .progress = whole.unseen(), .keysOfAllThreads = &keys};
+        baking::Context second = first;
+        first.countKeys(60, 100);
+        QVERIFY_THROWS_EXCEPTION(baking::ThreadsHoldTooMany, second.countKeys(60, 100));
+        first.progress.abandon();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, second.progress.report(0, 0));
+        QVERIFY(!whole.isCancelled());
+    }
+
     void aBakedReachFadesTheShortWay()
     {
         const auto overhead = [](const std::string &name, const std::string &x) {

@@ -10,6 +10,8 @@
 
 #include "runtime/json/object_writer.h"
 
+#include <QScopeGuard>
+
 #include <set>
 #include <unordered_set>
 
@@ -147,22 +149,42 @@ private:
         QStringList warnings;
     };
 
+    Motion motionOf(std::size_t animation, const Progress &progress, std::atomic<std::size_t> *keysOfAll) const
+    {
+        Context own{.tolerance = m_options.tolerance, .progress = progress, .keysOfAllThreads = keysOfAll};
+        std::vector<BakedTrack> tracks = bakeTracks(m_rig, animation, own);
+        return {animation, std::move(tracks), own.warnings};
+    }
+
     void bakeAnimations(const Progress &whole, std::size_t steps)
     {
         const std::size_t count = m_out.animations.size();
-        const int threads = count > 1 ? m_options.threads : 1;
-        OrderedWork<Motion> work(threads, [&](Motion motion) {
+        for (std::size_t i = count > 1 && m_options.threads > 1 ? bakeSideBySide(whole, steps) : 0; i < count; ++i)
+            takeAnimation(motionOf(i, whole.part(i, steps), nullptr));
+    }
+
+    /// Returns how many animations it took. It stops once the threads together hold too many keys, which bounds their
+    /// memory. Baking the rest in turn then gives the same error on any number of cores.
+    std::size_t bakeSideBySide(const Progress &whole, std::size_t steps)
+    {
+        std::size_t taken = 0;
+        std::atomic<std::size_t> keysOfAll = 0;
+        const Progress unseen = whole.unseen();
+        OrderedWork<Motion> work(m_options.threads, [&](Motion motion) {
             whole.report(motion.animation + 1, steps);
             takeAnimation(std::move(motion));
+            ++taken;
         });
-        for (std::size_t i = 0; i < count; ++i) {
-            work.add([this, i, progress = threads > 1 ? whole.unseen() : whole.part(i, steps)] {
-                Context own{m_options.tolerance, progress};
-                std::vector<BakedTrack> tracks = bakeTracks(m_rig, i, own);
-                return Motion{i, std::move(tracks), own.warnings};
-            });
+        // Or a failure would wait for all the animations that have started.
+        const auto stopping = qScopeGuard([&] { unseen.abandon(); });
+        try {
+            for (std::size_t i = 0; i < m_out.animations.size(); ++i)
+                work.add([&, i] { return motionOf(i, unseen, &keysOfAll); });
+            work.finish();
+        } catch (const ThreadsHoldTooMany &) {
+            return taken;
         }
-        work.finish();
+        return taken;
     }
 
     void takeAnimation(Motion motion)

@@ -192,6 +192,8 @@ void Context::failTooDetailed(std::size_t most) const
 
 void Context::countKeys(std::size_t count, std::size_t most)
 {
+    if (keysOfAllThreads && (*keysOfAllThreads += count) > most)
+        throw ThreadsHoldTooMany();
     keyCount += count;
     keysBySubject[subject] += count;
     if (keyCount <= most)

@@ -15,6 +15,9 @@ namespace fliptween::baking {
 /// The most baked keys in a whole project. Each takes about 200 bytes.
 inline constexpr std::size_t mostKeys = 2'000'000;
 
+/// Thrown when the keys of all threads together pass the limit.
+struct ThreadsHoldTooMany {};
+
 /// What the parts of one bake share, on one thread.
 struct Context {
     /// Pixels and degrees.
@@ -26,6 +29,8 @@ struct Context {
     /// The keys made so far, in all and for each subject.
     std::size_t keyCount = 0;
     std::map<QString, std::size_t> keysBySubject = {};
+    /// Null unless other threads bake too.
+    std::atomic<std::size_t> *keysOfAllThreads = nullptr;
 
     /// For when the subject alone has passed a limit of `most`.
     [[noreturn]] void failTooDetailed(std::size_t most) const;

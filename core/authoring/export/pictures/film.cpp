@@ -83,6 +83,15 @@ Pose Film::newPoseAt(double time) const
     return pose;
 }
 
+int Film::threadsToDraw(int threads, int keptPictures) const
+{
+    // Each picture has a pose and a draw list of its own.
+    constexpr qint64 bytesOfInstance = sizeof(PosedInstance) + sizeof(NodeDetails) + sizeof(DrawItem);
+    return threadsForPictures(threads, m_size,
+                              bytesOfInstance * std::ssize(m_scene.instances())
+                                  + 4 * qint64(keptPictures) * m_size.width() * m_size.height());
+}
+
 QImage Film::pictureAt(double time) const
 {
     return pictureAt(time, {{}, m_size});
@@ -106,7 +115,7 @@ QRect areaDrawnOn(const std::vector<Still> &stills, int threads, const Progress 
 {
     const QRect stage({}, stills.front().film->size());
     QRect area;
-    OrderedWork<QRect> work(threadsForPictures(threads, stage.size()), [&](QRect found) { area |= found; });
+    OrderedWork<QRect> work(stills.front().film->threadsToDraw(threads), [&](QRect found) { area |= found; });
     for (std::size_t i = 0; i < stills.size() && area != stage; ++i) {
         progress.report(i, stills.size());
         work.add([still = stills[i], area] { return still.film->areaAt(still.time, area); });

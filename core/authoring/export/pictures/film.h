@@ -22,6 +22,8 @@ public:
 
     std::string name() const { return m_animation.value_or("rest"); }
     QSize size() const { return m_size; }
+    /// Of `threads`, those that may draw it at once, if each also keeps so many pictures for later stages.
+    int threadsToDraw(int threads, int keptPictures = 0) const;
     double fps() const { return m_fps; }
     /// At least 1.
     int count() const { return m_count; }

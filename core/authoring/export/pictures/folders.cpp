@@ -53,7 +53,7 @@ void writePngs(ExportJob &job)
     job.warnings << film.omissions(Carries::OneAnimation);
     const QString stem = safeFileName(qString(film.name())) + '_';
     OutputBatch batch(job.output, protectedFiles(job));
-    PngSeries files(batch, "png", threadsForPictures(job.threads, film.size()));
+    PngSeries files(batch, "png", film.threadsToDraw(job.threads));
     for (int i = 0; i < film.count(); ++i) {
         job.progress.report(i, film.count());
         files.add(stem + paddedNumber(i, film.count()) + ".png", [&film, i] { return film.pictureAt(film.start(i)); });

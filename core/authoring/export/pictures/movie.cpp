@@ -195,7 +195,7 @@ void Movie::forEachPicture(const Progress &progress, const std::function<void(QI
 
 int Movie::threads() const
 {
-    return threadsForPictures(m_job.threads, m_films.front().size());
+    return m_films.front().threadsToDraw(m_job.threads, 2); // Encoding a frame holds it and the one before.
 }
 
 QStringList Movie::names() const

@@ -169,7 +169,7 @@ void writeSheet(ExportJob &job)
         const auto cells = std::ranges::equal_range(atlas.entries, page, {}, &Atlas::Entry::page);
         const auto first = static_cast<std::size_t>(cells.begin() - atlas.entries.begin());
         auto cell = static_cast<int>(first);
-        OrderedWork<QImage> work(threadsForPictures(job.threads, films.front().size()), [&](const QImage &picture) {
+        OrderedWork<QImage> work(films.front().threadsToDraw(job.threads), [&](const QImage &picture) {
             stamp(image, picture, grid.cornerOf(cell++), options.extrusion);
         });
         for (std::size_t i = 0; i < cells.size(); ++i) {
