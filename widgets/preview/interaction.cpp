@@ -35,8 +35,7 @@ Interaction::Interaction(Workspace &workspace) : m_workspace(workspace)
     });
     connect(&workspace.document, &Document::changed, this, [this] {
         const Document &document = m_workspace.document;
-        if (m_player ? !document.project().isIdentical(m_scene.project())
-                     : isRunning() && document.project().machines.empty())
+        if (m_player ? !m_scene.isAsGoodAs(document.compiled()) : isRunning() && document.project().machines.empty())
             restart();
         if (std::exchange(m_animation, document.selection().animation) != m_animation && m_player
             && document.animation())

@@ -33,7 +33,7 @@ bool HeldKeys::*bodyKeyOf(int key)
 PlaygroundLoop::PlaygroundLoop(Document &document, Transport &transport) : m_document(document), m_transport(transport)
 {
     connect(&document, &Document::changed, this, [this] {
-        if (isRunning() && !m_document.project().isIdentical(rehearsal().scene().project())) {
+        if (isRunning() && !rehearsal().scene().isAsGoodAs(m_document.compiled())) {
             m_rehearsal->setScene(m_document.compiled());
             m_rehearsal->wear(m_transport.skins());
             Q_EMIT frameShown();

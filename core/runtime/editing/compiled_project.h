@@ -27,6 +27,11 @@ public:
     static CompiledProject withoutSwings(Project project);
     /// Whether any swing was left unsolved.
     bool isDraft() const;
+    /// Whether it is of the same project as `newer`, and lacks no swing that `newer` has.
+    bool isAsGoodAs(const CompiledProject &newer) const
+    {
+        return project().isIdentical(newer.project()) && (!isDraft() || newer.isDraft());
+    }
 
     const Project &project() const;
     const Scene &scene() const;

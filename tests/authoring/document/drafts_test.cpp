@@ -49,7 +49,10 @@ private Q_SLOTS:
         QVERIFY(document.preview(lengthenTail));
         QVERIFY(swingsAsAfresh(document, "shown") && !swingsAsAfresh(document, "other"));
         QVERIFY(!document.committedScene().isDraft());
+        const CompiledProject draft = document.compiled();
+        QVERIFY(draft.isAsGoodAs(document.compiled()));
         document.commit("Lengthen");
+        QVERIFY(!draft.isAsGoodAs(document.compiled()));
         QVERIFY(swingsAsAfresh(document, "shown") && swingsAsAfresh(document, "other"));
         QCOMPARE(document.steps(), 1);
     }
