@@ -14,7 +14,7 @@ namespace {
 
 constexpr double oneFrame = 1.0 / 60;
 constexpr std::uint32_t rigCount = 1000;
-constexpr std::uint32_t spriteCount = 100'000;
+constexpr std::uint32_t walkerCount = 100'000;
 
 /// 18 sprites in a tree, and 27 tracks of five Bézier keys.
 std::string rigProject()
@@ -74,7 +74,7 @@ void releasedRigs(benchmark::State &state)
 
 void releasedSprites(benchmark::State &state)
 {
-    runReleased(state, releasedPlayers(spriteProject(false), "run", spriteCount));
+    runReleased(state, releasedPlayers(spriteProject(false), "run", walkerCount));
 }
 
 void singleRigs(benchmark::State &state)
@@ -123,9 +123,9 @@ void crowdOfRigs(benchmark::State &state)
 
 void crowdOfSprites(benchmark::State &state)
 {
-    SpriteCrowd sprites(scatteredStarts(spriteCount));
-    DrawnCrowd::Part all{{0, spriteCount}};
-    checkAgainst(state, releasedPlayers(spriteProject(false), "run", spriteCount), sprites,
+    SpriteCrowd sprites(scatteredStarts(walkerCount));
+    DrawnCrowd::Part all{{0, walkerCount}};
+    checkAgainst(state, releasedPlayers(spriteProject(false), "run", walkerCount), sprites,
                  [&](double seconds) { sprites.frame(seconds, all); });
     for (std::uint32_t frame = 0; state.KeepRunning(); ++frame) {
         sprites.steer(all, frame);

@@ -157,8 +157,10 @@ void Crowd::setInput(std::uint32_t member, InputIndex input, double value)
 {
     const std::span<const double> known = inputsOf(*m_data, m_data->checked(member));
     const auto index = static_cast<std::size_t>(input);
-    if (!m_data->cruises[member].isOn() || index >= known.size() || known[index] != value)
-        m_data->players[member].setInputByIndex(input, value);
+    if (m_data->cruises[member].isOn() && index < known.size() && known[index] == value)
+        return;
+    m_data->directorOf(member); // It throws if the player was moved away.
+    m_data->players[member].setInputByIndex(input, value);
 }
 
 void Crowd::setPlacement(std::uint32_t member, const Matrix &placement)

@@ -16,7 +16,7 @@ struct CrowdData {
     std::vector<Matrix> placements;
     /// For each member, a copy of its inputs, which holds while it cruises. A trigger's is NaN.
     std::vector<double> inputs;
-    /// Each call of `advance` lists members in the part of this that its own range has.
+    /// Room for the lists of `advance`. Each call uses only its own range's entries, so threads do not overlap.
     std::vector<std::uint32_t> listed;
 
     /// These three throw Error: if there is no such member, or if its player was moved from.

@@ -14,7 +14,7 @@ struct Cruise {
 
     /// A state's phase, or else a play's position.
     double clock = 0;
-    /// While it is not cruising, no clock is below this.
+    /// The player must wake before its clock reaches this. Minus infinity while it is awake.
     double limit = -std::numeric_limits<double>::infinity();
     /// The player's own speed, and the clock's units in each of the player's seconds. Neither is negative.
     double speed = 0;

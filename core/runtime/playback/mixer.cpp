@@ -1,15 +1,19 @@
 #include "runtime/playback/mixer.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace fliptween::detail {
 namespace {
+
+/// A player that outgrows its first room takes this much at once, so that ordinary use never allocates again.
+constexpr std::size_t manyPlays = 16;
 
 /// The plays that a new player has room for. A small character's player stays small, and one that has machines seldom
 /// needs any.
 std::size_t usualPlays(const SceneData &scene)
 {
-    return std::min<std::size_t>((scene.machines.empty() ? 8 : 2) + scene.instances.size() / 4, 16);
+    return std::min<std::size_t>((scene.machines.empty() ? 8 : 2) + scene.instances.size() / 4, manyPlays);
 }
 
 /// A cross-fade restarts the fades of those that leave, so frequent ones would keep every play for
@@ -32,8 +36,15 @@ void Mixer::copyFrom(const Mixer &other)
 
 void Mixer::resume(std::span<const Play> plays, PlayId lastId)
 {
+    makeRoomFor(plays.size());
     m_plays.assign(plays.begin(), plays.end());
     m_lastId = static_cast<std::uint64_t>(lastId);
+}
+
+void Mixer::makeRoomFor(std::size_t plays)
+{
+    if (plays > m_plays.capacity())
+        m_plays.reserve(std::max(manyPlays, std::bit_ceil(plays)));
 }
 
 Play *Mixer::find(PlayId id)
@@ -48,6 +59,7 @@ PlayId Mixer::start(std::size_t animation, Play::Role role, const PlayOptions &o
     const bool fromEnd = (isReversed ? options.speed > 0 : options.speed < 0) && compiled.loop == LoopMode::Once;
     const double fade = options.fade.value_or(compiled.fade);
     const Playhead playhead(compiled, options.start.value_or(fromEnd ? compiled.duration : 0));
+    makeRoomFor(m_plays.size() + 1);
     Play &play =
         m_plays.emplace_back(Play{PlayId{++m_lastId}, animation, playhead, Fade(0), options.speed, fade, role});
     play.fade.start(options.weight, fade);

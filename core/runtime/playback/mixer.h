@@ -39,6 +39,7 @@ public:
     void advance(double direction, double seconds);
 
 private:
+    void makeRoomFor(std::size_t plays);
     void finishPlays();
 
     const SceneData *m_scene;

@@ -342,6 +342,7 @@ private Q_SLOTS:
         VERIFY_MENTIONS(errorOf([&] { writer.write(crowd, vertices); }), "another scene");
         const Player taken = std::move(crowd.player(4));
         VERIFY_MENTIONS(errorOf([&] { crowd.advance(0.1, {0, 5}); }), "moved away");
+        VERIFY_MENTIONS(errorOf([&] { crowd.setInput(4, InputIndex{0}, 0); }), "moved away");
         QVERIFY(crowd.advance(1, {6, 9}).empty());
     }
 

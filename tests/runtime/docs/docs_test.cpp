@@ -146,7 +146,7 @@ private Q_SLOTS:
 
         QVERIFY(isBusy && player.isMirrored() && game.sounds == QStringList{"whoosh"});
 
-        Player past = player;                    // For rollback. Assigning allocates nothing.
+        Player past = player;                    // For rollback. Assigning reuses its memory.
         const std::string saved = player.save(); // For a saved game.
         player.advance(seconds);
         player = past;

@@ -18,10 +18,10 @@ struct MemberRange {
     std::uint32_t count = UINT32_MAX;
 };
 
-/// Many characters of one scene, which are advanced and drawn together, and much sooner than one by one. Each member is
+/// Many characters of one scene, which are advanced and drawn together, and much faster than one by one. Each member is
 /// a whole `Player` with a placement, and behaves exactly as it would alone.
 /// Several threads may use a crowd at once, if no two use the same member and none calls `add`, `remove` or `setScene`.
-/// A member that it lacks, and numbers that are not finite, throw Error, and change nothing.
+/// An index past the end, and numbers that are not finite, throw Error, and change nothing.
 class Crowd {
 public:
     explicit Crowd(Scene scene);
@@ -82,7 +82,7 @@ struct QuadBatch {
 };
 
 /// Poses members of a crowd, straight into a vertex buffer. Keep one for each thread and reuse it: it holds the room
-/// that posing takes, about 10 KB for each node.
+/// that posing takes, about 220 KB, and from 10 to 26 KB for each node.
 class QuadWriter {
 public:
     QuadWriter();

@@ -72,7 +72,7 @@ public:
 
     explicit Player(Scene scene);
     /// A copy goes on exactly as the original would, and gives out the same ids. Assigning one player of a scene to
-    /// another allocates nothing once both have been in use, which suits rollback.
+    /// another allocates nothing once it has held as much before, which suits rollback.
     Player(const Player &other);
     Player &operator=(const Player &other);
     Player(Player &&other) noexcept;
