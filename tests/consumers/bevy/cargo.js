@@ -19,7 +19,7 @@ export const built = name => path.join(target, 'debug', name);
  * @param {Record<string, string>} [variables]
  */
 export function tryCargo(folder, args, variables = {}) {
-    const env = {...process.env, CARGO_TARGET_DIR: target, ...variables};
+    const env = {...process.env, CARGO_TARGET_DIR: target, FLIPTWEEN_OBJECT_CACHE: path.join(target, 'runtime-objects'), ...variables};
     const {error, status, stdout, stderr} = spawnSync(findProgram('cargo'), args, {cwd: folder, encoding: 'utf8', env});
     assert.ifError(error);
     return {status, output: stdout + stderr};

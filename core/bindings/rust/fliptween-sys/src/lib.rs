@@ -12,6 +12,7 @@ pub type fliptween_scene = u32;
 pub type fliptween_player = u32;
 pub type fliptween_curve = u32;
 pub type fliptween_spring = u32;
+pub type fliptween_crowd = u32;
 pub type fliptween_play = u64;
 
 pub const FLIPTWEEN_OK: i32 = 0;
@@ -220,6 +221,34 @@ pub struct fliptween_item {
     pub source: [i32; 4],
 }
 
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct fliptween_corner {
+    pub x: f32,
+    pub y: f32,
+    pub u: f32,
+    pub v: f32,
+    pub color: [u8; 4],
+    pub flash: [u8; 4],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct fliptween_quad {
+    pub corners: [fliptween_corner; 4],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct fliptween_quad_batch {
+    pub first: u32,
+    pub count: u32,
+    pub kind: i32,
+    pub image: i32,
+    pub blend: i32,
+    pub reserved: u32,
+}
+
 unsafe extern "C" {
     pub fn fliptween_version() -> u32;
     pub fn fliptween_last_error() -> *const c_char;
@@ -315,6 +344,39 @@ unsafe extern "C" {
         player: fliptween_player,
         placement: *const fliptween_matrix,
         items: *mut fliptween_buffer,
+    ) -> fliptween_status;
+    pub fn fliptween_crowd_create(scene: fliptween_scene, crowd: *mut fliptween_crowd) -> fliptween_status;
+    pub fn fliptween_crowd_add(crowd: fliptween_crowd, player: fliptween_player, member: *mut u32) -> fliptween_status;
+    pub fn fliptween_crowd_remove(crowd: fliptween_crowd, member: u32) -> fliptween_status;
+    pub fn fliptween_crowd_set_scene(crowd: fliptween_crowd, scene: fliptween_scene) -> fliptween_status;
+    pub fn fliptween_crowd_place(
+        crowd: fliptween_crowd,
+        first: u32,
+        count: u32,
+        placements: *const fliptween_matrix,
+    ) -> fliptween_status;
+    pub fn fliptween_crowd_set_input(
+        crowd: fliptween_crowd,
+        first: u32,
+        count: u32,
+        input: *const c_char,
+        values: *const f64,
+    ) -> fliptween_status;
+    pub fn fliptween_crowd_advance(
+        crowd: fliptween_crowd,
+        first: u32,
+        count: u32,
+        seconds: f64,
+        members: *mut fliptween_buffer,
+    ) -> fliptween_status;
+    pub fn fliptween_crowd_draw(
+        crowd: fliptween_crowd,
+        first: u32,
+        count: u32,
+        members: *const u32,
+        quads: *mut fliptween_buffer,
+        batches: *mut fliptween_buffer,
+        ends: *mut u32,
     ) -> fliptween_status;
     pub fn fliptween_curve_shared(
         scene: fliptween_scene,

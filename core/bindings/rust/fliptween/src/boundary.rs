@@ -7,7 +7,7 @@ use fliptween_sys as sys;
 use crate::error::{Error, Result, check};
 
 /// Owns a handle of any kind.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Handle(pub u32);
 
 impl Handle {

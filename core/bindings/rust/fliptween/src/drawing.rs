@@ -24,7 +24,7 @@ pub enum Blend {
 }
 
 impl Blend {
-    fn from_raw(blend: i32) -> Self {
+    pub(crate) fn from_raw(blend: i32) -> Self {
         if blend == sys::FLIPTWEEN_ADD { Self::Add } else { Self::Normal }
     }
 }

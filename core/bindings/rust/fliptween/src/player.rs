@@ -6,7 +6,8 @@ use fliptween_sys as sys;
 
 use crate::boundary::{Handle, borrow_text, length_of, read_list, read_struct, with_c_text};
 use crate::error::{Result, check, infallible};
-use crate::event::Events;
+use crate::event::{EventLog, Events};
+use crate::membership::{Membership, read_both};
 use crate::scene::Scene;
 
 /// One run of one animation. Each player counts its own. Calls on a play that has left the mix do nothing.
@@ -61,13 +62,17 @@ pub struct PlayInfo<'a> {
 /// Plays and mixes a scene's animations for one character.
 ///
 /// The scene's machines, if it has any, choose animations from the inputs. `play` covers their pose, `blend` mixes with
-/// it, and `layer` adds to it. A clone goes on exactly as the original would.
+/// it, and `layer` adds to it. A clone goes on exactly as the original would, and is in no crowd.
 #[derive(Debug)]
 pub struct Player {
+    /// It comes first, so that the player leaves its crowd before its handle ends.
+    pub(crate) membership: Option<Membership>,
     /// The runtime's player takes one thread at a time, even to be read. Calls on `&mut self` pass the lock by.
     handle: Mutex<Handle>,
     /// Only calls on `&mut self` replace it, so text that is borrowed from the player lasts.
     scene: Scene,
+    /// Of the last `advance`.
+    events: EventLog,
 }
 
 type Start = unsafe extern "C" fn(u32, *const c_char, *const sys::fliptween_options, u32, *mut u64) -> i32;
@@ -77,7 +82,7 @@ impl Player {
     pub fn new(scene: &Scene) -> Self {
         // SAFETY: `player` is a place for the handle.
         let handle = infallible(Handle::new(|player| unsafe { sys::fliptween_player_create(scene.handle(), player) }));
-        Self { handle: Mutex::new(handle), scene: scene.clone() }
+        Self { membership: None, handle: Mutex::new(handle), scene: scene.clone(), events: EventLog::default() }
     }
 
     /// The scene that it plays.
@@ -86,18 +91,29 @@ impl Player {
     }
 
     /// Goes on in another scene, such as a newer export. Plays, states, inputs, chases and skins are kept by name.
+    /// It leaves its crowd, even if this fails.
     pub fn set_scene(&mut self, scene: &Scene) -> Result<()> {
         // SAFETY: `&mut self` keeps other threads out, and no text of the old scene is borrowed.
-        check(unsafe { sys::fliptween_player_set_scene(self.handle_mut(), scene.handle()) })?;
+        check(unsafe { sys::fliptween_player_set_scene(self.lone_handle(), scene.handle()) })?;
         self.scene = scene.clone();
         Ok(())
     }
 
     /// Moves time on, and gives what happened since the last step. While machines run, time cannot go back.
     pub fn advance(&mut self, seconds: f64) -> Result<Events<'_>> {
-        // SAFETY: `&mut self` keeps other threads out, and no earlier event is borrowed.
-        check(unsafe { sys::fliptween_player_advance(self.handle_mut(), seconds) })?;
-        Ok(Events(self))
+        let mut events = std::mem::take(&mut self.events);
+        events.clear();
+        // SAFETY: `exclusive` keeps other threads out.
+        self.exclusive(|player| unsafe {
+            check(sys::fliptween_player_advance(player, seconds)).map(|()| events.add_from(player))
+        })?;
+        self.events = events;
+        Ok(self.events.events())
+    }
+
+    /// Takes it out of its [`Crowd`](crate::Crowd), if it is in one. It goes on as it was.
+    pub fn leave_crowd(&mut self) {
+        self.membership = None;
     }
 
     /// Cross-fades to an animation, and interrupts all other plays but the layers.
@@ -122,26 +138,26 @@ impl Player {
 
     /// Interrupts a play, and fades it out over `fade` seconds.
     pub fn stop(&mut self, play: Play, fade: f64) -> Result<()> {
-        // SAFETY: `&mut self` keeps other threads out.
-        check(unsafe { sys::fliptween_play_stop(self.handle_mut(), play.number(), fade) })
+        // SAFETY: `exclusive` keeps other threads out.
+        check(self.exclusive(|player| unsafe { sys::fliptween_play_stop(player, play.number(), fade) }))
     }
 
     /// Takes a play's weight to `weight` over `fade` seconds.
     pub fn set_weight(&mut self, play: Play, weight: f64, fade: f64) -> Result<()> {
-        // SAFETY: `&mut self` keeps other threads out.
-        check(unsafe { sys::fliptween_play_set_weight(self.handle_mut(), play.number(), weight, fade) })
+        // SAFETY: `exclusive` keeps other threads out.
+        check(self.exclusive(|player| unsafe { sys::fliptween_play_set_weight(player, play.number(), weight, fade) }))
     }
 
     /// Sets one play's speed. Below 0 it plays backwards.
     pub fn set_play_speed(&mut self, play: Play, speed: f64) -> Result<()> {
-        // SAFETY: `&mut self` keeps other threads out.
-        check(unsafe { sys::fliptween_play_set_speed(self.handle_mut(), play.number(), speed) })
+        // SAFETY: `exclusive` keeps other threads out.
+        check(self.exclusive(|player| unsafe { sys::fliptween_play_set_speed(player, play.number(), speed) }))
     }
 
     /// Moves a play's playhead. It fires no events.
     pub fn seek(&mut self, play: Play, time: f64) -> Result<()> {
-        // SAFETY: `&mut self` keeps other threads out.
-        check(unsafe { sys::fliptween_play_seek(self.handle_mut(), play.number(), time) })
+        // SAFETY: `exclusive` keeps other threads out.
+        check(self.exclusive(|player| unsafe { sys::fliptween_play_seek(player, play.number(), time) }))
     }
 
     /// `None` once the play has left the mix.
@@ -163,9 +179,19 @@ impl Player {
 
     /// Sets a number. The machines see it with the next step.
     pub fn set_input(&mut self, input: &str, value: impl Into<f64>) -> Result<()> {
-        let (player, value) = (self.handle_mut(), value.into());
-        // SAFETY: `input` ends with a zero byte, and `&mut self` keeps other threads out.
-        with_c_text(input, |input| check(unsafe { sys::fliptween_player_set_input(player, input, value) }))
+        let value = value.into();
+        with_c_text(input, |input| {
+            let Some(Membership { roster, member }) = &self.membership else {
+                // SAFETY: `input` ends with a zero byte, and `&mut self` keeps other threads out.
+                return check(unsafe { sys::fliptween_player_set_input(self.lone_handle(), input, value) });
+            };
+            // Through the crowd, an input's present value costs the member no step.
+            let roster = roster.read();
+            // SAFETY: `input` ends with a zero byte, `&mut self` keeps others from this member, and the lock from all.
+            check(unsafe {
+                sys::fliptween_crowd_set_input(roster.crowd.0, roster.index_of(*member)?, 1, input, &value)
+            })
+        })
     }
 
     /// Turns a switch on or off.
@@ -175,8 +201,10 @@ impl Player {
 
     /// Makes a trigger pending.
     pub fn fire(&mut self, trigger: &str) -> Result<()> {
-        // SAFETY: `trigger` ends with a zero byte, and `&mut self` keeps other threads out.
-        with_c_text(trigger, |trigger| check(unsafe { sys::fliptween_player_fire(self.handle_mut(), trigger) }))
+        with_c_text(trigger, |trigger| {
+            // SAFETY: `trigger` ends with a zero byte, and `exclusive` keeps other threads out.
+            check(self.exclusive(|player| unsafe { sys::fliptween_player_fire(player, trigger) }))
+        })
     }
 
     /// An input's value. It is 1 for a switch that is on, and for a trigger that is pending.
@@ -202,14 +230,14 @@ impl Player {
 
     /// Takes the machines' pose away at once, without events.
     pub fn stop_machines(&mut self) {
-        // SAFETY: `&mut self` keeps other threads out.
-        infallible(check(unsafe { sys::fliptween_player_run_machines(self.handle_mut(), 0) }));
+        // SAFETY: `exclusive` keeps other threads out.
+        infallible(check(self.exclusive(|player| unsafe { sys::fliptween_player_run_machines(player, 0) })));
     }
 
     /// Starts each machine afresh. The inputs stay as they are.
     pub fn start_machines(&mut self) {
-        // SAFETY: `&mut self` keeps other threads out.
-        infallible(check(unsafe { sys::fliptween_player_run_machines(self.handle_mut(), 1) }));
+        // SAFETY: `exclusive` keeps other threads out.
+        infallible(check(self.exclusive(|player| unsafe { sys::fliptween_player_run_machines(player, 1) })));
     }
 
     /// Whether a machine's facing mirrors the pose about x = 0. All matrices include that.
@@ -219,21 +247,24 @@ impl Player {
 
     /// Puts a skin on, over those that are on already, or takes it off.
     pub fn set_skin(&mut self, skin: &str, on: bool) -> Result<()> {
-        let player = self.handle_mut();
-        // SAFETY: `skin` ends with a zero byte, and `&mut self` keeps other threads out.
-        with_c_text(skin, |skin| check(unsafe { sys::fliptween_player_set_skin(player, skin, on.into()) }))
+        with_c_text(skin, |skin| {
+            // SAFETY: `skin` ends with a zero byte, and `exclusive` keeps other threads out.
+            check(self.exclusive(|player| unsafe { sys::fliptween_player_set_skin(player, skin, on.into()) }))
+        })
     }
 
     /// Sends a node to a place in its parent, as its chase says.
     pub fn move_to(&mut self, node: &str, [x, y]: [f64; 2]) -> Result<()> {
-        // SAFETY: `node` ends with a zero byte, and `&mut self` keeps other threads out.
-        with_c_text(node, |node| check(unsafe { sys::fliptween_player_move_to(self.handle_mut(), node, x, y) }))
+        with_c_text(node, |node| {
+            // SAFETY: `node` ends with a zero byte, and `exclusive` keeps other threads out.
+            check(self.exclusive(|player| unsafe { sys::fliptween_player_move_to(player, node, x, y) }))
+        })
     }
 
     /// Sets the speed of machines, plays, fades and chases alike. While machines run, a step below speed 0 fails.
     pub fn set_speed(&mut self, speed: f64) -> Result<()> {
-        // SAFETY: `&mut self` keeps other threads out.
-        check(unsafe { sys::fliptween_player_set_speed(self.handle_mut(), speed) })
+        // SAFETY: `exclusive` keeps other threads out.
+        check(self.exclusive(|player| unsafe { sys::fliptween_player_set_speed(player, speed) }))
     }
 
     /// What `set_speed` gave. It starts as 1.
@@ -243,8 +274,8 @@ impl Player {
 
     /// While it is paused, steps move nothing.
     pub fn set_paused(&mut self, paused: bool) {
-        // SAFETY: `&mut self` keeps other threads out.
-        infallible(check(unsafe { sys::fliptween_player_set_paused(self.handle_mut(), paused.into()) }));
+        // SAFETY: `exclusive` keeps other threads out.
+        infallible(check(self.exclusive(|player| unsafe { sys::fliptween_player_set_paused(player, paused.into()) })));
     }
 
     /// What `set_paused` gave.
@@ -268,17 +299,26 @@ impl Player {
     /// Goes on from what `save` gave, by the rules of `set_scene` if the scene has changed since.
     pub fn restore(&mut self, saved: &str) -> Result<()> {
         let length = length_of(saved.as_bytes())?;
-        // SAFETY: `saved` has `length` bytes, and `&mut self` keeps other threads out.
-        check(unsafe { sys::fliptween_player_restore(self.handle_mut(), saved.as_ptr().cast(), length) })
+        // SAFETY: `saved` has `length` bytes, and `exclusive` keeps other threads out.
+        check(self.exclusive(|player| unsafe { sys::fliptween_player_restore(player, saved.as_ptr().cast(), length) }))
     }
 
-    /// Gives `call` the handle, while no other thread has it.
+    /// Gives `call` the handle, while no other thread has it and its crowd is not at work.
     pub(crate) fn locked<T>(&self, call: impl FnOnce(sys::fliptween_player) -> T) -> T {
         let handle = self.handle.lock().unwrap_or_else(PoisonError::into_inner);
+        let _crowd = self.membership.as_ref().map(|membership| membership.roster.read());
         call(handle.0)
     }
 
-    pub(crate) fn handle_mut(&mut self) -> sys::fliptween_player {
+    /// The same without the player's own lock.
+    fn exclusive<T>(&mut self, call: impl FnOnce(sys::fliptween_player) -> T) -> T {
+        let _crowd = self.membership.as_ref().map(|membership| membership.roster.read());
+        call(self.handle.get_mut().unwrap_or_else(PoisonError::into_inner).0)
+    }
+
+    /// Leaves any crowd, after which the handle needs no lock.
+    pub(crate) fn lone_handle(&mut self) -> sys::fliptween_player {
+        self.leave_crowd();
         self.handle.get_mut().unwrap_or_else(PoisonError::into_inner).0
     }
 
@@ -295,9 +335,11 @@ impl Player {
             | from.map_or(0, |_| sys::FLIPTWEEN_HAS_START);
         let (fade, from) = (fade.unwrap_or(0.0), from.unwrap_or(0.0));
         let raw = sys::fliptween_options { fade, weight, speed, start: from, given, reserved: 0 };
-        let (player, size, mut play) = (self.handle_mut(), size_of_val(&raw) as u32, 0);
-        // SAFETY: `animation` ends with a zero byte, `raw` has that size, and `&mut self` keeps other threads out.
-        with_c_text(animation, |animation| check(unsafe { start(player, animation, &raw, size, &mut play) }))?;
+        let (size, mut play) = (size_of_val(&raw) as u32, 0);
+        with_c_text(animation, |animation| {
+            // SAFETY: `animation` ends with a zero byte, `raw` has that size, and `exclusive` keeps other threads out.
+            check(self.exclusive(|player| unsafe { start(player, animation, &raw, size, &mut play) }))
+        })?;
         Ok(Play::from_number(play).expect("a new play is never 0"))
     }
 }
@@ -310,10 +352,16 @@ impl Clone for Player {
     }
 
     /// Allocates nothing once both players have been in use, which suits rollback.
+    /// A member stays in its crowd, unless `source` plays another scene.
     fn clone_from(&mut self, source: &Self) {
-        let player = self.handle_mut();
-        // SAFETY: No other thread has either player, and no text of this one's scene is borrowed.
-        infallible(check(source.locked(|from| unsafe { sys::fliptween_player_copy(player, from) })));
+        if self.scene != source.scene {
+            self.leave_crowd();
+        }
+        let player = self.handle.get_mut().unwrap_or_else(PoisonError::into_inner).0;
+        let from = source.handle.lock().unwrap_or_else(PoisonError::into_inner);
+        let _crowds = read_both([self.membership.as_ref(), source.membership.as_ref()]);
+        // SAFETY: No other thread has either player or crowd, and no text of this one's scene is borrowed.
+        infallible(check(unsafe { sys::fliptween_player_copy(player, from.0) }));
         self.scene = source.scene.clone();
     }
 }

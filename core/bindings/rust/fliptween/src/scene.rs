@@ -7,7 +7,7 @@ use crate::error::{Result, infallible};
 use crate::motion::Curve;
 
 /// A project compiled for playing. It never changes, is cheap to clone, and equals only its own clones.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scene(Arc<Handle>);
 
 /// The picture frame that the editor showed.

@@ -1,5 +1,7 @@
 //! Compiles the runtime and its C calls from this repository's sources.
 
+mod cache;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
@@ -37,15 +39,20 @@ fn build() -> Result<()> {
     let core = manifest.ancestors().nth(3).filter(|core| core.join("runtime").is_dir());
     let core = core.ok_or("fliptween-sys needs the rest of Fliptween's repository, so name it by `git` or `path`.")?;
 
-    // Unoptimised, the runtime is too slow for a game's debug build.
+    // Unoptimised, the runtime is too slow for a game's debug build. Below level 3, a crowd's loops are not vectorised.
     let mut build = cc::Build::new();
-    build.cpp(true).std("c++20").opt_level(2).debug(false).warnings(false).define("NDEBUG", None);
-    let is_msvc = build.try_get_compiler().map_err(|cause| format!("{NEEDS_COMPILER}\n{cause}"))?.is_like_msvc();
+    build.cpp(true).std("c++20").opt_level(3).debug(false).warnings(false).define("NDEBUG", None);
+    let compiler = build.try_get_compiler().map_err(|cause| format!("{NEEDS_COMPILER}\n{cause}"))?;
+    let is_msvc = compiler.is_like_msvc();
     if is_msvc {
         build.flag("/utf-8").flag("/permissive-").flag("/EHsc").flag("/bigobj");
     } else {
         // Fused multiply-adds would make noise and springs differ between processors.
         build.flag("-ffp-contract=off");
+    }
+    if compiler.is_like_gnu() {
+        // Neither changes a result. They let g++ vectorise loops that choose between numbers, and inline exported calls.
+        build.flag("-fno-trapping-math").flag("-fno-semantic-interposition");
     }
 
     probe(&build, &out, USES_CPP20, &[]).map_err(|cause| format!("{NEEDS_COMPILER}\n{cause}"))?;
@@ -58,12 +65,15 @@ fn build() -> Result<()> {
     }
 
     build.define("FLIPTWEEN_VERSION_NUMBER", version_number()?.to_string().as_str());
+    let sources = ["runtime", "bindings/c"].map(|folder| core.join(folder));
+    let mut library = build.clone();
     build.include(core).include(core.join("runtime/include")).include(core.join("bindings/c/include"));
-    for folder in ["runtime", "bindings/c"] {
-        println!("cargo::rerun-if-changed={}", core.join(folder).display());
-        add_units(&mut build, core, Path::new(folder), &out)?;
+    for folder in &sources {
+        println!("cargo::rerun-if-changed={}", folder.display());
+        add_units(&mut build, core, folder, &out)?;
     }
-    build.try_compile("fliptween")?;
+    let objects = cache::objects(&build, &library, &sources)?;
+    library.objects(objects).try_compile("fliptween")?;
     if has_highway {
         println!("cargo::rustc-link-lib=hwy");
     }
@@ -84,23 +94,25 @@ fn probe(build: &cc::Build, out: &Path, program: &str, libraries: &[&str]) -> Re
 
 /// Adds one unit for each folder under `folder`, as CMake's unity build does, so that headers are read less often.
 fn add_units(build: &mut cc::Build, core: &Path, folder: &Path, out: &Path) -> Result<()> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(core.join(folder))? {
-        names.push(folder.join(entry?.file_name()));
-    }
-    names.sort();
     let mut unit = String::new();
-    for name in names {
-        if core.join(&name).is_dir() {
-            add_units(build, core, &name, out)?;
-        } else if name.extension().is_some_and(|extension| extension == "cpp") {
-            unit += &format!("#include \"{}\"\n", name.to_string_lossy().replace('\\', "/"));
+    for path in paths_in(folder)? {
+        if path.is_dir() {
+            add_units(build, core, &path, out)?;
+        } else if path.extension().is_some_and(|extension| extension == "cpp") {
+            unit += &format!("#include \"{}\"\n", path.strip_prefix(core)?.to_string_lossy().replace('\\', "/"));
         }
     }
     if !unit.is_empty() {
-        let file = out.join(folder.to_string_lossy().replace(['/', '\\'], "_") + ".cpp");
+        let file = out.join(folder.strip_prefix(core)?.to_string_lossy().replace(['/', '\\'], "_") + ".cpp");
         fs::write(&file, unit)?;
         build.file(file);
     }
     Ok(())
+}
+
+/// In the order of their names.
+fn paths_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
 }
