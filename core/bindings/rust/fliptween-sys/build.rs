@@ -1,6 +1,6 @@
 //! Compiles the runtime and its C calls from this repository's sources.
 
-mod cache;
+mod object_cache;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -72,7 +72,7 @@ fn build() -> Result<()> {
         println!("cargo::rerun-if-changed={}", folder.display());
         add_units(&mut build, core, folder, &out)?;
     }
-    let objects = cache::objects(&build, &library, &sources)?;
+    let objects = object_cache::objects(&build, &library, &sources)?;
     library.objects(objects).try_compile("fliptween")?;
     if has_highway {
         println!("cargo::rustc-link-lib=hwy");
