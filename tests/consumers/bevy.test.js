@@ -1,5 +1,6 @@
 // The Rust crates and the Bevy plug-in: their own tests, the scripted cases, pictures, the examples and the manual.
 import assert from 'node:assert/strict';
+import {spawnSync} from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import {before, describe, test} from 'node:test';
@@ -202,6 +203,26 @@ describe('Bevy', () => {
         const art = readPng(image);
         writePng(image, {...art, data: art.data.map((level, at) => [255, 0, 255, level][at % 4])});
         await game.waitFor('the repainted image', () => pixelsOf(around(840)).filter(pixel => pixel === 0xffff00ff).length > 100);
+    });
+
+    describe('the benchmark, with a few characters and not optimised', () => {
+        const rigFile = path.join(root, 'tests/benchmarks/rig.flip.json');
+        const bench = (/** @type {string} */ file) => spawnSync(built('benchmark'), [file, '5'], {encoding: 'utf8'});
+
+        test('finds the same poses on both sides, and exits as its row says', () => {
+            const {status, stdout, stderr} = bench(rigFile);
+            const row = stdout.match(/^(met|MISSED) +5 of the rig in Bevy: .* times as fast as .*; target: at least 2$/m) ?? assert.fail(stdout + stderr);
+            assert.equal(status, row[1] === 'met' ? 0 : 1);
+        });
+
+        test('fails on a motion that Bevy\'s side lacks', () => {
+            const [skewed, file] = [JSON.parse(fs.readFileSync(rigFile, 'utf8')), path.join(newFolder(), 'rig.flip.json')];
+            skewed.nodes.at(-1).skew = 2;
+            fs.writeFileSync(file, JSON.stringify({...skewed, version: 2}));
+            const {status, stdout} = bench(file);
+            assert.match(stdout, /^MISSED .* the poses differ by 0\.\d+ px/m);
+            assert.equal(status, 1);
+        });
     });
 
     test('the build names a missing system package', () => {

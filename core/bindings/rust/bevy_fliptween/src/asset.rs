@@ -16,6 +16,9 @@ use crate::FliptweenCurve;
 pub struct FliptweenAsset {
     scene: Scene,
     sounds: HashMap<String, AssetPath<'static>>,
+    /// How far its animations take its art from the origin, in pixels. It is 0 if the app has no meshes.
+    #[cfg(feature = "meshes")]
+    pub(crate) reach: f32,
     /// `None` if the app draws nothing.
     #[cfg(feature = "render")]
     pub(crate) material: Option<Handle<crate::render::CharacterMaterial>>,
@@ -74,6 +77,8 @@ pub(crate) fn path_beside(context: &LoadContext<'_>, file: &str) -> AssetPath<'s
 
 #[derive(TypePath)]
 pub(crate) struct Loader {
+    #[cfg(feature = "meshes")]
+    pub measures_reach: bool,
     #[cfg(feature = "render")]
     pub reads_images: bool,
 }
@@ -94,6 +99,8 @@ impl AssetLoader for Loader {
         let scene = Scene::parse(json).map_err(LoadError::Scene)?;
         let sounds = scene.sounds().map(|sound| (sound.name.into(), path_beside(context, sound.file))).collect();
         Ok(FliptweenAsset {
+            #[cfg(feature = "meshes")]
+            reach: if self.measures_reach { crate::meshes::reach_of(&scene).map_err(LoadError::Scene)? } else { 0.0 },
             #[cfg(feature = "render")]
             material: if self.reads_images { Some(crate::render::load_material(&scene, context).await?) } else { None },
             scene,

@@ -11,7 +11,7 @@ use crate::{FliptweenAsset, FliptweenClock};
 #[derive(Component, Clone, Debug)]
 #[component(immutable)]
 #[require(Transform, FliptweenClock)]
-#[cfg_attr(feature = "render", require(Visibility))]
+#[cfg_attr(feature = "meshes", require(Visibility))]
 pub struct Fliptween {
     asset: Handle<FliptweenAsset>,
     start: Start,
@@ -66,8 +66,16 @@ impl Fliptween {
 #[derive(Component, Debug)]
 pub struct FliptweenPlayer {
     player: Player,
-    /// Whether its last step failed, so that a lasting fault is logged once.
-    pub(crate) is_stuck: bool,
+    /// Whether a node was ever sent somewhere, after which its art may be any distance from the origin.
+    pub(crate) has_chased: bool,
+}
+
+impl FliptweenPlayer {
+    /// Sends a node to a place in its parent, with y down, as its chase says.
+    /// From then on, the character is posed wherever its origin is, since that node may be in sight.
+    pub fn move_to(&mut self, node: &str, target: [f64; 2]) -> fliptween::Result<()> {
+        self.player.move_to(node, target).inspect(|()| self.has_chased = true)
+    }
 }
 
 impl Deref for FliptweenPlayer {
@@ -95,7 +103,7 @@ pub(crate) fn start_players(
         if let Err(cause) = character.start(&mut player, asset.scene()) {
             error!("The character {entity} stays at rest: {cause}");
         }
-        commands.entity(entity).try_insert(FliptweenPlayer { player, is_stuck: false });
+        commands.entity(entity).try_insert(FliptweenPlayer { player, has_chased: false });
     }
 }
 

@@ -5,9 +5,12 @@
 
 mod asset;
 mod character;
+mod crowds;
 mod curve;
 mod events;
 mod marks;
+#[cfg(feature = "meshes")]
+mod meshes;
 #[cfg(feature = "render")]
 mod render;
 mod riding;
@@ -43,7 +46,7 @@ pub mod prelude {
 #[derive(Debug, Default)]
 pub struct FliptweenPlugin;
 
-/// The plug-in's work in `PostUpdate`, in order. All of it comes before transforms are propagated.
+/// The plug-in's work in `PostUpdate`, in order. All but `Draw` comes before transforms are propagated.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FliptweenSystems {
     /// Gives players to characters whose files have loaded, and moves players into files that have reloaded.
@@ -52,7 +55,7 @@ pub enum FliptweenSystems {
     Step,
     /// Moves each entity that has a [`RidesPoint`].
     Ride,
-    /// Writes the meshes of the characters that look different.
+    /// Poses the characters that a camera may see, and writes the meshes of those that look different.
     Draw,
 }
 
@@ -62,17 +65,21 @@ impl Plugin for FliptweenPlugin {
         assert!(app.world().contains_resource::<AssetServer>(), "Add FliptweenPlugin after Bevy's AssetPlugin.");
 
         let loader = asset::Loader {
+            #[cfg(feature = "meshes")]
+            measures_reach: meshes::install(app),
             #[cfg(feature = "render")]
             reads_images: render::install(app),
         };
-        let sets = (Load, Step, Ride, Draw).chain().in_set(AnimationSystems).before(TransformSystems::Propagate);
+        let sets = (Load, Step, Ride).chain().in_set(AnimationSystems).before(TransformSystems::Propagate);
         app.init_asset::<FliptweenAsset>()
+            .init_resource::<crowds::Crowds>()
             .register_asset_loader(loader)
             .add_observer(character::drop_player::<Insert>)
             .add_observer(character::drop_player::<Remove>)
-            .configure_sets(PostUpdate, sets)
+            .configure_sets(PostUpdate, (sets, Draw.after(TransformSystems::Propagate)))
             .add_systems(PostUpdate, (character::follow_reloads, character::start_players).chain().in_set(Load))
-            .add_systems(PostUpdate, (stepping::step_players.in_set(Step), riding::place_riders.in_set(Ride)));
+            .add_systems(PostUpdate, (stepping::step_players, crowds::drop_empty_crowds).chain().in_set(Step))
+            .add_systems(PostUpdate, riding::place_riders.in_set(Ride));
         #[cfg(feature = "render")]
         app.add_systems(PostUpdate, riding::hide_riders.in_set(Ride).before(VisibilitySystems::VisibilityPropagate));
     }

@@ -1,7 +1,9 @@
 //! Moving players' time on.
 
+use bevy::ecs::entity::EntityHashSet;
 use bevy::prelude::*;
 
+use crate::crowds::{Chosen, Crowds};
 use crate::{FliptweenPlayer, events};
 
 /// The time that moves a character.
@@ -26,21 +28,37 @@ impl FliptweenPlayer {
 
 pub(crate) fn step_players(
     mut commands: Commands,
-    virtual_time: Res<Time<Virtual>>,
-    real_time: Res<Time<Real>>,
+    (virtual_time, real_time): (Res<Time<Virtual>>, Res<Time<Real>>),
+    mut crowds: ResMut<Crowds>,
     mut players: Query<(Entity, &FliptweenClock, &mut FliptweenPlayer)>,
-) {
+    mut by_clock: Local<[Chosen; 2]>,
+    mut stuck: Local<EntityHashSet>,
+) -> Result {
+    by_clock.iter_mut().for_each(Chosen::clear);
     for (entity, clock, mut player) in &mut players {
-        let seconds = match clock {
-            FliptweenClock::Virtual => virtual_time.delta_secs_f64(),
-            FliptweenClock::Real => real_time.delta_secs_f64(),
+        let chosen = match clock {
+            FliptweenClock::Virtual => &mut by_clock[0],
+            FliptweenClock::Real => &mut by_clock[1],
             FliptweenClock::Manual => continue,
         };
-        let player = player.bypass_change_detection();
-        let result = player.step(seconds, entity, &mut commands);
-        if let (Err(cause), false) = (&result, player.is_stuck) {
-            error!("The character {entity} cannot move on: {cause}");
-        }
-        player.is_stuck = result.is_err();
+        chosen.add(&mut crowds, entity, player.bypass_change_detection())?;
     }
+    // A lasting fault is logged once.
+    let were_stuck = std::mem::take(&mut *stuck);
+    for (chosen, seconds) in by_clock.iter().zip([virtual_time.delta_secs_f64(), real_time.delta_secs_f64()]) {
+        for (crowd, group) in chosen.groups(&mut crowds) {
+            let step = crowd.advance(seconds, &group.members)?;
+            for (position, event) in step.events() {
+                events::trigger(event, group.entities[position], &mut commands);
+            }
+            for (position, cause) in step.failures() {
+                let entity = group.entities[*position];
+                stuck.insert(entity);
+                if !were_stuck.contains(&entity) {
+                    error!("The character {entity} cannot move on: {cause}");
+                }
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-// Draws a character's triangles. material.rs describes the attributes. Colours are sRGB until the end.
+// Draws a character's triangles. meshes/geometry.rs describes the attributes. Colours are sRGB until the end.
 
 #import bevy_render::color_operations::{linear_rgb_to_oklab, linear_to_srgb, srgb_to_linear}
 #import bevy_sprite::{mesh2d_functions::{get_world_from_local, mesh2d_position_local_to_clip}, mesh2d_view_bindings::view}

@@ -1,18 +1,15 @@
-//! The material, and the vertex attributes that its shader reads.
+//! The material, and how characters get it.
 
 use bevy::asset::{AssetPath, embedded_path};
-use bevy::mesh::{MeshVertexAttribute, MeshVertexBufferLayoutRef, VertexFormat};
+use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, BlendState, RenderPipelineDescriptor, SpecializedMeshPipelineError};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey};
 
-/// u and v in pixels, and the texture's layer, which is -1 for a shape. Bevy asks for ids that are large and unusual.
-pub(super) const TEXEL: MeshVertexAttribute =
-    MeshVertexAttribute::new("Fliptween_Texel", 0x666c_6970_0001, VertexFormat::Float32x3);
-/// The flash's colour, and then 1 for art that covers what lies behind it, or 0 for added light.
-pub(super) const LIGHT: MeshVertexAttribute =
-    MeshVertexAttribute::new("Fliptween_Light", 0x666c_6970_0002, VertexFormat::Float32x4);
+use super::sorting::SortedAt;
+use crate::meshes::{COLOR, LIGHT, TEXEL};
+use crate::{Fliptween, FliptweenAsset, FliptweenPlayer};
 
 /// All characters of one scene share it.
 #[derive(Asset, AsBindGroup, TypePath, Clone, Debug)]
@@ -43,7 +40,7 @@ impl Material2d for CharacterMaterial {
         descriptor.vertex.buffers = vec![layout.0.get_layout(&[
             Mesh::ATTRIBUTE_POSITION.at_shader_location(0),
             TEXEL.at_shader_location(1),
-            Mesh::ATTRIBUTE_COLOR.at_shader_location(2),
+            COLOR.at_shader_location(2),
             LIGHT.at_shader_location(3),
         ])?];
         // A premultiplied colour with an alpha of 0 is added, so one blend state serves both kinds of art.
@@ -52,4 +49,19 @@ impl Material2d for CharacterMaterial {
         }
         Ok(())
     }
+}
+
+pub(super) fn add_materials(
+    mut commands: Commands,
+    assets: Res<Assets<FliptweenAsset>>,
+    characters: Query<(Entity, &Fliptween, &GlobalTransform), Added<FliptweenPlayer>>,
+) {
+    for (entity, character, transform) in &characters {
+        let Some(material) = assets.get(character.asset()).and_then(|asset| asset.material.clone()) else { continue };
+        commands.entity(entity).try_insert((MeshMaterial2d(material), SortedAt(transform.translation().z)));
+    }
+}
+
+pub(super) fn remove_material(event: On<Remove, FliptweenPlayer>, mut commands: Commands) {
+    commands.entity(event.entity).try_remove::<(MeshMaterial2d<CharacterMaterial>, SortedAt)>();
 }

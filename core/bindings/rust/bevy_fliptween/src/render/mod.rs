@@ -2,11 +2,9 @@
 
 mod images;
 mod material;
-mod meshes;
 mod sorting;
 
-use bevy::asset::{AssetEventSystems, LoadContext, embedded_asset};
-use bevy::camera::visibility::VisibilitySystems;
+use bevy::asset::{LoadContext, embedded_asset};
 use bevy::prelude::*;
 use bevy::sprite_render::{Material2dPlugin, check_entities_needing_specialization};
 use fliptween::Scene;
@@ -21,11 +19,11 @@ pub(crate) fn install(app: &mut App) -> bool {
         return false;
     }
     embedded_asset!(app, "character.wgsl");
-    let draw = (meshes::add_meshes, meshes::write_meshes).chain().in_set(FliptweenSystems::Draw);
+    let add = material::add_materials.after(FliptweenSystems::Ride).before(TransformSystems::Propagate);
     let sort = sorting::sort_again.after(TransformSystems::Propagate);
     app.add_plugins(Material2dPlugin::<CharacterMaterial>::default())
-        .add_observer(meshes::remove_mesh)
-        .add_systems(PostUpdate, draw.before(AssetEventSystems).before(VisibilitySystems::CalculateBounds))
+        .add_observer(material::remove_material)
+        .add_systems(PostUpdate, add)
         .add_systems(PostUpdate, sort.before(check_entities_needing_specialization::<CharacterMaterial>));
     true
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, process, thread};
 
 use bevy::asset::AssetLoadFailedEvent;
+use bevy::camera::CameraPlugin;
 use bevy::mesh::MeshPlugin;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
@@ -44,9 +45,14 @@ pub struct Game {
 }
 
 impl Game {
-    /// It has meshes and images. Its assets are `project` at [`FILE`], with an `art.png` of 168 by 24 pixels.
+    /// It has meshes, images, and a camera that sees 100 pixels to each side of (0, 0).
+    /// Its assets are `project` at [`FILE`], with an `art.png` of 168 by 24 pixels.
     pub fn new(project: &Value) -> Self {
-        Self::with(project, (ImagePlugin::default(), MeshPlugin))
+        let mut game = Self::with(project, (ImagePlugin::default(), MeshPlugin, CameraPlugin));
+        let area = Rect::new(-100.0, -100.0, 100.0, 100.0);
+        let projection = Projection::from(OrthographicProjection { area, ..OrthographicProjection::default_2d() });
+        game.app.world_mut().spawn((Camera2d, projection));
+        game
     }
 
     pub fn with<M>(project: &Value, plugins: impl bevy::app::Plugins<M>) -> Self {
@@ -111,6 +117,17 @@ impl Game {
 
     pub fn body_x(&self, entity: Entity) -> f64 {
         self.get::<FliptweenPlayer>(entity).node("body", 0).unwrap().position[0]
+    }
+
+    /// The places of the vertices of its mesh.
+    pub fn vertices(&self, entity: Entity) -> &[[f32; 3]] {
+        let mesh = self.app.world().resource::<Assets<Mesh>>().get(self.get::<Mesh2d>(entity)).unwrap();
+        mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap()
+    }
+
+    /// `body_x`, as its mesh has it.
+    pub fn drawn_x(&self, entity: Entity) -> f64 {
+        self.vertices(entity)[0][0].into()
     }
 
     /// Whether a step marks this component as changed.

@@ -52,6 +52,18 @@ fn a_character_that_shows_nothing_has_a_triangle_of_no_area() {
     project["nodes"][0]["visible"] = json!(false);
     let mut game = Game::new(&project);
     let entity = game.spawn(game.character());
-    let mesh = game.app.world().resource::<Assets<Mesh>>().get(game.get::<Mesh2d>(entity)).unwrap();
-    assert_eq!(mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap(), [[0.0; 3]; 3]);
+    assert_eq!(game.vertices(entity), [[0.0; 3]; 3]);
+}
+
+#[test]
+fn an_ellipse_is_a_polygon_within_a_twentieth_of_a_pixel() {
+    let node =
+        json!({"name": "body", "rotation": 90, "shape": {"kind": "ellipse", "size": [80, 20], "color": "#ffffff"}});
+    let mut game = Game::new(&json!({"format": "fliptween", "version": 2, "nodes": [node]}));
+    let entity = game.spawn(game.character());
+    let corners: Vec<_> = game.vertices(entity).iter().map(|&[x, y, _]| Vec2::new(x / 10.0, y / 40.0)).collect();
+    for (corner, next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        assert!((corner.length() - 1.0).abs() < 1e-4, "{corner}");
+        assert!(40.0 * (1.0 - corner.midpoint(*next).length()) < 0.05);
+    }
 }
