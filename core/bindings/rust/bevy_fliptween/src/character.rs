@@ -67,6 +67,7 @@ impl Fliptween {
 pub struct FliptweenPlayer {
     player: Player,
     /// Whether a node was ever sent somewhere, after which its art may be any distance from the origin.
+    #[cfg_attr(not(feature = "meshes"), allow(dead_code))]
     pub(crate) has_chased: bool,
 }
 

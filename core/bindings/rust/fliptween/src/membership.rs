@@ -107,3 +107,35 @@ pub(crate) fn read_both(pair: [Option<&Membership>; 2]) -> [Option<RwLockReadGua
     }
     rosters.map(|roster| roster.map(SharedRoster::read))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+    use std::time::Duration;
+
+    use crate::{Crowd, Player, Scene};
+
+    #[test]
+    fn each_kind_of_call_on_a_member_waits_for_its_crowd() {
+        let scene = Scene::parse(r#"{"format": "fliptween", "version": 2, "inputs": [{"name": "speed", "value": 0}]}"#);
+        let mut crowd = Crowd::new(&scene.unwrap());
+        let calls: [fn(&mut Player); 6] = [
+            |player| _ = player.speed(),
+            |player| _ = player.advance(1.0),
+            |player| player.set_input("speed", 1).unwrap(),
+            |player| _ = player.clone(),
+            |player| player.clone_from(&Player::new(player.scene())),
+            Player::leave_crowd,
+        ];
+        for (index, call) in calls.into_iter().enumerate() {
+            let mut player = Player::new(crowd.scene());
+            crowd.add(&mut player).unwrap();
+            thread::scope(|scope| {
+                let _at_work = crowd.roster.write();
+                let caller = scope.spawn(|| call(&mut player));
+                thread::sleep(Duration::from_millis(50));
+                assert!(!caller.is_finished(), "call {index} did not wait");
+            });
+        }
+    }
+}

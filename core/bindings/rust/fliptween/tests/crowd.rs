@@ -183,11 +183,11 @@ fn a_members_own_events_outlast_its_crowds_steps() {
     assert!(matches!(events.collect::<Vec<_>>()[..], [Event::Named { name: "half", .. }]));
 }
 
-/// Joining moves all players in memory, and the crowd's steps write to them. Without the lock this crashes or loses steps.
+/// Joining moves all players in memory, and the crowd's steps write to them. Only some runs would notice a missing lock.
 #[test]
 fn other_threads_use_members_while_the_crowd_works() {
-    const ROUNDS: u32 = 2048;
-    const STEP: f64 = 1.0 / 1024.0;
+    const ROUNDS: u32 = 16384;
+    const STEP: f64 = 1.0 / 8192.0;
     let (mut crowd, mut players) = sliders(5);
     let (members, source) = (crowd.members(), players.pop().unwrap());
     thread::scope(|scope| {
