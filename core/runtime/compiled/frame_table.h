@@ -66,7 +66,7 @@ private:
     /// Its own, or else an empty one. An odd multiplier scatters runs of ids, and keeps those of one run apart.
     std::size_t slotOf(FrameId id) const
     {
-        std::size_t slot = (id.number * 0x9e37'79b1U) & m_lastSlot;
+        std::size_t slot = (id.number * std::size_t{0x9e37'79b1}) & m_lastSlot;
         while (m_slots[slot].id != id && m_slots[slot].frame)
             slot = (slot + 1) & m_lastSlot;
         return slot;

@@ -153,10 +153,10 @@ double KeySpline::extrapolatedAt(double time) const
     return folded.added + m_table.at(folded.time);
 }
 
-double KeySpline::extrapolatedAt(double time, std::size_t &hint) const
+double KeySpline::extrapolatedAt(double time, detail::CurveCursor &cursor) const
 {
     const Folded folded = fold(time);
-    return finiteOrZero(folded.added + m_read(m_table, folded.time, hint));
+    return finiteOrZero(folded.added + m_read(m_table, folded.time, cursor));
 }
 
 void KeySpline::sample(std::span<const double> times, std::span<double> values) const

@@ -20,10 +20,10 @@ public:
     explicit KeySpline(const KeyedCurve &curve, double Color::*channel = &Color::red);
 
     double at(double time) const { return m_holds ? m_table.at(time) : extrapolatedAt(time); }
-    /// With a hint, as `SegmentTable` takes it. Always finite, as `time` must be.
-    double at(double time, std::size_t &hint) const
+    /// Through a cursor, as `readAt` takes it. Always finite, as `time` must be.
+    double at(double time, detail::CurveCursor &cursor) const
     {
-        return m_holds ? m_read(m_table, time, hint) : extrapolatedAt(time, hint);
+        return m_holds ? m_read(m_table, time, cursor) : extrapolatedAt(time, cursor);
     }
     /// `at` for many times. A time or value that is not finite counts as 0. The spans have one size,
     /// and may be the same.
@@ -56,7 +56,7 @@ private:
     double span() const { return keyTimes().back() - keyTimes().front(); }
     Folded fold(double time) const;
     double extrapolatedAt(double time) const;
-    double extrapolatedAt(double time, std::size_t &hint) const;
+    double extrapolatedAt(double time, detail::CurveCursor &cursor) const;
 
     /// Owns the eases.
     KeyedCurve m_source;

@@ -11,7 +11,7 @@ using detail::CrowdData;
 using detail::Cruise;
 using detail::Director;
 
-const Matrix &checkedPlacement(const Matrix &m)
+Matrix checkedPlacement(const Matrix &m)
 {
     if (!std::isfinite(m.a + m.b + m.c + m.d + m.e + m.f))
         throw Error("a placement must be finite");

@@ -14,7 +14,9 @@ inline constexpr std::size_t crowdLanes = 128;
 
 /// A cache line longer than its lanes, or one lane of all columns would compete for a few sets of the cache.
 template<class Value>
-struct alignas(64) ColumnOf : std::array<Value, crowdLanes + 64 / sizeof(Value)> {};
+struct alignas(64) ColumnOf : std::array<Value, crowdLanes> {
+    std::array<std::byte, 64> padding;
+};
 using Column = ColumnOf<double>;
 
 struct MatrixColumns {

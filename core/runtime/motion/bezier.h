@@ -66,7 +66,17 @@ public:
 
     /// The parameter at which it reaches `x`, in [0, 1].
     double parameterAt(double x) const { return m_isUniform ? x : refine(x, guess(static_cast<float>(x))); }
-    /// The same, from a guess, by Halley's steps. Nearly always one is enough.
+    /// A first guess. It mirrors the curve in the diagonal, then takes Householder's step of order four. Floats are
+    /// precise enough for that, and twice as many fit in a vector.
+    float guess(float x) const
+    {
+        const float s = m_mirroredLinear * x - (m_rough.cube * x + m_rough.square) * (x * x);
+        const auto [miss, slope, bend] = m_rough.around(x, s);
+        const float halley = slope * slope - miss * bend;
+        return s - miss * halley / (slope * halley + miss * (miss * m_rough.cube - slope * bend));
+    }
+
+    /// `parameterAt`, from a guess, by Halley's steps. Nearly always one is enough.
     double refine(double x, double s) const { return step(x, s) ? s : refineFurther(x, s); }
 
 private:
@@ -89,16 +99,6 @@ private:
     TimeCubic(double linear, double square)
         : m_exact{linear, square}, m_rough{static_cast<float>(linear), static_cast<float>(square)}, m_isUniform(false)
     {}
-
-    /// Mirrors the curve in the diagonal, then takes Householder's step of order four. Floats are
-    /// precise enough for that, and twice as many fit in a vector.
-    float guess(float x) const
-    {
-        const float s = m_mirroredLinear * x - (m_rough.cube * x + m_rough.square) * (x * x);
-        const auto [miss, slope, bend] = m_rough.around(x, s);
-        const float halley = slope * slope - miss * bend;
-        return s - miss * halley / (slope * halley + miss * (miss * m_rough.cube - slope * bend));
-    }
 
     /// Tells whether that has brought `s` close enough.
     bool step(double x, double &s) const

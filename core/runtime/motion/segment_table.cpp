@@ -43,12 +43,6 @@ void SegmentTable::setEased(std::size_t key, double from, double to, const Ease 
     }
 }
 
-double SegmentTable::atElsewhere(double time, std::size_t &hint) const
-{
-    hint = isBetweenKeys(hint + 1, time) ? hint + 1 : indexAt(time);
-    return inSegment(hint, time);
-}
-
 double SegmentTable::easedAt(std::size_t index, double u) const
 {
     const PowerCubic &line = m_segments[index].value;

@@ -50,18 +50,7 @@ public:
 
     double at(double time) const { return inSegment(indexAt(time), time); }
 
-    /// The same value, sooner if the segment is that of `hint` or the next. Any hint is safe, and is updated.
-    double at(double time, std::size_t &hint) const
-    {
-        if (isBetweenKeys(hint, time)) [[likely]]
-            return inSegment(hint, time);
-        return atElsewhere(time, hint);
-    }
-
-private:
-    /// Marks an eased segment. The vector path then gets NaN for a value, and leaves it to `at`.
-    static constexpr double easeMark = std::numeric_limits<double>::quiet_NaN();
-
+    /// Whether `index`, which may be any number, is `indexAt(time)` and not that of a held end.
     bool isBetweenKeys(std::size_t index, double time) const
     {
         return index - 1 < m_gapCount && m_segments[index].start <= time + instant
@@ -77,7 +66,10 @@ private:
         return segment.value.at(segment.time.parameterAt(u));
     }
 
-    double atElsewhere(double time, std::size_t &hint) const;
+private:
+    /// Marks an eased segment. The vector path then gets NaN for a value, and leaves it to `at`.
+    static constexpr double easeMark = std::numeric_limits<double>::quiet_NaN();
+
     double easedAt(std::size_t index, double u) const;
     std::size_t cellOf(double time) const
     {

@@ -27,7 +27,7 @@ double NamedCurve::operator()(double time) const
 double NamedCurve::operator()(double time, Cursor &cursor) const
 {
     const KeySpline *spline = m_curve->spline();
-    return spline && std::isfinite(time) ? spline->at(time, cursor.m_hint) : (*this)(time);
+    return spline && std::isfinite(time) ? spline->at(time, cursor.m_state) : (*this)(time);
 }
 
 void NamedCurve::sample(std::span<const double> times, std::span<double> values) const

@@ -1,6 +1,7 @@
 #include "runtime/vector/kernels.h"
 
 #include "runtime/motion/angle.h"
+#include "runtime/motion/read_ahead.h"
 
 #include <bit>
 #include <utility>
@@ -57,7 +58,7 @@ Reader quickestReader()
 #ifdef FLIPTWEEN_HIGHWAY
     return HWY_DYNAMIC_DISPATCH(ownReader)();
 #else
-    return [](const SegmentTable &table, double time, std::size_t &hint) { return table.at(time, hint); };
+    return readAt<guessAhead>;
 #endif
 }
 

@@ -4,6 +4,10 @@
 
 #include <array>
 
+namespace fliptween::detail {
+struct CurveCursor;
+}
+
 /// Scalar functions over many numbers at once, with the widest instructions that the processor
 /// has. Every result equals the scalar one exactly, so a game shows what the editor did on any
 /// machine. The spans of a call have one size, and an output may be the input. None allocates.
@@ -38,8 +42,8 @@ void sample(const SegmentTable &table, std::span<const double> times, std::span<
 /// It leaves NaN where `SegmentTable::at` must be asked.
 void sampleEach(std::span<const SegmentTable::Segment *const> segments, std::span<double> times);
 
-/// `table.at(time, hint)`, compiled for the processor. With AVX even one number takes a tenth less time.
-using Reader = double (*)(const SegmentTable &table, double time, std::size_t &hint);
+/// `readAt`, compiled for the processor. With AVX even one number takes a tenth less time.
+using Reader = double (*)(const SegmentTable &table, double time, detail::CurveCursor &cursor);
 Reader quickestReader();
 
 /// The remainders of `splitCycles`.

@@ -111,9 +111,15 @@ static std::size_t sampleEachLane(std::span<const SegmentTable::Segment *const> 
     return count;
 }
 
-HWY_FLATTEN static double readOne(const SegmentTable &table, double time, std::size_t &hint)
+HWY_FLATTEN HWY_NOINLINE static void refillCursor(const SegmentTable::Segment &segment, double time,
+                                                  detail::CurveCursor &cursor)
 {
-    return table.at(time, hint);
+    guessAhead(segment, time, cursor);
+}
+
+HWY_FLATTEN static double readOne(const SegmentTable &table, double time, detail::CurveCursor &cursor)
+{
+    return readAt<refillCursor>(table, time, cursor);
 }
 
 static Reader ownReader()

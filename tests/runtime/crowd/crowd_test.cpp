@@ -213,7 +213,7 @@ private Q_SLOTS:
     {
         Crowd crowd = crowdOf(marchers(), 300);
         QuadWriter writer;
-        std::vector<QuadVertex> vertices(4 * 5);
+        std::vector<QuadVertex> vertices(4UL * 5);
         std::size_t steps = 0;
         for (int frame = 0; frame < 30; ++frame) {
             for (const std::uint32_t member : crowd.advance(0.1))
@@ -294,7 +294,7 @@ private Q_SLOTS:
     {
         Crowd crowd = crowdOf(marchers(), 8);
         QuadWriter writer;
-        std::vector<QuadVertex> vertices(4 * 8);
+        std::vector<QuadVertex> vertices(4UL * 8);
         for (int frame = 0; frame < 3; ++frame) {
             crowd.advance(0.1);
             writer.write(crowd, vertices);
@@ -308,8 +308,8 @@ private Q_SLOTS:
         crowd.advance(0.1);
         crowd.setInput(7, InputIndex{1}, 3);
         writer.write(crowd, vertices);
-        COMPARE_NEAR(vertices[4 * 7].x, 40 - 4, 1e-5);
-        QCOMPARE(vertices[4 * 7].u, 16.F);
+        COMPARE_NEAR(vertices[4UL * 7].x, 40 - 4, 1e-5);
+        QCOMPARE(vertices[4UL * 7].u, 16.F);
         QCOMPARE(crowd.player(7).input("v"), 3);
     }
 
@@ -318,7 +318,7 @@ private Q_SLOTS:
         Crowd crowd = crowdOf(marchers(), 6);
         crowd.advance(0.1);
         QuadWriter writer;
-        std::vector<QuadVertex> vertices(4 * 6);
+        std::vector<QuadVertex> vertices(4UL * 6);
         Player stranger(marchers());
         VERIFY_MENTIONS(errorOf([&] { crowd.player(6); }), "no member 6");
         VERIFY_MENTIONS(errorOf([&] { crowd.remove(6); }), "no member 6");
@@ -350,7 +350,7 @@ private Q_SLOTS:
     {
         Crowd crowd = crowdOf(marchers(), 200);
         QuadWriter writer;
-        std::vector<QuadVertex> vertices(4 * 200);
+        std::vector<QuadVertex> vertices(4UL * 200);
         crowd.advance(0.1);
         writer.write(crowd, vertices);
         const std::size_t before = allocationCount();

@@ -21,6 +21,7 @@ inline std::string sometimes(Dice &dice, std::size_t oneIn, const Words &members
 
 inline std::string randomTrack(Dice &dice, const RigFeatures &features, const std::string &node)
 {
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): long entries take two lines.
     const Words curves{
         "{'keys': [{'time': 0, 'value': 0, 'out': [0.2, 1]}, {'time': 0.22, 'value': 1, 'in': [-0.22, 0]},"
         " {'time': 0.5, 'value': -0.5}]}",
@@ -29,6 +30,7 @@ inline std::string randomTrack(Dice &dice, const RigFeatures &features, const st
         "{'wave': {'shape': 'sine', 'period': 0.7}}",
         "{'wave': {'shape': 'sine', 'ease': 'easeInQuad'}}",
         "{'noise': {'frequency': 3}}"};
+    // NOLINTEND(bugprone-suspicious-missing-comma)
     Words numbers{"'x', 'gain': 9",
                   "'y', 'gain': -7",
                   "'rotation', 'gain': 200",
@@ -102,6 +104,7 @@ inline std::string randomRig(Dice &dice, const RigFeatures &features, const std:
     for (int i = 0; i < 40; ++i)
         longClip += ", {'frame': '" + dice.from(Words{"A", "B", "C"}) + "', 'duration': 0.013}";
     std::string animations;
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): long entries take two lines.
     for (const char *head :
          {"'idle', 'duration': 1, 'loop': 'loop'",
           "'walk', 'duration': 0.8, 'loop': 'loop', 'events': [{'time': 0.5, 'name': 'walks'}]",
@@ -115,6 +118,7 @@ inline std::string randomRig(Dice &dice, const RigFeatures &features, const std:
             animations += (i > 0 ? ", " : "") + randomTrack(dice, features, dice.from(names));
         animations += "]}";
     }
+    // NOLINTEND(bugprone-suspicious-missing-comma)
     return std::string(R"('fade': 0.1, 'sheets': [{'name': 's', 'image': 's.png', 'frames': [
             {'name': 'A', 'rect': [0, 0, 8, 8], 'points': {'hand': )")
            + (features.isRigged ? "[7, 2, 30]" : "[7, 2]") + R"(}},

@@ -47,13 +47,19 @@ std::string variedKeys(int count)
     return "'keys': [" + keys.join(", ").toStdString() + "]";
 }
 
-/// Random times, the same sorted, whole blocks between two keys, those on and beside keys, and the extremes.
+/// Random times, the same sorted, whole blocks between two keys, steady steps, those on and beside keys, and the
+/// extremes.
 std::vector<std::vector<double>> timesAround(double length)
 {
     std::vector<std::vector<double>> lists(2, randomNumbers(1007, -length, 2 * length)); // No width divides it.
     std::ranges::sort(lists[1]);
     for (int quarters = 0; quarters < 24; ++quarters)
         lists.push_back(randomNumbers(271, quarters / 4.0, (quarters + 1) / 4.0));
+    for (const double step : {1.0 / 60, -0.0037, 0.3}) {
+        std::vector<double> &steady = lists.emplace_back(1, step > 0 ? -0.5 : length);
+        while (steady.size() < 300)
+            steady.push_back(steady.back() + step);
+    }
     std::vector<double> &edges = lists.emplace_back();
     for (int eighths = -8; eighths < 100; ++eighths) {
         for (const double gap : {-2e-9, -1e-9, -1e-12, 0.0, 1e-12, 2e-9})
@@ -151,6 +157,19 @@ private Q_SLOTS:
         // Either side of what fits in one and two vectors of each width, and of the longest run that is counted.
         for (const int count : {1, 2, 3, 4, 7, 8, 15, 16, 31, 47, 48, 600})
             QCOMPARE(firstDifference(variedKeys(count), count / 2.0), "");
+    }
+
+    void aCursorUsesNoGuessThatItMadeForAnotherCurve()
+    {
+        const auto reaching = [](const std::string &reach) {
+            return curveOf("'keys': [{'time': 0, 'value': 0, 'out': [" + reach + ", 0]}, {'time': 1, 'value': 9}]");
+        };
+        const std::array curves{reaching("0.6"), reaching("0.601")};
+        NamedCurve::Cursor cursor;
+        for (std::size_t i = 0; i < 100; ++i) {
+            const double time = static_cast<double>(i) / 100;
+            QVERIFY(curves[i / 5 % 2](time, cursor) == curves[i / 5 % 2](time));
+        }
     }
 
     void extrapolationEqualsSingleCalls()

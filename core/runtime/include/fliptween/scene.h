@@ -2,6 +2,7 @@
 
 #include <fliptween/geometry.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -17,6 +18,20 @@ namespace detail {
 struct SceneData;
 class CompiledCurve;
 struct Access;
+
+/// The inside of a `NamedCurve::Cursor`.
+struct CurveCursor {
+    static constexpr std::size_t ahead = 16;
+
+    std::size_t segment = 0;
+    /// Seconds: the last time that was read, and a recent step.
+    double time = 0, step = 0;
+    /// The terms of the cubic that the guesses are for.
+    double linear = 0, square = 0;
+    /// Shares of a segment that are expected to be read, from `next` on, and the first guess for each.
+    std::array<float, ahead> shares = {}, guesses = {};
+    std::size_t next = ahead;
+};
 } // namespace detail
 
 /// Handles that save looking a name up: the position in the scene's `nodes`, `animations`, `inputs` or `machines`.
@@ -73,12 +88,12 @@ public:
     /// Remembers where among a curve's keys the last time lay. It never changes a value.
     class Cursor {
         friend class NamedCurve;
-        std::size_t m_hint = 0;
+        detail::CurveCursor m_state;
     };
 
     /// The value at any time, in seconds.
     double operator()(double time) const;
-    /// The same value, sooner when each time is near the one before.
+    /// The same value, sooner when each time is near the one before, and soonest under a steady step.
     double operator()(double time, Cursor &cursor) const;
     /// Exactly the same values for many times, in any order, with vector instructions.
     /// `values` may be `times` itself, but must not overlap it otherwise.
