@@ -28,6 +28,7 @@ std::vector<Players::Start> scatteredStarts(std::size_t count)
 {
     const std::vector<double> numbers = uniformNumbers(3 * count, 0, 1);
     std::vector<Players::Start> starts;
+    starts.reserve(count);
     for (std::size_t i = 0; i < count; ++i)
         starts.push_back({1920 * numbers[3 * i], 1080 * numbers[3 * i + 1], numbers[3 * i + 2]});
     return starts;

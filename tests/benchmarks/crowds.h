@@ -4,7 +4,7 @@
 
 #include <fliptween/crowd.h>
 
-#include <string>
+#include <sstream>
 
 namespace fliptween::bench {
 
@@ -12,32 +12,32 @@ namespace fliptween::bench {
 /// Without its machine it is a file of the first release.
 inline std::string spriteProject(bool hasMachine)
 {
-    std::string frames;
-    std::string clips;
-    std::string animations;
+    std::ostringstream frames;
+    std::ostringstream clips;
+    std::ostringstream animations;
     int count = 0;
-    for (const std::string name : {"idle", "walk", "run"}) {
-        std::string entries;
+    for (const std::string_view name : {"idle", "walk", "run"}) {
+        const char *start = count > 0 ? R"(, {"name": ")" : R"({"name": ")";
+        animations << start << name
+                   << R"(", "loop": "loop", "tracks": [{"node": "body", "property": "frame", "clip": ")" << name
+                   << R"("}]})";
+        clips << start << name << R"(", "frames": [)";
         for (int i = 0; i < 6; ++i, ++count) {
-            const std::string frame = name + std::to_string(i);
-            frames += std::string(count > 0 ? ", " : "") + R"({"name": ")" + frame + R"(", "rect": [)"
-                      + std::to_string(16 * count) + ", 0, 16, 16]}";
-            entries += std::string(i > 0 ? ", " : "") + R"({"frame": ")" + frame + R"(", "duration": 0.1)"
-                       + (name != "idle" && i % 3 == 0 ? R"(, "events": ["step"]})" : "}");
+            frames << (count > 0 ? ", " : "") << R"({"name": ")" << name << i << R"(", "rect": [)" << 16 * count
+                   << ", 0, 16, 16]}";
+            clips << (i > 0 ? ", " : "") << R"({"frame": ")" << name << i << R"(", "duration": 0.1)"
+                  << (name != "idle" && i % 3 == 0 ? R"(, "events": ["step"]})" : "}");
         }
-        const std::string start = std::string(clips.empty() ? "" : ", ") + R"({"name": ")" + name;
-        clips += start + R"(", "frames": [)" + entries + "]}";
-        animations += start + R"(", "loop": "loop", "tracks": [{"node": "body", "property": "frame", "clip": ")" + name
-                      + R"("}]})";
+        clips << "]}";
     }
     const std::string machine = R"(, "inputs": [{"name": "speed", "value": 0}],
         "machines": [{"name": "legs", "facing": {"x": "speed"}, "states": [
             {"name": "run", "when": "abs(speed) > 60"},
             {"name": "walk", "when": "abs(speed) > 1"}, {"name": "idle"}]}])";
     return R"({"format": "fliptween", "version": )" + std::string(hasMachine ? "2" : "1")
-           + R"(, "sheets": [{"name": "art", "image": "art.png", "frames": [)" + frames + R"(]}], "clips": [)" + clips
-           + R"(], "nodes": [{"name": "body", "frame": "idle0"}], "animations": [)" + animations + "]"
-           + (hasMachine ? machine : "") + "}";
+           + R"(, "sheets": [{"name": "art", "image": "art.png", "frames": [)" + frames.str() + R"(]}], "clips": [)"
+           + clips.str() + R"(], "nodes": [{"name": "body", "frame": "idle0"}], "animations": [)" + animations.str()
+           + "]" + (hasMachine ? machine : "") + "}";
 }
 
 /// A crowd with its vertex buffer. Each thread takes a part of both.

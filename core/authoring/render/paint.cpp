@@ -170,8 +170,11 @@ void paintDrawList(QPainter &painter, const DrawList &list, const Project &proje
     double painterOpacity = opacity;
     DrawItem filtered;
     for (std::size_t index = 0; index < list.items().size(); ++index) {
-        if (filter && !filter(filtered = list.items()[index], index))
-            continue;
+        if (filter) {
+            filtered = list.items()[index];
+            if (!filter(filtered, index))
+                continue;
+        }
         const DrawItem &item = filter ? filtered : list.items()[index];
         const Matrix transform = view * item.transform;
         if (!isWithinReach(transform, item.size))

@@ -192,7 +192,7 @@ void Context::failTooDetailed(std::size_t most) const
 
 void Context::countKeys(std::size_t count, std::size_t most)
 {
-    if (keysOfAllThreads && (*keysOfAllThreads += count) > most)
+    if (keysOfAllThreads && keysOfAllThreads->fetch_add(count) + count > most)
         throw ThreadsHoldTooMany();
     keyCount += count;
     keysBySubject[subject] += count;
