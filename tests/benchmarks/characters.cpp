@@ -6,7 +6,7 @@
 #include <QFile>
 #include <QLibrary>
 
-#include <barrier>
+#include <atomic>
 #include <thread>
 
 namespace fliptween::bench {
@@ -87,6 +87,24 @@ void singleRigs(benchmark::State &state)
         players->frame(oneFrame);
 }
 
+/// Its threads stay awake, as those of a game's job system do. Waking one from `std::barrier` can take longer than a
+/// frame of the crowd, and Linux often puts it on the core of the thread that woke it.
+class SpinningBarrier {
+public:
+    explicit SpinningBarrier(std::uint64_t threadCount) : m_threadCount(threadCount) {}
+
+    void wait()
+    {
+        const std::uint64_t all = (m_arrivals++ / m_threadCount + 1) * m_threadCount;
+        while (m_arrivals < all)
+            std::this_thread::yield();
+    }
+
+private:
+    std::uint64_t m_threadCount;
+    std::atomic<std::uint64_t> m_arrivals = 0;
+};
+
 /// Each frame ends when all threads have done their share, as in a game.
 template<std::uint32_t count, std::uint32_t threadCount>
 void crowdOfRigs(benchmark::State &state)
@@ -96,30 +114,30 @@ void crowdOfRigs(benchmark::State &state)
     for (std::uint32_t member = 0; member < count; ++member)
         rigs.crowd.player(member).play("walk", {.start = starts[member].seconds});
 
-    std::barrier together(threadCount);
+    SpinningBarrier together(threadCount);
     std::optional<double> step; // Absent to stop.
     std::vector<std::jthread> others;
     constexpr std::uint32_t share = count / threadCount;
     for (std::uint32_t thread = 1; thread < threadCount; ++thread) {
         others.emplace_back([&, part = DrawnCrowd::Part{{thread * share, share}}]() mutable {
-            for (together.arrive_and_wait(); step; together.arrive_and_wait()) {
+            for (together.wait(); step; together.wait()) {
                 rigs.frame(*step, part);
-                together.arrive_and_wait();
+                together.wait();
             }
         });
     }
     DrawnCrowd::Part own{{0, share}};
     const auto frame = [&](double seconds) {
         step = seconds;
-        together.arrive_and_wait();
+        together.wait();
         rigs.frame(seconds, own);
-        together.arrive_and_wait();
+        together.wait();
     };
     checkAgainst(state, releasedPlayers(rigProject(), "walk", count), rigs, frame);
     while (state.KeepRunning())
         frame(oneFrame);
     step.reset();
-    together.arrive_and_wait();
+    together.wait();
 }
 
 void crowdOfSprites(benchmark::State &state)

@@ -58,7 +58,8 @@ inline std::string randomTrack(Dice &dice, const RigFeatures &features, const st
     const std::string track = "{'node': '" + node + "', 'property': ";
     if (dice.below(3) == 0)
         return track + dice.from(others) + '}';
-    std::string number = track + dice.from(numbers) + ", 'curve': " + dice.from(curves);
+    std::string number = track + dice.from(numbers);
+    number += ", 'curve': " + dice.from(curves);
     number += sometimes(dice, 3, {"'add': true"});
     number += sometimes(dice, 3, {"'speed': -0.7", "'delay': 0.1", "'alternate': true", "'follow': {'smooth': 9}"});
     return number + sometimes(dice, 6, {"'vary': {'speed': [0.5, 2]}"}) + '}';
@@ -76,9 +77,11 @@ inline std::string randomNode(Dice &dice, const RigFeatures &features, int index
         node += sometimes(
             dice, 3, {"'ride': 'hand'", features.isRigged ? "'ride': 'hand', 'needsPoint': true" : "'flipY': true"});
     }
+    // Under a long chain of parents that all shake, a tip would move in too much detail to swing.
+    const bool isNearRoot = index + 8 > features.nodeCount;
     node += sometimes(dice, 3,
                       {"'path': 'M0 0 Q10 -20 20 0', 'orient': true", "'opacity': 0.5", "'tint': '#8f8'",
-                       "'swing': {'tip': [0, 9], 'spring': {'duration': 0.5}}"});
+                       isNearRoot ? "'swing': {'tip': [0, 9], 'spring': {'duration': 0.5}}" : "'scaleX': 0.9"});
     if (features.hasEffects)
         node += sometimes(dice, 2, {"'tintChildren': true", "'blend': 'add'", "'flash': 0.3"});
     return node
