@@ -105,7 +105,8 @@ private:
     std::atomic<std::uint64_t> m_arrivals = 0;
 };
 
-/// Each frame ends when all threads have done their share, as in a game.
+/// The threads take ranges of members until none is left, so that a slower core does less. The frame ends with the
+/// last.
 template<std::uint32_t count, std::uint32_t threadCount>
 void crowdOfRigs(benchmark::State &state)
 {
@@ -116,22 +117,30 @@ void crowdOfRigs(benchmark::State &state)
 
     SpinningBarrier together(threadCount);
     std::optional<double> step; // Absent to stop.
+    std::atomic<std::uint32_t> next = 0;
+    const auto work = [&](DrawnCrowd::Part &part) {
+        constexpr std::uint32_t jobSize = 256;
+        for (std::uint32_t first = next.fetch_add(jobSize); first < count; first = next.fetch_add(jobSize)) {
+            part.members = {first, jobSize};
+            rigs.frame(step.value_or(0), part);
+        }
+        together.wait();
+    };
     std::vector<std::jthread> others;
-    constexpr std::uint32_t share = count / threadCount;
+    others.reserve(threadCount);
     for (std::uint32_t thread = 1; thread < threadCount; ++thread) {
-        others.emplace_back([&, part = DrawnCrowd::Part{{thread * share, share}}]() mutable {
-            for (together.wait(); step; together.wait()) {
-                rigs.frame(*step, part);
-                together.wait();
-            }
+        others.emplace_back([&] {
+            DrawnCrowd::Part part;
+            for (together.wait(); step; together.wait())
+                work(part);
         });
     }
-    DrawnCrowd::Part own{{0, share}};
+    DrawnCrowd::Part own;
     const auto frame = [&](double seconds) {
         step = seconds;
+        next = 0;
         together.wait();
-        rigs.frame(seconds, own);
-        together.wait();
+        work(own);
     };
     checkAgainst(state, releasedPlayers(rigProject(), "walk", count), rigs, frame);
     while (state.KeepRunning())

@@ -108,7 +108,10 @@ private Q_SLOTS:
             Player past(player);
             const std::vector<Beat> script = randomScript(dice);
             const Player start(player);
-            const auto runScript = [&] {
+            // A player this small starts with room for few plays, and keeps the room that its first run needs.
+            std::size_t before = 0;
+            for (int run = 0; run < 2; ++run) {
+                before = allocationCount();
                 player = start;
                 for (const Beat &beat : script) {
                     past = player;
@@ -120,11 +123,7 @@ private Q_SLOTS:
                     if (&beat == &script[9])
                         player = past;
                 }
-            };
-            runScript(); // A player this small starts with room for few plays, and keeps the room that it comes to
-                         // need.
-            const std::size_t before = allocationCount();
-            runScript();
+            }
             QCOMPARE(allocationCount(), before);
         }
     }
