@@ -24,6 +24,21 @@ void writeArtIfChanged(const ExportFormat &format, ExportJob &job)
     job.warnings = warnings;
 }
 
+/// Each thread holds pictures of its own, so an export that has too little memory for all of them starts again on one.
+void writeWithinMemory(const ExportFormat &format, ExportJob &job)
+{
+    ExportJob alone = job;
+    alone.threads = 1;
+    try {
+        format.write(job);
+    } catch (const std::bad_alloc &) {
+        if (job.threads <= 1)
+            throw;
+        job = std::move(alone);
+        format.write(job);
+    }
+}
+
 } // namespace
 
 std::span<const ExportFormat> exportFormats()
@@ -85,7 +100,7 @@ QStringList exportProject(const ExportFormat &format, ExportJob job)
     if (job.cache && format.carriedProperties().none())
         writeArtIfChanged(format, job);
     else
-        format.write(job);
+        writeWithinMemory(format, job);
     job.warnings << lost;
     job.warnings.removeDuplicates();
     return job.warnings;

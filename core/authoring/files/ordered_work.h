@@ -9,6 +9,9 @@
 
 namespace fliptween {
 
+/// With `Two`, one `OrderedWork` feeds another. Together they keep the cores busy, so each holds half as many pieces.
+enum class Stages { One, Two };
+
 /// Runs pieces of work side by side, and hands their results over in the order in which they were added. So what is
 /// written does not depend on the number of threads, and neither does which failure is reported.
 ///
@@ -20,8 +23,9 @@ template<class Result>
 class OrderedWork {
 public:
     /// `take` is called on the thread that calls `add` and `finish`. With one thread, so is the work.
-    OrderedWork(int threads, std::function<void(Result)> take)
-        : m_mostWaiting(threads > 1 ? 2 * static_cast<std::size_t>(threads) : 1), m_take(std::move(take))
+    OrderedWork(int threads, std::function<void(Result)> take, Stages stages = Stages::One)
+        : m_mostWaiting(threads > 1 ? (stages == Stages::One ? 2 : 1) * static_cast<std::size_t>(threads) : 1),
+          m_take(std::move(take))
     {}
 
     /// Waits while there is enough to do. Throws what earlier work threw.

@@ -14,7 +14,7 @@ QByteArray pngByQt(const QImage &image)
 {
     QBuffer buffer;
     if (!image.save(&buffer, "png"))
-        fail(Text::tr("there is not enough memory"));
+        throw std::bad_alloc();
     return buffer.data();
 }
 

@@ -12,7 +12,7 @@ void forEachChange(const Movie &movie, const Progress &progress, QByteArray (*co
                    const std::function<void(const ChangedArea &)> &store)
 {
     constexpr int longestChange = 0xffff;
-    OrderedWork<ChangedArea> work(movie.threads(), store);
+    OrderedWork<ChangedArea> work(movie.threads(), store, Stages::Two);
     // The latest change waits, as equal pictures after it add to its delay.
     QImage screen;
     QRect area;

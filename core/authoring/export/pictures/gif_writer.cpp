@@ -54,7 +54,7 @@ void GifWriter::Closer::operator()(GifFileType *gif) const
 
 GifWriter::GifWriter(QIODevice &device, Setup setup)
     : m_setup(std::move(setup)), m_gif(EGifOpen(&device, writeGifBytes, nullptr)), m_screen(clearImage(m_setup.size)),
-      m_patches(m_setup.threads, [this](Patch patch) { write(std::move(patch)); })
+      m_patches(m_setup.threads, [this](Patch patch) { write(std::move(patch)); }, Stages::Two)
 {
     if (!m_gif)
         throw std::bad_alloc();

@@ -184,10 +184,13 @@ QImage Movie::pictureOf(const Shot &shot) const
 void Movie::forEachPicture(const Progress &progress, const std::function<void(QImage, int)> &take) const
 {
     std::size_t done = 0;
-    OrderedWork<QImage> work(threads(), [&](QImage picture) {
-        progress.report(done, m_shots.size());
-        take(std::move(picture), m_shots[done++].delay);
-    });
+    OrderedWork<QImage> work(
+        threads(),
+        [&](QImage picture) {
+            progress.report(done, m_shots.size());
+            take(std::move(picture), m_shots[done++].delay);
+        },
+        Stages::Two);
     for (const Shot &shot : m_shots)
         work.add([this, &shot] { return pictureOf(shot); });
     work.finish();

@@ -46,7 +46,7 @@ QByteArray losslessChunk(const QImage &pixels)
                                                     static_cast<int>(rgba.bytesPerLine()), &bytes);
     const std::unique_ptr<std::uint8_t, decltype(&WebPFree)> owned(bytes, WebPFree);
     if (size == 0)
-        fail(Text::tr("there is not enough memory"));
+        throw std::bad_alloc();
     return QByteArrayView(bytes, static_cast<qsizetype>(size)).sliced(riffHeaderSize).toByteArray();
 }
 
