@@ -63,3 +63,37 @@ build() {
     [[ -f $root/build/release/build.ninja && -z ${FLIPTWEEN_WERROR:-} ]] || configure release
     cmake --build "$root/build/release" --target "$@" | { grep -vE 'Re-checking globbed|no work to do' || true; }
 } >&2
+
+# Gives apt a home of its own in a folder, with one source, and reads that source's lists. The system's packages
+# and settings are left alone. The command to use afterwards is in the array `own_apt`.
+#     open_own_apt FOLDER deb|deb-src SUITE
+open_own_apt() {
+    local home=$1 mirror
+    mkdir -p "$home"/{lists/partial,cache/archives/partial,parts}
+    : >"$home/status"
+    # shellcheck disable=SC2016 # apt fills these in.
+    mirror=$(apt-get indextargets --format '$(REPO_URI) $(LABEL)' | awk '$2 == "Debian" && !found++ { print $1 }')
+    if [[ -z $mirror ]]; then
+        echo "apt knows of no Debian mirror. This needs Debian, after apt-get update."
+        return 1
+    fi
+    echo "$2 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $3 main" >"$home/sources.list"
+    own_apt=(apt-get -qq -o Dir::Etc::SourceList="$home/sources.list" -o Dir::Etc::SourceParts="$home/parts"
+        -o Dir::State::Lists="$home/lists" -o Dir::State::Status="$home/status" -o Dir::Cache="$home/cache"
+        -o Debug::NoLocking=1 -o APT::Sandbox::User="$(id -un)")
+    "${own_apt[@]}" update
+} >&2
+
+# Unpacks packages of Debian unstable, and all that they depend on, into a folder.
+#     unpack_unstable FOLDER PACKAGE...
+unpack_unstable() {
+    local folder=$1 package
+    shift
+    open_own_apt "$folder.apt" deb unstable
+    "${own_apt[@]}" install --download-only --no-install-recommends -y "$@"
+    mkdir -p "$folder"
+    for package in "$folder".apt/cache/archives/*.deb; do
+        dpkg-deb -x "$package" "$folder"
+    done
+    rm -r "$folder.apt"
+} >&2
