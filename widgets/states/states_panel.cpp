@@ -255,7 +255,7 @@ void StatesPanel::showStates()
         const State &state = machine->states[i];
         Row &row = rows.emplace_back(Row{state.id.number, qString(state.name), playInWords(document.project(), state)});
         row.tip = row.subtitle = edit::entryInWords(document.project(), *machine, state);
-        row.picture.paint = [this, id = edit::emblemOf(state)](QPainter &painter, const QRectF &box) {
+        row.picture.paint = [this, id = edit::firstAnimationOf(state)](QPainter &painter, const QRectF &box) {
             m_pictures.paint(painter, box, id);
         };
         if (report && i < report->state) {

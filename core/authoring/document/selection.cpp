@@ -152,8 +152,8 @@ void Selection::pickState(const Project &project, StateId id)
         return;
     machine = owner->id;
     const State &picked = *findById(owner->states, id);
-    if (edit::emblemOf(picked) && !edit::animationsOf(picked).contains(animation))
-        pickAnimation(project, edit::emblemOf(picked));
+    if (edit::firstAnimationOf(picked) && !edit::animationsOf(picked).contains(animation))
+        pickAnimation(project, edit::firstAnimationOf(picked));
 }
 
 void Selection::pickInput(InputId id)

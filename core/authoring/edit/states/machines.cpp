@@ -260,7 +260,7 @@ QStringList statesThatPlay(const Project &project, AnimationId id)
     return names;
 }
 
-AnimationId emblemOf(const State &state)
+AnimationId firstAnimationOf(const State &state)
 {
     AnimationId first;
     forEachAnimationId(state, [&](AnimationId id) { first = first ? first : id; });

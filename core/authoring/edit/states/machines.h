@@ -11,7 +11,7 @@ namespace fliptween::edit {
 /// The first machine starts with a state for the idle animation, or else the first, and a further one with a state that
 /// plays nothing.
 MachineId addMachine(Project &project);
-/// The last one takes the inputs and the playground along.
+/// Removing the last machine removes the inputs and the playground too.
 void removeMachine(Project &project, MachineId id);
 
 /// Throws Error if it is gone.
@@ -41,12 +41,12 @@ void forgetAnimationInStates(Project &project, AnimationId id);
 /// In every `after` and `hold`.
 void renameAwaitedEvent(Project &project, const std::string &from, const std::string &to);
 
-/// Those that the state can play.
+/// All the animations that the state can play.
 std::set<AnimationId> animationsOf(const State &state);
 /// Their names.
 QStringList statesThatPlay(const Project &project, AnimationId id);
-/// The one that best stands for it. The empty id if it plays nothing.
-AnimationId emblemOf(const State &state);
+/// The first animation that the state can play, which stands for it in lists. The empty id if it plays nothing.
+AnimationId firstAnimationOf(const State &state);
 
 /// A blend of what `motion` plays, along the project's first number. It adds one if there is none.
 Blend asBlend(Project &project, const StateMotion &motion);
