@@ -54,7 +54,13 @@ struct Track {
 
     bool operator==(const Track &) const = default;
 
-    /// Its own, which `vary` may replace for each copy.
+    /// Null if it plays a clip, a shared curve or a curve without keys.
+    const KeyedCurve *ownKeys() const
+    {
+        const auto *own = std::get_if<Curve>(&source);
+        return own ? own->keyed() : nullptr;
+    }
+    /// The gain, offset and speed that each copy has, unless `vary` replaces them.
     Reading reading() const { return {gain, offset, speed}; }
     /// Between the animation's time and that of the curve or clip.
     double toCurveTime(double time) const { return speed * (time - delay); }

@@ -5,7 +5,7 @@
 
 namespace fliptween {
 
-/// Every rule of the model that the project breaks. Files and edits pass through the same rules.
+/// Every rule of the model that the project breaks. Files and edits pass through the same rules, which are in `rules/`.
 std::vector<Problem> validate(const Project &project);
 /// The same, but quicker: it passes over the keys and the lists of tracks that the project shares with one that is
 /// valid.

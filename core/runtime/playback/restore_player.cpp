@@ -1,5 +1,5 @@
 #include "runtime/json/field_reader.h"
-#include "runtime/model/rule_checker.h"
+#include "runtime/model/rules/rule_checker.h"
 #include "runtime/playback/pose_data.h"
 #include "runtime/playback/saved_player.h"
 

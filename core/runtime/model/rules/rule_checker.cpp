@@ -1,4 +1,4 @@
-#include "runtime/model/rule_checker.h"
+#include "runtime/model/rules/rule_checker.h"
 
 #include "runtime/motion/formula.h"
 #include "runtime/motion/scanner.h"

@@ -1,4 +1,4 @@
-#include "runtime/model/validate_machines.h"
+#include "runtime/model/rules/validate_machines.h"
 
 #include "runtime/motion/formula.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/model/project.h"
-#include "runtime/model/rule_checker.h"
+#include "runtime/model/rules/rule_checker.h"
 
 namespace fliptween {
 
