@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/compiled/compile.h"
+#include "runtime/compiled/compiler/compile.h"
 
 #include <unordered_map>
 

@@ -1,4 +1,4 @@
-#include "runtime/compiled/compile.h"
+#include "runtime/compiled/compiler/compile.h"
 #include "runtime/json/project_json.h"
 #include "runtime/model/problem.h"
 #include "runtime/motion/scanner.h"

@@ -1,4 +1,4 @@
-#include "runtime/compiled/compile_machines.h"
+#include "runtime/compiled/compiler/compile_machines.h"
 
 #include "runtime/json/machines_json.h"
 

@@ -1,4 +1,4 @@
-#include "runtime/compiled/compile_nodes.h"
+#include "runtime/compiled/compiler/compile_nodes.h"
 
 #include "runtime/model/limits.h"
 #include "runtime/model/problem.h"

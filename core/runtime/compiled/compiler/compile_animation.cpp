@@ -1,20 +1,14 @@
-#include "runtime/compiled/compile.h"
+#include "runtime/compiled/compiler/compile_animation.h"
 
-#include "runtime/compiled/compile_machines.h"
-#include "runtime/compiled/compile_nodes.h"
 #include "runtime/compiled/swinging.h"
 #include "runtime/model/limits.h"
 #include "runtime/model/problem.h"
 
-#include <array>
-#include <iterator>
+#include <algorithm>
 #include <map>
 
 namespace fliptween {
 namespace {
-
-using detail::CompiledCurve;
-using detail::SceneData;
 
 /// Impacts weaker than this share of the first fire no event: a ball has endlessly many.
 constexpr double faintestImpact = 1e-3;
@@ -24,23 +18,6 @@ constexpr double faintestImpact = 1e-3;
     failAt(place, "fires more than " + std::to_string(limits::events) + " events in one pass");
 }
 
-Vec2 stageSize(const Project &project)
-{
-    return PixelPair{project.stage.width, project.stage.height}.toVec2();
-}
-
-/// `cues` are in order of time.
-std::size_t mostCuesWithin(const std::vector<Cue> &cues, double seconds)
-{
-    std::size_t most = 0;
-    for (std::size_t first = 0, last = 0; last < cues.size(); ++last) {
-        while (cues[last].time - cues[first].time > seconds)
-            ++first;
-        most = std::max(most, last - first + 1);
-    }
-    return most;
-}
-
 /// The angles of a swing that is left unsolved.
 std::shared_ptr<const SwingAngles> stillAngles()
 {
@@ -48,51 +25,13 @@ std::shared_ptr<const SwingAngles> stillAngles()
     return still;
 }
 
-/// Compiles the curves of tracks. Those without keys are often equal from node to node, and then share one compiled
-/// curve, so that posing a large scene reads less memory. The curves must outlive it.
-class CurvePool {
-public:
-    explicit CurvePool(Vec2 stage) : m_stage(stage) {}
-
-    std::shared_ptr<const CompiledCurve> compile(const Curve &curve, double Color::*channel)
-    {
-        if (curve.keyed())
-            return std::make_shared<CompiledCurve>(curve, m_stage, channel);
-        for (const auto &[source, compiled] : m_recent) {
-            if (source && *source == curve.source)
-                return compiled;
-        }
-        auto &oldest = m_recent.at(m_count++ % m_recent.size());
-        oldest = {&curve.source, std::make_shared<CompiledCurve>(curve, m_stage)};
-        return oldest.second;
-    }
-
-private:
-    Vec2 m_stage;
-    /// Few, so that the search stays short.
-    std::array<std::pair<const CurveSource *, std::shared_ptr<const CompiledCurve>>, 8> m_recent = {};
-    std::size_t m_count = 0;
-};
-
-/// The project, and its scene as far as that is made: all but the animations.
-struct SceneUnderWay {
-    const Project &project;
-    const PartIndexes &indexes;
-    const SceneData &scene;
-    EarlierWork &earlier;
-    CurvePool curves;
-    /// The nodes that swing, in solving order.
-    std::vector<std::size_t> swinging = {};
-    /// Counts towards `limits::prepared`.
-    std::size_t prepared = 0;
-};
-
 class AnimationCompiler {
 public:
     /// It fills in `cost`.
     AnimationCompiler(SceneUnderWay &whole, std::size_t index, AnimationCost &cost)
         : m_project(whole.project), m_indexes(whole.indexes), m_scene(whole.scene), m_earlier(whole.earlier),
-          m_curves(whole.curves), m_swinging(whole.swinging), m_prepared(whole.prepared), m_index(index), m_cost(cost),
+          m_curves(whole.curves), m_swinging(whole.swinging), m_prepared(whole.prepared),
+          m_hasUnsolvedSwings(whole.hasUnsolvedSwings), m_index(index), m_cost(cost),
           m_animation(whole.project.animations[index]), m_place(m_top, "animations", index)
     {}
 
@@ -112,8 +51,6 @@ public:
         addSwings(solvesSwings);
         return std::move(m_out);
     }
-
-    bool hasUnsolvedSwings() const { return m_hasUnsolvedSwings; }
 
 private:
     void addTracksAndCues()
@@ -370,69 +307,25 @@ private:
 
     const Project &m_project;
     const PartIndexes &m_indexes;
-    const SceneData &m_scene;
+    const detail::SceneData &m_scene;
     EarlierWork &m_earlier;
     CurvePool &m_curves;
     const std::vector<std::size_t> &m_swinging;
     std::size_t &m_prepared;
+    bool &m_hasUnsolvedSwings;
     std::size_t m_index;
     AnimationCost &m_cost;
     const Animation &m_animation;
     Place m_top;
     Place m_place;
     CompiledAnimation m_out;
-    bool m_hasUnsolvedSwings = false;
 };
 
 } // namespace
 
-std::shared_ptr<const SceneData> compileScene(const Project &project, const PartIndexes &indexes)
+CompiledAnimation compileAnimation(SceneUnderWay &whole, std::size_t index, bool solvesSwings, AnimationCost &cost)
 {
-    EarlierWork none;
-    return compileScene(project, indexes, none, std::nullopt).scene;
-}
-
-Compilation compileScene(const Project &project, const PartIndexes &indexes, EarlierWork &earlier,
-                         std::optional<AnimationId> swingsOnlyOf)
-{
-    auto scene = std::make_shared<SceneData>();
-    scene->stage = project.stage;
-    scene->nodeNames.assign(project.nodes);
-    scene->animationNames.assign(project.animations);
-    scene->curveNames.assign(project.curves);
-    scene->skinNames.assign(project.skins);
-    for (const Skin &skin : project.skins) {
-        auto &standIns = scene->skins.emplace_back();
-        for (const auto &[from, to] : skin.frames)
-            standIns.emplace(from.number, to);
-    }
-    for (const Sheet &sheet : project.sheets)
-        scene->sheets.push_back({sheet.name, sheet.image, sheet.colorKey, sheet.colorKeyTolerance});
-    for (const Sound &sound : project.sounds)
-        scene->sounds.push_back({sound.name, sound.file});
-    const auto frames = earlier.frames();
-    scene->frames = frames ? frames : std::make_shared<FrameTable>(project.sheets);
-    compileNodes(project, indexes, *scene);
-    compileMachines(project, indexes, *scene);
-
-    for (const SharedCurve &shared : project.curves) {
-        const auto curve = earlier.curve(shared);
-        scene->curves.push_back(
-            {curve ? curve : std::make_shared<CompiledCurve>(shared.curve, stageSize(project)), shared.curve.kind()});
-    }
-    SceneUnderWay whole{project, indexes, *scene, earlier, CurvePool(stageSize(project))};
-    std::ranges::copy_if(scene->solvingOrder, std::back_inserter(whole.swinging),
-                         [&](std::size_t node) { return scene->nodes[node].swing.has_value(); });
-    Compilation result{scene, std::vector<AnimationCost>(project.animations.size())};
-    scene->animations.reserve(project.animations.size());
-    for (std::size_t i = 0; i < project.animations.size(); ++i) {
-        AnimationCompiler compiler(whole, i, result.costs[i]);
-        scene->animations.push_back(compiler.run(!swingsOnlyOf || *swingsOnlyOf == project.animations[i].id));
-        result.hasUnsolvedSwings = result.hasUnsolvedSwings || compiler.hasUnsolvedSwings();
-        scene->mostCuesPerFrame =
-            std::max(scene->mostCuesPerFrame, mostCuesWithin(scene->animations.back().cues, 1.0 / 30));
-    }
-    return result;
+    return AnimationCompiler(whole, index, cost).run(solvesSwings);
 }
 
 } // namespace fliptween
