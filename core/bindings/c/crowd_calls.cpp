@@ -1,7 +1,6 @@
 #include "bindings/c/boundary.h"
 #include "bindings/c/objects.h"
-
-#include <cmath>
+#include "runtime/model/arguments.h"
 
 using namespace fliptween;
 using namespace fliptween::c;
@@ -116,9 +115,8 @@ fliptween_status fliptween_crowd_set_input(fliptween_crowd crowd, uint32_t first
         const auto object = objectOf<CrowdObject>(crowd);
         rangeIn(object->crowd, first, count);
         const InputIndex index = object->crowd.scene().inputIndex(present(input, "`input`"));
-        if (!std::ranges::all_of(listOf(values, count, "`values`"),
-                                 [](double value) { return std::abs(value) <= 1e15; }))
-            throw Error("an input must be a finite number, within 1e15");
+        for (const double value : listOf(values, count, "`values`"))
+            detail::checkedNumber(value, "an input"); // Before any is set.
         for (std::uint32_t i = 0; i < count; ++i)
             object->crowd.setInput(first + i, index, values[i]);
     });

@@ -1,5 +1,6 @@
 #include "bindings/c/boundary.h"
 #include "bindings/c/objects.h"
+#include "runtime/model/limits.h"
 
 #include <fliptween/follower.h>
 
@@ -22,7 +23,7 @@ struct SpringObject {
 
 double finiteArgument(double number, const char *argument)
 {
-    if (!(std::abs(number) <= 1e15))
+    if (!(std::abs(number) <= limits::magnitude))
         throw Error(std::string(argument) + " must be a number within 1e15 of 0");
     return number;
 }

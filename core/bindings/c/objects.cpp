@@ -1,17 +1,14 @@
 #include "bindings/c/objects.h"
 
 #include "bindings/c/boundary.h"
-
-#include <cmath>
+#include "runtime/model/arguments.h"
 
 namespace fliptween::c {
 
 Matrix placementOf(const fliptween_matrix &matrix)
 {
     const auto [a, b, c, d, e, f] = matrix;
-    if (!std::isfinite(a + b + c + d + e + f))
-        throw Error("the placement must be finite");
-    return {a, b, c, d, e, f};
+    return detail::checkedPlacement({a, b, c, d, e, f}, "the placement");
 }
 
 void PlayerObject::setScene(const Scene &scene)

@@ -1,5 +1,6 @@
 #include "runtime/compiled/prefetch.h"
 #include "runtime/crowd/crowd_data.h"
+#include "runtime/model/arguments.h"
 
 #include <fliptween/error.h>
 
@@ -10,13 +11,6 @@ using detail::Access;
 using detail::CrowdData;
 using detail::Cruise;
 using detail::Director;
-
-Matrix checkedPlacement(const Matrix &m)
-{
-    if (!std::isfinite(m.a + m.b + m.c + m.d + m.e + m.f))
-        throw Error("a placement must be finite");
-    return m;
-}
 
 std::span<double> inputsOf(CrowdData &crowd, std::uint32_t member)
 {
@@ -103,7 +97,7 @@ std::uint32_t Crowd::add(const Matrix &placement)
 std::uint32_t Crowd::addPlayer(Player &&player, const Matrix &placement)
 {
     CrowdData &crowd = *m_data;
-    const Matrix place = checkedPlacement(placement);
+    const Matrix place = detail::checkedPlacement(placement, "a placement");
     if (!Access::director(player) || &Access::data(player.scene()) != &Access::data(scene()))
         throw Error("a player can join a crowd only if it plays the crowd's scene, or a copy of that");
     const std::uint32_t member = size();
@@ -165,7 +159,7 @@ void Crowd::setInput(std::uint32_t member, InputIndex input, double value)
 
 void Crowd::setPlacement(std::uint32_t member, const Matrix &placement)
 {
-    m_data->placements[m_data->checked(member)] = checkedPlacement(placement);
+    m_data->placements[m_data->checked(member)] = detail::checkedPlacement(placement, "a placement");
 }
 
 const Matrix &Crowd::placement(std::uint32_t member) const

@@ -10,13 +10,6 @@
 
 namespace fliptween::detail {
 
-double checkedNumber(double value, const char *what)
-{
-    if (!(std::abs(value) <= limits::magnitude))
-        throw Error(std::string(what) + " must be a finite number, within 1e15");
-    return value;
-}
-
 Director::Director(Scene scene)
     : m_pose(std::move(scene)), m_mixer(Access::data(m_pose.scene())), m_machines(Access::data(m_pose.scene()))
 {}

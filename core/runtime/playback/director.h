@@ -9,9 +9,6 @@ namespace fliptween::detail {
 
 struct Cruise;
 
-/// Throws Error, which starts with `what`, unless it is within `limits::magnitude`.
-double checkedNumber(double value, const char *what);
-
 /// Decides which animation plays, and hands that to the mixer: the game's choice, an animation's
 /// `next`, or a chase's. Below those, it runs the scene's machines. It cuts each step at the instants when any choice
 /// falls due, so that no frame rate changes the result. This is the state behind a `Player`, which checks the

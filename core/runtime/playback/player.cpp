@@ -1,3 +1,4 @@
+#include "runtime/model/arguments.h"
 #include "runtime/playback/director.h"
 #include "runtime/playback/pose_data.h"
 #include "runtime/playback/saved_player.h"
