@@ -110,7 +110,8 @@ struct CompiledAnimation {
         return inPeriod > duration ? period() - inPeriod : inPeriod;
     }
     Moment momentAt(double time) const { return {time, localTime(time)}; }
-    /// Null if it drives nothing of that node. Sooner if they come just after `previous`.
+    /// Null if the animation has no tracks for that node. A caller that visits nodes in order can pass its last result
+    /// as `previous`, which usually saves the search.
     const NodeTracks *tracksOf(std::size_t node, const NodeTracks *previous = nullptr) const;
     /// Applies a node's tracks.
     void apply(const NodeTracks &node, Moment moment, PropertyValues &values, std::size_t copy = noIndex) const;

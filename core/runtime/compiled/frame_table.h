@@ -63,7 +63,8 @@ private:
         const CompiledFrame *frame = nullptr;
     };
 
-    /// Its own, or else an empty one. An odd multiplier scatters runs of ids, and keeps those of one run apart.
+    /// The slot that holds the id, or else the empty one where it would go. An odd multiplier scatters runs of ids, and
+    /// keeps those of one run apart.
     std::size_t slotOf(FrameId id) const
     {
         std::size_t slot = (id.number * std::size_t{0x9e37'79b1}) & m_lastSlot;
@@ -73,7 +74,8 @@ private:
     }
 
     std::vector<CompiledFrame> m_frames;
-    /// A hash table that is at most half full. Each node of each pose looks in it, and `std::unordered_map` divides.
+    /// A hash table that is at most half full. Each node of each pose looks in it, so the division in
+    /// `std::unordered_map` would cost too much.
     std::vector<Slot> m_slots;
     std::size_t m_lastSlot = 0;
     std::size_t m_mostPoints = 0;

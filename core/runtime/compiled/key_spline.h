@@ -20,7 +20,7 @@ public:
     explicit KeySpline(const KeyedCurve &curve, double Color::*channel = &Color::red);
 
     double at(double time) const { return m_holds ? m_table.at(time) : extrapolatedAt(time); }
-    /// Through a cursor, as `readAt` takes it. Always finite, as `time` must be.
+    /// Reads through a cursor, as `readAt` does. `time` must be finite, and the result always is.
     double at(double time, detail::CurveCursor &cursor) const
     {
         return m_holds ? m_read(m_table, time, cursor) : extrapolatedAt(time, cursor);
@@ -67,7 +67,7 @@ private:
     /// For linear extrapolation, at each end that has it.
     double m_slopeBefore = 0;
     double m_slopeAfter = 0;
-    /// Whether it only holds its ends, which the table does itself.
+    /// Whether the curve holds its value beyond both ends. The segment table does that itself, so no time is folded.
     bool m_holds;
 };
 

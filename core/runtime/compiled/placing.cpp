@@ -12,7 +12,7 @@ Matrix shapeOf(const NodePose &pose, double skew)
     return leanedAndScaled(unitVector(skew), {pose.scaleX, pose.scaleY});
 }
 
-FrameId dressed(FrameId frame, std::span<const std::size_t> skins, const detail::SceneData &scene)
+FrameId skinnedFrame(FrameId frame, std::span<const std::size_t> skins, const detail::SceneData &scene)
 {
     FrameId shown = frame;
     for (const std::size_t skin : skins) {

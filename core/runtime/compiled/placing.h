@@ -85,7 +85,7 @@ inline Matrix leanedAndScaled(Vec2 lean, Vec2 scale)
 Matrix shapeOf(const NodePose &pose, double skew);
 
 /// The frame that stands in for `frame` under these skins, of which the later wins.
-FrameId dressed(FrameId frame, std::span<const std::size_t> skins, const detail::SceneData &scene);
+FrameId skinnedFrame(FrameId frame, std::span<const std::size_t> skins, const detail::SceneData &scene);
 
 struct Bone {
     NodePose &pose;

@@ -6,35 +6,36 @@
 
 namespace fliptween {
 
-/// Starts to bring an object into the cache, if the compiler offers a way: to be written, unless it is const.
+inline constexpr std::size_t cacheLine = 64;
+
+enum class Intent { Read, Write };
+
+/// Starts to bring memory into the cache, if the compiler offers a way: the line at `address`, and each further one
+/// that is a whole number of lines away within `count` bytes. Any address is safe. It is always inlined, because g++
+/// may drop a call that does nothing else.
+template<Intent intent>
+[[gnu::always_inline]] inline void prefetchLines([[maybe_unused]] std::uintptr_t address,
+                                                 [[maybe_unused]] std::size_t count)
+{
+#ifdef __GNUC__
+    for (std::size_t offset = 0; offset < count; offset += cacheLine) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        __builtin_prefetch(reinterpret_cast<const void *>(address + offset), intent == Intent::Write);
+#endif
+}
+
+/// An object, to be written unless it is const. The end of one that straddles lines may be left out.
 template<class Object>
-void prefetch([[maybe_unused]] Object &object)
+void prefetch(Object &object)
 {
-#ifdef __GNUC__
-    for (std::size_t offset = 0; offset < sizeof object; offset += 64)
-        __builtin_prefetch(reinterpret_cast<const char *>(&object) + offset, !std::is_const_v<Object>);
-#endif
+    constexpr Intent intent = std::is_const_v<Object> ? Intent::Read : Intent::Write;
+    prefetchLines<intent>(reinterpret_cast<std::uintptr_t>(&object), sizeof object);
 }
 
-/// The same for bytes that may straddle cache lines. Any address is safe.
-inline void prefetchBytes([[maybe_unused]] const void *first, [[maybe_unused]] std::size_t count)
+/// Every line that these bytes touch, to be read.
+inline void prefetchBytes(const void *first, std::size_t count)
 {
-#ifdef __GNUC__
     const auto start = reinterpret_cast<std::uintptr_t>(first);
-    for (std::uintptr_t line = start - start % 64; line < start + count; line += 64)
-        __builtin_prefetch(reinterpret_cast<const void *>(line)); // NOLINT(performance-no-int-to-ptr)
-#endif
-}
-
-/// For a loop that writes `stride` bytes at `place` each time: the same for those that lie `distance` bytes further on.
-template<std::size_t distance, std::size_t stride>
-void prefetchAhead([[maybe_unused]] const void *place)
-{
-#ifdef __GNUC__
-    for (std::size_t offset = distance; offset < distance + stride;
-         offset += 64) // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        __builtin_prefetch(reinterpret_cast<const void *>(reinterpret_cast<std::uintptr_t>(place) + offset), 1);
-#endif
+    prefetchLines<Intent::Read>(start - start % cacheLine, start % cacheLine + count);
 }
 
 } // namespace fliptween

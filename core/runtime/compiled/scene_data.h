@@ -25,9 +25,10 @@ struct SceneData {
     NameTable machineNames{"machine"};
     std::vector<InputInfo> inputs;
     std::vector<CompiledMachine> machines;
-    /// The first that has a facing, or else the first.
+    /// The machine that decides whether a player is mirrored: the first that has a facing, or else the first of all.
     std::size_t mirroringMachine = 0;
-    /// Of all that the machines choose by. It tells a saved player that they have changed since.
+    /// A hash of all that the machines choose their states by. Restoring a player compares it, to learn whether they
+    /// have changed since the player was saved.
     std::uint32_t logicDigest = 0;
     std::shared_ptr<const FrameTable> frames = std::make_shared<FrameTable>();
     std::vector<CompiledNode> nodes;

@@ -38,10 +38,10 @@ void sampleSine(const Wave &wave, std::span<const double> times, std::span<doubl
     vectorised::makeFinite(times, values);
     vectorised::wrap(values, wave.period, values);
     for (double &value : values)
-        value = 360 * (value / wave.period);
+        value = wave.sineDegrees(value);
     vectorised::unitVectors(values, values, std::span(sines).first(values.size()));
     for (double &value : values)
-        value = (1 - value) / 2;
+        value = Wave::sineShare(value);
     if (!std::holds_alternative<ease::Linear>(wave.ease)) {
         for (double &value : values)
             value = applyEase(wave.ease, value);
@@ -113,9 +113,9 @@ Signal Signal::withReading(const Reading &reading) const
 
 double Signal::at(double time, const Reading &reading) const
 {
-    const double curveTime = reading.speed * (time - m_delay);
-    const double value = m_impacts ? m_curve->bounce()->impactPulse(curveTime, *m_impacts) : m_curve->at(curveTime);
-    const double sign = m_alternate && m_curve->inOddCycle(curveTime) ? -1 : 1;
+    const double inCurve = curveTime(time, reading);
+    const double value = m_impacts ? m_curve->bounce()->impactPulse(inCurve, *m_impacts) : m_curve->at(inCurve);
+    const double sign = m_alternate && m_curve->inOddCycle(inCurve) ? -1 : 1;
     return finiteOrZero(reading.offset + reading.gain * sign * value);
 }
 
@@ -129,7 +129,7 @@ void Signal::sampleBlock(std::span<const double> times, ReadingOf readingOf, std
     }
     vectorised::Block curveTimes;
     for (std::size_t i = 0; i < times.size(); ++i)
-        curveTimes[i] = readingOf(i).speed * (times[i] - m_delay);
+        curveTimes[i] = curveTime(times[i], readingOf(i));
     m_curve->sample(std::span(curveTimes).first(times.size()), values);
     for (std::size_t i = 0; m_alternate && i < values.size(); ++i)
         values[i] *= m_curve->inOddCycle(curveTimes[i]) ? -1 : 1;
@@ -158,8 +158,8 @@ void Signal::sample(std::span<const double> times, std::span<const Reading> read
 std::optional<std::vector<double>> Signal::breaks(double from, double to, std::size_t most) const
 {
     const double speed = m_reading.speed;
-    const double a = speed * (from - m_delay);
-    const double b = speed * (to - m_delay);
+    const double a = curveTime(from);
+    const double b = curveTime(to);
     std::vector<double> times;
     if (speed != 0 && !m_curve->addBreaks(std::min(a, b), std::max(a, b), most, times))
         return std::nullopt;

@@ -65,7 +65,7 @@ public:
         const Wave *wave = m_curve->wave();
         return wave && wave->shape == WaveShape::Sine && !m_alternate ? wave : nullptr;
     }
-    double curveTime(double time) const { return m_reading.speed * (time - m_delay); }
+    double curveTime(double time) const { return curveTime(time, m_reading); }
     double read(double value) const { return finiteOrZero(m_reading.offset + m_reading.gain * value); }
 
     /// Rising times from `from` to `to`, between which it has no kink or jump that sampling
@@ -73,6 +73,7 @@ public:
     std::optional<std::vector<double>> breaks(double from, double to, std::size_t most) const;
 
 private:
+    double curveTime(double time, const Reading &reading) const { return reading.speed * (time - m_delay); }
     template<class ReadingOf>
     void sampleBlock(std::span<const double> times, ReadingOf readingOf, std::span<double> values) const;
 

@@ -145,7 +145,7 @@ void SwingSolver::solveCopies(const CompiledNode &node, const CompiledSwing &swi
         m_pose.focus(instance);
         m_count(m_pose.members().size());
         const double lead = leastLag();
-        std::shared_ptr<const SwingAngles> &angles = solved[situation(lead)];
+        std::shared_ptr<const SwingAngles> &angles = solved[sharingKey(lead)];
         if (!angles)
             angles = anglesOf(instance, swing, lead);
         copies.push_back({angles, lead});
@@ -164,8 +164,9 @@ double SwingSolver::leastLag() const
     return least.value_or(0);
 }
 
-/// All in which the copy in focus may move unlike another. Where and when the whole character plays does not count.
-std::vector<double> SwingSolver::situation(double lead) const
+/// The numbers by which the copy in focus may move unlike another, so copies with equal keys share one solution. Where
+/// and when the whole character plays does not count.
+std::vector<double> SwingSolver::sharingKey(double lead) const
 {
     const NodeInstance &first = m_scene.instances[m_pose.members().front()];
     std::vector<double> numbers;

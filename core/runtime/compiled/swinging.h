@@ -10,8 +10,8 @@ namespace fliptween {
 /// must outlive it.
 class SwingSolver {
 public:
-    /// `animation` has its tracks, and room for its swings. `count` hears of each number of samples that is taken, and
-    /// throws to stop it.
+    /// `animation` has its tracks, and room for its swings. `count` is called with the size of each batch of samples,
+    /// and may throw to stop the solver.
     SwingSolver(const detail::SceneData &scene, CompiledAnimation &animation, std::function<void(std::size_t)> count);
 
     /// Gives the animation the swings of all copies of that node. It must have those of the nodes before it, and none
@@ -21,7 +21,7 @@ public:
 private:
     void solveCopies(const CompiledNode &node, const CompiledSwing &swing);
     double leastLag() const;
-    std::vector<double> situation(double lead) const;
+    std::vector<double> sharingKey(double lead) const;
     std::shared_ptr<const SwingAngles> anglesOf(std::size_t instance, const CompiledSwing &swing, double lead);
 
     const detail::SceneData &m_scene;

@@ -11,7 +11,8 @@ public:
     /// `scene` must outlive it.
     explicit LanePlacer(const SceneData &scene);
 
-    /// For so many lanes. Then `set` each instance in the scene's order, `finish`, and `draw` the lanes.
+    /// Begins a pass over that many lanes. Then `set` each instance in the scene's order, `finish`, and `draw` the
+    /// lanes.
     void start(std::size_t lanes);
     /// `values` are those of the mix, with skins on. It may change them.
     void set(std::size_t instance, PropertyColumns &values);
@@ -23,7 +24,7 @@ public:
 private:
     struct Placed {
         MatrixColumns world;
-        /// With its parents'. 0 where it is hidden.
+        /// Multiplied by the opacities of its parents, and 0 in the lanes where it is hidden.
         Column opacity;
         /// Null where it has none.
         ColumnOf<const QuadArt *> art;
@@ -46,7 +47,7 @@ private:
 
     Local &localOf(std::size_t instance) { return m_locals[m_reaches ? instance : 0]; }
     void setArt(std::size_t instance, const PropertyColumns &values);
-    /// Where it rides a point, and else its copy's offset.
+    /// Moves the instance by its copy's offset, and by the point that it rides, if any.
     void shift(std::size_t instance, PropertyColumns &values);
     void setColors(std::size_t instance, const PropertyColumns &values);
     void setEffects(std::size_t instance, const PropertyColumns &values, ColorColumns &tints);

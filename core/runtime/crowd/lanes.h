@@ -9,10 +9,12 @@
 
 namespace fliptween {
 
-/// More would share the cost of setting up each curve better, but a rig's columns would outgrow the second cache.
+/// The members that are posed at once, one to a lane. More would spread the cost of setting up each curve better, but a
+/// rig's columns would outgrow the L2 cache.
 inline constexpr std::size_t crowdLanes = 128;
 
-/// A cache line longer than its lanes, or one lane of all columns would compete for a few sets of the cache.
+/// One value for each lane. It is padded by a cache line, because otherwise the same lane of all columns would compete
+/// for a few sets of the cache.
 template<class Value>
 struct alignas(64) ColumnOf : std::array<Value, crowdLanes> {
     std::array<std::byte, 64> padding;
@@ -46,8 +48,8 @@ struct ColorColumns {
     }
 };
 
-// g++ for Windows does not align the stack for these instructions.
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+// g++ for Windows does not align the stack for these instructions, so there they need a flag that CMake gives.
+#if defined(__x86_64__) && defined(__GNUC__) && (!defined(_WIN32) || defined(FLIPTWEEN_UNALIGNED_MOVES))
 #define FLIPTWEEN_WIDE_VECTORS
 
 namespace detail {

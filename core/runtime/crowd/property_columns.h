@@ -74,7 +74,8 @@ public:
 
     PropertyColumns() { m_shared.fill(std::nan("")); }
 
-    /// Most channels of most nodes are the same, and are not filled again.
+    /// Gives all lanes the values at rest. Most channels are the same from node to node, and those are not filled
+    /// again.
     void reset(const Channels &rest)
     {
         for (std::size_t channel = 0; channel < channelCount; ++channel) {
@@ -111,7 +112,7 @@ public:
 
 private:
     std::array<Column, channelCount> m_columns;
-    /// What all lanes of each hold, or NaN if they may differ.
+    /// For each channel, the value that all its lanes hold, or NaN if they may differ.
     Channels m_shared;
 };
 

@@ -106,7 +106,7 @@ private:
     {
         if (const auto &skins = director.poseData().skins; !skins.empty()) {
             double &frame = values.change(channelOf(Property::Frame))[lane];
-            frame = dressed({static_cast<std::uint32_t>(frame)}, skins, m_data).number;
+            frame = skinnedFrame({static_cast<std::uint32_t>(frame)}, skins, m_data).number;
         }
         for (const Director::NodeChaser &entry : director.chasers()) {
             if (entry.node == node)

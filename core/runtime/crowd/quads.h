@@ -75,7 +75,7 @@ public:
         }
         const std::array colors{color, flash};
         QuadVertex *quad = m_vertices + 4 * m_count++;
-        prefetchAhead<2048, 4 * sizeof(QuadVertex)>(quad);
+        prefetchLines<Intent::Write>(reinterpret_cast<std::uintptr_t>(quad) + bytesAhead, 4 * sizeof(QuadVertex));
         for (std::size_t i = 0; i < x.size(); ++i) {
             // In three stores of eight bytes.
             const std::array at{x[i], y[i]};
@@ -94,6 +94,9 @@ public:
     void finish() const { endBatch(*m_batches, m_count); }
 
 private:
+    /// How far past the present quad the buffer is brought into the cache.
+    static constexpr std::size_t bytesAhead = 2048;
+
     // These take no `this`, so that a sink can stay in registers.
     static void startBatch(std::vector<QuadBatch> &batches, Material material, std::size_t first);
     static void endBatch(std::vector<QuadBatch> &batches, std::size_t end);

@@ -17,7 +17,7 @@ public:
     CompiledProject();
     /// `project` is valid. Throws ProjectError if it passes a limit on copies, events or following.
     explicit CompiledProject(Project project);
-    /// The same result, sooner if `earlier` is a version of the same project.
+    /// Gives the same result, and is quicker if `earlier` is a version of the same project.
     CompiledProject(Project project, const CompiledProject &earlier);
 
     /// The same, but swings, which take by far the longest, are solved only for `shown`. In other animations, those

@@ -29,7 +29,7 @@ double Wave::at(double time) const
     const double inCycle = splitCycles(time, period).remainder;
     const double phase = inCycle / period;
     switch (shape) {
-    case WaveShape::Sine: return applyEase(ease, (1 - unitVector(360 * phase).x) / 2);
+    case WaveShape::Sine: return applyEase(ease, sineShare(unitVector(sineDegrees(inCycle)).x));
     case WaveShape::Triangle: return applyEase(ease, 1 - std::abs(1 - 2 * phase));
     case WaveShape::Saw: return applyEase(ease, phase);
     case WaveShape::Square: return applyEase(ease, inCycle + instant >= period / 2 ? 1 : 0);

@@ -16,6 +16,11 @@ struct Wave {
 
     bool operator==(const Wave &) const = default;
     double at(double time) const;
+
+    /// The steps of a sine before and after its cosine, for callers that take many cosines at once. The first gives the
+    /// angle at `inCycle` seconds into a period. The second gives the value before the ease.
+    double sineDegrees(double inCycle) const { return 360 * (inCycle / period); }
+    static double sineShare(double cosine) { return (1 - cosine) / 2; }
 };
 
 /// Smooth, from -1 to 1, with `frequency` random values a second.

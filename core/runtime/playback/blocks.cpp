@@ -21,8 +21,7 @@ public:
             m_keyed[m_keyedCount++] = place.time;
             entry.added = place.added;
         } else if (const Wave *sine = signal ? signal->sine() : nullptr) {
-            m_sines[m_sineCount++] =
-                360 * (splitCycles(signal->curveTime(m_time), sine->period).remainder / sine->period);
+            m_sines[m_sineCount++] = sine->sineDegrees(splitCycles(signal->curveTime(m_time), sine->period).remainder);
             entry.sine = sine;
         } else {
             entry.signal = nullptr;
@@ -40,7 +39,7 @@ public:
             if (!signal) {
                 track->apply(m_time, m_duration, *values, 0);
             } else if (sine) {
-                const double share = (1 - *cosine++) / 2;
+                const double share = Wave::sineShare(*cosine++);
                 const bool isPlain = std::holds_alternative<ease::Linear>(sine->ease);
                 track->applyNumber(signal->read(isPlain ? share : applyEase(sine->ease, share)), *values);
             } else {
@@ -98,12 +97,7 @@ PropertySet CopyBlock::sample(const detail::SceneData & /*scene*/, const Compile
 {
     const auto *tracks = animation.tracksOf(node);
     drives[0] = tracks ? tracks->drives : PropertySet();
-    if (tracks)
-        animation.apply(*tracks, moment, first, lags, values);
-    if (firstSwing == noIndex)
-        return drives[0];
-    animation.addSwings(firstSwing, moment.time, values);
-    return drives[0] | setOf({Property::Rotation});
+    return apply(animation, tracks, moment, values);
 }
 
 PropertySet NodeBlock::sample(const detail::SceneData &scene, const CompiledAnimation &animation,

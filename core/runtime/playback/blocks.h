@@ -27,6 +27,18 @@ struct CopyBlock {
     PropertySet sample(const detail::SceneData &scene, const CompiledAnimation &animation,
                        CompiledAnimation::Moment moment, std::span<PropertyValues> values,
                        std::span<PropertySet, mostNodes> drives) const;
+    /// `sample` for a caller that has found the node's `tracks`, which are null if the animation has none for it.
+    PropertySet apply(const CompiledAnimation &animation, const CompiledAnimation::NodeTracks *tracks,
+                      CompiledAnimation::Moment moment, std::span<PropertyValues> values) const
+    {
+        if (tracks)
+            animation.apply(*tracks, moment, first, lags, values);
+        const PropertySet driven = tracks ? tracks->drives : PropertySet();
+        if (firstSwing == noIndex)
+            return driven;
+        animation.addSwings(firstSwing, moment.time, values);
+        return driven | setOf({Property::Rotation});
+    }
 };
 
 /// Some nodes in a row, in a scene where none has copies or lags.

@@ -29,7 +29,7 @@ struct Cruise {
     /// Whether the player's events are those of an earlier step.
     bool hasStepped = false;
 
-    /// Off, unless the player can cruise.
+    /// The result is not `isOn` unless one clock can stand for all of the player's motion.
     static Cruise of(const Director &director);
 
     bool isOn() const { return limit > -std::numeric_limits<double>::infinity(); }

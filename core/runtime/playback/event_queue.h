@@ -21,7 +21,7 @@ public:
     /// Makes room for the scene's cues and for `ends` ends of plays, so that no ordinary frame allocates.
     EventQueue(const SceneData &scene, std::size_t ends);
 
-    /// Between steps, it waits for the next.
+    /// Reports that a play was interrupted. If no step is under way, the event waits for the next one.
     void interrupt(const SceneData &scene, Interruption interruption);
     std::span<const Interruption> waiting() const { return m_waiting; }
     /// Takes the other's waiting events in place of its own. Those of its last step stay.

@@ -33,7 +33,7 @@ struct InputValues {
     /// What formulas read.
     std::vector<double> values;
     std::vector<Trigger> triggers;
-    /// Since the machines last chose.
+    /// Whether any input has changed since the machines last chose their states.
     bool haveChanged = true;
 };
 

@@ -41,7 +41,7 @@ double moderated(double value)
 } // namespace
 
 /// What one choice reads.
-struct MachineRun::Choosing {
+struct MachineRun::ChoiceContext {
     const SceneData &scene;
     const CompiledMachine &machine;
     const InputValues &inputs;
@@ -69,7 +69,7 @@ Obstacle MachineRun::obstacleTo(std::size_t candidate, const SceneData &scene, c
     return wanted.after != noIndex && !met[wanted.after] ? Obstacle::After : Obstacle::None;
 }
 
-void MachineRun::follow(const Choosing &now)
+void MachineRun::follow(const ChoiceContext &now)
 {
     const auto &facing = now.machine.facing;
     if (!facing) {
@@ -84,7 +84,7 @@ void MachineRun::follow(const Choosing &now)
         bearing.side = std::copysign(1.0, direction.x);
 }
 
-void MachineRun::turn(const Choosing &now)
+void MachineRun::turn(const ChoiceContext &now)
 {
     const CompiledState &own = now.machine.states[state];
     if (!own.hasCompass()) {
@@ -98,7 +98,7 @@ void MachineRun::turn(const Choosing &now)
     isMirrored = own.motions[point].stops.empty();
 }
 
-void MachineRun::turnIfFree(const Choosing &now)
+void MachineRun::turnIfFree(const ChoiceContext &now)
 {
     // A new scene may have taken the point away.
     const CompiledState &own = now.machine.states[state];
@@ -106,7 +106,7 @@ void MachineRun::turnIfFree(const Choosing &now)
         turn(now);
 }
 
-void MachineRun::tune(const Choosing &now)
+void MachineRun::tune(const ChoiceContext &now)
 {
     const CompiledState &own = now.machine.states[state];
     const std::size_t shown = isMirrored ? mirroredPoint(point) : point;
@@ -114,7 +114,7 @@ void MachineRun::tune(const Choosing &now)
     present().speed = own.speed ? std::max(0.0, moderated(own.speed->of(now.inputs.values))) : 1;
 }
 
-void MachineRun::enter(std::size_t next, const Choosing &now)
+void MachineRun::enter(std::size_t next, const ChoiceContext &now)
 {
     state = next;
     met.reset();
@@ -124,7 +124,7 @@ void MachineRun::enter(std::size_t next, const Choosing &now)
     startHold(now);
 }
 
-void MachineRun::startHold(const Choosing &now)
+void MachineRun::startHold(const ChoiceContext &now)
 {
     const CompiledState &own = now.machine.states[state];
     const StatePlay &play = present();
@@ -137,7 +137,7 @@ void MachineRun::startHold(const Choosing &now)
         holdEnd = play.phase + 1;
 }
 
-std::size_t MachineRun::winner(const Choosing &now) const
+std::size_t MachineRun::winner(const ChoiceContext &now) const
 {
     const std::vector<CompiledState> &states = now.machine.states;
     for (std::size_t i = 0; i < states.size(); ++i) {
@@ -153,7 +153,7 @@ std::size_t MachineRun::winner(const Choosing &now) const
 
 void MachineRun::choose(const SceneData &scene, InputValues &inputs, const MachineRun *mirroring, EventQueue &events)
 {
-    const Choosing now{scene, scene.machines[index], inputs, mirroring};
+    const ChoiceContext now{scene, scene.machines[index], inputs, mirroring};
     const std::vector<CompiledState> &states = now.machine.states;
     mustChoose = false;
     if (inputs.haveChanged)

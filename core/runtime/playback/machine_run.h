@@ -55,21 +55,21 @@ struct MachineRun {
     std::size_t point = 0;
     bool isMirrored = false;
     std::size_t playCount = 1;
-    /// Last, as a step seldom reads past the first.
+    /// This member comes last, as a step seldom reads past the first play, and the rest need not be in the cache.
     std::array<StatePlay, mostPlays> allPlays;
 
 private:
-    struct Choosing;
+    struct ChoiceContext;
 
-    void follow(const Choosing &now);
+    void follow(const ChoiceContext &now);
     /// The state to enter next. `noIndex` if the present one stays.
-    std::size_t winner(const Choosing &now) const;
-    void enter(std::size_t next, const Choosing &now);
-    void startHold(const Choosing &now);
-    /// Unless it is held, and has something to show.
-    void turnIfFree(const Choosing &now);
-    void turn(const Choosing &now);
-    void tune(const Choosing &now);
+    std::size_t winner(const ChoiceContext &now) const;
+    void enter(std::size_t next, const ChoiceContext &now);
+    void startHold(const ChoiceContext &now);
+    /// Calls `turn`, unless the state is held and has a motion for the point that it faces.
+    void turnIfFree(const ChoiceContext &now);
+    void turn(const ChoiceContext &now);
+    void tune(const ChoiceContext &now);
     void fadeFrom(std::span<const StatePlay> earlier, double seconds);
     void fireCues(const SceneData &scene, double seconds, bool endsHold, EventQueue *events);
 };

@@ -79,7 +79,7 @@ void PoseData::mirror()
         setOwnEffects(nodes[i].firstInstance, values[i]);
     if (data.isRigged) {
         for (std::size_t i = 0; i < values.size(); ++i) {
-            values[i].frame = dressed(values[i].frame, skins, data);
+            values[i].frame = skinnedFrame(values[i].frame, skins, data);
             RigPlacer{data, placed, details}.setOwn(nodes[i].firstInstance, values[i]);
         }
         return;
@@ -136,7 +136,7 @@ void PoseData::setCopies(std::size_t first, std::span<PropertyValues> values, Pr
         placeCopies(first, values, varying);
     for (std::size_t i = 0; data.isRigged && i < values.size(); ++i) {
         PropertyValues own = values[i];
-        own.frame = dressed(own.frame, skins, data);
+        own.frame = skinnedFrame(own.frame, skins, data);
         RigPlacer{data, placed, details}.set(first + i, own);
     }
     for (std::size_t i = 0; data.hasEffects && i < values.size(); ++i) {
@@ -286,13 +286,9 @@ void Pose::sampleByIndex(AnimationIndex animation, double time)
     const CompiledAnimation::NodeTracks *tracks = nullptr;
     const auto ofCopies = [&](const CopyBlock &copies, std::span<PropertyValues> values, auto /*room*/) {
         tracks = playing.tracksOf(copies.node, tracks);
-        if (tracks)
-            playing.apply(*tracks, moment, copies.first, copies.lags, values);
-        if (copies.firstSwing != noIndex) {
-            playing.addSwings(copies.firstSwing, time, values);
-            return PoseData::Animated{setOf({Property::Rotation}) | (tracks ? tracks->drives : PropertySet()), false};
-        }
-        return tracks ? PoseData::Animated{tracks->drives, !tracks->adds} : PoseData::Animated{{}, true};
+        // Swings and adding tracks build on the values that they find.
+        const bool overwrites = copies.firstSwing == noIndex && !(tracks && tracks->adds);
+        return PoseData::Animated{copies.apply(playing, tracks, moment, values), overwrites};
     };
     const auto ofNodes = [&](const NodeBlock &nodes, std::span<PropertyValues> values, auto /*room*/) {
         std::array<PropertySet, NodeBlock::mostNodes> drives;

@@ -11,7 +11,8 @@ struct StatePlay {
     std::size_t partner = noIndex;
     /// From 0 to a half.
     double partnerShare = 0;
-    /// Passes of its animations, which both share. From 4 on it goes back by 2, which no loop or ping-pong shows.
+    /// Passes of its animations, which both share. It goes back by 2 on reaching 4, which keeps it small and
+    /// changes nothing in a loop or a ping-pong.
     double phase = 0;
     /// 0 or more.
     double speed = 1;

@@ -7,8 +7,8 @@ namespace fliptween::vectorised::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Doubles = hn::CappedTag<double, mostLanes>;
 using Numbers = hn::Vec<Doubles>;
-using Wholes = hn::RebindToSigned<Doubles>;
-using Indexes = hn::Vec<Wholes>;
+using Integers = hn::RebindToSigned<Doubles>;
+using Indexes = hn::Vec<Integers>;
 
 HWY_INLINE Numbers all(double number)
 {
@@ -35,9 +35,9 @@ HWY_INLINE std::size_t inWholeVectors(std::size_t count)
     return count - count % laneCount();
 }
 
-HWY_INLINE hn::Mask<Doubles> hasBit(Indexes wholes, std::size_t bit)
+HWY_INLINE hn::Mask<Doubles> hasBit(Indexes integers, std::size_t bit)
 {
-    return RebindMask(Doubles(), TestBit(wholes, Set(Wholes(), static_cast<std::int64_t>(bit))));
+    return RebindMask(Doubles(), TestBit(integers, Set(Integers(), static_cast<std::int64_t>(bit))));
 }
 
 template<class Lanes>
@@ -82,8 +82,8 @@ static std::size_t unitVectorLanes(std::span<const double> degrees, double *cosi
         const Numbers cosine = Add(all(1), Mul(square, sumSeries(cosineSeries, square)));
         const Numbers sine = Add(rest, Mul(Mul(rest, square), sumSeries(sineSeries, square)));
 
-        const auto isOdd = hasBit(BitCast(Wholes(), shifted), 1);
-        const Numbers sign = IfThenElse(hasBit(BitCast(Wholes(), shifted), 2), all(-1), all(1));
+        const auto isOdd = hasBit(BitCast(Integers(), shifted), 1);
+        const Numbers sign = IfThenElse(hasBit(BitCast(Integers(), shifted), 2), all(-1), all(1));
         store(Mul(sign, IfThenElse(isOdd, Neg(sine), cosine)), cosines + i);
         store(Mul(sign, IfThenElse(isOdd, cosine, sine)), sines + i);
     }

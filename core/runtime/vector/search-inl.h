@@ -4,7 +4,7 @@ HWY_BEFORE_NAMESPACE();
 namespace fliptween::vectorised::HWY_NAMESPACE {
 
 using Floats = hn::CappedTag<float, 16>;
-using Roughs = hn::Vec<Floats>;
+using FloatVector = hn::Vec<Floats>;
 /// As many floats as there are doubles in a vector.
 using FewFloats = hn::Rebind<float, Doubles>;
 
@@ -20,14 +20,14 @@ HWY_INLINE void around(Lanes x, Lanes s, Lanes linear, Lanes square, Lanes &miss
 }
 
 /// `TimeCubic::guess`, clamped.
-HWY_INLINE Roughs guessParameter(Roughs x, Roughs linear, Roughs square)
+HWY_INLINE FloatVector guessParameter(FloatVector x, FloatVector linear, FloatVector square)
 {
-    const Roughs cube = Sub(Sub(Set(Floats(), 1), linear), square);
-    const Roughs s = Sub(Mul(Sub(Set(Floats(), 2), linear), x), Mul(Add(Mul(cube, x), square), Mul(x, x)));
-    Roughs miss, slope, bend;
+    const FloatVector cube = Sub(Sub(Set(Floats(), 1), linear), square);
+    const FloatVector s = Sub(Mul(Sub(Set(Floats(), 2), linear), x), Mul(Add(Mul(cube, x), square), Mul(x, x)));
+    FloatVector miss, slope, bend;
     around(x, s, linear, square, miss, slope, bend);
-    const Roughs halley = Sub(Mul(slope, slope), Mul(miss, bend));
-    const Roughs divisor = Add(Mul(slope, halley), Mul(miss, Sub(Mul(miss, cube), Mul(slope, bend))));
+    const FloatVector halley = Sub(Mul(slope, slope), Mul(miss, bend));
+    const FloatVector divisor = Add(Mul(slope, halley), Mul(miss, Sub(Mul(miss, cube), Mul(slope, bend))));
     return clampLanesFromZero(Sub(s, Div(Mul(miss, halley), divisor)), Set(Floats(), 1));
 }
 
@@ -56,8 +56,8 @@ public:
         // A vector of floats spans two of doubles, so the last may lack its second half.
         if (count % Lanes(Floats()) != 0)
             start(count, all(0), linear, square);
-        const Roughs roughLinear = Set(Floats(), static_cast<float>(GetLane(linear)));
-        const Roughs roughSquare = Set(Floats(), static_cast<float>(GetLane(square)));
+        const FloatVector roughLinear = Set(Floats(), static_cast<float>(GetLane(linear)));
+        const FloatVector roughSquare = Set(Floats(), static_cast<float>(GetLane(square)));
         HWY_ALIGN std::array<float, blockSize> guesses;
         for (std::size_t i = 0; i < count; i += Lanes(Floats())) {
             Store(guessParameter(m_x.rough(i), varies ? m_linear.rough(i) : roughLinear,
@@ -94,7 +94,7 @@ private:
             Store(DemoteTo(FewFloats(), numbers), FewFloats(), &m_rough[i]);
         }
         HWY_INLINE Numbers exact(std::size_t i) const { return load(&m_exact[i]); }
-        HWY_INLINE Roughs rough(std::size_t i) const { return Load(Floats(), &m_rough[i]); }
+        HWY_INLINE FloatVector rough(std::size_t i) const { return Load(Floats(), &m_rough[i]); }
 
     private:
         HWY_ALIGN Block m_exact;

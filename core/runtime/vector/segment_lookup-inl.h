@@ -19,7 +19,7 @@ HWY_INLINE Row rowOf(const SegmentTable::Segment &segment)
 
 HWY_INLINE Indexes countIfPassed(Indexes count, Numbers start, Numbers time)
 {
-    return Sub(count, VecFromMask(Wholes(), RebindMask(Wholes(), Le(start, time))));
+    return Sub(count, VecFromMask(Integers(), RebindMask(Integers(), Le(start, time))));
 }
 
 /// The one segment that a whole block lies in, as most do under dense, sorted times.
@@ -66,17 +66,17 @@ public:
     {
         for (std::size_t i = 0; i < times.size(); i += laneCount()) {
             const Numbers time = Add(load(&times[i]), all(instant));
-            Indexes index = Zero(Wholes());
+            Indexes index = Zero(Integers());
             // A binary search, in which an index counts the parts of its level.
             for (std::size_t level = 0; (std::size_t{1} << level) < registers * laneCount(); ++level)
                 index = countIfPassed(Add(index, index), pick<1>(m_middles[level].data(), index), time);
-            Store(index, Wholes(), indexes + i);
+            Store(index, Integers(), indexes + i);
         }
     }
 
     HWY_INLINE void get(Column column, const std::int64_t *indexes, Numbers &first, Numbers &second) const
     {
-        const Indexes index = Load(Wholes(), indexes);
+        const Indexes index = Load(Integers(), indexes);
         first = pick<registers>(m_columns[column].data(), index);
         second = pick<registers>(m_columns[column + 1].data(), index);
     }
@@ -86,7 +86,7 @@ private:
     static HWY_INLINE Numbers pick(const double *from, Indexes index)
     {
         if constexpr (count == 1) {
-            const Indexes lane = And(index, Set(Wholes(), static_cast<std::int64_t>(laneCount() - 1)));
+            const Indexes lane = And(index, Set(Integers(), static_cast<std::int64_t>(laneCount() - 1)));
             return TableLookupLanes(load(from), IndicesFromVec(Doubles(), lane));
         } else {
             const std::size_t half = count / 2 * laneCount();
@@ -188,7 +188,7 @@ private:
         const Numbers timeB = Add(load(times + laneCount()), all(instant));
         const Numbers timeC = Add(load(times + 2 * laneCount()), all(instant));
         const Numbers timeD = Add(load(times + 3 * laneCount()), all(instant));
-        Indexes a = Zero(Wholes());
+        Indexes a = Zero(Integers());
         Indexes b = a;
         Indexes c = a;
         Indexes d = a;
@@ -208,7 +208,7 @@ private:
     static HWY_INLINE void storeOffsets(Indexes index, std::int64_t *offsets)
     {
         static_assert(stride == 15); // Few processors multiply lanes this wide.
-        Store(Sub(hn::ShiftLeft<4>(index), index), Wholes(), offsets);
+        Store(Sub(hn::ShiftLeft<4>(index), index), Integers(), offsets);
     }
 
     static constexpr std::int64_t stride = sizeof(SegmentTable::Segment) / sizeof(double);
