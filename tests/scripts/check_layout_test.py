@@ -35,6 +35,11 @@ class CheckLayoutTest(unittest.TestCase):
         self.assertEqual(problems_in(runtime), "")
         self.assertIn("app/main.cpp includes", problems_in(runtime | {"app/main.cpp": "runtime/playback/p.h"}))
 
+    def test_crowds_are_private(self) -> None:
+        runtime = {"core/runtime/crowd/c.h": "none.h", "tests/runtime/t.cpp": "runtime/crowd/c.h"}
+        self.assertEqual(problems_in(runtime), "")
+        self.assertIn("c/calls.cpp includes", problems_in(runtime | {"core/bindings/c/calls.cpp": "runtime/crowd/c.h"}))
+
 
 if __name__ == "__main__":
     unittest.main()
