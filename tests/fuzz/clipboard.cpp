@@ -1,7 +1,7 @@
 #include "authoring/actions/excerpt_data.h"
 #include "authoring/edit/clipboard/paste.h"
 #include "authoring/edit/recipes/own_recipe.h"
-#include "authoring/edit/recipes/recipe_use.h"
+#include "authoring/edit/recipes/recipe_update.h"
 #include "authoring/files/text.h"
 #include "runtime/editing/compiled_project.h"
 #include "runtime/json/project_json.h"

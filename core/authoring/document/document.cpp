@@ -1,7 +1,7 @@
 #include "authoring/document/document.h"
 
 #include "authoring/document/slow_edits.h"
-#include "authoring/edit/recipes/recipe_use.h"
+#include "authoring/edit/recipes/recipe_update.h"
 #include "authoring/edit/sprites/skins.h"
 #include "authoring/files/text.h"
 #include "runtime/model/validate.h"

@@ -1,6 +1,7 @@
 #include "authoring/actions/recipe_choices.h"
 #include "authoring/edit/clipboard/paste.h"
 #include "authoring/edit/recipes/effects.h"
+#include "authoring/edit/recipes/recipe_update.h"
 #include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/edit/tracks/animations.h"

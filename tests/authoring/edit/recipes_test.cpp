@@ -1,5 +1,6 @@
 #include "authoring/edit/recipes/effects.h"
 #include "authoring/edit/recipes/own_recipe.h"
+#include "authoring/edit/recipes/recipe_update.h"
 #include "authoring/edit/recipes/recipe_use.h"
 #include "authoring/edit/scene/nodes.h"
 #include "authoring/edit/tracks/animations.h"

@@ -36,9 +36,4 @@ void separateFromCopies(Project &project, TrackId id);
 /// Removes its tracks, a shared curve that only they played, and what it added to the scene for them.
 void removeRecipe(Project &project, TrackId id);
 
-/// Follows every edit. A recipe is fitted to its animation's new length, and its sliders take up what was dragged on
-/// its curves. One that has lost a track, or has other keys or another kind of curve, becomes ordinary tracks.
-/// `project` is valid, and `earlier` is any version of it. Returns whether a motion changed.
-bool updateRecipes(Project &project, const CompiledProject &earlier);
-
 } // namespace fliptween::edit
