@@ -66,11 +66,8 @@ edit::Excerpt excerptIn(const QMimeData &data)
     }
 
     // The text may have been changed by hand since it was copied.
-    const auto isPlainKeys = [](const Track &track) {
-        return std::holds_alternative<Curve>(track.source) && std::get<Curve>(track.source).keyed();
-    };
     if (excerpt.kind == edit::Excerpt::Kind::Keys && !project.animations.empty()
-        && !std::ranges::all_of(project.animations.front().tracks, isPlainKeys))
+        && !std::ranges::all_of(project.animations.front().tracks, &Track::ownKeys))
         fail(Text::tr("The clipboard should hold keys, but one of its tracks has none."));
     return excerpt;
 }

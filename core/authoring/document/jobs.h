@@ -55,9 +55,9 @@ public:
     ~Jobs() override;
 
     void start(Job job);
-    /// Ahead of those that wait.
+    /// Queues the job ahead of those that wait.
     void startNext(Job job);
-    /// The running job and those that wait, except for saves.
+    /// Cancels the running job and those that wait, except for saves.
     void cancel() { cancelAll({Kind::Ordinary, Kind::Independent}); }
     /// Returns the jobs that it cancelled.
     std::vector<Job> cancelAll(std::initializer_list<Kind> kinds);

@@ -58,7 +58,7 @@ struct Selection {
     void pickTrack(const Project &project, TrackId id);
     void pickKeys(const Project &project, edit::KeySet picked);
     void pickClip(const Project &project, ClipId id);
-    /// With its machine, and an animation that it plays.
+    /// Also selects the state's machine, and an animation that the state plays.
     void pickState(const Project &project, StateId id);
     void pickInput(InputId id);
 

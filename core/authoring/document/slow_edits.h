@@ -12,7 +12,7 @@ struct Draft {
 
 /// An edit that takes too long for the window's thread, such as cutting a large sheet.
 struct SlowEdit {
-    /// The parts of it that belong on the window's thread.
+    /// The parts of the edit that must run on the window's thread.
     struct Outcome {
         /// Changes the selection as it is when the edit lands, in the same undo step.
         std::function<void(Selection &)> select = {};

@@ -124,10 +124,7 @@ Delta<SharedCurve> deltaOf(const SharedCurve &from, const SharedCurve &to)
 
 Delta<Track> deltaOf(const Track &from, const Track &to)
 {
-    const auto hasOwnKeys = [](const Track &track) {
-        return std::holds_alternative<Curve>(track.source) && std::get<Curve>(track.source).keyed();
-    };
-    if (from.id != to.id || !hasOwnKeys(from) || !hasOwnKeys(to))
+    if (from.id != to.id || !from.ownKeys() || !to.ownKeys())
         return replacementBy(to);
     return deltaWithLists(from, to, [](auto &track) -> auto & {
         return std::get<KeyedCurve>(std::get<Curve>(track.source).source).keys;

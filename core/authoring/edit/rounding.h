@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <vector>
 
 namespace fliptween::edit {
 
@@ -10,6 +12,13 @@ inline double snapToDecimal(double value)
 {
     const double round = std::round(value * 1e6) / 1e6;
     return std::abs(round - value) < 1e-12 ? round : value;
+}
+
+/// Sorts them, and keeps only the first of those that floating-point error alone sets apart.
+inline void sortAndMergeTimes(std::vector<double> &times)
+{
+    std::ranges::sort(times);
+    times.erase(std::ranges::unique(times, [](double a, double b) { return b - a < 1e-7; }).begin(), times.end());
 }
 
 } // namespace fliptween::edit

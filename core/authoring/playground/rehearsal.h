@@ -45,7 +45,7 @@ public:
     std::span<const Event> record(double seconds, HeldKeys keys);
     /// Plays the next recorded frame. There must be one.
     std::span<const Event> replay();
-    /// To after that many frames.
+    /// Goes to the moment after `position` recorded frames.
     void seek(std::size_t position);
 
     const std::deque<Frame> &frames() const { return m_frames; }

@@ -5,6 +5,7 @@
 #include "authoring/edit/names.h"
 #include "authoring/edit/scene/arrange.h"
 #include "authoring/edit/scene/nodes.h"
+#include "authoring/edit/sprites/frame_uses.h"
 #include "authoring/edit/tracks/animations.h"
 #include "authoring/edit/tracks/key_transform.h"
 #include "authoring/edit/tracks/sounds.h"
@@ -51,9 +52,7 @@ void dropUnusedParts(Project &project)
                 std::ranges::transform(clip->frames, std::inserter(frames, frames.end()), &ClipFrame::frame);
             if (const auto *shared = std::get_if<CurveId>(&track.source))
                 curves.insert(*shared);
-            const Curve *curve = project.curveOf(track);
-            for (const Key &key : curve && curve->kind() == ValueKind::Frame ? curve->keyed()->keys : SharedList<Key>())
-                frames.insert(std::get<FrameId>(key.value));
+            addKeyedFrames(frames, project, track);
         }
     }
     std::erase_if(project.clips, [&](const Clip &clip) { return !clips.contains(clip.id); });

@@ -20,7 +20,7 @@ NodeId groupNodes(Project &project, const std::vector<NodeId> &nodes);
 NodeId duplicateNode(Project &project, NodeId node);
 /// With its children. Whatever reaches for one of them stops reaching.
 void removeNode(Project &project, NodeId node);
-/// With its `reachWeight`. The target stays.
+/// Removes the node's reach and its `reachWeight` tracks, and resets that weight. The target node stays.
 void dropReach(Project &project, Node &node);
 
 /// Shifts a property's rest value, and the tracks that replace that value.

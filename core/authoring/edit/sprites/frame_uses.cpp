@@ -134,6 +134,14 @@ UniqueNames frameNames(const Project &project)
     return names;
 }
 
+void addKeyedFrames(std::set<FrameId> &frames, const Project &project, const Track &track)
+{
+    if (const Curve *curve = project.curveOf(track); curve && curve->kind() == ValueKind::Frame) {
+        for (const Key &key : curve->keyed()->keys)
+            frames.insert(std::get<FrameId>(key.value));
+    }
+}
+
 void addLoss(Losses &losses, const QString &sentence, const Names &names)
 {
     constexpr qsizetype mostShown = 3;

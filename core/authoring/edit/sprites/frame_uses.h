@@ -4,6 +4,7 @@
 
 #include <QStringList>
 
+#include <set>
 #include <unordered_map>
 
 // What must follow when a sheet gains or loses frames.
@@ -28,6 +29,9 @@ private:
 
 /// With the names of all the project's frames taken.
 UniqueNames frameNames(const Project &project);
+
+/// Adds the frames that the track's keys name, if it has such keys.
+void addKeyedFrames(std::set<FrameId> &frames, const Project &project, const Track &track);
 
 /// Unless there are no names, adds the sentence with them for its `%1`, as `a, b, c and 4 more`.
 void addLoss(Losses &losses, const QString &sentence, const std::vector<std::string> &names);

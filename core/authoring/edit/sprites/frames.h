@@ -20,7 +20,7 @@ void resizeFrame(Sheet &sheet, FrameId frame, const QImage &image, QRect rect);
 /// Along the line of that direction through `at`. Returns the second part, which follows the
 /// first on the sheet.
 FrameId splitFrame(Project &project, SheetId sheet, FrameId frame, const QImage &image, Qt::Orientation line, int at);
-/// The first grows around all of them, and the others go.
+/// The first of the frames grows to enclose them all, and the others are removed.
 Losses joinFrames(Project &project, SheetId sheet, const std::vector<FrameId> &frames, const QImage &image);
 Losses removeFrames(Project &project, SheetId sheet, const std::vector<FrameId> &frames);
 

@@ -49,7 +49,7 @@ void ridePoint(Node &node, const std::string &name);
 /// The frames that a node shows, at rest or in any animation.
 std::set<FrameId> framesOfNode(const Project &project, NodeId node);
 
-/// The names of the points in those.
+/// The names of the points in the frames that a node shows.
 std::vector<std::string> pointsOfNode(const Project &project, NodeId node);
 
 /// The points and then the boxes of all frames, each once, in order of name.

@@ -43,11 +43,8 @@ std::set<FrameId> framesWorkedOn(const Project &project, const Sheet &sheet)
         }
     }
     for (const Animation &animation : project.animations) {
-        for (const Track &track : animation.tracks) {
-            const Curve *curve = project.curveOf(track);
-            for (const Key &key : curve && curve->kind() == ValueKind::Frame ? curve->keyed()->keys : SharedList<Key>())
-                frames.insert(std::get<FrameId>(key.value));
-        }
+        for (const Track &track : animation.tracks)
+            addKeyedFrames(frames, project, track);
     }
     return frames;
 }

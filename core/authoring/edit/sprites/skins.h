@@ -13,7 +13,7 @@ bool onlyStandsIn(const Project &project, const Sheet &sheet);
 void followMarksInSkins(Project &project, const Project &before);
 
 SkinId duplicateSkin(Project &project, SkinId id);
-/// With the sheets that were there for it alone.
+/// Also removes the sheets that only this skin used.
 Losses removeSkin(Project &project, SkinId id);
 
 } // namespace fliptween::edit

@@ -10,6 +10,14 @@ namespace {
 
 using Action = UsualName::Action;
 
+/// Each row of `words` has a meaning, and the words for it.
+template<class Meaning>
+std::optional<Meaning> meaningOf(const QString &word, const std::vector<std::pair<Meaning, QStringList>> &words)
+{
+    const auto found = std::ranges::find_if(words, [&](const auto &row) { return row.second.contains(word); });
+    return found == words.end() ? std::nullopt : std::optional(found->first);
+}
+
 std::optional<Action> actionOf(const QString &word)
 {
     static const std::vector<std::pair<Action, QStringList>> words{
@@ -22,8 +30,7 @@ std::optional<Action> actionOf(const QString &word)
         {Action::Attack, {"attack", "attacking", "atk", "slash", "punch", "kick", "strike", "shoot"}},
         {Action::Hurt, {"hurt", "hit", "damage", "damaged"}},
         {Action::Die, {"die", "death", "dead", "dying"}}};
-    const auto found = std::ranges::find_if(words, [&](const auto &row) { return row.second.contains(word); });
-    return found == words.end() ? std::nullopt : std::optional(found->first);
+    return meaningOf(word, words);
 }
 
 /// As x and y, with y downwards.
@@ -34,8 +41,7 @@ std::optional<std::pair<int, int>> wayOf(const QString &word)
         {{0, -1}, {"n", "north", "u", "up", "back"}},  {{0, 1}, {"s", "south", "d", "down", "front"}},
         {{1, -1}, {"ne", "northeast", "upright"}},     {{-1, -1}, {"nw", "northwest", "upleft"}},
         {{1, 1}, {"se", "southeast", "downright"}},    {{-1, 1}, {"sw", "southwest", "downleft"}}};
-    const auto found = std::ranges::find_if(words, [&](const auto &row) { return row.second.contains(word); });
-    return found == words.end() ? std::nullopt : std::optional(found->first);
+    return meaningOf(word, words);
 }
 
 QStringList wordsOf(std::string_view name)

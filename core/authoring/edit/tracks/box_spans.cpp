@@ -1,5 +1,6 @@
 #include "authoring/edit/tracks/box_spans.h"
 
+#include "authoring/edit/rounding.h"
 #include "authoring/edit/tracks/posing.h"
 #include "runtime/compiled/compiled_animation.h"
 
@@ -40,8 +41,7 @@ std::map<std::string, std::vector<TimeSpan>> boxSpans(const CompiledProject &sce
                 addChangeTimes(track, animation.duration, times);
         }
     }
-    std::ranges::sort(times);
-    times.erase(std::ranges::unique(times, [](double a, double b) { return b - a < 1e-7; }).begin(), times.end());
+    sortAndMergeTimes(times);
 
     std::map<std::string, std::vector<TimeSpan>> spans;
     for (std::size_t i = 0; i + 1 < times.size(); ++i) {

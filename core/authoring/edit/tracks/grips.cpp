@@ -22,8 +22,7 @@ std::vector<double> probeTimes(const TrackShape &shape)
     std::vector<double> times = shape.breaks(0, duration, 2000);
     for (int i = 1; i < steps; ++i)
         times.push_back(duration * i / steps);
-    std::ranges::sort(times);
-    times.erase(std::ranges::unique(times, [](double a, double b) { return b - a < 1e-7; }).begin(), times.end());
+    sortAndMergeTimes(times);
     return times;
 }
 

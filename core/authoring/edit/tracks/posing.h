@@ -20,10 +20,10 @@ PropertyValues valuesAt(const CompiledProject &scene, const Moment &moment);
 /// The last of the node's tracks for a property, if that has keys. Null otherwise.
 const Track *keyedTrack(const Project &project, const Moment &moment, Property property);
 
-/// That track, or else a new one that changes nothing yet.
+/// The `keyedTrack`. If there is none, it adds a track that changes nothing yet.
 TrackId keyedOrNewTrack(Project &project, const Moment &moment, Property property);
 
-/// What that track alone gives at the moment. For numbers.
+/// What the track from `keyedOrNewTrack` alone gives at the moment. The property must be a number.
 double keyedValueAt(Project project, const Moment &moment, Property property);
 
 /// Adds a track of one key. It goes before the property's other tracks, which add to it.

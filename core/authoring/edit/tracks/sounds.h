@@ -16,7 +16,7 @@ bool firesEvent(const Project &project, const std::string &name);
 
 /// The marker keeps its sound, unless the new name has one already.
 void renameMarker(Project &project, AnimationId animation, MarkerId marker, const std::string &name);
-/// With all its events.
+/// Also renames every event that plays the sound.
 void renameSound(Project &project, SoundId id, const std::string &name);
 SoundId duplicateSound(Project &project, SoundId id);
 

@@ -27,7 +27,7 @@ struct Take {
     AnimationId animation = {};
     std::vector<Stroke> strokes = {};
     double smoothness = 0.5;
-    /// Whether a stroke that has a match becomes that.
+    /// Whether a stroke that has a match is replaced by that eased move.
     bool usesMatches = false;
     /// Tells its undo steps from those of other takes.
     std::uint32_t number = 0;

@@ -46,11 +46,11 @@ QStringView withoutLastSeparators(QStringView text)
 }
 
 /// The text before and after a number.
-using Around = std::pair<QString, QString>;
+using Affixes = std::pair<QString, QString>;
 
 /// A number in a name that may count frames.
 struct Counter {
-    Around around;
+    Affixes affixes;
     qint64 number = 0;
     /// One digit on the end of a word, as in `p1_jump`, more often tells characters apart than frames.
     bool isAmbiguous = false;
@@ -99,10 +99,10 @@ void splitAnimateSymbols(std::vector<std::vector<Counter>> &counters)
     constexpr qint64 perSymbol = 10'000;
     std::set<std::pair<QString, qint64>> all;
     for (const std::vector<Counter> &ofName : counters)
-        all.emplace(ofName.front().around.first, ofName.front().number);
+        all.emplace(ofName.front().affixes.first, ofName.front().number);
     for (std::vector<Counter> &ofName : counters) {
         Counter &last = ofName.front();
-        const QString stem = last.around.first;
+        const QString stem = last.affixes.first;
         const qint64 start = last.number - last.number % perSymbol;
         const bool hasStart = all.contains({stem, start}) || all.contains({stem, start + 1});
         if (start > 0 && hasStart && !last.symbol.isEmpty() && !all.contains({stem, start - 1}))
@@ -113,12 +113,12 @@ void splitAnimateSymbols(std::vector<std::vector<Counter>> &counters)
 /// Names by their numbers.
 using Members = std::multimap<qint64, std::size_t>;
 
-std::map<Around, Members> groupsAt(const std::vector<std::vector<Counter>> &counters, std::size_t place)
+std::map<Affixes, Members> groupsAt(const std::vector<std::vector<Counter>> &counters, std::size_t place)
 {
-    std::map<Around, Members> groups;
+    std::map<Affixes, Members> groups;
     for (std::size_t name = 0; name < counters.size(); ++name) {
         if (place < counters[name].size() && counters[name][place].number >= 0)
-            groups[counters[name][place].around].emplace(counters[name][place].number, name);
+            groups[counters[name][place].affixes].emplace(counters[name][place].number, name);
     }
     return groups;
 }
@@ -130,12 +130,12 @@ bool isRun(const Members &members, const std::vector<std::vector<Counter>> &coun
            && (members.size() > 3 || members.begin()->first == 0 || std::ranges::any_of(members, isSure));
 }
 
-QString stemOf(const Around &around)
+QString stemOf(const Affixes &affixes)
 {
-    QStringView after = around.second;
-    while (around.first.isEmpty() && !after.isEmpty() && separators.contains(after.front()))
+    QStringView after = affixes.second;
+    while (affixes.first.isEmpty() && !after.isEmpty() && separators.contains(after.front()))
         after = after.sliced(1);
-    return around.first + after.toString();
+    return affixes.first + after.toString();
 }
 
 } // namespace
@@ -167,10 +167,10 @@ std::vector<NumberedRun> numberedRuns(const QStringList &names)
 
     std::map<qsizetype, NumberedRun> runs;
     for (std::size_t place = 0; place < mostCounters; ++place) {
-        for (const auto &[around, members] : groupsAt(counters, place)) {
+        for (const auto &[affixes, members] : groupsAt(counters, place)) {
             if (!isRun(members, counters, place))
                 continue;
-            NumberedRun run{stemOf(around), {}};
+            NumberedRun run{stemOf(affixes), {}};
             for (const auto &[number, name] : members) {
                 run.members.push_back(static_cast<qsizetype>(name));
                 counters[name].clear();
