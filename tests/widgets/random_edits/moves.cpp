@@ -1,5 +1,6 @@
+#include "tests/widgets/random_edits/moves.h"
+
 #include "authoring/actions/excerpt_data.h"
-#include "authoring/document/document.h"
 #include "authoring/edit/clipboard/paste.h"
 #include "authoring/edit/curves/handles.h"
 #include "authoring/edit/recipes/recipe_use.h"
@@ -22,72 +23,14 @@
 #include "authoring/edit/tracks/tracks.h"
 #include "authoring/slice/cut.h"
 #include "runtime/editing/compiled_project.h"
-#include "runtime/json/project_json.h"
-#include "runtime/model/validate.h"
 #include "tests/authoring/pictures.h"
-#include "tests/support/dice.h"
 
-#include <QFileInfo>
-
-#include <ranges>
+#include <functional>
+#include <set>
 
 namespace fliptween::test::random_edits {
 
 using namespace edit;
-
-/// Picks what an edit works on. Throws Error if there is nothing to pick.
-class Picker : public test::Dice {
-public:
-    using Dice::Dice;
-
-    template<class Enum>
-    Enum upTo(Enum last)
-    {
-        return static_cast<Enum>(below(static_cast<std::size_t>(last) + 1));
-    }
-
-    /// Half of them on a coarse grid, so that keys often meet.
-    double between(double low, double high)
-    {
-        const std::size_t steps = below(2) == 0 ? 10 : 9973;
-        return std::lerp(low, high, static_cast<double>(below(steps + 1)) / static_cast<double>(steps));
-    }
-
-    KeyValue value(const Project &project, ValueKind kind)
-    {
-        switch (kind) {
-        case ValueKind::Switch: return below(2) == 0;
-        case ValueKind::Frame: return from(from(project.sheets).frames).id;
-        case ValueKind::Color: return Color{static_cast<double>(below(256)) / 255, 0, 1};
-        default: return between(-10, 10);
-        }
-    }
-
-    TrackId track(const Project &project)
-    {
-        std::vector<TrackId> all;
-        for (const Animation &animation : project.animations) {
-            for (const Track &one : animation.tracks)
-                all.push_back(one.id);
-        }
-        return from(all);
-    }
-
-    /// From one or two tracks.
-    KeySet keys(Project &project)
-    {
-        std::vector<KeySet::Entry> picked;
-        const std::vector<Track> tracks = from(project.animations).tracks;
-        for (int round = 0; round < 2; ++round) {
-            const Track one = from(tracks);
-            if (const Curve *curve = project.curveOf(one); curve && curve->keyed()) {
-                for (std::size_t i = below(6); i < 6; ++i)
-                    picked.push_back({from(curve->keyed()->keys).id, one.id});
-            }
-        }
-        return KeySet(picked);
-    }
-};
 
 /// The arguments of one edit, drawn in a fixed order.
 struct Turn {
@@ -111,7 +54,10 @@ struct Turn {
     static QImage image() { return stripImage(2).scaled(32, 8); }
 };
 
-using Move = std::pair<const char *, void (*)(const Turn &)>;
+void Move::run(Project &project, Picker &dice) const
+{
+    apply({project, dice});
+}
 
 std::vector<Move> keyMoves()
 {
@@ -330,7 +276,7 @@ std::vector<Move> sliceMoves()
              else
                  removeFrames(t.project, sheet.id, {frame.id});
          }},
-        {"revert manualEdits", [](const Turn &t) { revertManualEdits(t.project, t.sheet().id, Turn::image()); }},
+        {"revert manual edits", [](const Turn &t) { revertManualEdits(t.project, t.sheet().id, Turn::image()); }},
         {"mark",
          [](const Turn &t) {
              const std::array ids{t.frame(), t.frame()};
@@ -376,118 +322,4 @@ std::vector<Move> listMoves()
     };
 }
 
-/// Whether no two tracks or keys have one id, which `validate` takes on trust.
-bool hasDistinctIds(const Project &project)
-{
-    std::vector<std::uint32_t> ids{0};
-    const auto addKeys = [&](const Curve *curve) {
-        for (const Key &key : curve && curve->keyed() ? curve->keyed()->keys : SharedList<Key>())
-            ids.push_back(key.id.number);
-    };
-    for (const SharedCurve &shared : project.curves)
-        addKeys(&shared.curve);
-    for (const Animation &animation : project.animations) {
-        for (const Track &track : animation.tracks) {
-            ids.push_back(track.id.number);
-            addKeys(std::get_if<Curve>(&track.source));
-        }
-    }
-    std::ranges::sort(ids);
-    return std::ranges::adjacent_find(ids) == ids.end() && ids.back() <= project.lastId;
-}
-
-/// The document's scene is put together from its earlier ones.
-bool playsAsIfCompiledAfresh(const Document &document)
-{
-    Pose kept(document.scene());
-    Pose fresh(CompiledProject(document.project()).scene());
-    for (const std::string &animation : document.scene().animations()) {
-        kept.sample(animation, 0.37);
-        fresh.sample(animation, 0.37);
-        for (const Node &node : document.project().nodes) {
-            const NodePose &a = kept.node(node.name);
-            const NodePose &b = fresh.node(node.name);
-            if (a.world != b.world || a.opacity != b.opacity || a.tint != b.tint || a.frame != b.frame)
-                return false;
-        }
-    }
-    return true;
-}
-
 } // namespace fliptween::test::random_edits
-
-namespace fliptween {
-
-class RandomEditsTest : public QObject {
-    Q_OBJECT
-
-private Q_SLOTS:
-    void longSequencesStayValidAndUndo()
-    {
-        using namespace test::random_edits;
-        const std::array groups{keyMoves(),  trackMoves(), keyMoves(),  trackMoves(),
-                                partMoves(), listMoves(),  sliceMoves()};
-        Project start =
-            readProjectFile(QFileInfo(test::sourceFile("tests/runtime/everything.flip.json")).filesystemFilePath());
-        std::set<std::string> effective;
-        QStringList invalid;
-        const int seeds = std::max(10, qEnvironmentVariableIntValue("FLIPTWEEN_SEEDS"));
-        for (int seed = 1; seed <= seeds; ++seed) {
-            // Followers are slow to compile, so only the first sequences have any.
-            for (Animation &animation : start.animations) {
-                for (Track &track : animation.tracks)
-                    track.follow = seed > 2 ? std::nullopt : track.follow;
-            }
-            // A source's frames cannot be cut or changed by hand.
-            if (seed > 2)
-                start.sheets.front().source.reset();
-            Picker dice(seed);
-            Document document;
-            document.reset(start);
-            QUndoStack &history = document.undoStack();
-            std::vector states{start};
-            for (int step = 0; step < 300; ++step) {
-                const Move move = dice.from(groups.at(dice.below(groups.size())));
-                const QString where = QString("seed %1, step %2, %3").arg(seed).arg(step).arg(move.first);
-                const Project before = document.project();
-                const int steps = history.count();
-                const bool applied = document.apply(where, [&](Project &project, Selection &) {
-                    move.second({project, dice});
-                    if (const auto problems = validate(project); !problems.empty())
-                        invalid << where + ": " + ProjectError(problems).what();
-                });
-                const bool changed = !document.project().isIdentical(before);
-                QVERIFY2(applied || !changed, qPrintable(where));
-                QVERIFY2(history.count() == steps + (changed ? 1 : 0), qPrintable(where));
-                QVERIFY2(hasDistinctIds(document.project()), qPrintable(where));
-                if (changed)
-                    effective.insert(move.first);
-                if (step % 20 == 19) {
-                    QVERIFY2(readProject(writeProject(document.project())) == document.project(), qPrintable(where));
-                    QVERIFY2(playsAsIfCompiledAfresh(document), qPrintable(where));
-                }
-                if (changed)
-                    states.push_back(document.project());
-            }
-
-            const Project end = document.project();
-            QCOMPARE(writeProject(readProject(writeProject(end))), writeProject(end));
-            for (const Project &state : std::views::reverse(states)) {
-                QVERIFY(document.project().isIdentical(state));
-                history.undo();
-            }
-            QVERIFY(document.project().isIdentical(start) && !document.isModified());
-            history.setIndex(history.count());
-            QVERIFY(document.project().isIdentical(end));
-        }
-        QVERIFY2(invalid.isEmpty(), qPrintable(invalid.mid(0, 8).join('\n')));
-        QCOMPARE(effective.size(), keyMoves().size() + trackMoves().size() + partMoves().size() + listMoves().size()
-                                       + sliceMoves().size());
-    }
-};
-
-FLIPTWEEN_SUITE(RandomEditsTest)
-
-} // namespace fliptween
-
-#include "random_edits_test.moc"
