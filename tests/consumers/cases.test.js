@@ -43,6 +43,13 @@ describe('the web player\'s own mathematics and logic', () => {
 describe('the web player, given bad input', () => {
     const newPlayer = () => new web.Player(new web.Scene(exportedJson(fighter, true)));
 
+    test('fires events by their times, whatever their order in the file', () => {
+        const events = [{time: 0.1, name: 'b'}, {time: 0.2, name: 'c'}, {time: 0, name: 'a'}];
+        const player = new web.Player(new web.Scene({format: 'fliptween', version: 1, animations: [{name: 'a', duration: 1, loop: 'loop', events}]}));
+        player.play('a');
+        assert.equal(player.advance(1.5).map((/** @type {{name: string}} */ event) => event.name).join(''), 'abcabc');
+    });
+
     test('names the cause of a broken file', () => {
         /** @type {[(json: any) => unknown, RegExp][]} */
         const faults = [
@@ -50,6 +57,8 @@ describe('the web player, given bad input', () => {
             [json => json.nodes[0].parent = 'lamp', /its own ancestor/],
             [json => json.nodes[0].x = '3', /nodes\[0\]\.x must be a number/],
             [json => json.nodes[3].chase.spring.duration = 0, /nodes\[3\]\.chase\.spring\.duration must be a number above 0/],
+            [json => json.nodes[3].chase.spring.duration = 1e-300, /nodes\[3\]\.chase\.spring\.duration must be a number above 0/],
+            [json => json.inputs[1].name = json.inputs[0].name, /inputs must be a list of different names/],
             [json => json.nodes[4].chase.tween.ease = 'easeOutconstructor', /"easeOutconstructor" is not an ease/],
             [json => json.nodes[4].chase.moving = 'fly', /no animation named "fly"/],
             [json => json.animations[0].next = 'fly', /no animation named "fly"/],

@@ -50,6 +50,11 @@ const aListOf = (rule, least = 0) => (list, place) => {
     for (let index = 0; index < list.length; ++index)
         rule(list[index], `${place}[${index}]`);
 };
+/** @type {(rule: FileRule, least?: number) => FileRule} For parts that others refer to by name. */
+const aNamedListOf = (rule, least) => (/** @type {{name: string}[]} */ list, place) => {
+    aListOf(rule, least)(list, place);
+    mustBe('a list of different names', () => new Set(list.map(({name}) => name)).size === list.length)(list, place);
+};
 const anyObject = mustBe('an object', value => typeof value === 'object' && value !== null && !Array.isArray(value));
 /** @type {(needed: Record<string, FileRule>, optional?: Record<string, FileRule>) => FileRule} */
 const anObject = (needed, optional = {}) => {
@@ -71,7 +76,7 @@ const oneOf = (...words) => mustBe(words.map(word => `"${word}"`).join(' or '), 
 const isFileNumber = value => typeof value === 'number' && Math.abs(value) <= largestNumber;
 const aNumber = mustBe('a number', isFileNumber);
 const fromZero = mustBe('a number from 0', value => isFileNumber(value) && value >= 0);
-const aboveZero = mustBe('a number above 0', value => isFileNumber(value) && value > 0);
+const aboveZero = mustBe('a number above 0', value => isFileNumber(value) && value >= 1 / largestNumber);
 const aText = mustBe('a text', value => typeof value === 'string');
 const aSwitch = mustBe('true or false', value => typeof value === 'boolean');
 const aColor = mustBe('a colour, as "#rrggbb"', value => /^#[0-9a-f]{6}$/i.test(value));
@@ -118,19 +123,19 @@ const aBakedFile = anObject({}, {
     skins: aListOf(anObject({name: aText, frames: aTableOf(aText)})),
     sounds: aListOf(anObject({name: aText, file: aText})),
     curves: aListOf(aCurveOf(mustBe('given', value => value !== undefined))),
-    nodes: aListOf(anObject({name: aText}, {
+    nodes: aNamedListOf(anObject({name: aText}, {
         ...propertyRules, parent: aText, chase: aChase, blend: oneOf('normal', 'add'), stretchRule: oneOf('area', 'linear'),
         meta: (meta, place) => ifGiven(aChase)(meta?.fliptweenChase, `${place}.fliptweenChase`),
         shape: anObject({kind: oneOf('ellipse', 'rectangle'), size: aPair}, {color: aColor, pivot: aPair}),
     })),
-    animations: aListOf(anObject({name: aText, duration: fromZero}, {
+    animations: aNamedListOf(anObject({name: aText, duration: fromZero}, {
         loop: oneOf('once', 'loop', 'pingpong'), fade: fromZero, next: aText, tracks: aListOf(aTrack),
         events: aListOf(anObject({time: fromZero, name: aText})),
     })),
-    inputs: aListOf(anObject({name: aText}, {
+    inputs: aNamedListOf(anObject({name: aText}, {
         trigger: fromZero, value: mustBe('a number, true or false', value => isFileNumber(value) || typeof value === 'boolean'),
     })),
-    machines: aListOf(anObject({name: aText, states: aListOf(anObject({name: aText}, {
+    machines: aNamedListOf(anObject({name: aText, states: aNamedListOf(anObject({name: aText}, {
         when: aText, on: aText, from: aListOf(aText), after: aText, stay: aText, play: aMotionOrCompass, fade: fromZero, sync: aText,
     }), 1)}, {facing: anObject({x: aText}, {y: aText, art: oneOf('left', 'right')}), add: aSwitch})),
 });

@@ -20,7 +20,8 @@ export class Timeline {
         // Animations of no length that followed each other would never let time pass.
         this.next = json.duration >= 1e-6 ? json.next : undefined;
         /** @type {Cue[]} */
-        this.events = (json.events ?? []).map(({time, name, meta}) => ({time, name, node: typeof meta?.node === 'string' ? meta.node : ''}));
+        this.events = (json.events ?? []).map(({time, name, meta}) => ({time, name, node: typeof meta?.node === 'string' ? meta.node : ''}))
+            .sort((a, b) => a.time - b.time);
         this.tracks = tracks;
         this.repeats = this.loop !== 'once' && this.duration > instant;
         /** Seconds until it repeats. */

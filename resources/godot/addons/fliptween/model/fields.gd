@@ -2,6 +2,7 @@
 extends RefCounted
 ## One object of a baked file. Each getter checks its value, and notes a problem and gives a harmless one if it is bad.
 
+const Basics := preload("../motion/basics.gd")
 const Fields := preload("fields.gd")
 
 var json: Dictionary
@@ -31,12 +32,12 @@ func has(key: String) -> bool:
 ## Without a default, the key is required.
 func number(key: String, default: Variant = null) -> float:
 	var value: Variant = json.get(key, default)
-	return value if require(value is float and is_finite(value), key, "must be a number") else 0.0
+	return value if require(_is_number(value), key, "must be a number") else 0.0
 
 
 func positive(key: String, default: Variant = null) -> float:
 	var value := number(key, default)
-	return value if require(value > 0.0, key, "must be above 0") else 1.0
+	return value if require(value >= 1.0 / Basics.MAGNITUDE, key, "must be above 0") else 1.0
 
 
 func not_negative(key: String, default: Variant = null) -> float:
@@ -70,7 +71,7 @@ func numbers(key: String, count: int) -> PackedFloat64Array:
 	var values := list(key)
 	var are_numbers := values.size() >= count
 	for value: Variant in values:
-		are_numbers = are_numbers and value is float
+		are_numbers = are_numbers and _is_number(value)
 	if not are_numbers:
 		require(false, key, "must be a list of %d numbers" % count)
 		values = range(count)
@@ -118,6 +119,10 @@ func find(key: String, name: Variant, table: Dictionary, absent: Variant = null)
 		return table[name]
 	require(false, key, 'names "%s", which does not exist' % [name])
 	return absent
+
+
+static func _is_number(value: Variant) -> bool:
+	return value is float and absf(value) <= Basics.MAGNITUDE
 
 
 func _place_of(key: String) -> String:
