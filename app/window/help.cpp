@@ -1,5 +1,6 @@
 #include "app/window/help.h"
 
+#include "widgets/common/key_names.h"
 #include "widgets/common/theme.h"
 
 #include <QApplication>
@@ -46,12 +47,13 @@ void showKeysAndMouse(QMainWindow &window)
 {
     QString rows = tableRow(QDialog::tr("Change a shortcut"), QDialog::tr("Help > Find Command"));
     rows += heading(QDialog::tr("Mouse"));
-    rows += tableRow(QDialog::tr("Zoom"), QDialog::tr("Wheel or pinch; Ctrl for time alone, Shift for values"));
-    rows += tableRow(QDialog::tr("Pan"), QDialog::tr("Middle button, Alt-drag or two fingers"));
-    rows += tableRow(QDialog::tr("Select"), QDialog::tr("Click or drag a box; Shift adds, Ctrl toggles"));
+    rows += tableRow(QDialog::tr("Zoom"),
+                     withKeyNames(QDialog::tr("Wheel or pinch; Ctrl for time alone, Shift for values")));
+    rows += tableRow(QDialog::tr("Pan"), withKeyNames(QDialog::tr("Middle button, Alt-drag or two fingers")));
+    rows += tableRow(QDialog::tr("Select"), withKeyNames(QDialog::tr("Click or drag a box; Shift adds, Ctrl toggles")));
     rows += tableRow(QDialog::tr("Add a key or an event"), QDialog::tr("Double-click"));
-    rows +=
-        tableRow(QDialog::tr("While dragging"), QDialog::tr("Shift locks an axis, Ctrl toggles snapping, Esc cancels"));
+    rows += tableRow(QDialog::tr("While dragging"),
+                     withKeyNames(QDialog::tr("Shift locks an axis, Ctrl toggles snapping, Esc cancels")));
     rows +=
         tableRow(QDialog::tr("Change a number"), QDialog::tr("Drag it sideways, or click and type; 1/12 works too"));
     rows += tableRow(QDialog::tr("Set a loop range"), QDialog::tr("Shift-drag on the ruler"));

@@ -5,6 +5,7 @@
 #include "authoring/edit/tracks/key_transform.h"
 #include "authoring/edit/tracks/recipe_settings.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/key_names.h"
 #include "widgets/keys/key_gestures.h"
 
 namespace fliptween {
@@ -127,7 +128,7 @@ public:
         });
         const double shown = m_grip.kind == edit::GripKind::Period ? to - m_grip.anchor : to;
         // The place of a band's edge is not the number that it sets.
-        Q_EMIT m_canvas.hinted(KeyCanvas::tr("%1: %2     Ctrl toggles snapping, Esc cancels.")
+        Q_EMIT m_canvas.hinted(withKeyNames(KeyCanvas::tr("%1: %2     Ctrl toggles snapping, Esc cancels."))
                                    .arg(m_grip.kind >= edit::GripKind::LowGain ? KeyCanvas::tr("edge") : info.name,
                                         formatNumber(shown) + (info.movesInTime ? " s" : "")));
     }

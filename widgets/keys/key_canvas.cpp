@@ -3,6 +3,7 @@
 #include "authoring/edit/rounding.h"
 #include "authoring/edit/tracks/key_transform.h"
 #include "authoring/edit/tracks/tracks.h"
+#include "widgets/common/key_names.h"
 #include "widgets/common/theme.h"
 #include "widgets/keys/key_gestures.h"
 
@@ -109,7 +110,7 @@ Canvas::Hover KeyCanvas::hover(QPointF at)
                 isTime ? Qt::SizeHorCursor : Qt::SizeVerCursor};
     }
     if (keyAt(at))
-        return {tr("Drag a key to move it.  Shift locks an axis, Ctrl toggles snapping, Esc cancels."),
+        return {withKeyNames(tr("Drag a key to move it.  Shift locks an axis, Ctrl toggles snapping, Esc cancels.")),
                 Qt::PointingHandCursor};
     return {tr("Double-click to add a key; drag to select.  The wheel zooms, and the middle button pans.")};
 }

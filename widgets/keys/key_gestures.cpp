@@ -2,6 +2,7 @@
 
 #include "authoring/edit/tracks/key_transform.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/key_names.h"
 #include "widgets/common/thumbnail.h"
 
 namespace fliptween {
@@ -68,8 +69,9 @@ public:
                 m_grabbed.track);
         });
         const QString time = KeyCanvas::tr("%1 s").arg(formatNumber(m_grabbed.shown.x + seconds));
-        Q_EMIT m_canvas.hinted((own ? time + ",  " + formatNumber(to.y) : time)
-                               + KeyCanvas::tr("     Shift locks an axis, Ctrl toggles snapping, Esc cancels."));
+        Q_EMIT m_canvas.hinted(
+            (own ? time + ",  " + formatNumber(to.y) : time)
+            + withKeyNames(KeyCanvas::tr("     Shift locks an axis, Ctrl toggles snapping, Esc cancels.")));
     }
 
     void click(const Pointer & /*pointer*/) override

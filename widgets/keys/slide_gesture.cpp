@@ -2,6 +2,7 @@
 
 #include "authoring/edit/tracks/grips.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/key_names.h"
 #include "widgets/keys/key_gestures.h"
 
 namespace fliptween {
@@ -25,8 +26,8 @@ public:
             to.y = snapValue(to.y + travel.y() / m_map->slope, *m_map, m_canvas.workspace().snaps(pointer.modifiers),
                              {m_from.y});
         document().preview([&](Project &project, Selection &) { edit::slideTrack(project, m_track, to - m_from); });
-        Q_EMIT m_canvas.hinted(
-            KeyCanvas::tr("Delayed by %1 s     Ctrl toggles snapping, Esc cancels.").arg(formatNumber(to.x)));
+        Q_EMIT m_canvas.hinted(withKeyNames(KeyCanvas::tr("Delayed by %1 s     Ctrl toggles snapping, Esc cancels."))
+                                   .arg(formatNumber(to.x)));
     }
 
 private:

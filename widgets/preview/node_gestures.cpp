@@ -6,6 +6,7 @@
 #include "authoring/render/paint.h"
 #include "runtime/motion/two_bones.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/key_names.h"
 #include "widgets/preview/recorder.h"
 
 namespace fliptween {
@@ -131,7 +132,7 @@ private:
 
     QString readout(const std::vector<PoseChange> &changes) const override
     {
-        return Canvas::tr("x %1,  y %2     Shift locks an axis, Ctrl toggles snapping, Esc cancels.")
+        return withKeyNames(Canvas::tr("x %1,  y %2     Shift locks an axis, Ctrl toggles snapping, Esc cancels."))
             .arg(formatNumber(changes[0].to), formatNumber(changes[1].to));
     }
 
@@ -200,7 +201,7 @@ private:
 
     QString readout(const std::vector<PoseChange> &changes) const override
     {
-        return Canvas::tr("%1×     Shift scales one axis, Ctrl toggles snapping, Esc cancels.")
+        return withKeyNames(Canvas::tr("%1×     Shift scales one axis, Ctrl toggles snapping, Esc cancels."))
             .arg(formatNumber(changes.front().to));
     }
 

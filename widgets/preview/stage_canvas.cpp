@@ -6,6 +6,7 @@
 #include "authoring/files/text.h"
 #include "authoring/render/paint.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/key_names.h"
 #include "widgets/common/theme.h"
 #include "widgets/playground/playground_scenery.h"
 #include "widgets/preview/drag_sign.h"
@@ -391,7 +392,7 @@ Canvas::Hover StageCanvas::hover(QPointF at)
             findById(m_workspace.document.project().nodes, isLinking() ? picker().topmostAt(at) : NodeId{}))
         return {tr("Drag from “%1” to the part that it hangs on.").arg(qString(part->name)), Qt::CrossCursor};
     if (picker().grabs(at))
-        return {tr("Drag to move.  Shift-click or Ctrl-click selects several nodes."), Qt::SizeAllCursor};
+        return {withKeyNames(tr("Drag to move.  Shift-click or Ctrl-click selects several nodes.")), Qt::SizeAllCursor};
     return {tr("Click a node, or drag a box around several.  The wheel zooms, and the middle button pans.")};
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/preview/stage_panel.h"
 
 #include "authoring/files/text.h"
+#include "widgets/common/key_names.h"
 #include "widgets/playground/playground_bar.h"
 #include "widgets/preview/stage_canvas.h"
 #include "widgets/rig/rig_commands.h"
@@ -95,7 +96,7 @@ void StagePanel::showTriggers()
     for (const std::string &name : m_triggerNames) {
         QToolButton *button =
             makeButton(qString(name).replace('&', "&&"),
-                       tr("Cross-fade to it. Ctrl-click blends it in; Shift-click adds it as a layer."));
+                       withKeyNames(tr("Cross-fade to it. Ctrl-click blends it in; Shift-click adds it as a layer.")));
         connect(button, &QToolButton::clicked, this, [this, name] {
             const Qt::KeyboardModifiers held = QGuiApplication::keyboardModifiers();
             const auto unlayered =

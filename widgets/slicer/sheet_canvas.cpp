@@ -4,6 +4,7 @@
 #include "authoring/edit/sprites/frames.h"
 #include "authoring/slice/cut.h"
 #include "authoring/slice/grid.h"
+#include "widgets/common/key_names.h"
 #include "widgets/common/theme.h"
 #include "widgets/slicer/sheet_gestures.h"
 #include "widgets/workspace/workspace.h"
@@ -271,8 +272,8 @@ Canvas::Hover SheetCanvas::hover(QPointF at)
                 edges || isOnSelection(at) ? cursorFor(edges) : Qt::ArrowCursor};
     case Tool::Pick: break;
     }
-    return {
-        tr("Drag across frames, or Ctrl-click them in the order they play, then press New clip.  Shift adds a run.")};
+    return {withKeyNames(
+        tr("Drag across frames, or Ctrl-click them in the order they play, then press New clip.  Shift adds a run."))};
 }
 
 void SheetCanvas::leaveEvent(QEvent * /*event*/)

@@ -1,5 +1,6 @@
 #include "widgets/timeline/dope_sheet.h"
 
+#include "widgets/common/key_names.h"
 #include "widgets/common/theme.h"
 #include "widgets/keys/slide_gesture.h"
 #include "widgets/timeline/dope_bars.h"
@@ -156,7 +157,8 @@ Canvas::Hover DopeSheet::hover(QPointF at)
 {
     const TimelineRow *row = rowAt(at);
     if (slidingTrackAt(at))
-        return {tr("Drag to make it earlier or later.  Ctrl toggles snapping, Esc cancels."), Qt::SizeHorCursor};
+        return {withKeyNames(tr("Drag to make it earlier or later.  Ctrl toggles snapping, Esc cancels.")),
+                Qt::SizeHorCursor};
     if (row && row->isHeading() && keyAt(at))
         return {tr("Drag to move the whole pose: all the keys below this one."), Qt::PointingHandCursor};
     if (row && row->kind == TimelineRow::Kind::Box)

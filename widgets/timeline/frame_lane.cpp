@@ -6,6 +6,7 @@
 #include "authoring/files/text.h"
 #include "runtime/editing/compiled_project.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/key_names.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/thumbnail.h"
 
@@ -218,7 +219,8 @@ std::unique_ptr<Gesture> FrameLane::press(const Pointer &pointer)
 Canvas::Hover FrameLane::hover(QPointF at)
 {
     if (blockEndingAt(at))
-        return {tr("Drag to change how long this frame shows.  Ctrl toggles snapping, Esc cancels."), Qt::SplitHCursor};
+        return {withKeyNames(tr("Drag to change how long this frame shows.  Ctrl toggles snapping, Esc cancels.")),
+                Qt::SplitHCursor};
     for (const auto &[block, rider] : gaps()) {
         if (const double time = axis().toTime(at.x()); block.start <= time && time < block.end)
             return {tr("“%1” is hidden here, as this frame has no point “%2”.  Click the frame, and add it in the "
