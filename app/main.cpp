@@ -1,4 +1,5 @@
 #include "app/cli/command_line.h"
+#include "app/window/file_open_events.h"
 #include "app/window/main_window.h"
 #include "widgets/common/theme.h"
 
@@ -29,6 +30,7 @@ int main(int argc, char **argv)
     QApplication::setApplicationName("Fliptween");
     QApplication::setApplicationVersion(FLIPTWEEN_VERSION);
     theme::install();
+    FileOpenEvents fileOpenEvents;
     MainWindow::openNew().start(std::get<OpenEditor>(outcome).files);
     return QApplication::exec();
 }

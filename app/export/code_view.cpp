@@ -1,6 +1,7 @@
 #include "app/export/code_view.h"
 
 #include "app/export/titled_column.h"
+#include "app/manual/manual_window.h"
 #include "widgets/common/theme.h"
 
 #include <QButtonGroup>
@@ -32,7 +33,11 @@ CodeView::CodeView()
     m_text->setTabStopDistance(4 * QFontMetricsF(font).horizontalAdvance(' '));
     m_copy->setFocusPolicy(Qt::TabFocus);
 
-    QHBoxLayout *controls = makeRow({nullptr, m_copy});
+    QToolButton *manual = makeButton(tr("Manual"), tr("Read the page on this engine"), Role::Link);
+    // The dialog's own, as a dialog blocks all other windows.
+    connect(manual, &QToolButton::clicked, this, [this] { ManualWindow::showFor(*window(), m_manualPage); });
+
+    QHBoxLayout *controls = makeRow({nullptr, manual, m_copy});
     controls->insertLayout(0, m_tabRow);
     setLayout(makeTitledColumn(tr("In your game"), {m_advice, m_text}, controls));
 
@@ -47,7 +52,8 @@ void CodeView::showCode(std::vector<CodeSample> samples, const Loading &loading)
 {
     const QString chosen = m_tabs->checkedButton() ? m_tabs->checkedButton()->text() : QString();
     m_samples = std::move(samples);
-    m_advice->setText(tr("%1 The manual has more, in docs/%2.").arg(loading.advice, loading.page));
+    m_manualPage = loading.page;
+    m_advice->setText(loading.advice);
     qDeleteAll(m_tabs->buttons());
     int shown = 0;
     for (int id = 0; const CodeSample &sample : m_samples) {

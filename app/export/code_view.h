@@ -27,6 +27,7 @@ private:
     void showSample(int index);
 
     std::vector<CodeSample> m_samples;
+    QString m_manualPage;
     QButtonGroup *m_tabs;
     QHBoxLayout *m_tabRow;
     QToolButton *m_copy;

@@ -6,6 +6,7 @@
 #include "app/files/file_flows.h"
 #include "app/files/project_watcher.h"
 #include "app/files/save_flow.h"
+#include "app/manual/manual_window.h"
 #include "app/window/command_palette.h"
 #include "app/window/edit_router.h"
 #include "app/window/help.h"
@@ -88,7 +89,10 @@ MainWindow::MainWindow()
     auto *corner = new QWidget;
     corner->setLayout(makeRow({makeButton(commands[Live], Role::Live), makeButton(commands[Export], Role::Primary)}));
     corner->layout()->setContentsMargins(0, 2, 6, 2);
-    menuBar()->setCornerWidget(corner);
+    if (menuBar()->isNativeMenuBar()) // One at the top of the screen, as on macOS, shows no widgets.
+        statusBar()->addPermanentWidget(corner);
+    else
+        menuBar()->setCornerWidget(corner);
     m_title->setParent(menuBar());
     m_title->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_title->setAlignment(Qt::AlignCenter);
@@ -99,6 +103,7 @@ MainWindow::MainWindow()
     });
     commands.handle(CloseWindow, this, [this] { close(); });
     commands.handle(Quit, this, [] { QApplication::closeAllWindows(); });
+    commands.handle(Manual, this, [this] { ManualWindow::showFor(*this); });
     commands.handle(FindCommand, this, [this] { CommandPalette::ask(*m_workspace, *menuBar()); });
     commands.handle(Shortcuts, this, [this] { showKeysAndMouse(*this); });
     commands.handle(About, this, [this] { showAbout(*this); });
@@ -155,6 +160,11 @@ void MainWindow::start(const QStringList &files)
     if (const QString &restored = m_workspace->document.file();
         !files.isEmpty() && (restored.isEmpty() || QFileInfo(files.front()) != QFileInfo(restored)))
         m_files->open(files);
+}
+
+void MainWindow::open(const QStringList &files)
+{
+    m_files->open(files);
 }
 
 QDockWidget *MainWindow::makeDock(const char *name, Panel *panel)

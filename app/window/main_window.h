@@ -29,6 +29,8 @@ public:
     /// Opens these files, or an example beside the start screen if there are none. Work that a crash
     /// left is offered first.
     void start(const QStringList &files);
+    /// A project, or art for a new one, in place of what is open.
+    void open(const QStringList &files);
     Workspace &workspace() { return *m_workspace; }
 
 protected:

@@ -95,7 +95,7 @@ void buildMenus(QMainWindow &window, const Commands &commands, const MenuParts &
     view->addMenu(QMenuBar::tr("Pan&els"))->addActions(parts.panels);
     view->addActions({commands[FillWindow], commands[ResetLayout]});
 
-    fill(bar.addMenu(QMenuBar::tr("&Help")), {{FindCommand, Shortcuts, ShowStart}, {About}});
+    fill(bar.addMenu(QMenuBar::tr("&Help")), {{Manual, FindCommand, Shortcuts, ShowStart}, {About}});
 }
 
 } // namespace fliptween

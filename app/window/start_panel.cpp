@@ -68,6 +68,8 @@ StartPanel::StartPanel(const Commands &commands) : Panel(tr("Start"))
 
     QToolButton *open = makeButton(tr("Open your art…"), commands[Command::Open]->toolTip(), Role::Primary);
     QToolButton *blank = makeButton(tr("New project"), commands[Command::New]->toolTip());
+    QToolButton *manual = makeButton(tr("Read the manual"), commands[Command::Manual]->toolTip(), Role::Link);
+    connect(manual, &QToolButton::clicked, commands[Command::Manual], &QAction::trigger);
     connect(open, &QToolButton::clicked, commands[Command::Open], &QAction::trigger);
     connect(blank, &QToolButton::clicked, commands[Command::New], &QAction::trigger);
 
@@ -82,7 +84,7 @@ StartPanel::StartPanel(const Commands &commands) : Panel(tr("Start"))
     body()->setContentsMargins(12, 10, 12, 12);
     body()->setSpacing(8);
     body()->addWidget(makeLabel(tr("Drop a sheet, an atlas, an Aseprite file or a folder here."), Role::Plain));
-    body()->addLayout(makeRow({open, blank, nullptr}));
+    body()->addLayout(makeRow({open, blank, nullptr, manual}));
     body()->addSpacing(2);
     body()->addWidget(makeLabel(tr("Or take an example apart:")));
     body()->addLayout(tiles, 1);

@@ -1,5 +1,6 @@
 #include "widgets/workspace/commands.h"
 
+#include "widgets/common/key_names.h"
 #include "widgets/common/theme.h"
 
 #include <QActionGroup>
@@ -22,6 +23,7 @@ QAction *Commands::add(Command command, const QString &text, const QString &shor
 {
     auto *action = new QAction(text, this);
     action->setIconVisibleInMenu(false);
+    action->setMenuRole(QAction::NoRole); // Or macOS would guess from the title, and take Setup for its Preferences.
     const auto keys = shortcuts.isEmpty() ? QList<QKeySequence>() : QKeySequence::listFromString(shortcuts);
     m_entries[command] = {action, tip, tip.isEmpty() ? action->iconText() : tip, keys};
     setShortcuts(command, keys);
@@ -262,7 +264,7 @@ void Commands::addAnimating()
 
     addSetting(AutoKey, "", false, tr("Auto-&key"), "Shift+K", tr("Set a key whenever a value changes"));
     addSetting(Snap, "snap", true, tr("S&nap"), "S",
-               tr("Snap to frames, keys, round values and whole pixels; Ctrl inverts it"));
+               withKeyNames(tr("Snap to frames, keys, round values and whole pixels; Ctrl inverts it")));
 }
 
 void Commands::addShaping()
@@ -325,7 +327,8 @@ void Commands::addViews()
     add(ShowStart, tr("&Start Screen"));
     add(FindCommand, tr("&Find Command…"), "Ctrl+P",
         tr("Search the commands, nodes and animations, and change shortcuts"));
-    add(Shortcuts, tr("&Keys and Mouse"), "F1");
+    add(Manual, tr("&Manual"), "F1", tr("Read the guides and the reference"));
+    add(Shortcuts, tr("&Keys and Mouse"), "Shift+F1");
     add(About, tr("&About Fliptween"))->setMenuRole(QAction::AboutRole);
 }
 

@@ -33,7 +33,7 @@ enum class Command {
     KeyPose, Pencil, Record, InBetween, SmoothKeys, Exaggerate, ShiftLoop, Stagger,
     FitSelection, FitAll, DopeSheet, Normalise, SpeedGraph, RulerInFrames, AllNodes,
     Onion, Trail, Compare, Interact, GamePixels, ProjectBackground, CheckerBackground, DarkBackground, LightBackground,
-    FillWindow, ResetLayout, ShowStart, FindCommand, Shortcuts, About,
+    FillWindow, ResetLayout, ShowStart, Manual, FindCommand, Shortcuts, About,
 };
 // clang-format on
 Q_ENUM_NS(Command)
