@@ -19,6 +19,8 @@ class EnginesTest : public QObject {
     {
         Project project = projectOf("'animations': [{'name': 'other', 'duration': 1}, {'name': 'a', 'duration': 1}]");
         project.animations.back().name = animation;
+        project.stage.origin = {160, 120}; // As in the manual's games.
+        project.stage.pixelArt = true;
         return project;
     }
 

@@ -37,7 +37,7 @@ struct Loading {
     CodeLanguage language;
     FileAddress address;
     /// `$FILE` and `$ANIMATION` stand for string literals. A line with the second is left out if states choose the
-    /// animations, or if there is none.
+    /// animations, or if there is none. `$WIDTH`, `$HEIGHT`, `$ORIGIN` and `$PIXEL_ART` are the stage's.
     std::vector<CodeSample> samples;
     /// The names of the project's animations in the game. Empty if they stay as they are.
     std::function<std::vector<std::string>(const Project &)> animationNames = {};

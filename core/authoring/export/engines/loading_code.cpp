@@ -51,6 +51,14 @@ std::optional<QString> animationToPlay(const ExportRoute &route, const Project &
     return qString(renamed ? renamed(project)[index] : project.animations[index].name);
 }
 
+QString withStage(QString text, const StageInfo &stage)
+{
+    return text.replace("$WIDTH", QString::number(stage.width))
+        .replace("$HEIGHT", QString::number(stage.height))
+        .replace("$ORIGIN", QString("%1, %2").arg(stage.origin.x).arg(stage.origin.y))
+        .replace("$PIXEL_ART", stage.pixelArt ? "true" : "false");
+}
+
 } // namespace
 
 std::vector<CodeSample> loadingCode(const ExportRoute &route, const Project &project, const QString &output,
@@ -64,7 +72,7 @@ std::vector<CodeSample> loadingCode(const ExportRoute &route, const Project &pro
     for (CodeSample &sample : samples) {
         QStringList lines;
         // A line has at most one of them, so no name is searched for the other.
-        for (QString line : sample.text.split('\n')) {
+        for (QString line : withStage(sample.text, project.stage).split('\n')) {
             if (!line.contains("$ANIMATION"))
                 lines << line.replace("$FILE", quotedIn(loading.language, addressOf(loading.address, output)));
             else if (played)

@@ -71,12 +71,12 @@ Loading inPhaser()
     return onTheWeb(R"(import Phaser from 'phaser';
 import {addFliptween, loadFliptween} from './fliptween-phaser.js';
 
-new Phaser.Game({width: 320, height: 180, pixelArt: true, scene: {
+new Phaser.Game({width: $WIDTH, height: $HEIGHT, pixelArt: $PIXEL_ART, scene: {
     preload() {
         loadFliptween(this, 'hero', $FILE);
     },
     create() {
-        const hero = addFliptween(this, 160, 120, 'hero');
+        const hero = addFliptween(this, $ORIGIN, 'hero');
         hero.play($ANIMATION);
     },
 }});
@@ -89,11 +89,11 @@ Loading inPixi()
 import {FliptweenSprite, loadFliptween} from './fliptween-pixi.js';
 
 const app = new Application();
-await app.init({width: 320, height: 180});
+await app.init({width: $WIDTH, height: $HEIGHT});
 document.body.append(app.canvas);
 
 const hero = app.stage.addChild(new FliptweenSprite(await loadFliptween($FILE)));
-hero.position.set(160, 120);
+hero.position.set($ORIGIN);
 hero.play($ANIMATION);
 )");
 }

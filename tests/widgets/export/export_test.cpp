@@ -2,7 +2,7 @@
 #include "authoring/export/engines/engines.h"
 #include "authoring/files/read_file.h"
 #include "tests/runtime/scenes.h"
-#include "tests/widgets/driver.h"
+#include "tests/widgets/export/exporter.h"
 #include "widgets/common/row_list.h"
 #include "widgets/preview/stage_canvas.h"
 
@@ -10,106 +10,10 @@
 
 using namespace fliptween;
 using test::Driver;
+using test::Exporter;
 
 class ExportDialogTest : public QObject {
     Q_OBJECT
-
-    /// A sprite that runs and turns, on a stage of 64 by 48.
-    struct Exporter : Driver {
-        Exporter()
-            : Driver(test::runnerSheet() + ", \"stage\": {\"background\": \"#204060\"," + R"(
-                "width": 64, "height": 48, "origin": [20, 24], "fps": 10, "pixelArt": true},
-                "nodes": [{"name": "n", "frame": "f0"}],
-                "animations": [{"name": "run", "loop": "loop", "tracks": [{"node": "n", "property": "frame", "clip": "c"},
-                    {"node": "n", "property": "x", "curve": {"formula": "31 * t"}},
-                    {"node": "n", "property": "rotation", "curve": {"formula": "77 * t"}}]},
-                {"name": "rest", "duration": 0.2}])")
-        {}
-
-        void inDialog(const std::function<void()> &act)
-        {
-            answer([] { press(Qt::Key_E, Qt::ControlModifier); }, [&](QWidget *) { act(); });
-            await([this] { return !workspace.jobs.isBusy(); });
-        }
-
-        void pickEngine(const char *name) const
-        {
-            clickRow("Engines", static_cast<std::size_t>(findEngine(name) - engines().data()));
-        }
-
-        /// Under the last engine that has it.
-        void pick(const QString &format) const
-        {
-            const auto offers = [&](const Engine &engine) {
-                return std::ranges::count(engine.routes, findExportFormat(format.toStdString()), &ExportRoute::format)
-                       > 0;
-            };
-            pickEngine(std::find_if(engines().rbegin(), engines().rend(), offers)->name);
-            const auto &rows = find<RowList>("Formats")->rows();
-            clickRow("Formats", static_cast<std::size_t>(std::ranges::find(rows, format, &Row::detail) - rows.begin()));
-        }
-
-        /// Once the dry run has listed that one.
-        QStringList filesWith(const QString &awaited) const
-        {
-            QStringList names;
-            await([&] {
-                names.clear();
-                for (const Row &row : find<RowList>("Files")->rows())
-                    names << row.text;
-                return names.contains(awaited);
-            });
-            return names;
-        }
-
-        QString code() const { return find<QPlainTextEdit>("Loading code")->toPlainText(); }
-
-        void clickInDialog(const QString &name) const { click(find(name), find(name)->rect().center()); }
-
-        void makeGodotProject(const QString &folder) const
-        {
-            QDir().mkpath(path(folder));
-            QFile settings(path(folder + "/project.godot"));
-            if (!settings.open(QIODevice::WriteOnly))
-                throw std::runtime_error("there is no Godot project");
-            settings.write("config_version=5\n");
-        }
-
-        /// From a combo box of the dialog, which `choose` cannot do, as it waits for the main window.
-        void select(const QString &name, const QString &item) const
-        {
-            auto *combo = find<QComboBox>(name);
-            click(combo, combo->rect().center());
-            await([combo] { return combo->view()->isVisible(); });
-            combo->view()->setCurrentIndex(combo->model()->index(combo->findText(item), 0));
-            QTest::keyClick(combo->view(), Qt::Key_Return);
-            combo->window()->activateWindow();
-            await([combo] { return QApplication::activeWindow() == combo->window(); });
-        }
-
-        /// Leaves the field by Tab, as Return would export.
-        void fill(const QString &field, const QString &text) const
-        {
-            auto *edit = find<QLineEdit>(field);
-            click(edit, edit->rect().center());
-            edit->selectAll();
-            QTest::keyClicks(edit, text);
-            press(Qt::Key_Tab);
-        }
-
-        /// Once the dry run has ended.
-        QString label(const QString &name) const
-        {
-            await([this] { return !find<QLabel>("Result")->text().startsWith("Trying"); });
-            return find<QLabel>(name)->text();
-        }
-
-        static void await(const std::function<bool()> &condition)
-        {
-            if (!QTest::qWaitFor(condition, 30000))
-                throw std::runtime_error("it did not happen");
-        }
-    };
 
     static QStringList fieldsOf(const QWidget *dialog)
     {
@@ -186,100 +90,6 @@ private Q_SLOTS:
         QCOMPARE(fields["atlas"], (QStringList{"Extrusion", "Largest page", "Merge equal frames", "Padding", "Scale",
                                                "Trim clear borders"}));
         QVERIFY(!QFileInfo::exists(ui.path("export")));
-    }
-
-    void anEngineGetsItsFilesAndTheLinesThatLoadThem()
-    {
-        Exporter ui;
-        QStringList listed;
-        QString shown;
-        ui.inDialog([&] {
-            ui.pickEngine("phaser");
-            ui.fill("Export to", ui.path("game/Bo's"));
-            listed = ui.filesWith("Bo's.json");
-            shown = ui.code();
-            ui.clickInDialog("Copy");
-            Driver::press(Qt::Key_Return);
-        });
-        VERIFY_MENTIONS(shown, "loadFliptween(this, 'hero', 'Bo\\'s.json');");
-        VERIFY_MENTIONS(shown, "hero.play('run');");
-        QCOMPARE(QGuiApplication::clipboard()->text(), shown + '\n');
-        listed.sort();
-        QCOMPARE(listed, QDir(ui.path("game")).entryList(QDir::Files, QDir::Name));
-
-        // Another project starts with the same engine.
-        ui.document.reset(Project(ui.project()));
-        ui.inDialog([&] {
-            shown = ui.find<RowList>("Engines")->currentItem()->text();
-            Driver::press(Qt::Key_Escape);
-        });
-        QCOMPARE(shown, "Phaser");
-    }
-
-    void bevyGetsItsSuffixAndATabForEachFile()
-    {
-        Exporter ui;
-        QString rust;
-        ui.inDialog([&] {
-            ui.pickEngine("bevy");
-            ui.fill("Export to", ui.path("game/assets/art/fox.json"));
-            rust = ui.code();
-            ui.clickInDialog("Cargo.toml");
-            ui.filesWith("fox.flip.json");
-            ui.clickInDialog("Copy");
-            Driver::press(Qt::Key_Return);
-        });
-        VERIFY_MENTIONS(rust, "assets.load(\"art/fox.flip.json\")");
-        QVERIFY(QGuiApplication::clipboard()->text().startsWith("[dependencies]"));
-        QVERIFY(QFileInfo::exists(ui.path("game/assets/art/fox.flip.json")));
-    }
-
-    void theAddonGoesIntoAGodotProjectWithACopy()
-    {
-        Exporter ui;
-        ui.makeGodotProject("game");
-        QString said;
-        QStringList listed;
-        ui.inDialog([&] {
-            ui.pickEngine("godot4");
-            Driver::press(Qt::Key_Return);
-            said = ui.label("Replaced files");
-            ui.fill("Export to", ui.path("game/art/fox"));
-            listed = ui.filesWith("fox.flip.json");
-            said += ui.code();
-            Driver::press(Qt::Key_Return);
-        });
-        VERIFY_MENTIONS(said, "inside a Godot 4 project");
-        VERIFY_MENTIONS(said, "preload(\"res://art/fox.flip.json\")");
-        QStringList written;
-        for (QDirIterator files(ui.path("game"), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
-             files.hasNext();) {
-            const QString name = QDir(ui.path("game")).relativeFilePath(files.next());
-            written << (name.startsWith("art/") ? name.section('/', 1) : "res://" + name);
-        }
-        written.replaceInStrings(QRegularExpression("(addons/fliptween/).*"), "\\1").removeDuplicates();
-        listed.sort();
-        written.sort();
-        QCOMPARE(listed, written);
-        QVERIFY(readFile(ui.path("game/project.godot")).contains("addons/fliptween/plugin.cfg"));
-    }
-
-    void aProjectThatIsInGodotAlreadyOnlyGetsTheAddon()
-    {
-        Exporter ui;
-        ui.makeGodotProject(".");
-        const QByteArray saved = readFile(ui.document.file());
-        QString shown;
-        ui.inDialog([&] {
-            ui.pickEngine("godot4");
-            shown = ui.label("Result") + ui.code();
-            Driver::press(Qt::Key_Return);
-        });
-        VERIFY_MENTIONS(shown, "Nothing is exported");
-        VERIFY_MENTIONS(shown, "preload(\"res://test.flip.json\")");
-        QVERIFY(QFileInfo::exists(ui.path("addons/fliptween/plugin.cfg")));
-        QCOMPARE(readFile(ui.document.file()), saved);
-        QVERIFY(!QFileInfo::exists(ui.path("test-frames.png")));
     }
 
     void previewsWhatItWillWrite()
