@@ -54,20 +54,36 @@ test('a stray key is refused in every kind of object', () => {
     }
 });
 
-test('the released projects use every key and every word', () => {
+/**
+ * What a project may say, as `definition.key` and `definition.key=word`.
+ * @returns {string[]}
+ */
+function keysAndWords() {
+    return Object.entries({'': schema, ...schema.definitions}).flatMap(([definition, rule]) => (
+        Object.entries(rule.properties ?? {}).filter(([key]) => key !== 'meta' && key !== '$schema').flatMap(([key, inner]) => {
+            const words = (schema.definitions[inner.$ref?.split('/').pop()] ?? inner).enum ?? [];
+            return [`${definition}.${key}`, ...words.map((/** @type {unknown} */ word) => `${definition}.${key}=${word}`)];
+        })));
+}
+
+test('the released projects of the newest version use every key, and every word of each', () => {
+    const newest = Math.max(...schema.properties.version.enum);
     // Saving leaves these out, as they are the defaults.
-    const used = new Set(['none', 'feet', 'forward', 'hold', 'area', 'either', 'once', 'normal', 'platformer']);
+    const used = new Set([
+        'animation.loop=once', 'chase.faces=either', 'clip.direction=forward', 'facing.art=right', 'frame.rotated=none',
+        'islands.align=feet', 'node.blend=normal', 'node.stretchRule=area', 'reach.bend=cw',
+        'curve.before=hold', 'curve.after=hold', 'sharedCurve.before=hold', 'sharedCurve.after=hold',
+    ]);
     for (const {json} of released) {
+        used.add(`.version=${json.version}`);
+        if (json.version !== newest)
+            continue;
         forEachObject(json, schema, (definition, object) => {
             for (const [key, value] of Object.entries(object))
-                used.add(`${definition}.${key}`).add(String(value));
+                used.add(`${definition}.${key}`).add(`${definition}.${key}=${value}`);
         });
     }
-    const wanted = Object.entries({'': schema, ...schema.definitions}).flatMap(([definition, rule]) => [
-        ...rule.enum ?? [],
-        ...Object.entries(rule.properties ?? {}).filter(([key]) => key !== 'meta' && key !== '$schema')
-            .flatMap(([key, inner]) => [`${definition}.${key}`, ...inner.enum ?? []]),
-    ]);
-    assert.ok(wanted.length > 150);
-    assert.deepEqual(wanted.filter(word => !used.has(String(word))), []);
+    const wanted = keysAndWords();
+    assert.ok(wanted.length > 250);
+    assert.deepEqual(wanted.filter(word => !used.has(word)), []);
 });
