@@ -67,14 +67,6 @@ class CrashTest : public QObject {
         editor.waitFor(QFileInfo(path).fileName() + " —");
     }
 
-    static void limitFiles(qint64 process, rlim_t bytes)
-    {
-        const rlimit limit{bytes, RLIM_INFINITY};
-        const rlimit noCoreFile{0, 0};
-        QCOMPARE(prlimit(static_cast<pid_t>(process), RLIMIT_FSIZE, &limit, nullptr), 0);
-        QCOMPARE(prlimit(static_cast<pid_t>(process), RLIMIT_CORE, &noCoreFile, nullptr), 0);
-    }
-
 private Q_SLOTS:
     void editsComeBackAfterTwoCrashes()
     {
@@ -167,7 +159,7 @@ private Q_SLOTS:
         const QByteArray before = writeHero(scratch);
         EditorProcess first(scratch, {heroFile}, [] { std::signal(SIGXFSZ, SIG_DFL); });
         QVERIFY(keepsNudges(first, scratch, 4));
-        limitFiles(first.id(), roomOnDisk); // The system kills it as the file passes that size.
+        first.limitFiles(roomOnDisk); // The system kills it as the file passes that size.
         first.send("keys Ctrl+S");
         QVERIFY(first.ends(QProcess::CrashExit));
         QCOMPARE(scratch.read(heroFile), before);
@@ -202,13 +194,13 @@ private Q_SLOTS:
         const auto before = scratch.contents("work");
         EditorProcess editor(scratch, {heroFile}, [] { std::signal(SIGXFSZ, SIG_IGN); });
         editor.waitFor("hero");
-        limitFiles(editor.id(), roomOnDisk);
+        editor.limitFiles(roomOnDisk);
         editor.nudge(2);
         editor.send("keys Ctrl+S");
         editor.answer("The project was not saved. Your work is still here.", "OK");
         QCOMPARE(scratch.contents("work"), before);
 
-        limitFiles(editor.id(), RLIM_INFINITY);
+        editor.limitFiles(RLIM_INFINITY);
         editor.send("keys Ctrl+S");
         editor.waitFor("hero.flip.json —");
         QCOMPARE(savedX(scratch), 102);

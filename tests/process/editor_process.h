@@ -4,6 +4,8 @@
 
 #include <QProcess>
 
+#include <sys/resource.h>
+
 namespace fliptween::test {
 
 /// The real program with its window, off screen, worked through the plug-in in tests/remote.
@@ -59,6 +61,17 @@ public:
         for (int i = 0; i < times; ++i)
             send("keys Right");
         waitFor("*");
+    }
+
+    /// A write that takes a file past this size kills the program, or fails if it ignores SIGXFSZ.
+    void limitFiles(rlim_t bytes) const
+    {
+        const rlimit limit{bytes, RLIM_INFINITY};
+        const rlimit noCoreFile{0, 0};
+        const auto process = static_cast<pid_t>(id());
+        if (prlimit(process, RLIMIT_FSIZE, &limit, nullptr) != 0
+            || prlimit(process, RLIMIT_CORE, &noCoreFile, nullptr) != 0)
+            throw std::runtime_error("cannot limit the size of files");
     }
 
     void kill()

@@ -194,6 +194,24 @@ private Q_SLOTS:
         QCOMPARE(QSet(left.begin(), left.end()), (QSet<QString>{".fliptween-backup", inUse, "hero.gif"}));
         QCOMPARE(game.entries("out/.fliptween-backup"), QStringList{"mine"});
     }
+
+    /// A kill can come between making the folder and locking it, or between making the lock and filling it in.
+    void aStagingFolderThatWasNeverLockedIsSweptUp()
+    {
+        const Game game;
+        QVERIFY(QDir().mkpath(game.path("out/.fliptween-noLock")));
+        game.write("out/.fliptween-noName/fliptween-export.lock", "");
+        game.write("out/.fliptween-backup/mine", "");
+        const auto aMinuteAgo = std::filesystem::file_time_type::clock::now() - std::chrono::minutes(1);
+        for (const QString &name : game.entries("out"))
+            std::filesystem::last_write_time(game.path("out/" + name).toStdString(), aMinuteAgo);
+        // This one may be about to get its lock.
+        QVERIFY(QDir().mkpath(game.path("out/.fliptween-recent")));
+        std::filesystem::last_write_time(game.path("out/.fliptween-recent").toStdString(),
+                                         aMinuteAgo + std::chrono::minutes(2));
+        QCOMPARE(game.failureOf("--format gif -o out/hero.gif"), QString());
+        QCOMPARE(game.entries("out"), (QStringList{".fliptween-backup", ".fliptween-recent", "hero.gif"}));
+    }
 };
 
 FLIPTWEEN_SUITE(ExportFilesTest)

@@ -5,12 +5,18 @@
 
 namespace fliptween {
 
+/// Removes the staging folders that killed programs left in `parent`. It leaves one whose lock belongs to a running
+/// process or to another machine, and one that has files but no lock, which may be anyone's.
+void removeAbandonedStaging(const QString &parent);
+
 /// A hidden folder in which files wait until all are whole. It is removed with this object or, if the
 /// program is killed first, by the next one that is made in the same place.
 class StagingFolder {
 public:
     /// Throws Error if `parent` cannot be written to.
     explicit StagingFolder(const QString &parent);
+    ~StagingFolder();
+    Q_DISABLE_COPY_MOVE(StagingFolder)
 
     /// A path in it that it has not given before.
     QString newFile() { return m_folder.filePath(QString::number(m_fileCount++)); }
