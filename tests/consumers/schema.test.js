@@ -75,8 +75,9 @@ test('the released projects of the newest version use every key, and every word 
         'curve.before=hold', 'curve.after=hold', 'sharedCurve.before=hold', 'sharedCurve.after=hold',
     ]);
     for (const {json} of released) {
-        used.add(`.version=${json.version}`);
-        if (json.version !== newest)
+        const version = Reflect.get(json, 'version');
+        used.add(`.version=${version}`);
+        if (version !== newest)
             continue;
         forEachObject(json, schema, (definition, object) => {
             for (const [key, value] of Object.entries(object))
