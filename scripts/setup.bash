@@ -3,6 +3,10 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+project_version() {
+    sed -En 's/^project\(Fliptween VERSION ([0-9.]+).*/\1/p' "$root/CMakeLists.txt"
+}
+
 # Installs the missing packages that packages.txt lists for one use, such as build or lint.
 install_packages() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0

@@ -4,8 +4,11 @@ find_package(Threads REQUIRED)
 add_library(fliptween_test_support STATIC)
 fliptween_target(fliptween_test_support support)
 target_include_directories(fliptween_test_support PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core)
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+    set(drive Z:) # Where Wine shows the system's root.
+endif()
 target_compile_definitions(fliptween_test_support PRIVATE
-    FLIPTWEEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" FLIPTWEEN_PROGRAM="$<TARGET_FILE:fliptween>")
+    FLIPTWEEN_SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}" FLIPTWEEN_PROGRAM="${drive}$<TARGET_FILE:fliptween>")
 target_link_libraries(fliptween_test_support PUBLIC Fliptween::Runtime Qt6::Test)
 
 # One program for each folder, as linking is slow. Each NAME_test.cpp in it is one CTest test.
@@ -19,6 +22,9 @@ function(fliptween_tests folder)
     target_precompile_headers(${target} PRIVATE <QTest> ${arg_HEADERS})
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE -O0) # Halves the time to build them.
+    endif()
+    if(MINGW)
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj) # A unit may have over 32,767 inline functions.
     endif()
     file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${folder}/*_test.cpp)
     foreach(suite ${suites})

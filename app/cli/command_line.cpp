@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
+#include "app/cli/console.h"
 #include "app/cli/export_command.h"
 #include "app/cli/import_command.h"
 #include "app/cli/scanned_option.h"
@@ -93,9 +94,11 @@ void define(CLI::App &app, SampleCommand &command)
 
 std::variant<ExitStatus, OpenEditor> runCommandLine(const QStringList &arguments)
 {
+    prepareConsole();
     CLI::App app("Fliptween: sprite animation with curves and springs, for 2D games.", "fliptween");
     app.set_version_flag("--version", "fliptween " FLIPTWEEN_VERSION);
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false); // Or a path that starts with "/" would be an option there.
     app.footer("Exit status: 0, 1 for bad input, 2 for bad usage.");
     std::vector<std::string> files;
     app.add_option("FILE", files, "Open the editor on a project or on sprite sheets");
@@ -118,12 +121,15 @@ std::variant<ExitStatus, OpenEditor> runCommandLine(const QStringList &arguments
         OpenEditor editor;
         for (const std::string &file : files) {
             const QFileInfo info(qString(file));
-            if (!info.exists() && info.suffix().isEmpty())
+            // Where no message would be seen, the editor gives its own.
+            const bool isRefused = !info.exists() && canPrint();
+            if (isRefused && info.suffix().isEmpty())
                 throw CLI::ValidationError(inQuotes(file) + " is neither a command nor a file");
-            if (!info.exists())
+            if (isRefused)
                 fail(info.filePath(), Text::tr("there is no such file"));
             editor.files << info.filePath();
         }
+        closeOwnConsole();
         return editor;
     } catch (const CLI::ParseError &error) {
         return app.exit(error) == 0 ? ExitStatus::Success : ExitStatus::BadUsage;

@@ -3,6 +3,7 @@
 #include "app/cli/sample.h"
 #include "authoring/edit/states/state_warnings.h"
 #include "authoring/export/godot/addon.h"
+#include "authoring/files/file_name.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "authoring/render/images.h"
@@ -22,9 +23,11 @@ void CheckCommand::run() const
     std::ranges::move(soundProblems(loaded), std::back_inserter(problems));
     if (!problems.empty())
         throw ProjectError(std::move(problems), project);
-    const std::vector<edit::StateWarning> warnings = edit::stateWarnings(CompiledProject(loaded));
-    for (const edit::StateWarning &warning : warnings)
-        std::cerr << "warning: " << warning.sentence.toStdString() << '\n';
+    QStringList warnings = portabilityWarnings(loaded, qString(project));
+    for (const edit::StateWarning &warning : edit::stateWarnings(CompiledProject(loaded)))
+        warnings << warning.sentence;
+    for (const QString &warning : std::as_const(warnings))
+        std::cerr << "warning: " << warning.toStdString() << '\n';
     std::cerr << project << (warnings.empty() ? ": no problems\n" : ": no other problems\n");
 }
 
@@ -36,6 +39,7 @@ void AddonCommand::run() const
 
 void SampleCommand::run() const
 {
+    requireLegalPath(qString(project));
     const Scene scene = Scene::load(QFileInfo(qString(project)).filesystemFilePath());
     try {
         (mode == Mode::At ? printSamples : printSteps)(std::cout, scene, choice, times);

@@ -112,7 +112,7 @@ QString SaveFlow::stem() const
     if (!document.file().isEmpty() || example)
         return projectName(example ? example->file : document.file());
     return document.project().sheets.empty() ? "untitled"
-                                             : safeFileName(qString(document.project().sheets.front().name));
+                                             : safeFileStem(qString(document.project().sheets.front().name));
 }
 
 QString SaveFlow::folder() const

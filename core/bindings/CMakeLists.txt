@@ -31,7 +31,12 @@ endforeach()
 
 # Calls and members are only ever added, so this number never changes.
 set_target_properties(fliptween_c_shared PROPERTIES SOVERSION 1)
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+if(MINGW)
+    # fliptween.dll, which needs no DLL of the compiler's.
+    set_target_properties(fliptween_c_shared PROPERTIES PREFIX "")
+    target_link_options(fliptween_c_shared PRIVATE -static)
+endif()
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF OR MINGW)
     target_link_options(fliptween_c_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map)
 endif()
 

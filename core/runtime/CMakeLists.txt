@@ -15,6 +15,12 @@ target_link_libraries(fliptween_runtime PRIVATE $<BUILD_INTERFACE:nlohmann_json:
 # second, it inlines no exported function.
 target_compile_options(fliptween_runtime PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math -fno-semantic-interposition>)
 
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # g++ for Windows does not align the stack for AVX, yet uses the moves that need it. Binutils 2.38 replaces them.
+    target_compile_options(fliptween_runtime PRIVATE -Wa,-muse-unaligned-vector-move)
+    target_compile_definitions(fliptween_runtime PRIVATE FLIPTWEEN_UNALIGNED_MOVES)
+endif()
+
 if(FLIPTWEEN_HIGHWAY)
     find_package(hwy 1.0 REQUIRED)
     target_link_libraries(fliptween_runtime PRIVATE hwy::hwy)

@@ -4,12 +4,13 @@ source "$(dirname "${BASH_SOURCE[0]}")/../setup.bash"
 
 libraries=$root/build/windows/libraries
 work=$root/build/windows/work
+export PKG_CONFIG_LIBDIR=$libraries/lib/pkgconfig # Or it would offer this system's libraries.
 
 # Downloads a source package, and unpacks it with Debian's patches as $work/PACKAGE.
 fetch_source() {
     local package=$1 uri file hash
     # shellcheck source=/dev/null
-    [[ -v own_apt ]] || open_own_apt "$work/apt" deb-src "$(source /etc/os-release && echo "$VERSION_CODENAME")"
+    open_own_apt "$work/apt" deb-src "$(source /etc/os-release && echo "$VERSION_CODENAME")"
     mkdir -p "$work/archives" "$work/$package"
     # Each file is checked against Debian's signed list, so the makers' own signatures are not fetched.
     while read -r uri file _ hash; do
@@ -37,14 +38,18 @@ provide() {
     echo "Building $package for Windows. Its log is $work/$package.log"
     rm -rf "${work:?}/$package" "$notes"
     mkdir -p "$work" "$notes"
-    fetch_source "$package" >"$work/$package.log"
-    (cd "$work/$package" && "$function") &>>"$work/$package.log" &
+    # In the background, as under an `if` a failing command would not end it.
+    {
+        fetch_source "$package"
+        echo "$version" >"$notes/version"
+        cd "$work/$package"
+        "$function"
+    } &>"$work/$package.log" &
     if ! wait $!; then
         tail -n 30 "$work/$package.log"
         return 1
     fi
     cp "$work/$package/debian/copyright" "$notes/copyright"
-    echo "$version" >"$notes/version"
     echo "$recipe" >"$notes/recipe"
     rm -rf "${work:?}/$package"
 } >&2

@@ -3,9 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import {before, describe, test} from 'node:test';
-import {build, CaseChecker, codeBlocks, exportProject, newFolder, root, run, scriptedCases} from './harness/index.js';
-
-/** @import {Call} from './harness/cases.js' */
+import {build, CaseChecker, codeBlocks, exportProject, newFolder, root, run, scriptedCases, tabbedScript} from './harness/index.js';
 
 const prefix = path.join(newFolder(), 'moved');
 const strict = ['-std=c99', '-pedantic-errors', '-Wall', '-Wextra', '-Wconversion', '-Wshadow', '-Werror'];
@@ -30,23 +28,6 @@ function compile(source, isStatic) {
     return program;
 }
 
-/**
- * In the form that native/play_case.c reads.
- * @param {Call[]} calls
- */
-function scriptOf(calls) {
-    /** @type {Record<string, string | number | boolean | undefined>[]} */
-    const all = calls;
-    const plays = [...new Set(all.map(({as}) => as))];
-    return all.map(call => {
-        const options = [call.fade, call.weight, call.speed, call.start];
-        const given = options.reduce((/** @type {number} */ flags, value, bit) => flags + (value === undefined ? 0 : 1 << bit), 0);
-        const numbers = [call.fade ?? call.value ?? call.on ?? call.x ?? call.seconds, call.weight ?? call.y, call.speed, call.start];
-        const text = call.animation ?? call.name ?? call.node ?? call.file ?? '-';
-        return [call.do, text, plays.indexOf(call.as ?? call.play), given, ...numbers.map(value => Number(value ?? 0))].join('\t');
-    }).join('\n');
-}
-
 describe('the C API', () => {
     let player = '';
     before(() => {
@@ -60,7 +41,7 @@ describe('the C API', () => {
     for (const scripted of scriptedCases()) {
         test(scripted.name, () => {
             const script = path.join(newFolder(), 'script.tsv');
-            fs.writeFileSync(script, scriptOf([{do: 'reload', file: scripted.file}, ...scripted.calls]));
+            fs.writeFileSync(script, tabbedScript([{do: 'reload', file: scripted.file}, ...scripted.calls]));
             checker.check(scripted, run(player, script).trim().split('\n').map(line => JSON.parse(line)));
         });
     }

@@ -251,6 +251,9 @@ private Q_SLOTS:
 
         ui.click("+ Point");
         Driver::typeLine("hand");
+        const QWidget *name = ui.find("Point or Box Name");
+        QTRY_VERIFY(name->width() > name->fontMetrics().horizontalAdvance("hand") + 20);
+        QVERIFY(!name->geometry().intersects(ui.find("Remove Point or Box")->geometry()));
         Driver::press(Qt::Key_PageDown);
         VERIFY_DRAG(ui, frame, frame->rectOf({ui.frames()[1].points.at(0).position}).topLeft(), at(14, 3));
         QCOMPARE(ui.frames()[1].points.at(0).name, "hand");

@@ -133,8 +133,9 @@ void CurveCanvas::paintContent(QPainter &painter)
     paintPlots(painter, content(), {current, plots().end()}, axis());
     paintSelectionBox(painter);
     const auto colorOf = [this](TrackId track) { return theme::colorOf(document().project().track(track)->property); };
+    QRegion labels;
     for (const CurveControl &control : controls())
-        paintControl(painter, control, colorOf(control.track));
+        paintControl(painter, control, colorOf(control.track), labels);
     if (!row.empty()) {
         const QColor color = colorOf(row.front().track);
         painter.fillRect(QRectF(0, row.front().at.y() - 11, width(), 22), theme::faded(color, 0.1));

@@ -97,7 +97,7 @@ void paintCurve(QPainter &painter, QImage &image, const Plot &plot, const TimeAx
 }
 
 /// A pill that lies along the way in which it moves, with its name beside it.
-void paintGrip(QPainter &painter, const edit::Grip &grip, QPointF at, const QColor &color)
+void paintGrip(QPainter &painter, const edit::Grip &grip, QPointF at, const QColor &color, QRegion &labels)
 {
     const edit::GripInfo info = edit::gripInfo(grip.kind);
     const QRectF view = painter.viewport();
@@ -116,6 +116,9 @@ void paintGrip(QPainter &painter, const edit::Grip &grip, QPointF at, const QCol
     label.moveTopLeft(at + (info.movesInTime ? QPointF(6, 7) : QPointF(8, -19)));
     label.moveTo(std::min(label.left(), room.width() - label.width()),
                  std::max(0.0, std::min(label.top(), room.height() - label.height())));
+    while (labels.intersects(label.toRect()) && label.bottom() + label.height() < room.height())
+        label.translate(0, 2);
+    labels += label.toRect();
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme::faded(theme::canvas, 0.75));
     painter.drawRoundedRect(label, 3, 3);
@@ -162,7 +165,7 @@ void paintPlots(QPainter &painter, QImage &image, std::span<const Plot> plots, c
     }
 }
 
-void paintControl(QPainter &painter, const CurveControl &control, const QColor &color)
+void paintControl(QPainter &painter, const CurveControl &control, const QColor &color, QRegion &labels)
 {
     if (!QRectF(-1e4, -1e4, 2e4, 2e4).contains(control.at))
         return;
@@ -179,7 +182,7 @@ void paintControl(QPainter &painter, const CurveControl &control, const QColor &
                        painter.setBrush(color);
                        painter.drawEllipse(control.at, 5, 5);
                    },
-                   [&](const edit::Grip &grip) { paintGrip(painter, grip, control.at, color); },
+                   [&](const edit::Grip &grip) { paintGrip(painter, grip, control.at, color, labels); },
                    [&](const SeamControl &seam) {
                        const bool isJump = seam.seam == edit::Seam::ValueJumps;
                        const QColor mark = isJump ? theme::warning : theme::dim;

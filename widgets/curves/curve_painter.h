@@ -21,6 +21,7 @@ void paintValueGrid(QPainter &painter, const ValueGrid &grid, QSize size);
 /// Each curve with its keys, its ghost past both ends, and a follower's target. `painter` paints on `image`.
 void paintPlots(QPainter &painter, QImage &image, std::span<const Plot> plots, const TimeAxis &axis);
 
-void paintControl(QPainter &painter, const CurveControl &control, const QColor &color);
+/// A grip's name keeps clear of `labels`, and is added to them.
+void paintControl(QPainter &painter, const CurveControl &control, const QColor &color, QRegion &labels);
 
 } // namespace fliptween

@@ -173,7 +173,7 @@ void importRecipes(Workspace &workspace, const QStringList &files)
 
 void shareRecipe(Workspace &workspace, QWidget *window, const RecipeChoice &choice)
 {
-    QFileDialog dialog(window, RecipeFlows::tr("Save a Copy of the Recipe"), safeFileName(choice.name) + recipeSuffix,
+    QFileDialog dialog(window, RecipeFlows::tr("Save a Copy of the Recipe"), safeFileStem(choice.name) + recipeSuffix,
                        recipeFilter());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(recipeSuffix);

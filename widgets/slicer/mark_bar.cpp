@@ -47,9 +47,6 @@ MarkBar::MarkBar(Workspace &workspace, Marking &marking)
     using enum Command;
     const Commands &commands = workspace.commands;
     m_name = m_fields->text(tr("Point or Box Name"), markNameBinding());
-    // It takes the room that is left, so that showing it does not widen the panel.
-    m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_name->setMinimumWidth(40);
     QToolButton *remove =
         makeButton(tr("Remove Point or Box"), tr("Remove it from the frames that changes apply to"), Role::Flat);
     remove->setIcon(theme::icon("close"));
@@ -79,10 +76,14 @@ MarkBar::MarkBar(Workspace &workspace, Marking &marking)
     auto *rows = new QVBoxLayout(this);
     rows->setContentsMargins(12, 6, 12, 6);
     rows->setSpacing(4);
-    rows->addLayout(makeRow({makeButton(commands[PreviousFrame], Role::Flat),
-                             makeButton(commands[NextFrame], Role::Flat), makeChooser(), m_name, makePresets(), remove,
-                             makeButton(commands[AddPoint], Role::Link), makeButton(commands[AddBox], Role::Link)},
-                            4));
+    QComboBox *chooser = makeChooser();
+    QHBoxLayout *marks = makeRow({makeButton(commands[PreviousFrame], Role::Flat),
+                                  makeButton(commands[NextFrame], Role::Flat), chooser, m_name, makePresets(), remove,
+                                  makeButton(commands[AddPoint], Role::Link), makeButton(commands[AddBox], Role::Link)},
+                                 4);
+    marks->setStretchFactor(chooser, 1);
+    marks->setStretchFactor(m_name, 1);
+    rows->addLayout(marks);
     rows->addLayout(
         makeRow({number(tr("X in Frame"), -1e9, position[&Vec2::x]), number(tr("Y in Frame"), -1e9, position[&Vec2::y]),
                  angle, number(tr("Box Width"), 0, size[&Vec2::x]), number(tr("Box Height"), 0, size[&Vec2::y]),

@@ -60,7 +60,7 @@ QString keepRecipe(edit::OwnRecipe recipe)
         return std::ranges::any_of(saved, [&](const RecipeFile &file) { return file.recipe.name == name; });
     });
     const auto pathOf = [](const std::string &stem) { return recipeFolder().filePath(qString(stem) + recipeSuffix); };
-    const std::string stem = edit::freeName(safeFileName(qString(recipe.name)).toStdString(),
+    const std::string stem = edit::freeName(safeFileStem(qString(recipe.name)).toStdString(),
                                             [&](const std::string &any) { return QFileInfo::exists(pathOf(any)); });
     writeRecipe(recipe, pathOf(stem));
     return qString(recipe.name);

@@ -1,6 +1,7 @@
 #include "authoring/export/export_cache.h"
 #include "authoring/export/lost_properties.h"
 #include "authoring/export/writers.h"
+#include "authoring/files/file_name.h"
 #include "authoring/files/project_file.h"
 #include "authoring/files/text.h"
 #include "authoring/render/images.h"
@@ -8,21 +9,6 @@
 
 namespace fliptween {
 namespace {
-
-/// For a format that holds only art: writes it unless the same art has gone to the same place before.
-void writeArtIfChanged(const ExportFormat &format, ExportJob &job)
-{
-    ExportCache::Art art{job.project.sheets, job.project.clips, {}, job.project.stage.pixelArt, job.options};
-    for (const Sheet &sheet : job.project.sheets)
-        art.readings.push_back(job.images.get(sheet).exact.cacheKey());
-    auto &[written, warnings] = job.cache->artOutputs[job.output];
-    if (art != written || !QFileInfo::exists(job.output)) {
-        format.write(job);
-        written = std::move(art);
-        warnings = job.warnings;
-    }
-    job.warnings = warnings;
-}
 
 /// Each thread holds pictures of its own, so an export that has too little memory for all of them starts again on one.
 void writeWithinMemory(const ExportFormat &format, ExportJob &job)
@@ -37,6 +23,21 @@ void writeWithinMemory(const ExportFormat &format, ExportJob &job)
         job = std::move(alone);
         format.write(job);
     }
+}
+
+/// For a format that holds only art: writes it unless the same art has gone to the same place before.
+void writeArtIfChanged(const ExportFormat &format, ExportJob &job)
+{
+    ExportCache::Art art{job.project.sheets, job.project.clips, {}, job.project.stage.pixelArt, job.options};
+    for (const Sheet &sheet : job.project.sheets)
+        art.readings.push_back(job.images.get(sheet).exact.cacheKey());
+    auto &[written, warnings] = job.cache->artOutputs[job.output];
+    if (art != written || !QFileInfo::exists(job.output)) {
+        writeWithinMemory(format, job);
+        written = std::move(art);
+        warnings = job.warnings;
+    }
+    job.warnings = warnings;
 }
 
 } // namespace
@@ -76,6 +77,7 @@ void deliver(const ExportJob &job, OutputBatch &batch)
 
 QStringList exportProject(const ExportFormat &format, ExportJob job)
 {
+    requireLegalPath(job.output);
     if (const auto &name = job.options.animation;
         name && format.options.testFlag(ExportOption::Animation) && !findByName(job.project.animations, *name))
         refuse(job, Text::tr("there is no animation \"%1\"").arg(qString(*name)));

@@ -1,5 +1,7 @@
 #include "authoring/files/output_batch.h"
 
+#include "authoring/files/file_name.h"
+#include "authoring/files/held_files.h"
 #include "authoring/files/png.h"
 #include "authoring/files/staging_folder.h"
 #include "authoring/files/text.h"
@@ -7,6 +9,7 @@
 #include <QImageReader>
 #include <QRegularExpression>
 #include <QSaveFile>
+#include <QSet>
 
 #include <filesystem>
 
@@ -40,6 +43,7 @@ std::filesystem::path endOfLinks(const QString &file)
 
 OutputBatch::MadeFolders::MadeFolders(const QString &path)
 {
+    requireLegalPath(path);
     for (QFileInfo folder(QDir(path).absolutePath()); !folder.exists() && !m_paths.contains(folder.filePath());
          folder = QFileInfo(folder.path()))
         m_paths << folder.filePath();
@@ -58,19 +62,20 @@ OutputBatch::OutputBatch(const QString &folder, const QStringList &inputs)
     if (!QFileInfo(folder).isDir())
         fail(folder, Text::tr("the folder cannot be made"));
     for (const QString &input : inputs)
-        m_inputs << QFileInfo(input).canonicalFilePath();
+        m_inputs << pathKey(QFileInfo(input).canonicalFilePath());
 }
 
 OutputBatch::~OutputBatch() = default;
 
 bool OutputBatch::isInput(const QFileInfo &file) const
 {
-    return file.exists() && m_inputs.contains(file.canonicalFilePath());
+    return file.exists() && m_inputs.contains(pathKey(file.canonicalFilePath()));
 }
 
 QString OutputBatch::destinationOf(const QString &name) const
 {
     using std::filesystem::file_type;
+    requireLegalPath(m_folder.filePath(name));
     const QFileInfo target(m_folder.filePath(name));
     std::error_code error;
     const file_type type = std::filesystem::status(target.filesystemFilePath(), error).type();
@@ -84,14 +89,15 @@ QString OutputBatch::destinationOf(const QString &name) const
         fail(target.filePath(), Text::tr("is one of the sources and would be overwritten; choose another name"));
 
     const std::filesystem::path end = endOfLinks(target.filePath());
-    const std::filesystem::path folder = std::filesystem::canonical(end.parent_path(), error);
-    if (error) {
+    // By Qt, as MinGW's std::filesystem knows no network shares.
+    const QString folder = QFileInfo(end.parent_path()).canonicalFilePath();
+    if (folder.isEmpty()) {
         fail(target.filePath(),
              Text::tr("is a link to %1, whose folder cannot be found").arg(QFileInfo(end).filePath()));
     }
-    QString destination = QFileInfo(folder / end.filename()).filePath();
-    if (m_destinations.contains(destination))
-        fail(target.filePath(), Text::tr("leads to the same file as %1").arg(m_destinations[destination]));
+    QString destination = QDir(folder).filePath(QFileInfo(end).fileName());
+    if (const auto other = m_destinations.find(pathKey(destination)); other != m_destinations.end())
+        fail(target.filePath(), Text::tr("leads to the same file as %1").arg(*other));
     return destination;
 }
 
@@ -107,7 +113,7 @@ void OutputBatch::addStreamed(const QString &name, const std::function<void(QIOD
     if (!file.isOpen() || !file.commit())
         fail(m_folder.filePath(name), Text::tr("cannot be written: %1").arg(file.errorString()));
     m_files.push_back({name, file.fileName(), destination});
-    m_destinations[destination] = name;
+    m_destinations[pathKey(destination)] = name;
 }
 
 void OutputBatch::add(const QString &name, const QByteArray &content)
@@ -115,7 +121,7 @@ void OutputBatch::add(const QString &name, const QByteArray &content)
     const QString destination = destinationOf(name);
     if (QFile old(destination);
         old.size() == content.size() && old.open(QIODevice::ReadOnly) && old.readAll() == content)
-        m_destinations[destination] = name;
+        m_destinations[pathKey(destination)] = name;
     else
         addStreamed(name, [&](QIODevice &file) { file.write(content); });
 }
@@ -130,7 +136,7 @@ QStringList OutputBatch::leftovers(const QString &series, const QRegularExpressi
 {
     QStringList found = m_folder.entryList(QDir::Files | QDir::NoSymLinks).filter(pattern);
     found.removeIf([&](const QString &name) {
-        return m_destinations.contains(QFileInfo(m_folder, name).canonicalFilePath())
+        return m_destinations.contains(pathKey(QFileInfo(m_folder, name).canonicalFilePath()))
                || QImageReader(m_folder.filePath(name), "png").text(seriesKey) != series;
     });
     return found;
@@ -138,6 +144,13 @@ QStringList OutputBatch::leftovers(const QString &series, const QRegularExpressi
 
 void OutputBatch::commit()
 {
+    QStringList replaced;
+    for (const StagedFile &file : m_files)
+        replaced << file.destination;
+    for (const QString &name : std::as_const(m_removed))
+        replaced << m_folder.filePath(name);
+    waitUntilReplaceable(replaced);
+
     // First, as where case is ignored a leftover may be the very file that a new one replaces.
     for (const QString &name : std::as_const(m_removed)) {
         if (QFile file(m_folder.filePath(name)); file.exists() && !isInput(QFileInfo(file)) && !file.remove())
@@ -145,6 +158,8 @@ void OutputBatch::commit()
                  Text::tr("is left from an earlier export, and cannot be removed: %1").arg(file.errorString()));
     }
     for (const StagedFile &file : m_files) {
+        // Again, as a running game may open the next file as soon as it sees the last one change.
+        waitUntilReplaceable({file.path, file.destination});
         std::error_code error;
         std::filesystem::rename(QFileInfo(file.path).filesystemFilePath(),
                                 QFileInfo(file.destination).filesystemFilePath(), error);
@@ -152,6 +167,13 @@ void OutputBatch::commit()
             failToWrite(m_folder.filePath(file.name), error);
     }
     m_made.keep();
+
+    // Also where every file was up to date, so that nothing was staged.
+    QSet<QString> folders;
+    for (const QString &destination : m_destinations.keys())
+        folders << QFileInfo(destination).path();
+    for (const QString &folder : std::as_const(folders))
+        removeAbandonedStaging(folder);
 }
 
 } // namespace fliptween

@@ -73,7 +73,7 @@ private:
     std::map<QString, std::unique_ptr<StagingFolder>> m_staging;
     QStringList m_inputs;
     std::vector<StagedFile> m_files;
-    /// The name that leads to each destination.
+    /// The name that leads to each destination, by its `pathKey`.
     QHash<QString, QString> m_destinations;
     QStringList m_removed;
 };

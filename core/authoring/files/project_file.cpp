@@ -1,6 +1,7 @@
 #include "authoring/files/project_file.h"
 
 #include "authoring/files/file_name.h"
+#include "authoring/files/held_files.h"
 #include "authoring/files/made_image.h"
 #include "authoring/files/read_file.h"
 #include "authoring/files/text.h"
@@ -74,6 +75,10 @@ public:
 
     void commit()
     {
+        QStringList paths;
+        for (const QSaveFile &file : m_files)
+            paths << file.fileName();
+        waitUntilReplaceable(paths);
         for (QSaveFile &file : m_files) {
             if (!file.commit())
                 refuse(file);
@@ -181,7 +186,9 @@ Project loadProject(const QString &file, StoredFile *stored)
         Project project = readProject({content.constData(), static_cast<std::size_t>(content.size())});
         const CompiledProject compiled(project); // For the limits that only compiling finds.
         const QDir folder = folderOf(file);
-        changePaths(project, [&](const QString &path) { return QDir::cleanPath(folder.absoluteFilePath(path)); });
+        DiskSpelling spelling;
+        changePaths(project,
+                    [&](const QString &path) { return spelling.of(QDir::cleanPath(folder.absoluteFilePath(path))); });
         loadMadeImages(project);
         if (stored)
             *stored = {file, QCryptographicHash::hash(content, digestKind)};
@@ -193,6 +200,7 @@ Project loadProject(const QString &file, StoredFile *stored)
 
 Project saveProject(Project project, const QString &file, StoredFile *stored)
 {
+    requireLegalPath(file);
     if (!QFileInfo(file).absoluteDir().mkpath("."))
         fail(file, Text::tr("its folder cannot be made"));
     for (const QString &input : inputFiles(project)) {
@@ -237,6 +245,15 @@ QStringList inputFiles(const Project &project)
     for (const Sound &sound : project.sounds)
         files << qString(sound.file);
     return files;
+}
+
+QStringList portabilityWarnings(const Project &project, const QString &file)
+{
+    const QDir folder = folderOf(file);
+    QStringList paths{QFileInfo(file).fileName()};
+    for (const QString &input : inputFiles(project))
+        paths << pathFrom(folder, input);
+    return windowsWarnings(paths);
 }
 
 QString projectName(const QString &file)

@@ -20,7 +20,8 @@ struct StoredFile {
     bool wasChanged() const;
 };
 
-/// Throws Error, naming the file and every problem.
+/// A path that is written in another case than its file's finds that file. Throws Error, naming the file and every
+/// problem.
 Project loadProject(const QString &file, StoredFile *stored = nullptr);
 
 /// Replaces the file only once the new one is whole. Made images, and those of the built-in
@@ -30,6 +31,9 @@ Project saveProject(Project project, const QString &file, StoredFile *stored = n
 
 /// The images, sources and sounds that the project reads.
 QStringList inputFiles(const Project &project);
+
+/// A sentence for each name that would keep the project, saved as `file`, from opening whole on Windows.
+QStringList portabilityWarnings(const Project &project, const QString &file);
 
 /// `hero` for `art/hero.flip.json`.
 QString projectName(const QString &file);

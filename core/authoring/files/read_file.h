@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/files/file_name.h"
 #include "authoring/files/text.h"
 #include "runtime/model/limits.h"
 
@@ -13,6 +14,7 @@ namespace fliptween {
 /// Throws Error, naming the file.
 inline QByteArray readFile(const QString &path)
 {
+    requireLegalPath(path);
     // Asked before opening, as opening a pipe waits for a writer.
     if (const QFileInfo info(path); info.exists() && !info.isFile())
         fail(path, Text::tr("cannot be read: it is not a plain file"));
@@ -27,6 +29,7 @@ inline QByteArray readFile(const QString &path)
 /// Throws Error, naming the path, if it leads to nothing, or to a device, a pipe or a folder.
 inline void requirePlainFile(const QString &path)
 {
+    requireLegalPath(path);
     if (const QFileInfo info(path); !info.isFile())
         fail(path,
              info.exists() ? Text::tr("cannot be read: it is not a plain file") : Text::tr("there is no such file"));

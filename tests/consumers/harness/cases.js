@@ -137,6 +137,23 @@ export function runtimeRows({file, calls}) {
     return JSON.parse(run(path.join(build, 'bin/play_case'), script));
 }
 
+/**
+ * In the form that native/play_case.c reads.
+ * @param {Call[]} calls
+ */
+export function tabbedScript(calls) {
+    /** @type {Record<string, string | number | boolean | undefined>[]} */
+    const all = calls;
+    const plays = [...new Set(all.map(({as}) => as))];
+    return all.map(call => {
+        const options = [call.fade, call.weight, call.speed, call.start];
+        const given = options.reduce((/** @type {number} */ flags, value, bit) => flags + (value === undefined ? 0 : 1 << bit), 0);
+        const numbers = [call.fade ?? call.value ?? call.on ?? call.x ?? call.seconds, call.weight ?? call.y, call.speed, call.start];
+        const text = call.animation ?? call.name ?? call.node ?? call.file ?? '-';
+        return [call.do, text, plays.indexOf(call.as ?? call.play), given, ...numbers.map(value => Number(value ?? 0))].join('\t');
+    }).join('\n');
+}
+
 /** Holds one player's rows to the runtime's, and keeps its worst errors. */
 export class CaseChecker {
     /**

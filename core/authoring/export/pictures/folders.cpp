@@ -52,6 +52,14 @@ void writePngs(ExportJob &job)
     const Film film(job);
     job.warnings << film.omissions(Carries::OneAnimation);
     const QString stem = safeFileName(qString(film.name())) + '_';
+    for (const Animation &other : job.project.animations) {
+        if (other.name != film.name()
+            && stem.compare(safeFileName(qString(other.name)) + '_', Qt::CaseInsensitive) == 0) {
+            job.warnings << Text::tr("the pictures of \"%1\" can replace these, as Windows and macOS take the names of "
+                                     "their files for the same; export the two to different folders")
+                                .arg(qString(other.name));
+        }
+    }
     OutputBatch batch(job.output, protectedFiles(job));
     PngSeries files(batch, "png", film.threadsToDraw(job.threads));
     for (int i = 0; i < film.count(); ++i) {
