@@ -6,7 +6,6 @@
 
 #include <QButtonGroup>
 #include <QClipboard>
-#include <QFontDatabase>
 #include <QGuiApplication>
 #include <QPlainTextEdit>
 
@@ -27,7 +26,7 @@ CodeView::CodeView()
     m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_text->setStyleSheet(QString("QPlainTextEdit { background: %1; border: none; }").arg(theme::canvas.name()));
     m_text->document()->setDocumentMargin(10);
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    QFont font(theme::codeFamilies());
     font.setPixelSize(12);
     m_text->setFont(font);
     m_text->setTabStopDistance(4 * QFontMetricsF(font).horizontalAdvance(' '));

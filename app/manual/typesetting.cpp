@@ -4,7 +4,6 @@
 #include "authoring/files/text.h"
 #include "widgets/common/theme.h"
 
-#include <QFontDatabase>
 #include <QImageReader>
 #include <QTextDocument>
 #include <QTextList>
@@ -85,7 +84,7 @@ void styleText(const QTextBlock &block)
         format.clearProperty(QTextFormat::FontPointSize);
         format.setProperty(QTextFormat::FontPixelSize, pixelSizeOf(block) - (isMonospaced ? 2 : 0));
         if (isMonospaced)
-            format.setFontFamilies({"Consolas", "Menlo", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
+            format.setFontFamilies(theme::codeFamilies());
         if (isMonospaced && !isCode(block))
             format.setBackground(theme::header);
         if (isHeading)

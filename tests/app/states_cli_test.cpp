@@ -122,7 +122,11 @@ private Q_SLOTS:
 
         writeSheet(scratch, Qt::blue);
         QTRY_COMPARE(QImage(scratch.path("a-frames.png")).pixel(4, 4), 0xff0000ffU);
+#ifdef Q_OS_WIN
+        watch.kill(); // There `terminate` closes windows, and a command has none.
+#else
         watch.terminate();
+#endif
         QVERIFY(watch.waitForFinished());
     }
 };

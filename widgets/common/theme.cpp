@@ -3,11 +3,28 @@
 #include "runtime/model/property.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFile>
+#include <QFontDatabase>
 #include <QPainter>
 #include <QPalette>
 
 namespace fliptween::theme {
+namespace {
+
+void installFont()
+{
+    // The Windows archive brings Inter with it.
+    for (const QFileInfo &file : QDir(QApplication::applicationDirPath() + "/fonts").entryInfoList({"Inter-*.otf"}))
+        QFontDatabase::addApplicationFont(file.filePath());
+    QFont font = QApplication::font();
+    font.setFamilies({"Inter", font.family()});
+    font.setPixelSize(13);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    QApplication::setFont(font);
+}
+
+} // namespace
 
 QColor colorOf(Property property)
 {
@@ -25,6 +42,11 @@ QFont smallFont()
     QFont font = QApplication::font();
     font.setPixelSize(11);
     return font;
+}
+
+QStringList codeFamilies()
+{
+    return {"Consolas", "Menlo", QFontDatabase::systemFont(QFontDatabase::FixedFont).family(), "DejaVu Sans Mono"};
 }
 
 QIcon icon(const char *name)
@@ -56,11 +78,6 @@ void drawDiamond(QPainter &painter, QPointF centre, double radius, const QColor 
 void install()
 {
     QApplication::setStyle("Fusion");
-    QFont font = QApplication::font();
-    font.setFamilies({"Inter", font.family()});
-    font.setPixelSize(13);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
-    QApplication::setFont(font);
     QApplication::setWindowIcon(icon("fliptween"));
 
     QPalette palette(control, panel);
@@ -91,6 +108,7 @@ void install()
                                       {"@live", live}})
         sheet.replace(name, color.name());
     qApp->setStyleSheet(sheet);
+    installFont(); // Last, as a new style brings back the system's own fonts for menus and message boxes.
 }
 
 } // namespace fliptween::theme

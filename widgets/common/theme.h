@@ -35,6 +35,8 @@ inline constexpr QColor setup{0xff, 0xb3, 0x47};
 QColor colorOf(Property property);
 QColor faded(QColor color, double opacity);
 QFont smallFont();
+/// Typefaces of fixed width, of which the first that the system has is used.
+QStringList codeFamilies();
 /// By its name in resources/icons.
 QIcon icon(const char *name);
 /// Marks transparency.

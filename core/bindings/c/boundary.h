@@ -4,6 +4,7 @@
 #include <fliptween/fliptween.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <span>
 #include <string>

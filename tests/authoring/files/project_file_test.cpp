@@ -52,6 +52,8 @@ private Q_SLOTS:
         const Scratch scratch;
         scratch.write("real/art/hero.png", stripImage(2));
         QVERIFY(QFile::link(scratch.path("real"), scratch.path("link")));
+        if (!QFileInfo(scratch.path("link")).isSymbolicLink())
+            QSKIP("This system has no symbolic links.");
         Project project = loadProject(scratch.write("real/a.flip.json", everythingText()));
         project.sheets.front().madeImage = {};
         project.sheets.front().image = scratch.path("link/art/hero.png").toStdString();
