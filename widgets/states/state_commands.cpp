@@ -28,13 +28,14 @@ void addStateFor(Document &document, AnimationId animation)
 void writeStates(Workspace &workspace, QWidget *owner, Playground::Body body)
 {
     Document &document = workspace.document;
-    if (const auto &machines = document.project().machines;
-        !machines.empty() && machines.front().states.size() > 1
-        && ask(owner->window(), Text::tr("Replace the states of “%1”?").arg(qString(machines.front().name)),
-               Text::tr("They are written anew from the names of the animations. Undo brings the present ones back."),
-               {{Text::tr("Replace"), QMessageBox::AcceptRole}, {Text::tr("Cancel"), QMessageBox::RejectRole}})
-               != QMessageBox::AcceptRole)
-        return;
+    if (const auto &machines = document.project().machines; !machines.empty() && machines.front().states.size() > 1) {
+        const QMessageBox::ButtonRole answer =
+            ask(owner->window(), Text::tr("Replace the states of “%1”?").arg(qString(machines.front().name)),
+                Text::tr("They are written anew from the names of the animations. Undo brings the present ones back."),
+                {{Text::tr("Replace"), QMessageBox::AcceptRole}, {Text::tr("Cancel"), QMessageBox::RejectRole}});
+        if (answer != QMessageBox::AcceptRole)
+            return;
+    }
     QStringList leftOut;
     const auto write = [&](Project &project, Selection &selection) {
         leftOut = edit::writeUsualStates(project, body);

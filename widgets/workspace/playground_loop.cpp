@@ -49,9 +49,10 @@ void PlaygroundLoop::setRunning(bool running)
 {
     if (running == isRunning())
         return;
-    m_rehearsal.reset();
     if (running)
         m_rehearsal.emplace(m_document.compiled()).wear(m_transport.skins());
+    else
+        m_rehearsal.reset();
     m_keys = m_tapped = {};
     m_heldSwitches.clear();
     m_releasedSwitches.clear();

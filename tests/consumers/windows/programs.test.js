@@ -99,6 +99,7 @@ describe('fliptween.exe', () => {
             const saved = fs.readFileSync(`${folder}/my game/héros.flip.json`, 'utf8');
             assert.equal(JSON.parse(saved).sheets[0].image.toLowerCase(), '../мой арт/勇者 run.png');
             assert.ok(!saved.includes('\r'));
+            fliptweenExe(`${folder}/Мой арт`, 'sample', onZ(`${folder}/Мой арт/../my game/héros.flip.json`), '--at=0');
             assert.match(fliptween('check', `${folder}/my game/héros.flip.json`).stderr, /no problems/);
         }
     });

@@ -17,7 +17,8 @@ const act = words => run('xdotool', ...words.split(' '));
  * @param {string} title A regular expression.
  */
 function enter(title) {
-    const id = run('timeout', '90', 'xdotool', 'search', '--sync', '--onlyvisible', '--name', title).trim();
+    // A search also fails if any window closes meanwhile.
+    const id = run('timeout', '60', 'sh', '-c', 'until xdotool search --onlyvisible --name "$0"; do sleep 0.5; done', title).trim();
     act(`sleep 2 windowactivate --sync ${id} sleep 1`);
     return (/** @type {number} */ x, /** @type {number} */ y) => `mousemove --window ${id} ${x} ${y} sleep 0.3`;
 }
@@ -57,17 +58,17 @@ test('a sheet becomes a hop, which is saved and exported', {timeout: 300_000}, a
     act('key ctrl+s');
     enter('^Save Project$');
     act('key Return');
-    enter('^runner.flip.json . Fliptween$');
+    enter('^runner.flip.json .* Fliptween$');
     act('key ctrl+e');
     enter('^Export$');
     act('sleep 3');
     screenshot('3-export');
     act('key Return');
-    enter('^runner.flip.json . Fliptween$');
+    enter('^runner.flip.json .* Fliptween$');
     act('key F1');
-    enter('manual . Fliptween$');
+    enter('manual .* Fliptween$');
     screenshot('4-manual');
-    enter('^runner.flip.json . Fliptween$');
+    enter('^runner.flip.json .* Fliptween$');
     act('key ctrl+w');
     assert.equal(await editor.status, 0);
 
@@ -83,7 +84,7 @@ test('a sheet becomes a hop, which is saved and exported', {timeout: 300_000}, a
 for (const name of ['fox', 'chest', 'hero']) {
     test(`the example ${name} plays, and closes`, {timeout: 200_000}, async context => {
         const editor = startEditor(context, path.join(unpacked, `examples/${name}/${name}.flip.json`));
-        enter(`^${name}.flip.json . Fliptween$`);
+        enter(`^${name}.flip.json .* Fliptween$`);
         act('sleep 2');
         screenshot(name);
         act('key ctrl+w');
