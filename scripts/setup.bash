@@ -64,6 +64,10 @@ configure() {
 # Builds targets of the release preset, and is silent if they are up to date.
 build() {
     install_packages build
+    # shellcheck disable=SC2016 # dpkg-query fills this in.
+    if command -v dpkg >/dev/null && dpkg --compare-versions "$(dpkg-query -W -f '${Version}' qt6-svg-dev)" ge 6.6; then
+        install_packages newer-qt
+    fi
     [[ -f $root/build/release/build.ninja && -z ${FLIPTWEEN_WERROR:-} ]] || configure release
     cmake --build "$root/build/release" --target "$@" | { grep -vE 'Re-checking globbed|no work to do' || true; }
 } >&2

@@ -96,6 +96,13 @@ void ProjectWatcher::offerReload(const std::optional<OpenedProject> &fresh, cons
     const QString name = QFileInfo(document.file()).fileName();
     if (document.editJobs().has(Jobs::Kind::Save))
         return; // That save will find the change, and ask.
+    const auto wantsReload = [&] {
+        return ask(m_window, tr("%1 was changed by another program.").arg(name),
+                   tr("You have unsaved changes here too. After a reload, Undo brings them back until you close the "
+                      "project."),
+                   {{tr("Keep Mine"), RejectRole}, {tr("Reload"), ActionRole}})
+               == ActionRole;
+    };
     if (document.isModified() && !m_window->isActiveWindow()) {
         m_seen.reset(); // A question would take the focus, so it waits for the user to come back.
     } else if (!fresh) {
@@ -103,12 +110,7 @@ void ProjectWatcher::offerReload(const std::optional<OpenedProject> &fresh, cons
         showMessage(m_window,
                     tr("%1 was changed by another program, and cannot be read. Your work is still here.").arg(name),
                     failure);
-    } else if (!document.isModified()
-               || ask(m_window, tr("%1 was changed by another program.").arg(name),
-                      tr("You have unsaved changes here too. After a reload, Undo brings them back until you close the "
-                         "project."),
-                      {{tr("Keep Mine"), RejectRole}, {tr("Reload"), ActionRole}})
-                      == ActionRole) {
+    } else if (!document.isModified() || wantsReload()) {
         document.reload(fresh->project, fresh->stored, fresh->images);
         Q_EMIT m_workspace.notice(tr("Reloaded %1, which changed on disk.  Undo brings back what was here.").arg(name));
     }

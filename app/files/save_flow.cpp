@@ -73,12 +73,18 @@ void SaveFlow::saveAs()
         return;
     // The dialog has asked only about the name as it was typed.
     const QString chosen = dialog.selectedFiles().front();
-    const QString file = chosen.endsWith(".json", Qt::CaseInsensitive) ? chosen : chosen + ".flip.json";
+    // Some dialogs add just ".json" to a name, but Godot and the desktop know a project by its whole ending.
+    const QFileInfo named(chosen);
+    const bool isKept = chosen.endsWith(".flip.json", Qt::CaseInsensitive)
+                        || (chosen.endsWith(".json", Qt::CaseInsensitive) && named.exists());
+    const QString file = isKept ? chosen : named.dir().filePath(projectName(chosen) + ".flip.json");
     using enum QMessageBox::ButtonRole;
-    if (file != chosen && QFileInfo::exists(file)
-        && ask(m_window, tr("Replace %1?").arg(QFileInfo(file).fileName()), tr("A file of that name exists."),
-               {{tr("Replace"), DestructiveRole}, {tr("Cancel"), RejectRole}})
-               != DestructiveRole)
+    const auto mayReplace = [&] {
+        return ask(m_window, tr("Replace %1?").arg(QFileInfo(file).fileName()), tr("A file of that name exists."),
+                   {{tr("Replace"), DestructiveRole}, {tr("Cancel"), RejectRole}})
+               == DestructiveRole;
+    };
+    if (file != chosen && QFileInfo::exists(file) && !mayReplace())
         return;
     saveTo(file, IfChangedOnDisk::Overwrite);
 }

@@ -27,7 +27,7 @@ private Q_SLOTS:
         QCOMPARE(help.status, 0);
         for (const QString command : {"import", "check", "sample", "export"}) {
             VERIFY_MENTIONS(help.out, command);
-            VERIFY_MENTIONS(run(scratch, command + " --help").out, "Usage: fliptween " + command);
+            VERIFY_MENTIONS(run(scratch, command + " --help").out, "fliptween " + command + " [OPTIONS]");
         }
         const Outcome version = run(scratch, "--version");
         QCOMPARE(version.status, 0);

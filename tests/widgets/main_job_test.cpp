@@ -188,6 +188,18 @@ private Q_SLOTS:
         QVERIFY(ImageStore().problems(saved).empty());
     }
 
+    void aNewFileGetsTheWholeEnding()
+    {
+        Driver ui;
+        ui.answer([] { Driver::press(Qt::Key_S, Qt::ControlModifier); },
+                  [&](QWidget *) {
+                      Driver::press(Qt::Key_A, Qt::ControlModifier);
+                      Driver::typeLine(ui.path("mine.json"));
+                  });
+        QCOMPARE(ui.document.file(), ui.path("mine.flip.json"));
+        QVERIFY(!QFile::exists(ui.path("mine.json")));
+    }
+
     void moreArtJoinsTheOpenProject()
     {
         Driver ui;

@@ -196,7 +196,7 @@ Recording decodeSound(const QByteArray &content, const QString &file, const Prog
     if ((endsEarly && !isMp3) || isWavCutShort(content))
         fail(file, Text::tr("it is damaged or cut short, after %1 s").arg(sound.duration(), 0, 'f', 2));
     if (sound.samples.empty())
-        fail(file, Text::tr("it holds no sound"));
+        fail(file, Text::tr("it holds no sound, or it is damaged"));
     sound.loudness = loudnessOf(sound);
     sound.peaks = peaksOf(sound.loudness);
     return sound;

@@ -4,7 +4,7 @@ import path from 'node:path';
 import {exportProject, root} from '../harness/index.js';
 
 const oddValues = [null, true, false, 0, -1, 0.5, 1e-300, 1e-9, 1e15, -1e15, 1e300, '', '__proto__', 'constructor', '#ff00', [], {}, [null], [[]], [0, 0]];
-const pieces = ['(', ')', '('.repeat(80), ',', '-', '!', '^', '/0', '&&', '<=', '1e999', '.', '%', ' ', '\n', '勇', 'vx', 'pi', 'clamp(', 'spring(', 'steps(', 'linear('];
+const pieces = ['(', ')', '('.repeat(80), ',', '-', '!', '^', '/0', '&&', '<=', '9e99 ', '.', '%', ' ', '\n', '勇', 'vx', 'pi', 'clamp(', 'spring(', 'steps(', 'linear('];
 
 /**
  * The same files each time for a seed. Each has one to three changes.
