@@ -42,7 +42,7 @@ provide() {
     {
         fetch_source "$package"
         echo "$version" >"$notes/version"
-        cd "$work/$package"
+        cd "$work/$package" || exit
         "$function"
     } &>"$work/$package.log" &
     if ! wait $!; then
