@@ -116,11 +116,16 @@ private Q_SLOTS:
         writeFighter(scratch, "'v +'");
         QTRY_VERIFY(says("expected a value"));
         QCOMPARE(scratch.read("a.json"), first);
+        // On Windows a file cannot be opened while it is being replaced, so each is read after the message.
+        messages.clear();
         writeFighter(scratch, "'v + 12'");
-        QTRY_VERIFY(scratch.read("a.json").contains("v + 12"));
+        QTRY_VERIFY(says("exported a.json"));
+        QVERIFY(scratch.read("a.json").contains("v + 12"));
         QCOMPARE(QFileInfo(scratch.path("a-frames.png")).lastModified(), old);
 
+        messages.clear();
         writeSheet(scratch, Qt::blue);
+        QTRY_VERIFY(says("exported a.json"));
         QTRY_COMPARE(QImage(scratch.path("a-frames.png")).pixel(4, 4), 0xff0000ffU);
 #ifdef Q_OS_WIN
         watch.kill(); // There `terminate` closes windows, and a command has none.
