@@ -48,6 +48,18 @@ class ConvertTest : public QObject {
     }
 
 private Q_SLOTS:
+    void fitsAJumpWhereTimesAreCoarse()
+    {
+        // Near 1e15, neighbouring times are 0.125 s apart.
+        constexpr double start = 1e15 - 1000;
+        const auto step = [](double time) { return time < start + 333.3 ? 0.0 : 100.0; };
+        const std::vector<Key> keys = edit::fitKeys(step, {start, start + 1000}, 0.1);
+        QCOMPARE(keys.front().number(), 0.0);
+        QCOMPARE(keys.back().number(), 100.0);
+        const auto firstHigh = std::ranges::find_if(keys, [](const Key &key) { return key.number() > 50; });
+        COMPARE_NEAR(firstHigh->time - start, 333.3, 0.25);
+    }
+
     void aJumpThatAnotherTrackMakesUpForIsNoSeam()
     {
         Project project = projectWithKeys("{'time': 0, 'value': 0}, {'time': 1, 'value': 5}", looping);

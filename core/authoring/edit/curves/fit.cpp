@@ -51,7 +51,9 @@ private:
         if (to.x <= std::max(from.x + instant, m_resume))
             return;
         const Vec2 middle = at((from.x + to.x) / 2);
-        const bool isStraight = std::abs(middle.y - (from.y + to.y) / 2) <= m_tolerance / 2;
+        // Far from 0, two times can be many instants apart with no number between them.
+        const bool hasMiddle = middle.x > from.x && middle.x < to.x;
+        const bool isStraight = !hasMiddle || std::abs(middle.y - (from.y + to.y) / 2) <= m_tolerance / 2;
         if (!isStraight && to.x - from.x > 8 * instant && middle.x > m_resume) {
             extend(middle);
             extend(to);
