@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <fliptween/error.h>
 #include <fliptween/player.h>
+#include <utility>
 
 namespace fliptween {
 namespace {
