@@ -195,6 +195,19 @@ private Q_SLOTS:
         QCOMPARE(game.entries("out/.fliptween-backup"), QStringList{"mine"});
     }
 
+    void anExportThatChangesNothingSweepsUpToo()
+    {
+        const Game game;
+        QCOMPARE(game.failureOf("--format gif -o out/hero.gif"), QString());
+        QProcess killed;
+        game.startLongExport(killed);
+        killed.kill();
+        QVERIFY(killed.waitForFinished());
+        QCOMPARE(game.entries("out").size(), 2);
+        QCOMPARE(game.failureOf("--format gif -o out/hero.gif"), QString());
+        QCOMPARE(game.entries("out"), QStringList{"hero.gif"});
+    }
+
     /// A kill can come between making the folder and locking it, or between making the lock and filling it in.
     void aStagingFolderThatWasNeverLockedIsSweptUp()
     {

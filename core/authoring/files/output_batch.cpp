@@ -9,7 +9,6 @@
 #include <QImageReader>
 #include <QRegularExpression>
 #include <QSaveFile>
-#include <QSet>
 
 #include <filesystem>
 
@@ -43,7 +42,6 @@ std::filesystem::path endOfLinks(const QString &file)
 
 OutputBatch::MadeFolders::MadeFolders(const QString &path)
 {
-    requireLegalPath(path);
     for (QFileInfo folder(QDir(path).absolutePath()); !folder.exists() && !m_paths.contains(folder.filePath());
          folder = QFileInfo(folder.path()))
         m_paths << folder.filePath();
@@ -101,29 +99,40 @@ QString OutputBatch::destinationOf(const QString &name) const
     return destination;
 }
 
-void OutputBatch::addStreamed(const QString &name, const std::function<void(QIODevice &)> &write)
+QString OutputBatch::claim(const QString &name)
 {
-    const QString destination = destinationOf(name);
+    QString destination = destinationOf(name);
+    m_destinations[pathKey(destination)] = name;
+    if (const auto [folder, isNew] = m_staging.try_emplace(QFileInfo(destination).path()); isNew)
+        removeAbandonedStaging(folder->first);
+    return destination;
+}
+
+void OutputBatch::stage(const QString &name, const QString &destination, const Writer &write)
+{
     const QString folder = QFileInfo(destination).path();
-    if (!m_staging.contains(folder))
-        m_staging.emplace(folder, std::make_unique<StagingFolder>(folder));
-    QSaveFile file(m_staging.at(folder)->newFile());
+    std::unique_ptr<StagingFolder> &staging = m_staging.at(folder);
+    if (!staging)
+        staging = std::make_unique<StagingFolder>(folder);
+    QSaveFile file(staging->newFile());
     if (file.open(QIODevice::WriteOnly))
         write(file);
     if (!file.isOpen() || !file.commit())
         fail(m_folder.filePath(name), Text::tr("cannot be written: %1").arg(file.errorString()));
     m_files.push_back({name, file.fileName(), destination});
-    m_destinations[pathKey(destination)] = name;
+}
+
+void OutputBatch::addStreamed(const QString &name, const Writer &write)
+{
+    stage(name, claim(name), write);
 }
 
 void OutputBatch::add(const QString &name, const QByteArray &content)
 {
-    const QString destination = destinationOf(name);
-    if (QFile old(destination);
-        old.size() == content.size() && old.open(QIODevice::ReadOnly) && old.readAll() == content)
-        m_destinations[pathKey(destination)] = name;
-    else
-        addStreamed(name, [&](QIODevice &file) { file.write(content); });
+    const QString destination = claim(name);
+    QFile old(destination);
+    if (old.size() != content.size() || !old.open(QIODevice::ReadOnly) || old.readAll() != content)
+        stage(name, destination, [&](QIODevice &file) { file.write(content); });
 }
 
 QByteArray OutputBatch::pngOf(QImage image, const QString &series)
@@ -167,13 +176,6 @@ void OutputBatch::commit()
             failToWrite(m_folder.filePath(file.name), error);
     }
     m_made.keep();
-
-    // Also where every file was up to date, so that nothing was staged.
-    QSet<QString> folders;
-    for (const QString &destination : m_destinations.keys())
-        folders << QFileInfo(destination).path();
-    for (const QString &folder : std::as_const(folders))
-        removeAbandonedStaging(folder);
 }
 
 } // namespace fliptween

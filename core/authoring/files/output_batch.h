@@ -20,6 +20,8 @@ class StagingFolder;
 /// Without a `commit` it leaves no trace. Every function throws Error, naming the file.
 class OutputBatch {
 public:
+    using Writer = std::function<void(QIODevice &)>;
+
     /// Makes the folder if need be. `inputs` are files that must not be replaced.
     OutputBatch(const QString &folder, const QStringList &inputs);
     ~OutputBatch();
@@ -28,7 +30,7 @@ public:
     /// A file that has this content already is left alone, so that no engine imports it again.
     void add(const QString &name, const QByteArray &content);
     /// For a file too long to hold in memory. The device remembers a failed write, so `write` need not.
-    void addStreamed(const QString &name, const std::function<void(QIODevice &)> &write);
+    void addStreamed(const QString &name, const Writer &write);
     /// A PNG to add. `series` names a run of files whose number varies, and is written into it.
     static QByteArray pngOf(QImage image, const QString &series);
 
@@ -66,10 +68,14 @@ private:
     bool isInput(const QFileInfo &file) const;
     /// Where `name` leads, without links. Throws unless a file may be put there.
     QString destinationOf(const QString &name) const;
+    /// The same, and keeps it from other names. The first file in each folder sweeps up after killed exports there.
+    QString claim(const QString &name);
+    void stage(const QString &name, const QString &destination, const Writer &write);
 
     MadeFolders m_made;
     QDir m_folder;
     /// One in each folder that files go to, as a file can be moved in one step only within its file system.
+    /// Null while all the files of that folder are up to date.
     std::map<QString, std::unique_ptr<StagingFolder>> m_staging;
     QStringList m_inputs;
     std::vector<StagedFile> m_files;

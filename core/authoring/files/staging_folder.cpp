@@ -57,7 +57,6 @@ StagingFolder::StagingFolder(const QString &parent)
         fail(parent, Text::tr("cannot be written to: %1").arg(m_folder.errorString()));
     // If the file system has no locks, the folder is merely never swept up.
     m_lock.tryLock(0);
-    removeAbandonedStaging(parent);
 }
 
 StagingFolder::~StagingFolder()

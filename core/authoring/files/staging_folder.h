@@ -10,7 +10,7 @@ namespace fliptween {
 void removeAbandonedStaging(const QString &parent);
 
 /// A hidden folder in which files wait until all are whole. It is removed with this object or, if the
-/// program is killed first, by the next one that is made in the same place.
+/// program is killed first, by `removeAbandonedStaging`.
 class StagingFolder {
 public:
     /// Throws Error if `parent` cannot be written to.
