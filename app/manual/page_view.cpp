@@ -37,16 +37,24 @@ void PageView::follow(const QUrl &link)
         QDesktopServices::openUrl(url);
 }
 
+QVariant PageView::loadResource(int type, const QUrl &name)
+{
+    m_isPlain = m_isPlain || type == QTextDocument::MarkdownResource;
+    return QTextBrowser::loadResource(type, name);
+}
+
 void PageView::arriveAt(const QUrl &url)
 {
     const QUrl page = url.adjusted(QUrl::RemoveFragment);
-    if (std::exchange(m_page, page) != page) {
+    const bool isAnotherPage = std::exchange(m_page, page) != page;
+    if (std::exchange(m_isPlain, false)) {
         typeset(*document(), m_page);
         m_column = 0;
         fitColumn();
         markMatches();
-        Q_EMIT pageChanged();
     }
+    if (isAnotherPage)
+        Q_EMIT pageChanged();
     // Qt lays a long page out bit by bit, and cannot scroll to a part that it has not reached.
     document()->documentLayout()->documentSize();
     QTextCursor start(document());

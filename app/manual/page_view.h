@@ -25,6 +25,7 @@ Q_SIGNALS:
     void pageChanged();
 
 protected:
+    QVariant loadResource(int type, const QUrl &name) override;
     void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
 
@@ -34,6 +35,8 @@ private:
     void markMatches();
 
     QUrl m_page;
+    /// Whether Qt has read the Markdown anew since it was typeset, as it may even for a jump within the page.
+    bool m_isPlain = false;
     /// The width that the pictures were loaded for, or 0.
     int m_column = 0;
     QString m_sought;

@@ -220,6 +220,22 @@ private Q_SLOTS:
         QCOMPARE(ui.topHeading(), "Saving");
     }
 
+    void aJumpWithinAPageKeepsItsLookAndItsMarks()
+    {
+        const Reader ui;
+        ui.view().follow(manual::pageUrl("editor.md"));
+        ui.view().setSought("key");
+        const auto look = [&] { return std::pair(ui.view().toHtml(), ui.view().matchCount().second); };
+        const auto typeset = look();
+        QVERIFY(typeset.second > 0);
+        for (const char *link : {"#export", "#key-a-hop", "editor.md"}) {
+            ui.view().follow(QUrl(link));
+            QVERIFY2(look() == typeset, link);
+        }
+        ui.clickButton("Back");
+        QVERIFY(look() == typeset);
+    }
+
     void findSearchesThePageAndTheWholeManual()
     {
         const Reader ui;
