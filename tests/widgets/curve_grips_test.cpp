@@ -1,5 +1,6 @@
 #include "tests/widgets/graph_driver.h"
 #include "widgets/common/row_list.h"
+#include "widgets/curves/curve_painter.h"
 
 #include <QtWidgets>
 
@@ -40,6 +41,27 @@ class CurveGripsTest : public QObject {
 
 private Q_SLOTS:
     void cleanup() { QSettings().clear(); }
+
+    void theNamesOfGripsAtOneSpotKeepApart()
+    {
+        QImage picture(200, 100, QImage::Format_ARGB32_Premultiplied);
+        QPainter painter(&picture);
+        for (const double y : {0, 50, 99}) {
+            QRegion together;
+            for (const GripKind kind : {GripKind::Period, GripKind::Phase}) {
+                const CurveControl control{{}, {100, y}, edit::Grip{kind, {}}};
+                QRegion alone;
+                paintControl(painter, control, Qt::red, alone);
+                const QRegion earlier = together;
+                paintControl(painter, control, Qt::red, together);
+                const QRegion added = together - earlier;
+                QCOMPARE(added.rectCount(), 1);
+                QCOMPARE(added.boundingRect().size(), alone.boundingRect().size());
+                QVERIFY(added.boundingRect().adjusted(-10, -10, 10, 10).contains(control.at.toPoint()));
+            }
+            QVERIFY(picture.rect().contains(together.boundingRect()));
+        }
+    }
 
     void aWavesCrestAndBaseline()
     {

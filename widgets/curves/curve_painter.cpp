@@ -97,6 +97,25 @@ void paintCurve(QPainter &painter, QImage &image, const Plot &plot, const TimeAx
 }
 
 /// A pill that lies along the way in which it moves, with its name beside it.
+/// The place of a grip's name within `room`: the first corner of the grip that is clear of `labels`, or else the first.
+/// Grips of the two ways often share a line, so one kind is named below it first, and the other above.
+QRectF placeGripLabel(QPointF grip, bool movesInTime, QSizeF size, QSizeF room, const QRegion &labels)
+{
+    const double below = 7;
+    const double above = -4 - size.height();
+    std::vector<QRectF> places;
+    for (const double dx : {7.0, -7 - size.width()}) {
+        for (const double dy : {movesInTime ? below : above, movesInTime ? above : below}) {
+            places.emplace_back(QPointF(std::max(0.0, std::min(grip.x() + dx, room.width() - size.width())),
+                                        std::max(0.0, std::min(grip.y() + dy, room.height() - size.height()))),
+                                size);
+        }
+    }
+    const auto clear =
+        std::ranges::find_if(places, [&](const QRectF &place) { return !labels.intersects(place.toRect()); });
+    return clear == places.end() ? places.front() : *clear;
+}
+
 void paintGrip(QPainter &painter, const edit::Grip &grip, QPointF at, const QColor &color, QRegion &labels)
 {
     const edit::GripInfo info = edit::gripInfo(grip.kind);
@@ -111,13 +130,8 @@ void paintGrip(QPainter &painter, const edit::Grip &grip, QPointF at, const QCol
     painter.setBrush(color);
     painter.drawRoundedRect(QRectF(at - half, at + half), 4.5, 4.5);
 
-    // Grips of the two ways often share a line, so one kind is named below it and the other above.
-    QRectF label(0, 0, painter.fontMetrics().horizontalAdvance(info.name) + 8, 15);
-    label.moveTopLeft(at + (info.movesInTime ? QPointF(6, 7) : QPointF(8, -19)));
-    label.moveTo(std::min(label.left(), room.width() - label.width()),
-                 std::max(0.0, std::min(label.top(), room.height() - label.height())));
-    while (labels.intersects(label.toRect()) && label.bottom() + label.height() < room.height())
-        label.translate(0, 2);
+    const QSizeF size(painter.fontMetrics().horizontalAdvance(info.name) + 8, 15);
+    const QRectF label = placeGripLabel(at, info.movesInTime, size, room, labels);
     labels += label.toRect();
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme::faded(theme::canvas, 0.75));
