@@ -33,7 +33,7 @@ CodeView::CodeView()
     m_copy->setFocusPolicy(Qt::TabFocus);
 
     QToolButton *manual = makeButton(tr("Manual"), tr("Read the page on this engine"), Role::Link);
-    // The dialog's own, as a dialog blocks all other windows.
+    // The dialog opens a manual of its own, since it blocks the main window's.
     connect(manual, &QToolButton::clicked, this, [this] { ManualWindow::showFor(*window(), m_manualPage); });
 
     QHBoxLayout *controls = makeRow({nullptr, manual, m_copy});

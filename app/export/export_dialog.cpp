@@ -142,6 +142,7 @@ void ExportDialog::layOut()
     columns->addLayout(right);
 
     m_path->setAccessibleName(tr("Export to"));
+    m_path->setToolTip(tr("A whole path, or one that starts in the saved project's folder. ~ is your home folder."));
     m_replaced->setAccessibleName(tr("Replaced files"));
     QToolButton *choose = makeButton(tr("Choose…"), tr("Choose where to export"));
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -198,8 +199,11 @@ const ExportRoute &ExportDialog::route() const
 ExportChoice ExportDialog::choice() const
 {
     ExportChoice chosen = *m_chosen;
-    const QString typed = QDir::fromNativeSeparators(chosen.output.trimmed());
-    chosen.output = withSuffixOf(route(), QDir::cleanPath(QFileInfo(m_suggestion).dir().absoluteFilePath(typed)));
+    QString typed = QDir::fromNativeSeparators(chosen.output.trimmed());
+    if (typed.startsWith("~/"))
+        typed.replace(0, 1, QDir::homePath());
+    const QDir start = QFileInfo(m_document.file().isEmpty() ? m_suggestion : m_document.file()).dir();
+    chosen.output = withSuffixOf(route(), QDir::cleanPath(start.absoluteFilePath(typed)));
     return chosen;
 }
 

@@ -253,6 +253,20 @@ private Q_SLOTS:
         QVERIFY2(said.startsWith(name, Qt::CaseInsensitive), qPrintable(said));
     }
 
+    void aTypedPathStartsAtTheProjectOrAtHome()
+    {
+        Exporter ui;
+        const auto restoring = qScopeGuard([home = qgetenv("HOME")] { qputenv("HOME", home); });
+        qputenv("HOME", ui.path("home").toUtf8());
+        for (const auto &[typed, written] : {std::pair("game/a.gif", "game/a.gif"), {"~/b.gif", "home/b.gif"}}) {
+            ui.inDialog([&, path = typed] {
+                ui.pick("gif");
+                ui.enter("Export to", path);
+            });
+            QVERIFY2(QFileInfo::exists(ui.path(written)), written);
+        }
+    }
+
     void willNotReplaceASource()
     {
         Exporter ui;
