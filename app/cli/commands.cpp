@@ -18,12 +18,14 @@ namespace fliptween {
 
 void CheckCommand::run() const
 {
-    const Project loaded = loadProject(qString(project));
+    QStringList warnings;
+    const Project loaded = loadProject(qString(project), nullptr, &warnings);
     std::vector<Problem> problems = ImageStore().problems(loaded);
     std::ranges::move(soundProblems(loaded), std::back_inserter(problems));
     if (!problems.empty())
         throw ProjectError(std::move(problems), project);
-    QStringList warnings = portabilityWarnings(loaded, qString(project));
+    warnings << portabilityWarnings(loaded, qString(project));
+    warnings.removeDuplicates();
     for (const edit::StateWarning &warning : edit::stateWarnings(CompiledProject(loaded)))
         warnings << warning.sentence;
     for (const QString &warning : std::as_const(warnings))

@@ -15,6 +15,7 @@
 #include "authoring/import/reload.h"
 #include "authoring/sound/recording.h"
 #include "runtime/model/validate.h"
+#include "widgets/common/controls.h"
 #include "widgets/common/question.h"
 #include "widgets/recipes/recipe_flows.h"
 #include "widgets/workspace/workspace.h"
@@ -114,11 +115,8 @@ bool FileFlows::raiseOtherWindowWith(const QString &file) const
         const auto *flows = window->findChild<FileFlows *>({}, Qt::FindDirectChildrenOnly);
         if (!flows || flows == this || !window->isVisible())
             continue;
-        if (const QString &open = flows->m_workspace.document.file();
-            !open.isEmpty() && QFileInfo(open) == QFileInfo(file)) {
-            window->setWindowState(window->windowState() & ~Qt::WindowMinimized);
-            window->raise();
-            window->activateWindow();
+        if (flows->m_workspace.document.stored().isAt(file)) {
+            bringToFront(*window);
             Q_EMIT m_workspace.notice(tr("%1 is open in another window.").arg(QFileInfo(file).fileName()));
             return true;
         }

@@ -19,10 +19,8 @@ void ManualWindow::showFor(QWidget &owner, const QString &page)
     auto *window = owner.findChild<ManualWindow *>({}, Qt::FindDirectChildrenOnly);
     if (!window)
         window = new ManualWindow(owner);
-    window->setWindowState(window->windowState() & ~Qt::WindowMinimized);
     window->show();
-    window->raise();
-    window->activateWindow();
+    bringToFront(*window);
     if (!page.isEmpty())
         window->m_view->follow(manual::pageUrl(page));
     else if (window->m_view->source().isEmpty())

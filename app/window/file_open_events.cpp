@@ -2,10 +2,10 @@
 
 #include "app/window/main_window.h"
 #include "authoring/files/is_project_file.h"
+#include "widgets/common/controls.h"
 #include "widgets/workspace/workspace.h"
 
 #include <QApplication>
-#include <QFileInfo>
 #include <QFileOpenEvent>
 
 namespace fliptween {
@@ -24,9 +24,7 @@ MainWindow *windowWhose(Predicate suits)
 
 void openInWindow(const QStringList &files)
 {
-    MainWindow *window = windowWhose([&](const Document &document) {
-        return !document.file().isEmpty() && QFileInfo(document.file()) == QFileInfo(files.front());
-    });
+    MainWindow *window = windowWhose([&](const Document &document) { return document.stored().isAt(files.front()); });
     if (!window) {
         // An empty project or an untouched example may go, but not art that was opened, or is on its way.
         window = windowWhose([](Document &document) {
@@ -37,9 +35,7 @@ void openInWindow(const QStringList &files)
         window = window ? window : &MainWindow::openNew();
         window->open(files);
     }
-    window->setWindowState(window->windowState() & ~Qt::WindowMinimized);
-    window->raise();
-    window->activateWindow();
+    bringToFront(*window);
 }
 
 } // namespace
@@ -64,7 +60,7 @@ bool FileOpenEvents::eventFilter(QObject * /*watched*/, QEvent *event)
 
 void FileOpenEvents::openGathered()
 {
-    // Its answer, as to the offer of unsaved work, may decide which window is free.
+    // An open dialog, such as the offer of unsaved work, may yet decide which window is free.
     if (QApplication::activeModalWidget())
         return;
     m_gathering.stop();

@@ -228,4 +228,11 @@ QString formatNumber(double value, int decimals)
         .replace('-', u'−');
 }
 
+void bringToFront(QWidget &window)
+{
+    window.setWindowState(window.windowState() & ~Qt::WindowMinimized);
+    window.raise();
+    window.activateWindow();
+}
+
 } // namespace fliptween

@@ -69,4 +69,7 @@ void placeOutOfTheWay(QWidget &dialog);
 /// At most `decimals` places, without trailing zeros, and with a true minus sign.
 QString formatNumber(double value, int decimals = 3);
 
+/// Restores a window that is minimised, raises it, and gives it the keyboard.
+void bringToFront(QWidget &window);
+
 } // namespace fliptween

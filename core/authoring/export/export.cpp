@@ -77,6 +77,7 @@ void deliver(const ExportJob &job, OutputBatch &batch)
 
 QStringList exportProject(const ExportFormat &format, ExportJob job)
 {
+    // As it was typed: the writers make it absolute, and Windows then drops a last dot or space.
     requireLegalPath(job.output);
     if (const auto &name = job.options.animation;
         name && format.options.testFlag(ExportOption::Animation) && !findByName(job.project.animations, *name))

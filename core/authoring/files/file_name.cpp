@@ -11,7 +11,10 @@ namespace {
 
 constexpr auto thisSystem = QOperatingSystemVersion::currentType();
 
-/// Matches the device's name at the start of a file's. No extension makes it a file's again.
+/// What Windows allows in no name, for use between the brackets of a regular expression.
+constexpr QStringView forbiddenCharacters = uR"(\x00-\x1f/\\:*?"<>|)";
+
+/// Matches the device's name at the start of a file's. It is the device whatever extension follows.
 const QRegularExpression &deviceName()
 {
     static const QRegularExpression name(R"(^(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM|LPT)[1-9¹²³])(?= *(\.|$)))",
@@ -28,7 +31,7 @@ QString foldedName(const QString &name)
 
 QString safeFileName(const QString &name)
 {
-    static const QRegularExpression unsafe(R"([\x00-\x1f\x7f/\\:*?"<>|]|^\.|[. ]$)");
+    static const QRegularExpression unsafe(QString(R"([%1\x7f]|^\.|[. ]$)").arg(forbiddenCharacters));
     // Sixty characters of any script fit in the usual limit of 255 bytes.
     const QList<uint> characters = name.toUcs4().mid(0, 60);
     return QString::fromStdU32String({characters.begin(), characters.end()}).replace(unsafe, "_");
@@ -43,7 +46,7 @@ QString whyNotOnWindows(const QString &path)
 {
     // A drive, which may follow the mark of a long path, or the start of a path into Qt's resources.
     static const QRegularExpression root(R"(^((//\?/)?[A-Za-z]:(?=/|$)|:/))");
-    static const QRegularExpression forbidden(R"([\x00-\x1f\\:*?"<>|])");
+    static const QRegularExpression forbidden(QString("[%1]").arg(forbiddenCharacters));
     for (const QString &name : QString(path).remove(root).split('/')) {
         if (const auto device = deviceName().match(name); device.hasMatch())
             return Text::tr("Windows keeps the name %1 for a device").arg(device.captured().toUpper());
@@ -59,7 +62,7 @@ void requireLegalPath(const QString &path)
 {
     if constexpr (thisSystem == QOperatingSystemVersion::Windows) {
         if (const QString why = whyNotOnWindows(QDir::fromNativeSeparators(path)); !why.isEmpty())
-            fail(path, why + Text::tr("; choose another name"));
+            fail(path, why);
     }
 }
 

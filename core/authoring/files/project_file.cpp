@@ -172,6 +172,11 @@ void loadMadeImages(Project &project)
 
 } // namespace
 
+bool StoredFile::isAt(const QString &file) const
+{
+    return !path.isEmpty() && QFileInfo(path) == QFileInfo(file);
+}
+
 bool StoredFile::wasChanged() const
 {
     QFile file(path);
@@ -179,7 +184,7 @@ bool StoredFile::wasChanged() const
     return file.exists() && !(file.open(QIODevice::ReadOnly) && now.addData(&file) && now.result() == digest);
 }
 
-Project loadProject(const QString &file, StoredFile *stored)
+Project loadProject(const QString &file, StoredFile *stored, QStringList *warnings)
 {
     const QByteArray content = readFile(file);
     try {
@@ -187,8 +192,16 @@ Project loadProject(const QString &file, StoredFile *stored)
         const CompiledProject compiled(project); // For the limits that only compiling finds.
         const QDir folder = folderOf(file);
         DiskSpelling spelling;
-        changePaths(project,
-                    [&](const QString &path) { return spelling.of(QDir::cleanPath(folder.absoluteFilePath(path))); });
+        changePaths(project, [&](const QString &path) {
+            const QString written = QDir::cleanPath(folder.absoluteFilePath(path));
+            QString found = spelling.of(written);
+            if (warnings && found != written) {
+                *warnings << Text::tr("%1: its file is spelled %2, so a game that loads this project itself will not "
+                                      "find it. Saving the project in the editor corrects the path")
+                                 .arg(path, pathFrom(folder, found));
+            }
+            return found;
+        });
         loadMadeImages(project);
         if (stored)
             *stored = {file, QCryptographicHash::hash(content, digestKind)};

@@ -16,13 +16,15 @@ struct StoredFile {
     /// Of its content.
     QByteArray digest = {};
 
+    /// Whether `file` leads to this one, by whatever path.
+    bool isAt(const QString &file) const;
     /// Whether something else is there now, which saving would destroy.
     bool wasChanged() const;
 };
 
-/// A path that is written in another case than its file's finds that file. Throws Error, naming the file and every
-/// problem.
-Project loadProject(const QString &file, StoredFile *stored = nullptr);
+/// A path that is written in another case than its file's finds that file, and adds a sentence to `warnings`.
+/// Throws Error, naming the file and every problem.
+Project loadProject(const QString &file, StoredFile *stored = nullptr, QStringList *warnings = nullptr);
 
 /// Replaces the file only once the new one is whole. Made images, and those of the built-in
 /// examples, are written beside it, and the project is returned as saved. `stored` is its file

@@ -1,5 +1,6 @@
 #include "authoring/files/recovery.h"
 
+#include "authoring/files/held_files.h"
 #include "authoring/files/text.h"
 #include "runtime/json/project_json.h"
 
@@ -70,6 +71,7 @@ void RecoverySlot::keep(const UnsavedWork &work)
     const QDir folder = QFileInfo(m_file).dir();
     if (!folder.mkpath(".") || !(m_lock.isLocked() || m_lock.tryLock(0)))
         fail(folder.path(), Text::tr("cannot be written to"));
+    waitUntilReplaceable({m_file});
     QSaveFile file(m_file);
     if (file.open(QIODevice::WriteOnly))
         writeWork(work, file);

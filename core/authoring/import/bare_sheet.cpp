@@ -117,7 +117,8 @@ void BareSheet::chooseColorKey()
         m_sheet.colorKey = toColor(color);
         m_sheet.colorKeyTolerance = key->noise;
         m_warnings << named(Text::tr("%1 was taken for its background, so every pixel of that colour is transparent. "
-                                     "To keep them, clear the colour key on the Slice tab, or use --color-key none.")
+                                     "To keep them, clear the colour key on the Slice tab. "
+                                     "On the command line, use --color-key none.")
                                 .arg(color.name()));
     }
 }

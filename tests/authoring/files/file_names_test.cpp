@@ -95,6 +95,20 @@ private Q_SLOTS:
                  image);
     }
 
+    void aPathThatWasRespelledIsWarnedOfUntilItIsSaved()
+    {
+        const Scratch scratch;
+        scratch.write("art/hero.png", stripImage(2));
+        const QString file = scratch.write("a.flip.json", projectShowing("art/Hero.png"));
+        QStringList warnings;
+        const Project project = loadProject(file, nullptr, &warnings);
+        QCOMPARE(warnings.filter("art/Hero.png: its file is spelled art/hero.png").size(), isWindows ? 0 : 1);
+        saveProject(project, file);
+        warnings.clear();
+        loadProject(file, nullptr, &warnings);
+        QCOMPARE(warnings, QStringList());
+    }
+
     void ofTwoSpellingsNoneIsGuessed()
     {
         const Scratch scratch;

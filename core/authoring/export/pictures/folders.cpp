@@ -55,9 +55,10 @@ void writePngs(ExportJob &job)
     for (const Animation &other : job.project.animations) {
         if (other.name != film.name()
             && stem.compare(safeFileName(qString(other.name)) + '_', Qt::CaseInsensitive) == 0) {
-            job.warnings << Text::tr("the pictures of \"%1\" can replace these, as Windows and macOS take the names of "
-                                     "their files for the same; export the two to different folders")
-                                .arg(qString(other.name));
+            job.warnings
+                << Text::tr("the pictures of \"%1\" can replace these, as their files get the same names, or differ "
+                            "only in case; export the two to different folders")
+                       .arg(qString(other.name));
         }
     }
     OutputBatch batch(job.output, protectedFiles(job));
