@@ -100,19 +100,24 @@ describe('the Godot add-on', () => {
             ['"abs(vx) > 5"', '"OS.crash(vx)"', /when is not a formula/], ['"abs(vx) > 5"', `"${'('.repeat(999)}"`, /nested too deeply/],
             ['"keys":[', '"keys":[],"was":[', /must have a key/], ['"states":[', '"states":[3,', /states\[0\] must be an object/],
             ['easeOutBack', 'easeOutFront', /ease is not an ease/], ['fighter-frames.png', 'gone.png', /gone.png is missing/],
-            ['fighter-frames.png', 'fighter.json', /is not a whole PNG/], ['"value":"stride"', '"value":"hop"', /names "hop"/]];
+            ['fighter-frames.png', 'fighter.json', /is not a whole PNG/], ['"value":"stride"', '"value":"hop"', /names "hop"/],
+            ['"duration":0.8', '"duration":1e16', /must be a number from -1e15 to 1e15/],
+            ['"name":"aim up"', '"name":"aim"', /animations\[7\].name is that of an earlier one/],
+            ['"name":"vy"', '"name":"vx"', /inputs\[1\].name is that of an earlier one/],
+            ['"name":"climb"', '"name":"spin"', /states\[2\].name is that of an earlier one/]];
+        const shuffled = [{time: 0.1, name: 'b'}, {time: 0.2, name: 'd'}, {time: 0.1, name: 'c'}, {time: 0, name: 'a'}];
         /**
          * @type {{hits: string[][], sounds: {length: number, playing: boolean[], kinds: Record<string, number>},
          *     curves: Record<string, {domain: number[], sampled: number[], resource: number[]}>, tweens: Record<string, number[]>, settling: number,
          *     not_eases: string[], extended: unknown[], bad_calls: unknown[], flood: unknown[], bad_files: string[], newcomer: number, cost: Record<string, number>,
-         *     live: {state: unknown[], own: unknown[], pet: number, dog: boolean, pixel: string}[]}}
+         *     event_order: string[], live: {state: unknown[], own: unknown[], pet: number, dog: boolean, pixel: string}[]}}
          */
         let found;
         before(() => {
             const [fighterScene, heroScene, foxScene, sixty] = [fighter.file, hero.file, fox.file, crowdFile].map(file => scenes.get(file));
             const thudding = chest.json.animations.find(animation => JSON.stringify(animation).includes('"thud"'))?.name;
             found = game.ask('behaviour.gd', {fighter: fighterScene, chest: scenes.get(chest.file), thudding, sounds: scenes.get(soundsFile),
-                curves: scenes.get(curvesFile), times, damage: damage.map(change => change.slice(0, 2)), timed: {hero: heroScene, fox: foxScene, sixty}}, {complaints: [
+                curves: scenes.get(curvesFile), times, shuffled, damage: damage.map(change => change.slice(0, 2)), timed: {hero: heroScene, fox: foxScene, sixty}}, {complaints: [
                 /no animation named "fly"/, /a weight must not be negative/, /"attack" is a trigger/, /an input must be a finite number/, /"vx" is not a trigger/,
                 /no skin named "gold"/, /no node named "nobody"/, /cannot run backwards/, /stays as it was.*fighter.json: is not JSON/]});
         });
@@ -165,6 +170,8 @@ describe('the Godot add-on', () => {
         test('a damaged file is refused with its cause', () => {
             damage.forEach(([, , cause], index) => assert.match(found.bad_files[index], cause));
         });
+
+        test('events go by their times, whatever their order in the file', () => assert.equal(found.event_order.join(''), 'abcddcb'));
 
         test('live edits come in and keep its state, and a broken one changes nothing', () => {
             const [first] = found.live;

@@ -74,9 +74,9 @@ const aTableOf = rule => (table, place) => {
 const oneOf = (...words) => mustBe(words.map(word => `"${word}"`).join(' or '), value => words.includes(value));
 /** @type {(value: any) => boolean} */
 const isFileNumber = value => typeof value === 'number' && Math.abs(value) <= largestNumber;
-const aNumber = mustBe('a number', isFileNumber);
-const fromZero = mustBe('a number from 0', value => isFileNumber(value) && value >= 0);
-const aboveZero = mustBe('a number above 0', value => isFileNumber(value) && value >= 1 / largestNumber);
+const aNumber = mustBe('a number from -1e15 to 1e15', isFileNumber);
+const fromZero = mustBe('a number from 0 to 1e15', value => isFileNumber(value) && value >= 0);
+const aboveZero = mustBe('a number from 1e-15 to 1e15', value => isFileNumber(value) && value >= 1 / largestNumber);
 const aText = mustBe('a text', value => typeof value === 'string');
 const aSwitch = mustBe('true or false', value => typeof value === 'boolean');
 const aColor = mustBe('a colour, as "#rrggbb"', value => /^#[0-9a-f]{6}$/i.test(value));

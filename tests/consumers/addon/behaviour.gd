@@ -165,6 +165,9 @@ func _bad_files() -> void:
 		var problem := data.load_baked(file)
 		found.bad_files.append(problem if data.model() == model else "it was changed")
 	DirAccess.remove_absolute(file)
+	var json: Dictionary = JSON.parse_string(good)
+	json.animations[0].merge({"duration": 1.0, "loop": "pingpong", "events": job.shuffled}, true)
+	found.event_order = Array(model.get_script().new(json).animations[json.animations[0].name].cue_names)
 
 
 func _live() -> void:

@@ -32,12 +32,12 @@ func has(key: String) -> bool:
 ## Without a default, the key is required.
 func number(key: String, default: Variant = null) -> float:
 	var value: Variant = json.get(key, default)
-	return value if require(_is_number(value), key, "must be a number") else 0.0
+	return value if require(_is_number(value), key, "must be a number from -1e15 to 1e15") else 0.0
 
 
 func positive(key: String, default: Variant = null) -> float:
 	var value := number(key, default)
-	return value if require(value >= 1.0 / Basics.MAGNITUDE, key, "must be above 0") else 1.0
+	return value if require(value >= 1.0 / Basics.MAGNITUDE, key, "must be at least 1e-15") else 1.0
 
 
 func not_negative(key: String, default: Variant = null) -> float:
@@ -105,6 +105,17 @@ func objects(key: String) -> Array[Fields]:
 	var start := _place_of(key) + "["
 	for value: Variant in list(key):
 		all.append(Fields.new(value, start + str(all.size()) + "]", problems))
+	return all
+
+
+## For parts that others refer to by name, so that no two may share one.
+func named_objects(key: String) -> Array[Fields]:
+	var all := objects(key)
+	var seen := {}
+	for each: Fields in all:
+		var name := each.text("name")
+		each.require(name not in seen, "name", "is that of an earlier one")
+		seen[name] = true
 	return all
 
 

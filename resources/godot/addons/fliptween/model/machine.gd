@@ -33,7 +33,7 @@ func _init(fields: Fields, names: Names) -> void:
 		facing_x = _formula(facing, "x", "0")
 		facing_y = _formula(facing, "y")
 		art_direction = 1.0 if facing.word("art", ["right", "left"]) == "right" else -1.0
-	var all := fields.objects("states")
+	var all := fields.named_objects("states")
 	fields.require(not all.is_empty(), "states", "must have a state")
 	for index: int in all.size():
 		state_indexes[all[index].text("name")] = index

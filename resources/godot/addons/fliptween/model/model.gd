@@ -61,7 +61,7 @@ func _init(json: Variant, packed_tracks: Dictionary = {}) -> void:
 	_read_art(top)
 	for curve: Fields in top.objects("curves"):
 		curves[curve.text("name")] = ReadKeys.read(curve)
-	_read_parts(top.objects("nodes"))
+	_read_parts(top.named_objects("nodes"))
 	_read_animations(top)
 	for name: String in packed_tracks:
 		animations[name].unpack_tracks(packed_tracks[name])
@@ -97,9 +97,7 @@ func _read_art(top: Fields) -> void:
 
 func _read_parts(nodes: Array[Fields]) -> void:
 	for index: int in nodes.size():
-		var name := nodes[index].text("name")
-		nodes[index].require(name not in part_indexes, "name", "is that of another node")
-		part_indexes[name] = index
+		part_indexes[nodes[index].text("name")] = index
 	for node: Fields in nodes:
 		parts.append(Part.new(node, part_indexes))
 		for property: String in Slots.NUMBERS:
@@ -112,7 +110,7 @@ func _read_parts(nodes: Array[Fields]) -> void:
 
 
 func _read_animations(top: Fields) -> void:
-	var all := top.objects("animations")
+	var all := top.named_objects("animations")
 	for fields: Fields in all:
 		animations[fields.text("name")] = Timeline.new(fields, fade, part_indexes, _frame_indexes)
 	for fields: Fields in all:
@@ -126,7 +124,7 @@ func _read_machines(top: Fields) -> void:
 	var names := Machine.Names.new()
 	names.animations = animations
 	names.stage = Vector2(top.object("stage").number("width", 320.0), top.object("stage").number("height", 180.0))
-	for input: Fields in top.objects("inputs"):
+	for input: Fields in top.named_objects("inputs"):
 		var name := input.text("name")
 		input_indexes[name] = input_kinds.size()
 		(names.triggers if input.has("trigger") else names.values)[name] = input_kinds.size()
@@ -139,7 +137,7 @@ func _read_machines(top: Fields) -> void:
 		else:
 			input_kinds.append(InputKind.NUMBER)
 			input_numbers.append(input.number("value", 0.0))
-	for fields: Fields in top.objects("machines"):
+	for fields: Fields in top.named_objects("machines"):
 		machine_indexes[fields.text("name")] = machines.size()
 		machines.append(Machine.new(fields, names))
 	mirroring_machine = maxi(0, machines.find_custom(func(machine: Machine) -> bool: return machine.facing_x != null))

@@ -143,8 +143,7 @@ func _read_cues(fields: Fields) -> void:
 		# `meta` is the user's, and may be anything, unless baking has put the node there.
 		var meta: Variant = event.json.get("meta")
 		var node: Variant = meta.get("node") if meta is Dictionary else null
-		var time := clampf(event.number("time"), 0.0 if cue_times.is_empty() else cue_times[-1], duration)
-		_add_cue(time, event.text("name"), node if node is String else "")
+		_add_cue(clampf(event.number("time"), 0.0, duration), event.text("name"), node if node is String else "")
 	if loop != "pingpong":
 		return
 	for index: int in range(cue_times.size() - 1, -1, -1):
@@ -152,7 +151,9 @@ func _read_cues(fields: Fields) -> void:
 			_add_cue(period - cue_times[index], cue_names[index], cue_nodes[index])
 
 
+## Keeps the cues in order of time, and those of one time in the order that they came.
 func _add_cue(time: float, event: String, node: String) -> void:
-	cue_times.append(time)
-	cue_names.append(event)
-	cue_nodes.append(node)
+	var index := cue_times.bsearch(time, false)
+	cue_times.insert(index, time)
+	cue_names.insert(index, event)
+	cue_nodes.insert(index, node)
