@@ -117,8 +117,11 @@ QString SaveFlow::stem() const
     const Document &document = m_workspace.document;
     if (!document.file().isEmpty() || example)
         return projectName(example ? example->file : document.file());
-    return document.project().sheets.empty() ? "untitled"
-                                             : safeFileStem(qString(document.project().sheets.front().name));
+    const Project &project = document.project();
+    if (project.sheets.empty())
+        return "untitled";
+    // A pack of sheets makes one node, which is named after them all.
+    return safeFileStem(qString(project.nodes.size() == 1 ? project.nodes.front().name : project.sheets.front().name));
 }
 
 QString SaveFlow::folder() const

@@ -130,6 +130,27 @@ private Q_SLOTS:
         QVERIFY(ui.node("tail tip").swing->method == ui.node("tail").swing->method);
     }
 
+    void aLinkSaysWhatItMade()
+    {
+        const Fox ui;
+        ui.link(135, 60, 133, 122);
+        VERIFY_MENTIONS(ui.status(), "head hangs on body");
+    }
+
+    void autoKeyEndsSetupEvenIfItWasLeftOn()
+    {
+        Fox ui;
+        for (int round = 0; round < 2; ++round) {
+            QVERIFY(ui.workspace.isInSetup());
+            ui.click("Auto-key");
+            QVERIFY(ui.workspace.keying() == edit::Keying::Auto);
+            ui.click("Setup");
+        }
+        ui.click("Setup");
+        ui.click("Auto-key");
+        QVERIFY(ui.workspace.keying() == edit::Keying::Off);
+    }
+
     void everyRiggingDragIsLiveAndOneStep()
     {
         Fox ui;

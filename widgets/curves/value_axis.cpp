@@ -5,8 +5,11 @@
 namespace fliptween {
 namespace {
 
-/// Pixels above and below a fitted curve.
-constexpr double headroom = 26;
+/// The pixels that a fitted curve fills in a graph of that height. A low graph keeps less room above and below it.
+double fittedHeight(int height)
+{
+    return std::max({height - 52.0, 0.65 * height, 20.0});
+}
 
 /// -1 for a `y` curve, so that up on the graph is up on the stage.
 double signOf(const Plot &plot)
@@ -59,7 +62,7 @@ void ValueAxis::place(std::vector<Plot> &plots, const Project &project, bool nor
 
 double ValueAxis::pixelsPerUnit() const
 {
-    return m_zoom * std::max(m_height / 2.0 - headroom, 10.0);
+    return m_zoom * fittedHeight(m_height) / 2;
 }
 
 void ValueAxis::reset()
@@ -84,7 +87,7 @@ void ValueAxis::fit(double top, double bottom)
 {
     pan((m_height - top - bottom) / 2);
     if (bottom - top > 1)
-        zoom(m_height / 2.0, std::max(m_height - 2 * headroom, 20.0) / (bottom - top));
+        zoom(m_height / 2.0, fittedHeight(m_height) / (bottom - top));
 }
 
 } // namespace fliptween

@@ -276,7 +276,8 @@ QString StageCanvas::dragSign() const
     const Document &document = m_workspace.document;
     if (document.node() && !isLinking()
         && edit::isTurnedByReach(document.project(), m_workspace.transport.pose(), document.node()->id))
-        return tr("Its target turns “%1”, unless its reachWeight is lowered").arg(qString(document.node()->name));
+        return tr("Its target turns “%1”, unless the weight under Reach is lowered")
+            .arg(qString(document.node()->name));
     return describeDrag(m_workspace, m_pointed);
 }
 

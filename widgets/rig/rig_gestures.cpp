@@ -67,10 +67,12 @@ public:
         if (!parent || document().node()->parent != parent)
             m_label.clear();
         const NodeId under = parent ? parent : m_partAt(pointer.at, {m_children.begin(), m_children.end()});
-        Q_EMIT m_workspace.hint(under && !parent
-                                    ? Canvas::tr("“%1” hangs on this part, so it cannot be its parent too.")
-                                          .arg(qString(edit::partOf(document().project().nodes, under).name))
-                                    : Canvas::tr("Let go on the part that it hangs on.  Esc cancels."));
+        QString hint = m_label.isEmpty() ? Canvas::tr("Let go on the part that it hangs on.  Esc cancels.") : m_label;
+        if (under && !parent) {
+            hint = Canvas::tr("“%1” hangs on this part, so it cannot be its parent too.")
+                       .arg(qString(edit::partOf(document().project().nodes, under).name));
+        }
+        Q_EMIT m_workspace.hint(hint);
     }
 
     void paint(QPainter &painter) const override

@@ -211,8 +211,11 @@ void PlaygroundLoop::handleKey(const QKeyEvent &event)
     for (const Input *input : controls()) {
         if (keyOf(input->id) != event.key())
             continue;
-        if (isDown && input->kind == InputKind::Switch)
+        if (isDown && input->kind == InputKind::Switch) {
             m_heldSwitches.push_back(input->id);
+            // It may have been let go within this frame, as a key's repeat can seem to be on a busy machine.
+            std::erase(m_releasedSwitches, input->id);
+        }
         if (isDown)
             give(input->id, 1);
         else if (std::erase(m_heldSwitches, input->id) > 0)

@@ -58,6 +58,11 @@ void Workspace::watchSetup()
         if (on)
             leave();
     });
+    // Auto-key does nothing in Setup, so a press there asks for it, even if it was left on.
+    connect(commands[AutoKey], &QAction::triggered, this, [this] {
+        if (isInSetup())
+            commands[AutoKey]->setChecked(true);
+    });
 }
 
 std::vector<const Track *> Workspace::listedTracks() const

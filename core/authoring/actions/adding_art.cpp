@@ -111,7 +111,8 @@ void addArtFiles(Document &document, const QStringList &files, Joining joining,
             document.project().nodes.size() > nodesBefore
                 ? Text::tr("Added the node %1.  Sheet > Add Art to Selected Node makes animations instead.")
                 : Text::tr("Added to the animations of %1.  Sheet > Add Art as New Node makes a node instead.");
-        if (!added.isParts)
+        // The first art of a project had nowhere else to go.
+        if (!added.isParts && nodesBefore > 0)
             Q_EMIT document.notice(news.arg(qString(document.node()->name)));
         done(added);
     };

@@ -146,6 +146,8 @@ private Q_SLOTS:
         }
         QCOMPARE(pictures, markdown.count(QRegularExpression(R"(!\[[^\]]*\]\()")));
         QCOMPARE(view.horizontalScrollBar()->maximum(), 0);
+        // Qt 6.4 counts every list from 1, so none may go on after a picture or a paragraph.
+        QVERIFY(!markdown.contains(QRegularExpression(R"(\n[^\s\d].*\n\n[2-9]\. )")));
         // Qt drops the text that follows anything it takes for an open HTML tag.
         const QString lastWord = markdown.split(QRegularExpression(R"(\]\([^)]*\)|\W)"), Qt::SkipEmptyParts).back();
         QVERIFY2(markdown.trimmed().section('\n', -1).startsWith("![")

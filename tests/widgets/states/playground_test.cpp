@@ -68,6 +68,8 @@ private Q_SLOTS:
         for (const QFileInfo &strip : QDir(test::sourceFile("resources/examples/hero")).entryInfoList({"*.png"}))
             QFile::copy(strip.filePath(), ui.path("pack/" + strip.fileName()));
         ui.drop(ui.path("pack"));
+        QVERIFY(!ui.status().contains("instead"));
+        VERIFY_MENTIONS(ui.window.windowTitle(), "Untitled (hero)");
         ui.chooseFromMenuBar({"States", "Make Platformer"});
         ui.stopClock();
         QVERIFY(ui.workspace.stateWarnings().empty() && ui.status().startsWith("Every animation has a state"));
@@ -106,6 +108,20 @@ private Q_SLOTS:
         ui.click("Take over");
         ui.run(1.0 / 60);
         QCOMPARE(ui.playground.rehearsal().frames().size(), position + 7);
+    }
+
+    void aSwitchThatIsLetGoAndPressedWithinAFrameStaysOn()
+    {
+        PlaygroundDriver ui("Hero");
+        ui.key(Qt::Key_V, true);
+        ui.run(0.2);
+        ui.key(Qt::Key_V, false);
+        ui.key(Qt::Key_V, true);
+        ui.run(0.2);
+        QCOMPARE(ui.playground.rehearsal().player().input("dead"), 1.0);
+        ui.key(Qt::Key_V, false);
+        ui.run(0.2);
+        QCOMPARE(ui.playground.rehearsal().player().input("dead"), 0.0);
     }
 
     void lettingGoOfASwitchEndsNoPause()
