@@ -80,8 +80,7 @@ bool appendSegment(Line &line, const Segment &straight, const Ease &ease, const 
 
 std::optional<Line> exactLine(const Track &track, double duration, double gain, double offset)
 {
-    const auto *source = std::get_if<Curve>(&track.source);
-    const KeyedCurve *curve = source ? source->keyed() : nullptr;
+    const KeyedCurve *curve = track.ownKeys();
     if (!curve || track.follow || track.alternate || track.speed <= 0)
         return std::nullopt;
     // Godot ignores keys outside the animation, and can only hold beyond the first and the last.
