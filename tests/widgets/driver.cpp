@@ -222,7 +222,8 @@ void Driver::chooseFromMenuBar(const QStringList &entries) const
 
 void Driver::clickRow(const QString &list, std::size_t row, Qt::KeyboardModifiers held) const
 {
-    const auto *rows = find<RowList>(list);
+    auto *rows = find<RowList>(list);
+    rows->scrollToItem(rows->item(static_cast<int>(row)));
     click(rows->viewport(), QPoint(50, rows->rowRect(row).center().y()), held);
 }
 

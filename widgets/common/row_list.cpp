@@ -151,6 +151,7 @@ void RowList::setRows(std::vector<Row> rows, std::uint32_t current)
         delete takeItem(count() - 1);
     if (rows != m_rows)
         viewport()->update();
+    const std::optional<int> wasLit = litRow();
     m_rows = std::move(rows);
     int currentIndex = -1;
     for (int i = 0; i < std::ssize(m_rows); ++i) {
@@ -166,6 +167,21 @@ void RowList::setRows(std::vector<Row> rows, std::uint32_t current)
         clearSelection();
     else if (!item(currentIndex)->isSelected())
         setCurrentRow(currentIndex);
+    // The rows stand still under the pointer, and while one is renamed.
+    if (litRow() != wasLit && !underMouse() && state() != EditingState)
+        revealLitRow();
+}
+
+std::optional<int> RowList::litRow() const
+{
+    const auto lit = std::ranges::find_if(m_rows, &Row::isLit);
+    return lit == m_rows.end() ? std::nullopt : std::optional(static_cast<int>(lit - m_rows.begin()));
+}
+
+void RowList::revealLitRow()
+{
+    if (const std::optional<int> lit = litRow())
+        scrollToItem(item(*lit));
 }
 
 void RowList::setAdvice(const QString &text)
@@ -218,6 +234,8 @@ bool RowList::viewportEvent(QEvent *event)
         const bool isHandled = QListWidget::viewportEvent(event);
         if (event->type() == QEvent::Resize && !selectedItems().isEmpty())
             scrollToItem(selectedItems().first());
+        else if (event->type() == QEvent::Resize)
+            revealLitRow();
         return isHandled;
     }
     const auto *help = static_cast<QHelpEvent *>(event);

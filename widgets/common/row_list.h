@@ -49,7 +49,7 @@ struct Row {
     QString tip = {};
     /// Dim if it is invalid.
     QColor detailColor = {};
-    /// It stands for what is playing now.
+    /// It stands for what is playing now. A row that lights up is scrolled into view.
     bool isLit = false;
 
     bool operator==(const Row &) const = default;
@@ -120,6 +120,8 @@ private:
     };
 
     std::optional<std::pair<std::size_t, std::size_t>> switchAt(QPoint at) const;
+    std::optional<int> litRow() const;
+    void revealLitRow();
 
     /// False if the press is an ordinary one.
     bool pickSeveral(std::size_t row, Qt::KeyboardModifiers held);

@@ -48,6 +48,20 @@ private Q_SLOTS:
         QVERIFY(!ui.workspace.commands.isOn(Command::SplitTool) && ui.undoSteps() == 0);
     }
 
+    void theStateThatPlaysComesIntoView()
+    {
+        PlaygroundDriver ui("Hero");
+        auto *states = ui.find<RowList>("States");
+        states->setFixedHeight(100);
+        const auto isInView = [&](const char *name) {
+            return states->viewport()->rect().contains(states->rowRect(ui.rowOf("States", name)).center());
+        };
+        ui.run(0.1);
+        QTRY_VERIFY(isInView("idle") && !isInView("die"));
+        ui.hold(Qt::Key_V, 0.1);
+        QVERIFY(isInView("die") && !isInView("idle"));
+    }
+
     void theRangerWalksInEightDirections()
     {
         PlaygroundDriver ui("Ranger");
@@ -69,7 +83,7 @@ private Q_SLOTS:
             QFile::copy(strip.filePath(), ui.path("pack/" + strip.fileName()));
         ui.drop(ui.path("pack"));
         QVERIFY(!ui.status().contains("instead"));
-        VERIFY_MENTIONS(ui.window.windowTitle(), "Untitled (hero)");
+        QVERIFY(ui.window.windowTitle().startsWith("Untitled (hero)"));
         ui.chooseFromMenuBar({"States", "Make Platformer"});
         ui.stopClock();
         QVERIFY(ui.workspace.stateWarnings().empty() && ui.status().startsWith("Every animation has a state"));
