@@ -224,7 +224,8 @@ describe('the JavaScript player', () => {
         /** @type {{length: string, time: number}[]} */
         const [thud, coins] = await page.evaluate('heard');
         assert.deepEqual([thud.length, coins.length], ['0.30', '0.90']);
-        assert.ok(thud.time >= 0.4 && coins.time >= 0.55);
+        // Frames can add up to an event's time but for rounding, and it fires within a nanosecond of that.
+        assert.ok(thud.time >= 0.4 - 1e-9 && coins.time >= 0.55 - 1e-9, `${thud.time}, ${coins.time}`);
 
         await page.getByLabel('Sound').uncheck();
         await page.locator('#fired', {hasText: 'thud'}).waitFor({state: 'detached'});
