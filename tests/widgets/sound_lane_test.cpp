@@ -143,7 +143,8 @@ private Q_SLOTS:
         const auto samplesHeard = [&] {
             const QByteArray bytes = device.read("heard.raw");
             std::vector<float> samples(static_cast<std::size_t>(bytes.size()) / sizeof(float));
-            std::memcpy(samples.data(), bytes.constData(), samples.size() * sizeof(float));
+            if (!samples.empty()) // The device may have written nothing yet, and memcpy takes no null pointer.
+                std::memcpy(samples.data(), bytes.constData(), samples.size() * sizeof(float));
             return std::ranges::count(samples, 0.25F);
         };
         QTRY_COMPARE_GE(samplesHeard(), 2 * SoundMixer::rate / 10);
