@@ -100,7 +100,9 @@ describe('fliptween.exe', () => {
             assert.equal(JSON.parse(saved).sheets[0].image.toLowerCase(), '../мой арт/勇者 run.png');
             assert.ok(!saved.includes('\r'));
             fliptweenExe(`${folder}/Мой арт`, 'sample', onZ(`${folder}/Мой арт/../my game/héros.flip.json`), '--at=0');
-            assert.match(fliptween('check', `${folder}/my game/héros.flip.json`).stderr, /no problems/);
+            const isSpelledAsOnDisk = saved.includes('Мой арт/勇者 Run.png');
+            assert.match(fliptween('check', `${folder}/my game/héros.flip.json`).stderr,
+                isSpelledAsOnDisk ? /no problems/ : /its file is spelled \.\.\/Мой арт\/勇者 Run\.png.*\n.*no other problems/);
         }
     });
 
