@@ -135,7 +135,7 @@ void FileFlows::openProject(const QString &file)
             if (!m_saving.mayDiscard())
                 return;
             // The answer may have saved over the very file that was read.
-            if (document.stored().digest != before.digest && QFileInfo(document.file()) == QFileInfo(file)) {
+            if (document.stored().digest != before.digest && document.stored().isAt(file)) {
                 openProject(file);
                 return;
             }

@@ -96,7 +96,6 @@ void paintCurve(QPainter &painter, QImage &image, const Plot &plot, const TimeAx
     draw(trace(plot, axis, width, {0, duration}), QPen(color, thickness, Qt::SolidLine, Qt::RoundCap, Qt::BevelJoin));
 }
 
-/// A pill that lies along the way in which it moves, with its name beside it.
 /// The place of a grip's name within `room`: the first corner of the grip that is clear of `labels`, or else the first.
 /// Grips of the two ways often share a line, so one kind is named below it first, and the other above.
 QRectF placeGripLabel(QPointF grip, bool movesInTime, QSizeF size, QSizeF room, const QRegion &labels)
@@ -116,6 +115,7 @@ QRectF placeGripLabel(QPointF grip, bool movesInTime, QSizeF size, QSizeF room, 
     return clear == places.end() ? places.front() : *clear;
 }
 
+/// A pill that lies along the way in which it moves, with its name beside it.
 void paintGrip(QPainter &painter, const edit::Grip &grip, QPointF at, const QColor &color, QRegion &labels)
 {
     const edit::GripInfo info = edit::gripInfo(grip.kind);
